@@ -1,0 +1,1 @@
+"""What a reader gets: findings in words, tables, charts and exports."""

@@ -1,0 +1,198 @@
+"""Bind a Query to a data set: make its names exact, and reject what cannot be answered, with a hint."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.errors import BadCall, NotInData, nearest
+from analyst.semantic.compiler import facts_of, metric_of
+from analyst.semantic.model import PERIOD, Dimension, Metric, SemanticModel
+from analyst.semantic.periods import GRAINS, Period, day_label
+from analyst.semantic.query import BLANK, WEEKDAY, Filter, Query
+
+Q = TypeVar("Q", bound=Query)
+
+MAX_SPLITS = 4
+
+
+def bind(query: Q, dataset: Dataset) -> Q:
+    model = dataset.model
+    query = _with_time_as_grain(query)
+    splits = _with_keys([dimension_name(name, model) for name in query.splits], model)
+    within = [PERIOD if name in (PERIOD, *GRAINS) else dimension_name(name, model) for name in query.within]
+    order = query.ranked_by and _column_name(query.ranked_by, model, (PERIOD, *splits))
+    thresholds = tuple(replace(item, column=_column_name(item.column, model)) for item in query.thresholds)
+    tested = [metric_of(name, model) for name in (order, *(item.column for item in thresholds)) if name]
+    metrics = [*(metric_name(name, model) for name in query.metrics), *(n for n in tested if n in model.metrics)]
+    filters = bind_filters(query.filters, dataset)
+    query = query.but(
+        metrics=tuple(dict.fromkeys(metrics)) or (_default_metric(model, [*splits, *(f.dimension for f in filters)]),),
+        splits=splits,
+        within=_with_keys(within, model),
+        filters=filters,
+        share_of=bind_filters(query.share_of, dataset),
+        thresholds=thresholds,
+        per=query.per if query.per is None or query.per in GRAINS else dimension_name(query.per, model),
+    )
+    if order or query.limit:
+        query = query.but(order=("-" if query.is_descending else "") + (order or query.metrics[0]))
+    _check_tables(query, dataset)
+    _check_shape(query, model)
+    return query
+
+
+def metric_name(name: str, model: SemanticModel) -> str:
+    return _find(name, model.metrics, model) or _unknown("metric", name, model.metrics)
+
+
+def dimension_name(name: str, model: SemanticModel) -> str:
+    if _plain(name) in (WEEKDAY, "day of week"):
+        return WEEKDAY
+    return _find(name, model.dimensions, model) or _unknown("dimension", name, model.dimensions)
+
+
+def bind_filters(filters: Iterable[Filter], dataset: Dataset) -> tuple[Filter, ...]:
+    bound = []
+    for item in filters:
+        dimension = dimension_name(item.dimension, dataset.model)
+        members = dict.fromkeys(member_name(name, dimension, dataset) for name in item.members)
+        bound.append(Filter(dimension, tuple(members), item.exclude))
+    return Query.model_validate({"filters": bound}).filters
+
+
+def member_name(name: str, dimension: str, dataset: Dataset) -> str:
+    spellings = _spellings(dataset, dimension)
+    if found := spellings.get(name) or spellings.get(name.casefold().strip()):
+        return found
+    model = dataset.model
+    for other in model.dimensions:
+        if not model.dimensions[other].hidden and name.casefold().strip() in _spellings(dataset, other):
+            raise BadCall(f"{name!r} is not a member of {dimension}.", f"It is a member of {other}: filter on that.")
+    members = dataset.members(dimension)
+    close = members if len(members) <= 12 else nearest(name, members, likeness=60)
+    label = model.dimensions[dimension].label_plural if dimension in model.dimensions else "days"
+    raise NotInData(
+        name, f"{'Its' if close == members else 'The nearest'} {label} are {'; '.join(close)}." * bool(close)
+    )
+
+
+def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
+    """A period outside the data is missing, not zero."""
+    span = dataset.span(fact)
+    if not period.overlap(span):
+        rows = dataset.model.facts[fact].label
+        raise NotInData(period.label, f"Its {rows} run from {day_label(span.start)} to {day_label(span.end)}.")
+
+
+@per_dataset
+def _spellings(dataset: Dataset, dimension: str) -> dict[str, str]:
+    members = dataset.members(dimension)
+    synonyms = dataset.model.dimensions[dimension].member_synonyms if dimension in dataset.model.dimensions else {}
+    return {
+        **{word.casefold(): member for member, words in synonyms.items() for word in words if member in members},
+        **{member.casefold().strip(): member for member in members},
+        **{member: member for member in (*members, BLANK)},
+    }
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("_", " ").strip()
+
+
+def _find(name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension], model: SemanticModel) -> str | None:
+    if name in parts:
+        return name
+    wanted = _plain(name)
+    for key, part in parts.items():
+        if wanted in map(_plain, (key, part.label, *part.synonyms)):
+            return key
+    for topic, lacking in model.lacks.items():
+        if wanted in map(_plain, (topic, *lacking.words)):
+            raise NotInData(topic, f"To answer that, it would need {lacking.needs}.")
+    return None
+
+
+def _unknown(kind: str, name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> str:
+    close = nearest(name, (key for key, part in parts.items() if not part.hidden))
+    raise BadCall(f"There is no {kind} called {name!r}.", f"The nearest are {', '.join(close)}." * bool(close))
+
+
+def _column_name(name: str, model: SemanticModel, keys: tuple[str, ...] = ()) -> str:
+    if name in keys or (keys and name in GRAINS):
+        return PERIOD if name in GRAINS else name
+    metric = metric_of(name, model)
+    return metric_name(metric, model) + name.removeprefix(metric)
+
+
+def _with_time_as_grain(query: Q) -> Q:
+    grains = [name for name in query.splits if name in GRAINS]
+    if not grains:
+        return query
+    if len({*grains, query.grain} - {None}) > 1:
+        raise BadCall("A query can be split by only one unit of time.", "Keep the finer one, as grain.")
+    return query.but(grain=grains[0], splits=tuple(name for name in query.splits if name not in GRAINS))
+
+
+def _with_keys(names: Iterable[str], model: SemanticModel) -> tuple[str, ...]:
+    """A dimension whose names repeat is always split by its key too."""
+    pairs = ((name, model.dimensions[name].key if name in model.dimensions else None) for name in names)
+    return tuple(dict.fromkeys(name for pair in pairs for name in pair if name))
+
+
+def _default_metric(model: SemanticModel, dimensions: list[str]) -> str:
+    used = [model.dimensions[name] for name in dimensions if name in model.dimensions]
+    return model.default_metric(next((f for f in model.facts if all(f in part.facts for part in used)), None))
+
+
+def _check_tables(query: Query, dataset: Dataset) -> None:
+    model = dataset.model
+    used = {*query.splits, query.per, *(item.dimension for item in (*query.filters, *query.share_of))}
+    for name in query.metrics:
+        metric = model.metrics[name]
+        for key, dimension in model.dimensions.items():
+            if key in used and metric.fact not in dimension.facts:
+                others = ", ".join(model.dimensions[other].label for other in model.dimensions_of(metric.fact))
+                raise NotInData(f"{metric.label} by {dimension.label}", f"It can be split by {others}." * bool(others))
+    for fact in facts_of(query, model):
+        resolution = model.facts[fact].resolution
+        finest = "day" if WEEKDAY in used else query.grain or resolution
+        if GRAINS.index(finest) < GRAINS.index(resolution):
+            raise NotInData(f"figures by {finest}", f"Its {model.facts[fact].label} are recorded by {resolution}.")
+
+
+def _check_shape(query: Query, model: SemanticModel) -> None:
+    metrics = [model.metrics[name] for name in query.metrics]
+    tested = {name for name in (query.ranked_by, *(item.column for item in query.thresholds)) if name} - {*query.keys}
+    suffixes = {name.removeprefix(metric_of(name, model)) for name in tested}
+    allowed = {"", *(("_before", "_change", "_change_pct") if query.compare else ())}
+    allowed |= {"_slice", "_share"} if query.share_of else set()
+    in_points = [
+        n for n in tested if n.endswith("_change_pct") and model.metrics[metric_of(n, model)].unit == "percent"
+    ]
+    smoothed = query.running_total or query.moving_average
+    problems = {
+        f"At most {MAX_SPLITS} splits can be shown.": len(query.splits) > MAX_SPLITS,
+        "within must name some of the splits, and not all.": query.within and not {*query.within} < {*query.keys},
+        "A ranking or threshold needs a split or a grain.": query.is_selection and not query.keys,
+        "A change needs compare, and a slice's share needs share_of.": not suffixes <= allowed or PERIOD in tested,
+        "A percentage changes in points: use _change, not _change_pct.": in_points,
+        "A ratio has no share and no average per anything; use a sum or a count.": (
+            (query.share or query.share_of or query.per) and any(metric.ratio for metric in metrics)
+        ),
+        "A share cannot be taken of an average.": query.per and (query.share or query.share_of),
+        "Give share or share_of, not both.": query.share and query.share_of,
+        "A share needs a split, a grain or share_of.": query.share and not query.keys,
+        "Shares cannot be compared in one call; split by a grain instead.": (
+            query.compare and (query.share or query.share_of)
+        ),
+        "A running total or moving average needs a grain, and no ranking, threshold or comparison.": (
+            smoothed and (not query.grain or query.is_selection or query.compare)
+        ),
+        "Only a sum has a running total; a ratio or a distinct count does not add up over time.": (
+            query.running_total and not all(metric.is_additive for metric in metrics)
+        ),
+    }
+    for problem, found in problems.items():
+        if found:
+            raise BadCall(problem)

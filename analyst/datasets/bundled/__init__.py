@@ -1,0 +1,1 @@
+"""One loader for each folder under `data/`. Each has `load(progress) -> Engine`."""

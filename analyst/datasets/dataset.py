@@ -1,0 +1,79 @@
+"""A data set: a semantic model and the engine that holds its tables. Immutable, so visitors can share one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlglot import exp
+
+from analyst.engines.base import Engine, Result
+from analyst.errors import BadData
+from analyst.semantic import expressions as sql
+from analyst.semantic.calendar import Calendar
+from analyst.semantic.formulas import identifier
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import Period
+from analyst.semantic.query import WEEKDAY, WEEKDAYS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_dataset(compute: Callable[Concatenate["Dataset", P], T]) -> Callable[Concatenate["Dataset", P], T]:
+    """Remember what is worked out about a data set, for as long as that data set lives."""
+
+    @wraps(compute)
+    def remembered(dataset: "Dataset", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (compute, args, tuple(kwargs.items()))
+        if key not in dataset.memory:
+            dataset.memory[key] = compute(dataset, *args, **kwargs)
+        found: T = dataset.memory[key]
+        return found
+
+    return remembered
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    model: SemanticModel
+    engine: Engine
+    # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
+    overlays: Mapping[str, exp.Select] = field(default_factory=dict)
+    memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def to_sql(self, select: exp.Query) -> str:
+        """The text to run. It uses up `select`, since copying a tree costs as much as a small query."""
+        if self.overlays:
+            for table in list(select.find_all(exp.Table)):
+                if overlay := self.overlays.get(".".join(part.name for part in table.parts)):
+                    table.replace(overlay.subquery(identifier(table.alias_or_name)))
+        return select.sql(self.engine.dialect, copy=False, pretty=True)
+
+    def profile(self, select: exp.Query) -> Result:
+        """Run a query about the data set itself. The figures of an answer go through a `Reader`, which logs them."""
+        return self.engine.run(self.to_sql(select))
+
+    @per_dataset
+    def span(self, fact: str) -> Period:
+        """The days that a fact table covers."""
+        days = [aggregate(this=sql.bucket(self.model, fact, "day")) for aggregate in (exp.Min, exp.Max)]
+        [(first, last)] = self.profile(exp.select(*days).from_(sql.table(self.model, fact))).rows
+        if first is None:
+            raise BadData(f"The table {self.model.facts[fact].table} has no dated rows.")
+        return Period(first, Period.containing(last, self.model.facts[fact].resolution).end)
+
+    def calendar(self, fact: str | None = None) -> Calendar:
+        """Relative words use the main table's calendar. Another fact's says what that fact covers."""
+        return Calendar(self.span(fact or self.model.main_fact), self.model.fiscal_year_start)
+
+    @per_dataset
+    def members(self, dimension: str) -> tuple[str, ...]:
+        """A dimension's members in every table that has it, sorted, without the blank one."""
+        if dimension == WEEKDAY and WEEKDAY not in self.model.dimensions:
+            return WEEKDAYS
+        found: set[str] = set()
+        for fact in self.model.dimensions[dimension].facts:
+            select = exp.select(sql.member(self.model, fact, dimension)).distinct().from_(sql.table(self.model, fact))
+            found.update(str(name) for (name,) in self.profile(select).rows if name is not None)
+        return tuple(sorted(found))

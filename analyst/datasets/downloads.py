@@ -1,0 +1,41 @@
+"""Fetch a bundled data set's source files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import requests
+
+from analyst.errors import BadData
+
+CONNECT_SECONDS = 3
+STALL_SECONDS = 5
+MAX_BYTES = 200_000_000
+
+
+def download(url: str, target: Path, is_intact: Callable[[Path], bool], on_bytes: Callable[[int], None]) -> None:
+    """Put the whole, checked file at `target`, or raise BadData and leave nothing. `on_bytes` gets the count so far."""
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            requests.get(url, stream=True, timeout=(CONNECT_SECONDS, STALL_SECONDS)) as reply,
+            draft.open("wb") as file,
+        ):
+            reply.raise_for_status()
+            for chunk in reply.iter_content(1 << 18):
+                file.write(chunk)
+                if file.tell() > MAX_BYTES:
+                    raise BadData(f"{target.name} is far larger than the published file.")
+                on_bytes(file.tell())
+        if not is_intact(draft):
+            raise BadData(f"{target.name} is not the published file: its checksum differs.")
+        draft.replace(target)
+    except requests.HTTPError as error:
+        raise BadData(f"The server answered {error.response.status_code} for {target.name}.") from None
+    except requests.RequestException:
+        raise BadData("The server could not be reached, or stopped answering.") from None
+    except OSError as error:
+        raise BadData(f"{target.name} could not be saved: {error.strerror}.") from None
+    finally:
+        if draft.parent.is_dir():
+            draft.unlink(missing_ok=True)

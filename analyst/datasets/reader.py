@@ -1,0 +1,49 @@
+"""The way from an answer to its data. Whatever runs here is logged, so an answer can show every query."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from analyst.datasets.dataset import Dataset
+from analyst.engines.base import Result
+from analyst.errors import AnalystError
+from analyst.semantic.compiler import compile_query
+from analyst.semantic.query import Query
+
+
+@dataclass(frozen=True)
+class Ran:
+    """SQL or code that ran, or was tried."""
+
+    text: str
+    rows: int = 0
+    seconds: float = 0.0
+    error: str = ""
+    language: str = "sql"
+
+
+class Reader:
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset = dataset
+        self.model = dataset.model
+        self.log: list[Ran] = []
+
+    def query(self, query: Query, max_rows: int | None = None) -> Result:
+        """Run a bound Query. Periods come back as their first days, and blank members as None."""
+        return self.select(compile_query(query, self.model), max_rows)
+
+    def select(self, select: exp.Query, max_rows: int | None = None) -> Result:
+        text = self.dataset.to_sql(select)
+        return self.logged(text, lambda: self.dataset.engine.run(text, max_rows))
+
+    def logged(self, text: str, run: Callable[[], Result], language: str = "sql") -> Result:
+        started = time.perf_counter()
+        try:
+            result = run()
+        except AnalystError as error:
+            self.log.append(Ran(text, 0, time.perf_counter() - started, error.message, language))
+            raise
+        self.log.append(Ran(text, len(result.rows), time.perf_counter() - started, "", language))
+        return result

@@ -1,0 +1,1 @@
+"""Read-only SQL engines, and the guard on free SQL."""

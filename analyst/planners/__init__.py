@@ -1,0 +1,1 @@
+"""Planners turn a question into tool calls."""

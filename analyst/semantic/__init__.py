@@ -1,0 +1,1 @@
+"""What the words mean: the semantic model, periods, the Query value and its compiler."""

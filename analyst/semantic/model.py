@@ -1,0 +1,203 @@
+"""A data set's semantic model: what its words mean. It is stored as YAML.
+
+Some names have a role. Where a model has the metrics `revenue`, `units`, `cost`, `margin`, `margin_pct`, `discount`,
+`discount_pct`, `freight`, `orders` or `customers`, or the dimensions `product`, `customer`, `salesperson` or `channel`,
+the analysis uses them as such. None of them is required.
+"""
+
+from collections.abc import Container
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from analyst.errors import BadData, describe_invalid
+from analyst.semantic.formulas import formula
+
+FORMAT_VERSION = 1
+MAX_YAML_BYTES = 1_000_000
+PERIOD = "period"  # the name of the time column in every result
+
+Unit = Literal["money", "count", "percent", "number"]
+
+
+def _checked_formula(text: str) -> str:
+    formula(text)
+    return text
+
+
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
+Formula = Annotated[str, AfterValidator(_checked_formula)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
+
+
+class Fact(Part):
+    """A flat table with one date column."""
+
+    table: str
+    date: str
+    label: str  # what its rows are, such as "order lines"
+    resolution: Literal["day", "week", "month"] = "day"  # "month" where each date stands for its whole month
+    synonyms: tuple[str, ...] = ()  # words that point to this table, such as "bought from" or "made"
+    default_metric: Name | None = None  # when a question names none; otherwise its first metric
+    detail: tuple[str, ...] = ()  # the columns shown when drilling to rows; otherwise all
+
+
+class Metric(Part):
+    """A sum, a distinct count, or a ratio of two metrics of those kinds. A percent ratio is multiplied by 100."""
+
+    label: str
+    fact: Name
+    sum: Formula | None = None
+    distinct: Formula | None = None
+    ratio: tuple[Name, Name] | None = None
+    unit: Unit = "number"
+    good: Literal["up", "down", "neither"] = "up"
+    synonyms: tuple[str, ...] = ()
+    description: str = ""
+    caveat: str = ""  # said with every answer that uses it
+    parts: dict[Name, Literal[1, -1]] = {}  # the metrics that add up to it, with their signs
+    if_negative: Name | None = None  # another reading, offered beside a negative value that it turns positive
+    hidden: bool = False  # only there to build other metrics
+
+    @model_validator(mode="after")
+    def _has_one_definition(self) -> Self:
+        if [self.sum, self.distinct, self.ratio].count(None) != 2:
+            raise ValueError("give exactly one of sum, distinct and ratio")
+        return self
+
+    @property
+    def is_additive(self) -> bool:
+        return self.sum is not None
+
+
+class Dimension(Part):
+    label: str
+    plural: str = ""
+    column: Formula
+    facts: tuple[Name, ...]
+    parent: Name | None = None  # the next broader level of its hierarchy
+    key: Name | None = None  # a hidden dimension that tells apart members whose names repeat
+    synonyms: tuple[str, ...] = ()
+    member_synonyms: dict[str, tuple[str, ...]] = {}
+    description: str = ""
+    hidden: bool = False
+
+    @property
+    def label_plural(self) -> str:
+        return self.plural or f"{self.label}s"
+
+
+class Topic(Part):
+    """Something that people ask about and the data lacks."""
+
+    words: tuple[str, ...]
+    needs: str  # the data that would answer it
+
+
+class RawTable(Part):
+    """A table that only free SQL can read. Its subjects are in the data, so are never called missing."""
+
+    description: str
+    subjects: tuple[str, ...] = ()
+    totals: tuple[str, ...] = ()  # amounts that a join to its lines would repeat
+
+
+class SemanticModel(Part):
+    version: Literal[1] = 1
+    name: str
+    title: str
+    description: str = ""
+    credit: str = ""
+    currency: Annotated[str, StringConstraints(pattern=r"^[A-Z]{3}$")] | None = None
+    fiscal_year_start: int = Field(default=1, ge=1, le=12)
+    facts: dict[Name, Fact] = Field(min_length=1)  # the first is the main table
+    metrics: dict[Name, Metric] = Field(min_length=1)
+    dimensions: dict[Name, Dimension] = {}
+    kpis: tuple[Name, ...] = ()  # what "How did we do?" shows
+    overview: tuple[Name, ...] = ()  # the few dimensions by which the business is run
+    drill: tuple[Name, ...] = ()  # the default path of a click
+    lacks: dict[str, Topic] = {}
+    raw_tables: dict[str, RawTable] = {}
+    caveats: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        metrics, dimensions = self.metrics.values(), self.dimensions.values()
+        _require("table", self.facts, *(m.fact for m in metrics), *(fact for d in dimensions for fact in d.facts))
+        _require("metric", self.metrics, *self.kpis, *(fact.default_metric for fact in self.facts.values()))
+        _require("metric", self.metrics, *(n for m in metrics for n in (*(m.ratio or ()), *m.parts, m.if_negative)))
+        _require("dimension", self.dimensions, *self.overview, *self.drill)
+        _require("dimension", self.dimensions, *(name for d in dimensions for name in (d.parent, d.key)))
+        if clash := self.metrics.keys() & self.dimensions.keys() | {PERIOD} & {*self.metrics, *self.dimensions}:
+            raise ValueError(f"the name {min(clash)!r} is taken")
+        for name, metric in self.metrics.items():
+            if any(self.metrics[part].ratio or self.metrics[part].fact != metric.fact for part in metric.ratio or ()):
+                raise ValueError(f"the ratio {name} must be made of sums or distinct counts of its own table")
+        if empty := self.facts.keys() - {metric.fact for metric in metrics}:
+            raise ValueError(f"the table {min(empty)} has no metric")
+        if loop := [name for name in self.dimensions if name in self.ancestors(name)]:
+            raise ValueError(f"the dimension {loop[0]} is its own parent")
+        return self
+
+    @cached_property
+    def main_fact(self) -> str:
+        return next(iter(self.facts))
+
+    def default_metric(self, fact: str | None = None) -> str:
+        fact = fact or self.main_fact
+        return self.facts[fact].default_metric or next(n for n, metric in self.metrics.items() if metric.fact == fact)
+
+    def metrics_of(self, fact: str) -> list[str]:
+        return [name for name, metric in self.metrics.items() if metric.fact == fact and not metric.hidden]
+
+    def dimensions_of(self, fact: str) -> list[str]:
+        return [name for name, dimension in self.dimensions.items() if fact in dimension.facts and not dimension.hidden]
+
+    def ancestors(self, dimension: str) -> list[str]:
+        """Its broader levels, nearest first."""
+        found: list[str] = []
+        while (parent := self.dimensions[found[-1] if found else dimension].parent) and parent not in found:
+            found.append(parent)
+        return found
+
+    def definition(self, name: str) -> str:
+        """A metric's formula, for people."""
+        metric = self.metrics[name]
+        if metric.ratio:
+            return ("100 * " if metric.unit == "percent" else "") + " / ".join(map(self.definition, metric.ratio))
+        return f"sum({metric.sum})" if metric.sum else f"count(distinct {metric.distinct})"
+
+    @classmethod
+    def from_yaml(cls, text: str) -> "SemanticModel":
+        if len(text) > MAX_YAML_BYTES:
+            raise BadData(f"A semantic model may be at most {MAX_YAML_BYTES:,} characters long.")
+        try:
+            content = yaml.load(text, Loader=yaml.CSafeLoader)
+        except yaml.YAMLError as error:
+            raise BadData(f"The semantic model is not valid YAML: {error}") from None
+        return cls.checked(content)
+
+    @classmethod
+    def checked(cls, content: object) -> "SemanticModel":
+        if isinstance(content, dict) and (version := content.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+            raise BadData(f"The semantic model has format version {version}.", "Upgrade Business Analyst to open it.")
+        try:
+            return cls.model_validate(content)
+        except ValidationError as error:
+            raise BadData(f"The semantic model is not valid: {describe_invalid(error)}.") from None
+
+    def to_yaml(self) -> str:
+        content = {"version": self.version, **self.model_dump(mode="json", exclude_defaults=True)}
+        return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=120)
+
+
+def _require(kind: str, known: Container[str], *names: str | None) -> None:
+    for name in names:
+        if name is not None and name not in known:
+            raise ValueError(f"there is no {kind} called {name!r}")

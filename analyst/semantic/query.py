@@ -1,0 +1,177 @@
+"""The one value that every planner, click and briefing makes. Its JSON form is also a tool call's arguments."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationInfo
+
+from analyst.semantic.model import PERIOD
+from analyst.semantic.period_text import parse_period
+from analyst.semantic.periods import Grain, Period
+
+BLANK = "(none)"  # the member that stands for a missing value
+WEEKDAY = "weekday"  # a split and filter that every data set has
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+Relative = Literal["previous", "year_earlier"]
+
+
+@dataclass(frozen=True)
+class Filter:
+    dimension: str
+    members: tuple[str, ...]
+    exclude: bool = False
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Keeps the rows whose `column` passes a number, or the mean of all the rows."""
+
+    column: str
+    operator: str
+    value: float | Literal["average"]
+
+    def __str__(self) -> str:
+        return f"{self.column} {self.operator} {str(self.value).removesuffix('.0')}"
+
+
+def _read_filters(value: Any) -> tuple[Filter, ...]:
+    """`{"country": ["France"], "not category": "Bikes"}`, or Filter values."""
+    if isinstance(value, Mapping):
+        value = [
+            Filter(str(name).removeprefix("not "), tuple(map(_member, _listed(members))), str(name).startswith("not "))
+            for name, members in value.items()
+        ]
+    if not isinstance(value, (list, tuple)) or not all(isinstance(item, Filter) and item.members for item in value):
+        raise ValueError('write filters as {"dimension": ["member"], "not dimension": ["member"]}')
+    merged: dict[tuple[str, bool], tuple[str, ...]] = {}
+    for item in value:
+        key = (item.dimension, item.exclude)
+        merged[key] = tuple(dict.fromkeys((*merged.get(key, ()), *item.members)))
+    return tuple(Filter(dimension, members, exclude) for (dimension, exclude), members in merged.items())
+
+
+def _write_filters(filters: tuple[Filter, ...]) -> dict[str, list[str]]:
+    return {("not " if item.exclude else "") + item.dimension: list(item.members) for item in filters}
+
+
+def _member(value: object) -> str:
+    return BLANK if value is None else str(value)
+
+
+def _read_threshold(value: Any) -> Threshold:
+    found = re.fullmatch(r"(\w+) ?(>=|<=|>|<|=) ?(average|-?\d{1,20}(?:\.\d+)?(?:e[-+]?\d\d?)?)", str(value).strip())
+    if not found:
+        raise ValueError('write a threshold as "revenue > 1000" or "revenue < average"')
+    name, sign, limit = found.groups()
+    return Threshold(name, sign, "average" if limit == "average" else float(limit))
+
+
+def _read_period(value: Any, info: ValidationInfo) -> Period:
+    return value if isinstance(value, Period) else parse_period(str(value), (info.context or {}).get("calendar"))
+
+
+def _read_comparison(value: Any, info: ValidationInfo) -> Any:
+    return value if value in ("previous", "year_earlier") else _read_period(value, info)
+
+
+def _write_period(value: Period | str) -> str:
+    return value if isinstance(value, str) else value.code
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, (list, tuple)) else [value]
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(max_length=20)]
+Filters = Annotated[
+    tuple[Filter, ...],
+    PlainValidator(_read_filters, json_schema_input_type=dict[str, list[str]]),
+    PlainSerializer(_write_filters),
+]
+PeriodText = Annotated[Period, PlainValidator(_read_period, json_schema_input_type=str), PlainSerializer(_write_period)]
+ComparisonText = Annotated[
+    Period | Relative, PlainValidator(_read_comparison, json_schema_input_type=str), PlainSerializer(_write_period)
+]
+ThresholdText = Annotated[Threshold, PlainValidator(_read_threshold, json_schema_input_type=str), PlainSerializer(str)]
+
+
+class Arguments(BaseModel):
+    """The arguments of a tool."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. The values are taken as they are, so pass them in their parsed form."""
+        return self.model_copy(update=changes)
+
+
+class Query(Arguments):
+    """
+    >>> Query.model_validate({"metrics": "revenue", "filters": {"not category": "Bikes"}, "period": 2024}).to_json()
+    {'metrics': ['revenue'], 'filters': {'not category': ['Bikes']}, 'period': '2024'}
+    """
+
+    metrics: Names = Field((), description="Metric names; by default the data set's main one.")
+    splits: Names = Field((), description="Dimensions to split by, or 'weekday'.")
+    grain: Grain | None = Field(None, description="Also split by time.")
+    filters: Filters = Field((), description='{"country": ["France"], "not category": ["Bikes"]}')
+    period: PeriodText | None = Field(None, description="2024, 2024-Q1, 2024-03..2024-05, last month; default all.")
+    compare: ComparisonText | None = Field(None, description="The earlier period, 'previous' or 'year_earlier'.")
+    thresholds: Annotated[tuple[ThresholdText, ...], BeforeValidator(_listed)] = Field(
+        (), description='"revenue > 1000", "margin < average"; in a comparison also "revenue_change_pct > 10".'
+    )
+    order: str | None = Field(
+        None, description="Rank by a metric, lowest first; '-revenue' for highest first. Also <metric>_change[_pct]."
+    )
+    limit: int | None = Field(None, ge=1, le=1_000_000, description="Keep the first N of the ranking.")
+    within: Names = Field((), description="The splits (or 'period') inside which limit and share apply.")
+    share: bool = Field(False, description="Add each row's percentage of the total.")
+    share_of: Filters = Field((), description="A slice; adds its percentage of each row.")
+    per: str | None = Field(None, description="Average per day, month and so on, or per member of a dimension.")
+    running_total: bool = False
+    moving_average: int | None = Field(None, ge=2, le=366, description="Over this many periods.")
+    total: bool = Field(False, description="End the table with a total row.")
+    assumes: Literal["rise", "fall", "highest", "lowest", "loss", "profit"] | None = Field(
+        None, description="What the question takes for granted, so that it can be corrected."
+    )
+    about: str | None = Field(None, description="The member assumed to be highest or lowest.")
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The columns that name a row of the result."""
+        return (PERIOD, *self.splits) if self.grain else self.splits
+
+    @property
+    def ranked_by(self) -> str | None:
+        return self.order.removeprefix("-") if self.order else None
+
+    @property
+    def is_descending(self) -> bool:
+        return self.order is None or self.order.startswith("-")
+
+    @property
+    def is_selection(self) -> bool:
+        """Whether it ranks or picks rows. The blank member takes no part in that."""
+        return bool(self.limit or self.thresholds or (self.order and self.ranked_by not in self.keys))
+
+    def bare(self, **changes: Any) -> "Query":
+        """Only its metrics, filters and period, plus any changes."""
+        return Query.model_construct(metrics=self.metrics, filters=self.filters, period=self.period).but(**changes)
+
+    def narrowed(self, dimension: str, *members: str) -> Self:
+        """With a filter on `dimension` in place of any that it had."""
+        others = (item for item in self.filters if item.dimension != dimension)
+        return self.but(filters=(*others, Filter(dimension, members)))

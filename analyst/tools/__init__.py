@@ -1,0 +1,1 @@
+"""The tools that every planner, click and briefing calls."""

@@ -1,0 +1,128 @@
+"""One conversation's way to the tools. It checks each call, runs it, and keeps the log and the conversation's state."""
+
+import importlib
+import pkgutil
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from analyst.answers.answer import Call, Finding, Step, Tier
+from analyst.answers.tables import Table
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.reader import Reader
+from analyst.errors import AnalystError, BadCall, describe_invalid, nearest
+from analyst.semantic.query import Arguments
+from analyst.tools import catalog
+
+A = TypeVar("A", bound=Arguments)
+
+RESULTS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """What one tool call works with."""
+
+    reader: Reader
+    results: Mapping[str, Table]  # the main tables of earlier calls, by result id, oldest first
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.reader.dataset
+
+
+@dataclass(frozen=True)
+class Tool(Generic[A]):
+    description: str
+    arguments: type[A]
+    run: Callable[[A, Workspace], Finding]
+    doing: str  # a step in plain English, such as "Compared two periods"
+    tier: Tier = "governed"
+
+
+@cache
+def tool_names() -> tuple[str, ...]:
+    return tuple(module.name for module in pkgutil.iter_modules(catalog.__path__))
+
+
+def find_tool(name: str) -> Tool[Any]:
+    """Imports only the tool that is used, so that a simple question does not wait for numpy."""
+    if name not in tool_names():
+        raise BadCall(
+            f"There is no tool called {name!r}.", f"The nearest are {', '.join(nearest(name, tool_names()))}."
+        )
+    tool: Tool[Any] = importlib.import_module(f"{catalog.__name__}.{name}").TOOL
+    return tool
+
+
+@dataclass(frozen=True)
+class State:
+    """What a follow-up builds on, for every planner."""
+
+    call: Call
+    tier: Tier
+    leaders: Mapping[str, tuple[str, ...]]
+
+
+@dataclass
+class Turn:
+    """One question in progress."""
+
+    on_status: Callable[[str], None] | None = None  # told what is going on, while the reader waits
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    steps: list[Step] = field(default_factory=list)
+
+
+class Toolbox:
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset = dataset
+        self.state: State | None = None
+        self.results: dict[str, Table] = {}
+        self._results_made = 0
+
+    def call(self, name: str, arguments: Mapping[str, Any], turn: Turn) -> Finding:
+        """Run a tool and log it in `turn.steps`. A failure comes back as a finding that says what went wrong."""
+        started = time.perf_counter()
+        reader = Reader(self.dataset)
+        tool, failure = None, None
+        try:
+            tool = find_tool(name)
+            finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.results))
+        except AnalystError as error:
+            failure, finding = error.with_traceback(None), Finding.of_error(error)
+        if tool and finding.call and not turn.cancelled.is_set():
+            self.state = State(finding.call, tool.tier, finding.leaders)
+        doing = tool.doing if tool and not failure else "Could not go on"
+        step = Step(
+            call=finding.call or Call(name, dict(arguments)),
+            summary=f"{doing}: {finding.reading or finding.headline}",
+            tier=tool.tier if tool else "governed",
+            finding=finding,
+            result_id=self._keep(finding.tables[0]) if finding.tables else "",
+            queries=tuple(reader.log),
+            error=failure,
+            seconds=time.perf_counter() - started,
+        )
+        turn.steps.append(step)
+        return finding
+
+    def _parse(self, tool: Tool[A], name: str, arguments: Mapping[str, Any]) -> A:
+        given = {key: value for key, value in arguments.items() if value is not None}
+        try:
+            return tool.arguments.model_validate(given, context={"calendar": self.dataset.calendar()})
+        except ValidationError as error:
+            known = ", ".join(tool.arguments.model_fields)
+            raise BadCall(
+                f"{name} cannot use that: {describe_invalid(error)}.", f"It takes {known}." * bool(known)
+            ) from None
+
+    def _keep(self, table: Table) -> str:
+        self._results_made += 1
+        result_id = f"r{self._results_made}"
+        self.results = dict([*self.results.items(), (result_id, table)][-RESULTS_KEPT:])
+        return result_id

@@ -1,0 +1,102 @@
+-- One flat table for each subject, so that no question needs a join. Rows are stored by date, which lets a period skip the rest.
+
+CREATE TEMP TABLE item AS
+SELECT
+    Product.ProductID AS product_id,
+    Product.Name AS product,
+    -- A family is a product's name without its colour and size.
+    regexp_replace(
+        regexp_replace(Product.Name, ', (\w{1,5}|Black|Medium)$', ''),
+        '( -)? (Black|Blue|Red|Silver|Yellow)$', ''
+    ) AS family,
+    Product.Color AS color,
+    Product.StandardCost AS standard_cost,
+    ProductSubcategory.Name AS subcategory,
+    ProductCategory.Name AS category
+FROM Product
+LEFT JOIN ProductSubcategory USING (ProductSubcategoryID)
+LEFT JOIN ProductCategory USING (ProductCategoryID);
+
+CREATE TEMP TABLE full_name AS
+SELECT BusinessEntityID AS id, concat_ws(' ', FirstName, LastName) AS name FROM Person;
+
+CREATE TEMP TABLE sales_order AS
+SELECT
+    head.SalesOrderID AS order_id,
+    CAST(head.OrderDate AS DATE) AS date,
+    area."Group" AS territory_group,
+    if(area.CountryRegionCode = 'US', 'United States', area.Name) AS country,
+    area.Name AS territory,
+    StateProvince.Name AS state,
+    Address.City AS city,
+    if(CAST(head.OnlineOrderFlag AS BOOLEAN), 'Online', 'Reseller') AS channel,
+    seller.name AS salesperson,
+    Store.Name AS reseller,
+    coalesce(Store.Name, buyer.name) AS customer,
+    head.CustomerID AS customer_id,
+    row_number() OVER (PARTITION BY head.CustomerID ORDER BY head.OrderDate, head.SalesOrderID) AS customer_order_number,
+    head.Freight AS order_freight,
+    head.TaxAmt AS order_tax
+FROM SalesOrderHeader AS head
+LEFT JOIN SalesTerritory AS area ON area.TerritoryID = head.TerritoryID
+LEFT JOIN Address ON Address.AddressID = head.ShipToAddressID
+LEFT JOIN StateProvince ON StateProvince.StateProvinceID = Address.StateProvinceID
+LEFT JOIN Customer ON Customer.CustomerID = head.CustomerID
+LEFT JOIN Store ON Store.BusinessEntityID = Customer.StoreID
+LEFT JOIN full_name AS buyer ON buyer.id = Customer.PersonID
+LEFT JOIN full_name AS seller ON seller.id = head.SalesPersonID;
+
+CREATE TABLE sales AS
+SELECT
+    sales_order.* EXCLUDE (order_freight, order_tax),
+    item.* EXCLUDE (standard_cost),
+    SpecialOffer.Description AS promotion,
+    line.OrderQty AS units,
+    line.LineTotal AS revenue,
+    line.OrderQty * line.UnitPrice * line.UnitPriceDiscount AS discount,
+    line.OrderQty * item.standard_cost AS cost,
+    revenue - cost AS margin,
+    revenue - line.OrderQty * coalesce(history.StandardCost, item.standard_cost) AS margin_at_historical_cost,
+    -- An order's freight and tax are shared over its lines, so that they add up under any split.
+    order_freight * line.weight AS freight,
+    order_tax * line.weight AS tax
+FROM (
+    SELECT *, LineTotal / nullif(sum(LineTotal) OVER (PARTITION BY SalesOrderID), 0) AS weight FROM SalesOrderDetail
+) AS line
+JOIN sales_order ON sales_order.order_id = line.SalesOrderID
+LEFT JOIN item ON item.product_id = line.ProductID
+LEFT JOIN SpecialOffer USING (SpecialOfferID)
+LEFT JOIN ProductCostHistory AS history
+    ON history.ProductID = line.ProductID
+    AND sales_order.date BETWEEN history.StartDate AND coalesce(history.EndDate, 'infinity')
+ORDER BY date, order_id, line.SalesOrderDetailID;
+
+CREATE TABLE purchasing AS
+SELECT
+    head.PurchaseOrderID AS purchase_order_id,
+    CAST(head.OrderDate AS DATE) AS date,
+    Vendor.Name AS vendor,
+    item.* EXCLUDE (standard_cost),
+    line.OrderQty AS ordered,
+    line.ReceivedQty AS received,
+    line.RejectedQty AS rejected,
+    line.LineTotal AS spend
+FROM PurchaseOrderDetail AS line
+JOIN PurchaseOrderHeader AS head USING (PurchaseOrderID)
+LEFT JOIN Vendor ON Vendor.BusinessEntityID = head.VendorID
+LEFT JOIN item ON item.product_id = line.ProductID
+ORDER BY date, purchase_order_id;
+
+CREATE TABLE production AS
+SELECT
+    WorkOrderID AS work_order_id,
+    CAST(StartDate AS DATE) AS date,
+    item.* EXCLUDE (standard_cost),
+    ScrapReason.Name AS scrap_reason,
+    OrderQty AS produced,
+    ScrappedQty AS scrapped,
+    CAST(EndDate <= DueDate AS INTEGER) AS on_time
+FROM WorkOrder
+LEFT JOIN item ON item.product_id = WorkOrder.ProductID
+LEFT JOIN ScrapReason USING (ScrapReasonID)
+ORDER BY date, work_order_id;

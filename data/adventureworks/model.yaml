@@ -1,0 +1,223 @@
+version: 1
+name: adventureworks
+title: AdventureWorks
+description: Microsoft's sample data for a made-up bicycle maker that sells online and through resellers.
+credit: AdventureWorks is published by Microsoft under the MIT licence.
+currency: USD
+
+facts:
+  sales:
+    table: sales
+    date: date
+    label: order lines
+    detail: [order_id, date, customer, territory, channel, product, promotion, units, revenue, discount, cost, margin]
+  purchasing:
+    table: purchasing
+    date: date
+    label: purchase order lines
+    synonyms: [purchasing, procurement]
+    detail: [purchase_order_id, date, vendor, product, ordered, received, rejected, spend]
+  production:
+    table: production
+    date: date
+    label: work orders
+    synonyms: [production, manufacturing, factory, plant]
+    detail: [work_order_id, date, product, produced, scrapped, scrap_reason, on_time]
+
+metrics:
+  revenue:
+    {label: revenue, fact: sales, sum: revenue, unit: money, synonyms: [sales, turnover],
+     description: "Line totals after discount, before tax and freight."}
+  cost:
+    {label: cost, fact: sales, sum: cost, unit: money, good: down, synonyms: [COGS, cost of goods sold],
+     description: Units sold at today's standard cost.}
+  margin:
+    {label: margin, fact: sales, sum: margin, unit: money, synonyms: [profit, gross profit, gross margin],
+     parts: {revenue: 1, cost: -1}, if_negative: margin_at_historical_cost,
+     description: Revenue less cost at today's standard cost.}
+  margin_at_historical_cost:
+    {label: margin at historical cost, fact: sales, sum: margin_at_historical_cost, unit: money,
+     description: Revenue less the cost in force on the order date.}
+  margin_pct:
+    {label: margin %, fact: sales, ratio: [margin, revenue], unit: percent, synonyms: [margin rate],
+     description: Margin as a percentage of revenue.}
+  units:
+    {label: units, fact: sales, sum: units, unit: count, synonyms: [volume, quantity], description: Units sold.}
+  orders:
+    {label: orders, fact: sales, distinct: order_id, unit: count, description: Distinct sales orders.}
+  customers:
+    {label: customers, fact: sales, distinct: customer_id, unit: count, description: Distinct customers who ordered.}
+  new_customers:
+    {label: new customers, fact: sales, distinct: CASE WHEN customer_order_number = 1 THEN customer_id END, unit: count,
+     description: Customers who placed their first order., caveat: A customer is new on their first order in the data.}
+  repeat_customers:
+    {label: repeat customers, fact: sales, distinct: CASE WHEN customer_order_number > 1 THEN customer_id END,
+     unit: count, synonyms: [returning customers], description: Customers who placed an order that was not their first.,
+     caveat: A repeat customer placed an order that was not their first in the data.}
+  avg_order_value:
+    {label: average order value, fact: sales, ratio: [revenue, orders], unit: money, synonyms: [AOV, basket size],
+     description: Revenue per order.}
+  avg_price:
+    {label: average price, fact: sales, ratio: [revenue, units], unit: money, synonyms: [ASP, average selling price],
+     description: Revenue per unit.}
+  discount:
+    {label: discount, fact: sales, sum: discount, unit: money, good: down, description: Money taken off the unit price.}
+  gross_revenue:
+    {label: revenue before discount, fact: sales, sum: revenue + discount, unit: money, hidden: true}
+  discount_pct:
+    {label: discount %, fact: sales, ratio: [discount, gross_revenue], unit: percent, good: down,
+     synonyms: [average discount, discount rate], description: Discount as a percentage of revenue before discount.}
+  freight:
+    {label: freight, fact: sales, sum: freight, unit: money, good: down, synonyms: [shipping cost],
+     description: "Each order's freight, shared over its lines by revenue."}
+  tax:
+    {label: tax, fact: sales, sum: tax, unit: money, good: neither,
+     description: "Each order's tax, shared over its lines by revenue."}
+
+  purchase_spend:
+    {label: purchase spend, fact: purchasing, sum: spend, unit: money, good: neither, synonyms: [supplier spend],
+     description: "Purchase order line totals, by the purchase order's date."}
+  purchase_orders:
+    {label: purchase orders, fact: purchasing, distinct: purchase_order_id, unit: count, good: neither,
+     description: Distinct purchase orders.}
+  units_purchased:
+    {label: units purchased, fact: purchasing, sum: ordered, unit: count, good: neither,
+     description: Units ordered from vendors.}
+  units_received:
+    {label: units received, fact: purchasing, sum: received, unit: count, good: neither,
+     description: Units that vendors delivered.}
+  units_rejected:
+    {label: units rejected, fact: purchasing, sum: rejected, unit: count, good: down,
+     description: Delivered units that failed inspection. They are not customers' returns.}
+  reject_rate:
+    {label: reject rate, fact: purchasing, ratio: [units_rejected, units_received], unit: percent, good: down,
+     synonyms: [rejection rate], description: Units rejected as a percentage of units received from vendors.}
+
+  units_produced:
+    {label: units produced, fact: production, sum: produced, unit: count, synonyms: [output],
+     description: "Work order quantities, by start date."}
+  units_scrapped:
+    {label: units scrapped, fact: production, sum: scrapped, unit: count, good: down, synonyms: [scrap],
+     description: Units scrapped in production.}
+  scrap_rate:
+    {label: scrap rate, fact: production, ratio: [units_scrapped, units_produced], unit: percent, good: down,
+     description: Units scrapped as a percentage of units produced.}
+  work_orders:
+    {label: work orders, fact: production, sum: "1", unit: count, good: neither, description: Work orders started.}
+  work_orders_on_time:
+    {label: work orders on time, fact: production, sum: on_time, unit: count, hidden: true}
+  on_time_pct:
+    {label: on-time %, fact: production, ratio: [work_orders_on_time, work_orders], unit: percent,
+     synonyms: [on-time rate], description: The percentage of work orders finished by their due date.}
+
+dimensions:
+  territory_group: {label: territory group, column: territory_group, facts: [sales], synonyms: [continent]}
+  country:
+    {label: country, plural: countries, column: country, facts: [sales], parent: territory_group,
+     member_synonyms: {United States: [US, USA], United Kingdom: [UK, Britain, Great Britain]}}
+  territory:
+    {label: territory, plural: territories, column: territory, facts: [sales], parent: country, synonyms: [region],
+     member_synonyms: {United Kingdom: [UK, Britain, Great Britain]}, description: The order's sales territory.}
+  state: {label: state, column: state, facts: [sales], parent: country, synonyms: [province], description: Shipped to.}
+  city: {label: city, plural: cities, column: city, facts: [sales], parent: state, description: Shipped to.}
+  channel: {label: channel, column: channel, facts: [sales], member_synonyms: {Online: [internet]}}
+  category: {label: category, plural: categories, column: category, facts: [sales, purchasing, production]}
+  subcategory:
+    {label: subcategory, plural: subcategories, column: subcategory, facts: [sales, purchasing, production],
+     parent: category}
+  family:
+    {label: product family, plural: product families, column: family, facts: [sales, purchasing, production],
+     parent: subcategory, description: "A product in all its sizes and colours, such as Mountain-200."}
+  product: {label: product, column: product, facts: [sales, purchasing, production], parent: family}
+  color: {label: colour, column: color, facts: [sales, purchasing, production], synonyms: [color]}
+  salesperson:
+    {label: salesperson, plural: salespeople, column: salesperson, facts: [sales], synonyms: [sales rep, rep],
+     description: Online orders have none.}
+  reseller: {label: reseller, column: reseller, facts: [sales], synonyms: [store], description: The store that ordered.}
+  customer: {label: customer, column: customer, key: customer_id, facts: [sales], description: A store or a person.}
+  customer_id: {label: customer id, column: customer_id, facts: [sales], hidden: true}
+  promotion: {label: promotion, column: promotion, facts: [sales], synonyms: [promo, special offer]}
+  vendor: {label: vendor, column: vendor, facts: [purchasing], synonyms: [supplier]}
+  scrap_reason: {label: scrap reason, column: scrap_reason, facts: [production]}
+
+kpis: [revenue, margin, margin_pct, orders, units]
+overview: [territory, category, channel]
+drill: [territory_group, territory, category, product]
+
+lacks:
+  returns or refunds:
+    words: [returns, return rate, returned, refund, refunds, refunded, refund rate, sent back]
+    needs: a record of each returned order line, with its date, quantity and refund
+  competitors or their prices:
+    words: [competitor, competitors, competition, rival, rivals, market share]
+    needs: a price list with product, competitor and price
+  customer satisfaction:
+    words: [satisfaction, satisfied, NPS, net promoter score, CSAT, complaints, customer ratings, customer reviews]
+    needs: survey scores or reviews by customer and date
+  marketing spend:
+    words: [marketing, advertising spend, ad spend, ROAS, acquisition cost, CAC]
+    needs: spend by campaign and date
+  web traffic:
+    words: [traffic, website visits, visitors, visited, page views, conversion rate, bounce rate, clicks]
+    needs: visits by day from web analytics
+  budgets or targets:
+    words: [budget, budgets, target, targets]
+    needs: a table of targets with period, member and amount
+  operating expenses or net profit:
+    words: [operating expenses, opex, overheads, net profit, net income, net margin, operating profit, EBITDA, EBIT,
+            salaries, payroll, rent]
+    needs: operating expenses from the general ledger
+  weather:
+    words: [weather, rain, rainfall, snow]
+    needs: weather by place and day
+  staff morale:
+    words: [morale, employee engagement, staff turnover, employee turnover, attrition]
+    needs: staff surveys or personnel records
+
+raw_tables:
+  SalesOrderHeader:
+    description: One row a sales order.
+    subjects: [ship date, due date, order status, total due, subtotal]
+    totals: [SubTotal, TaxAmt, Freight, TotalDue]
+  SalesOrderDetail: {description: One row an order line., subjects: [unit price]}
+  SalesOrderHeaderSalesReason:
+    description: Links orders to reasons. An order can have several, so amounts by reason do not add up.
+  SalesReason: {description: Why customers said they bought., subjects: [sales reason]}
+  SalesPerson:
+    description: Each salesperson's quota, bonus and commission. A quota is not a budget.
+    subjects: [quota, bonus, commission]
+    totals: [SalesQuota, Bonus, SalesYTD, SalesLastYear]
+  SalesTerritory: {description: Territories., totals: [SalesYTD, SalesLastYear]}
+  SpecialOffer: {description: "Promotions, with their type and dates.", subjects: [offer type]}
+  Customer: {description: Links a customer to a person or a store.}
+  Person: {description: People's names.}
+  Store: {description: Resellers' names.}
+  Address: {description: Cities and postal codes., subjects: [postal code, zip code]}
+  StateProvince: {description: States and provinces.}
+  ShipMethod: {description: Carriers and their rates., subjects: [ship method, shipping method, carrier]}
+  Product:
+    description: Every product, sold or not.
+    subjects: [list price, standard cost, size, weight, product line, class, style, safety stock, reorder point,
+               days to manufacture]
+  ProductSubcategory: {description: Subcategories.}
+  ProductCategory: {description: Categories.}
+  ProductCostHistory: {description: A product's standard cost over time., subjects: [cost history]}
+  PurchaseOrderHeader: {description: One row a purchase order., totals: [SubTotal, TaxAmt, Freight, TotalDue]}
+  PurchaseOrderDetail: {description: One row a purchase order line.}
+  Vendor: {description: Suppliers., subjects: [credit rating, preferred vendor]}
+  WorkOrder: {description: One row a work order., subjects: [stocked quantity]}
+  ScrapReason: {description: Why units were scrapped.}
+
+caveats:
+  - Reseller orders are booked in one batch at each month's end.
+  - Cost is today's standard cost. Margin at historical cost uses the cost in force on the order date.
+  - Online orders have no salesperson and no reseller.
+  - Purchasing runs past the last sale.
+
+examples:
+  - What were total sales by territory last year?
+  - Which product category is growing fastest?
+  - Why did margin drop in the Northwest in Q2?
+  - How did we do last month?
+  - Anything unusual in 2023?
+  - What is our return rate?
