@@ -1,7 +1,6 @@
 """`Analyst`: one conversation about one data set."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from analyst.answers.answer import Answer, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.registry import open_dataset, open_default
 from analyst.errors import AnalystError, BadCall
+from analyst.llm import Models
 from analyst.tools.toolbox import Toolbox, Turn
 
 PLANNERS = ("auto", "builtin", "llm")
@@ -20,11 +20,11 @@ class Analyst:
     """Ask questions, or call tools by name. Making one is cheap.
 
     `data` is a data set's name, a file's path or an open Dataset; with none, it is AdventureWorks if that can be had.
-    `keys` are a visitor's own provider keys, such as `{"GROQ_API_KEY": ...}`. They stay in this object.
+    `models` holds a visitor's own keys, allowance and choice of model; with none, the settings decide.
     """
 
     def __init__(
-        self, data: str | Path | Dataset | None = None, planner: str = "auto", keys: Mapping[str, str] | None = None
+        self, data: str | Path | Dataset | None = None, planner: str = "auto", models: Models | None = None
     ) -> None:
         if planner not in PLANNERS:
             raise BadCall(f"There is no planner called {planner!r}.", f"Choose one of {', '.join(PLANNERS)}.")
@@ -33,7 +33,7 @@ class Analyst:
             data, self.notice = open_default()
         self.dataset = data if isinstance(data, Dataset) else open_dataset(data)
         self.planner = planner
-        self.keys = dict(keys or {})
+        self.models = models or Models()
         self.toolbox = Toolbox(self.dataset)
 
     def ask(self, question: str, turn: Turn | None = None) -> Answer:

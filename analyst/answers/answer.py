@@ -63,7 +63,7 @@ class Finding:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """One record of the log: a tool call or, with no tier, a round with a model."""
+    """One record of the log: a tool call or, with no tier, a round with a model or a guardrail stepping in."""
 
     call: Call
     summary: str  # what it did, in plain English
@@ -85,12 +85,22 @@ class Usage:
     seconds: float = 0.0
 
 
+@dataclass(frozen=True)
+class Source:
+    """Where a figure in a model's words came from."""
+
+    figure: str  # as it was written, such as "$9.1M"
+    origin: str  # such as "revenue for Southwest, 2024"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer(Finding):
     question: str = ""
     steps: tuple[Step, ...] = ()
     usage: Usage = Usage("none")
     currency: str | None = None
+    by_model: bool = False  # a model wrote the words, and they passed the figure check
+    sources: tuple[Source, ...] = ()
 
     @staticmethod
     def of(finding: Finding, **details: Any) -> "Answer":
