@@ -15,9 +15,9 @@ from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
-from analyst.semantic.query import OPERATORS, Query
+from analyst.semantic.query import BLANK, OPERATORS, Filter, Query
 
-SUFFIXES = ("_before", "_change_pct", "_change", "_slice", "_share")
+SUFFIXES = ("_before", "_change_pct", "_change", "_slice", "_share", "_running_total", "_moving_average")
 
 
 def metric_of(name: str, model: SemanticModel) -> str:
@@ -86,9 +86,10 @@ def _aggregate(query: Query, model: SemanticModel, fact: str) -> exp.Select:
         for alias, value in _measures(query, model, name)
     ]
     select = select_from(model, fact, keys + values, query)
-    needed = [*(query.splits if query.is_selection else ()), *([query.per] if query.per in model.dimensions else [])]
-    present = (sql.is_present(sql.member(model, fact, name)) for name in needed if name)
-    return group_by_first(select.where(sql.all_of(present), copy=False), len(keys))
+    blanks = [*query.without_blanks] if query.is_selection else []
+    if query.per and query.per in model.dimensions:
+        blanks.append(Filter(query.per, (BLANK,), exclude=True))
+    return group_by_first(select.where(sql.passes_all(model, fact, blanks), copy=False), len(keys))
 
 
 def _measures(query: Query, model: SemanticModel, name: str) -> list[tuple[str, exp.Expr]]:

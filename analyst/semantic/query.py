@@ -167,6 +167,10 @@ class Query(Arguments):
         """Whether it ranks or picks rows. The blank member takes no part in that."""
         return bool(self.limit or self.thresholds or (self.order and self.ranked_by not in self.keys))
 
+    @property
+    def without_blanks(self) -> tuple[Filter, ...]:
+        return tuple(Filter(name, (BLANK,), exclude=True) for name in self.splits)
+
     def bare(self, **changes: Any) -> "Query":
         """Only its metrics, filters and period, plus any changes."""
         return Query.model_construct(metrics=self.metrics, filters=self.filters, period=self.period).but(**changes)

@@ -1,0 +1,125 @@
+"""The phrases from which findings about a Query's figures are built."""
+
+from functools import cached_property
+from typing import Any
+
+from analyst.analysis.coverage import partial_buckets, stops_affecting
+from analyst.analysis.figures import Figures
+from analyst.answers import reading
+from analyst.answers.formatting import Formatter, is_level, listing, percent_change
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.model import PERIOD
+from analyst.semantic.periods import Period
+from analyst.semantic.query import BLANK
+
+Record = dict[str, Any]
+
+
+class Narrator:
+    def __init__(self, figures: Figures, dataset: Dataset) -> None:
+        self.figures, self.dataset = figures, dataset
+        self.query, self.model = figures.query, dataset.model
+        self.format = Formatter(self.model.currency)
+        self.keys = reading.visible_keys(self.query, self.model)
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return self.figures.result.records()
+
+    @cached_property
+    def incomplete(self) -> list[Period]:
+        """The buckets of a series that must not be read as a fall."""
+        query = self.query
+        if not query.grain:
+            return []
+        calendar = self.dataset.calendar()
+        cutoffs = [stop.last_day for stop in stops_affecting(query, self.dataset)]
+        buckets = {calendar.containing(record[PERIOD], query.grain) for record in self.records} if cutoffs else set()
+        return sorted({*partial_buckets(query, self.dataset), *(b for b in buckets if b.end > min(cutoffs))})
+
+    @property
+    def scope(self) -> str:
+        """The filters, less those that the rows name themselves."""
+        filters = (item for item in self.query.filters if item.exclude or item.dimension not in self.query.splits)
+        return reading.scope(filters, self.model)
+
+    @property
+    def setting(self) -> str:
+        return self.scope + reading.when(self.query.period)
+
+    @property
+    def among(self) -> str:
+        """Says so where the rows are only some of the members, so that "highest" is not taken for highest of all."""
+        is_subset = any(item.dimension in self.query.splits and not item.exclude for item in self.query.filters)
+        return " of these" if is_subset else ""
+
+    def label(self, column: str) -> str:
+        return reading.value_label(column, self.query, self.model)
+
+    def was(self, column: str) -> str:
+        label = self.label(column)
+        return "were" if label.startswith("units") or (label.endswith("s") and not self.query.per) else "was"
+
+    def short(self, record: Record, column: str) -> str:
+        return self.format.short(record[column], reading.value_unit(column, self.model))
+
+    def exact(self, record: Record, column: str) -> str:
+        return self.format.exact(record[column], reading.value_unit(column, self.model))
+
+    def name(self, record: Record, keys: list[str] | None = None) -> str:
+        """A row in words, such as "Bikes in Q3 2023"."""
+        keys = self.keys if keys is None else keys
+        members = " / ".join(self._member(record, key) for key in keys if key != PERIOD)
+        if PERIOD not in keys or not self.query.grain:
+            return members
+        bucket = self.dataset.calendar().containing(record[PERIOD], self.query.grain)
+        return f"{members} in {bucket.label}" if members else bucket.label
+
+    def named(self, records: list[Record], column: str, keys: list[str] | None = None) -> str:
+        return listing(f"{self.name(record, keys)} ({self.short(record, column)})" for record in records)
+
+    def noun(self, count: int, keys: list[str] | None = None) -> str:
+        """What the rows are: "territories", or "category and channel pairs"."""
+        keys = self.keys if keys is None else keys
+        if len(keys) == 1:
+            return reading.key_label(keys[0], self.query, self.model, plural=count != 1)
+        labels = listing(reading.key_label(key, self.query, self.model) for key in keys)
+        return f"{labels} {'pair' if len(keys) == 2 else 'combination'}{'s' * (count != 1)}"
+
+    def ranked(self, column: str, descending: bool = True, records: list[Record] | None = None) -> list[Record]:
+        present = (record for record in (self.records if records is None else records) if record[column] is not None)
+        return sorted(present, key=lambda record: record[column], reverse=descending)
+
+    def movement(self, record: Record, metric: str, dated: bool = False) -> str:
+        """Such as "rose by $12.1M (+38.2%), from $31.6M in 2023 to $43.7M in 2024"."""
+        before, after = record[f"{metric}_before"], record[metric]
+        earlier, later = self.short(record, f"{metric}_before"), self.short(record, metric)
+        if dated and isinstance(self.query.compare, Period) and self.query.period:
+            earlier, later = f"{earlier} {_during(self.query.compare)}", f"{later} {_during(self.query.period)}"
+        if before is None or after is None:
+            return f"cannot be compared: it was {earlier}, and then {later}"
+        if is_level(before, after):
+            return f"did not change: {earlier}, and {later}"
+        unit = reading.value_unit(f"{metric}_change", self.model)
+        growth = None if unit == "points" else percent_change(before, after)
+        size = self.format.short(abs(after - before), unit)
+        size += "" if growth is None else f" ({self.format.signed(growth, 'percent')})"
+        if after > before:
+            return f"rose by {size}, from {earlier} to {later}"
+        return f"fell by {size}, from {earlier} to {later}{self.caution(record) if dated or self.query.grain else ''}"
+
+    def caution(self, record: Record) -> str:
+        """The words that keep an incomplete period's figure from passing for a fall."""
+        if self.query.grain and PERIOD in record:
+            is_incomplete = any(record[PERIOD] == bucket.start for bucket in self.incomplete)
+            return f", but the data for that {self.noun(1, [PERIOD])} is incomplete" * is_incomplete
+        is_incomplete = bool(self.query.compare and stops_affecting(self.query, self.dataset))
+        return ", but the data for the later period is incomplete" * is_incomplete
+
+    def _member(self, record: Record, key: str) -> str:
+        member = BLANK if record[key] is None else str(record[key])
+        return reading.member_text(member, reading.dimension_label(key, self.model))
+
+
+def _during(period: Period) -> str:
+    return f"({period.label})" if " to " in period.label else reading.when(period).strip()

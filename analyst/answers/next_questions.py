@@ -1,0 +1,55 @@
+"""Suggest what to ask after a Query's answer. Each suggestion carries its call, so a click cannot be misread."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from analyst.answers.answer import Call, Suggestion
+from analyst.answers.narration import Narrator
+from analyst.answers.reading import dimension_label
+from analyst.semantic.compiler import facts_of
+from analyst.semantic.periods import Period
+from analyst.semantic.query import Query
+
+SUGGESTIONS = 3
+LONGEST_DAILY_SERIES = 62
+
+
+def next_questions(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> tuple[Suggestion, ...]:
+    return tuple(islice(_candidates(say, leaders), SUGGESTIONS))
+
+
+def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterable[Suggestion]:
+    query, dataset = say.query, say.dataset
+    fact = facts_of(query, say.model)[0]
+    calendar, base = dataset.calendar(fact), query.bare(metrics=query.metrics[:1])
+    label, unused = say.model.metrics[query.metrics[0]].label, _unused_dimensions(say, fact)
+    if isinstance(query.compare, Period) and not query.grain:
+        yield _asks(f"What drove the change in {label}?", "explain_change", base.but(compare=query.compare))
+    if len(query.splits) == 1 and unused and leaders.get(query.splits[0]):
+        leader = leaders[query.splits[0]][0]
+        inside = base.narrowed(query.splits[0], leader).but(splits=(unused[0],))
+        yield _asks(f"Break {leader} down by {dimension_label(unused[0], say.model)}", "query_metric", inside)
+    elif unused:
+        yield _asks(
+            f"Split it by {dimension_label(unused[0], say.model)}", "query_metric", base.but(splits=(unused[0],))
+        )
+    if not query.compare and query.period and calendar.is_finished(query.period.year_earlier()):
+        yearly = query.bare(splits=query.splits, grain=query.grain, compare="year_earlier")
+        yield _asks("Compare it with a year earlier", "compare_periods", yearly)
+    days = (query.period or calendar.span).days
+    grain = "day" if days <= LONGEST_DAILY_SERIES else "month"
+    if not query.grain and days > 1 and (grain == "month" or say.model.facts[fact].resolution == "day"):
+        yield _asks(f"Show {label} by {grain}", "query_metric", base.but(grain=grain))
+    yield _asks(f"Is anything unusual in {label}?", "detect_anomalies", base)
+
+
+def _unused_dimensions(say: Narrator, fact: str) -> list[str]:
+    model, query = say.model, say.query
+    used = {*query.splits, *(item.dimension for item in query.filters if not item.exclude)}
+    used |= {broader for name in used if name in model.dimensions for broader in model.ancestors(name)}
+    available = model.dimensions_of(fact)
+    return [name for name in (*model.overview, *model.drill, *available) if name in available and name not in used]
+
+
+def _asks(text: str, tool: str, query: Query) -> Suggestion:
+    return Suggestion(text, Call(tool, query.to_json()))

@@ -1,0 +1,56 @@
+"""One module a command. Each has a function `command`, and imports what it needs inside it, so that others start fast."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+    from analyst.conversation import Analyst
+    from analyst.datasets.building import Progress
+
+DataOption = Annotated[
+    str | None,
+    typer.Option(
+        help="A data set's name or a file's path. By default AdventureWorks, or offline the made-up retailer."
+    ),
+]
+PlannerOption = Annotated[str, typer.Option(help="auto, builtin or llm.")]
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """A bar on standard error, which appears only if there is something to wait for."""
+    bars: list[Bar] = []
+
+    def report(fraction: float, doing: str) -> None:
+        if not bars:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn
+
+            console = Console(stderr=True)
+            columns = (BarColumn(), TextColumn("{task.description}", markup=False))
+            bars.append(Progress(*columns, console=console, transient=True, disable=not console.is_terminal))
+            bars[0].add_task("", total=1)
+            bars[0].start()
+        bars[0].update(bars[0].task_ids[0], completed=fraction, description=doing)
+
+    try:
+        yield report
+    finally:
+        for bar in bars:
+            bar.stop()
+
+
+def open_analyst(data: str | None, planner: str = "auto") -> "Analyst":
+    from analyst.conversation import Analyst
+    from analyst.datasets.registry import open_dataset, open_default
+
+    with progress_bar() as progress:
+        dataset, notice = (open_dataset(data, progress), "") if data else open_default(progress)
+    analyst = Analyst(dataset, planner)
+    analyst.notice = notice
+    return analyst

@@ -1,0 +1,22 @@
+import json
+from typing import Annotated
+
+import typer
+
+from analyst.commands import DataOption, PlannerOption, open_analyst
+
+
+def command(
+    questions: Annotated[list[str], typer.Argument(help="A question, in quotes. Any more are follow-ups.")],
+    data: DataOption = None,
+    planner: PlannerOption = "auto",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the last answer as JSON.")] = False,
+) -> None:
+    """Answer a question. Exits with 1 if the answer is an error."""
+    from analyst.answers.terminal import as_text
+
+    analyst = open_analyst(data, planner)
+    answers = [analyst.ask(question) for question in questions]
+    typer.echo(json.dumps(answers[-1].to_dict()) if as_json else "\n\n".join(map(as_text, answers)))
+    if answers[-1].status == "error":
+        raise typer.Exit(1)
