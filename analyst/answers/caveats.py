@@ -52,7 +52,8 @@ def _comparison_notes(query: Query, dataset: Dataset) -> Iterable[str]:
     if max(later.days, earlier.days) > UNEQUAL_LENGTH * min(later.days, earlier.days):
         yield f"The periods differ in length: {later.days:,} days against {earlier.days:,}."
     elif was_cut:
-        yield f"The data covers one period only in part, so the same days are compared: {later.label} against {earlier.label}."
+        days = f"{later.label} against {earlier.label}"
+        yield f"The data covers one period only in part, so the same days are compared: {days}."
 
 
 def _partial_buckets_note(query: Query, dataset: Dataset) -> str:

@@ -111,6 +111,7 @@ def _series(say: Narrator, metric: str) -> list[str]:
     if isinstance(compare, Period):
         against = f"the matching {say.noun(1, [PERIOD])} of {compare.label}"
     latest = max(whole or compared, key=lambda record: record[PERIOD])
-    which = f"the latest complete {say.noun(1, [PERIOD])}" if whole else "which is incomplete"
-    lead = f"For {say.name(latest)}, {which}, {say.label(metric)}{say.scope} {say.movement(latest, metric)}, against {against}."
+    which = f"the latest complete {say.noun(1, [PERIOD])}" if whole else "incomplete"
+    moved = f"{say.label(metric)}{say.scope} {say.movement(latest, metric)}"
+    lead = f"For {say.name(latest)} ({which}) against {against}, {moved}."
     return [lead, *(_movers(say, metric, whole) if len(whole) > 1 else ())]

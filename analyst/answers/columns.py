@@ -16,7 +16,7 @@ def table_of(result: Result, query: Query, model: SemanticModel, title: str = ""
     columns = tuple(column_of(name, query, model) for name in result.columns)
     keys = len(query.keys)
     rows = [(*_key_cells(row[:keys], query), *row[keys:]) for row in result.rows] if keys else result.rows
-    return Table(columns, rows, title)
+    return Table(columns, rows, title, is_cut=result.truncated)
 
 
 def column_of(name: str, query: Query, model: SemanticModel) -> Column:

@@ -116,9 +116,8 @@ def _notes(say: Narrator) -> list[str]:
         metric = say.model.metrics[other.columns[-1]]
         records = other.records()[:3]
         values = say.named(records, other.columns[-1]) if query.keys else say.short(records[0], other.columns[-1])
-        notes.append(
-            f"{capitalised(metric.label)} is positive{' for' if query.keys else ', at'} {values}. {metric.description}".strip()
-        )
+        where = f"for {values}" if query.keys else f"at {values}"
+        notes.append(f"{capitalised(metric.label)} is positive {where}. {metric.description}".strip())
     return notes
 
 

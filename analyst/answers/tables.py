@@ -29,6 +29,7 @@ class Table:
     rows: list[Row]
     title: str = ""
     total: Row | None = None  # worked out from the data, never by adding up the rows
+    is_cut: bool = False  # the result had more rows than were kept
     row_units: tuple[CellUnit, ...] = ()  # for a table with one metric a row
 
     @property

@@ -1,4 +1,4 @@
-"""One module a command. Each has a function `command`, and imports what it needs inside it, so that others start fast."""
+"""One module a command. Each has a function `command`, with its imports inside so that the others start fast."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
@@ -29,7 +30,11 @@ class Workspace:
     """What one tool call works with."""
 
     reader: Reader
-    results: Mapping[str, Table]  # the main tables of earlier calls, by result id, oldest first
+    origins: Mapping[str, Step]  # the earlier calls that made a table, by result id, oldest first
+
+    @property
+    def results(self) -> dict[str, Table]:
+        return _main_tables(self.origins)
 
     @property
     def dataset(self) -> Dataset:
@@ -82,8 +87,12 @@ class Toolbox:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         self.state: State | None = None
-        self.results: dict[str, Table] = {}
-        self._results_made = 0
+        self.origins: dict[str, Step] = {}
+        self._result_ids = map("r{}".format, count(1))
+
+    @property
+    def results(self) -> dict[str, Table]:
+        return _main_tables(self.origins)
 
     def call(self, name: str, arguments: Mapping[str, Any], turn: Turn) -> Finding:
         """Run a tool and log it in `turn.steps`. A failure comes back as a finding that says what went wrong."""
@@ -92,7 +101,7 @@ class Toolbox:
         tool, failure = None, None
         try:
             tool = find_tool(name)
-            finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.results))
+            finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.origins))
         except AnalystError as error:
             failure, finding = error.with_traceback(None), Finding.of_error(error)
         if tool and finding.call and not turn.cancelled.is_set():
@@ -103,12 +112,14 @@ class Toolbox:
             summary=f"{doing}: {finding.reading or finding.headline}",
             tier=tool.tier if tool else "governed",
             finding=finding,
-            result_id=self._keep(finding.tables[0]) if finding.tables else "",
+            result_id=next(self._result_ids) if finding.tables else "",
             queries=tuple(reader.log),
             error=failure,
             seconds=time.perf_counter() - started,
         )
         turn.steps.append(step)
+        if step.result_id:
+            self.origins = dict([*self.origins.items(), (step.result_id, step)][-RESULTS_KEPT:])
         return finding
 
     def _parse(self, tool: Tool[A], name: str, arguments: Mapping[str, Any]) -> A:
@@ -121,8 +132,6 @@ class Toolbox:
                 f"{name} cannot use that: {describe_invalid(error)}.", f"It takes {known}." * bool(known)
             ) from None
 
-    def _keep(self, table: Table) -> str:
-        self._results_made += 1
-        result_id = f"r{self._results_made}"
-        self.results = dict([*self.results.items(), (result_id, table)][-RESULTS_KEPT:])
-        return result_id
+
+def _main_tables(origins: Mapping[str, Step]) -> dict[str, Table]:
+    return {result_id: step.finding.tables[0] for result_id, step in origins.items() if step.finding}

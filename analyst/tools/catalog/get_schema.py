@@ -1,5 +1,7 @@
 """What a data set holds, what its words mean, and what it lacks."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from analyst.answers.answer import Finding, Suggestion
@@ -81,7 +83,7 @@ def _lacks(model: SemanticModel) -> list[Table]:
     return [_text_table("Not in the data", ("topic", "would_need"), rows)] if rows else []
 
 
-def _text_table(title: str, names: tuple[str, ...], rows: list[tuple[str, ...]] | list[tuple[str, str]]) -> Table:
+def _text_table(title: str, names: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Table:
     return Table(tuple(Column(name, capitalised(name.replace("_", " "))) for name in names), list(rows), title)
 
 
