@@ -1,0 +1,248 @@
+"""Search every dimension, and pairs of them, for the few slices that explain a change.
+
+Broad dimensions and their pairs come from one query. Fine ones, such as customers, come from a second that returns only
+the largest movers: inside the leading slice, and across the whole too where no broad slice is convincing.
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from analyst.analysis.contrast import Cell, Contrast, read_splits, value_of
+from analyst.analysis.slices import Slice, Whole, sums_behind
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.reader import Reader
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.query import BLANK
+
+Split = tuple[str, ...]
+
+BROAD_MEMBERS = 50
+MAX_BROAD_DIMENSIONS = 10
+MAX_CUBE_CELLS = 2_000_000
+MAX_FINE_DIMENSIONS = 20
+FINE_CELLS = 200
+MAX_VIEWS = 6
+
+# A slice's lift is its fraction of the change less its weight: 0 for one that moved in step with the whole.
+STANDS_OUT = 0.2
+CONVINCING = 0.6
+WORTH_NAMING = 0.1
+NARROWER_BY = 0.15  # the extra lift that a pair or a fine member needs to displace a broader slice
+NEARLY_ALL = 0.95
+
+
+@dataclass(frozen=True)
+class Drivers:
+    before: float | None
+    after: float | None
+    change: float = 0
+    slices: tuple[Slice, ...] = ()  # of one split, so they do not overlap; empty when none stands out
+    offsets: tuple[Slice, ...] = ()  # of the same split, and against the change
+    inside: Slice | None = None  # the narrower part that holds most of the first slice's effect
+    breakdown: tuple[Slice, ...] = ()  # the split behind `slices` and `offsets`, or else the first
+    by_dimension: Mapping[str, tuple[Slice, ...]] = field(default_factory=dict)  # each broad dimension's members
+    views: tuple[Slice, ...] = ()  # the largest mover of each other dimension that is worth a mention
+    searched: tuple[str, ...] = ()
+
+
+def find_drivers(
+    reader: Reader, contrast: Contrast, dimensions: Sequence[str] = (), known: Collection[tuple[str, str]] = ()
+) -> Drivers:
+    """`dimensions` narrows the search. A `known` (dimension, member), such as a stopped feed, leads if it matters."""
+    model, metric = reader.model, contrast.metric
+    searched = searchable(contrast, model, dimensions)
+    broad = _broad(searched, reader.dataset)
+    cells = read_splits(reader, contrast, sums_behind(metric, model), _splits(broad, metric, model))
+    [total] = cells.pop(())
+    before, after = value_of(metric, total.before, model), value_of(metric, total.after, model)
+    if before is None or after is None:
+        return Drivers(before, after)
+    if contrast.between:
+        apart = {name for name in broad if not _is_shared(cells[name,])}
+        cells = {split: found for split, found in cells.items() if not apart & {*split}}
+        searched = [name for name in searched if name not in apart]
+    return _Search(reader, contrast, Whole(metric, total, model), cells, searched).drivers(known)
+
+
+def searchable(contrast: Contrast, model: SemanticModel, chosen: Sequence[str] = ()) -> list[str]:
+    """The dimensions that can still vary, those by which the business is run first."""
+    fixed = [item.dimension for item in contrast.filters if len(item.members) == 1 and not item.exclude]
+    fixed = [name for name in (*fixed, contrast.between) if name in model.dimensions and name]
+    settled = {*fixed, *(ancestor for name in fixed for ancestor in model.ancestors(name))}
+    available = model.dimensions_of(model.metrics[contrast.metric].fact)
+    return [
+        name
+        for name in dict.fromkeys(chosen or (*model.overview, *available))
+        if name in available and name not in settled and contrast.between not in model.ancestors(name)
+    ]
+
+
+def is_principal(dimension: str, model: SemanticModel) -> bool:
+    """Whether the business is run by it, or by a level above it."""
+    return not model.overview or any(name in model.overview for name in (dimension, *model.ancestors(dimension)))
+
+
+def _broad(dimensions: Sequence[str], dataset: Dataset) -> list[str]:
+    """As many dimensions with few members as fit in a small cube."""
+    model, chosen = dataset.model, list[str]()
+    for name in dimensions:
+        if model.dimensions[name].key or len(dataset.members(name)) > BROAD_MEMBERS:
+            continue
+        implied = {ancestor for other in (*chosen, name) for ancestor in model.ancestors(other)}
+        cells = math.prod(len(dataset.members(other)) or 1 for other in (*chosen, name) if other not in implied)
+        if cells <= MAX_CUBE_CELLS and len(chosen) < MAX_BROAD_DIMENSIONS:
+            chosen.append(name)
+    return chosen
+
+
+def _splits(broad: Sequence[str], metric: str, model: SemanticModel) -> list[Split]:
+    # Each split of a distinct count is a pass of its own, so its pairs are sought only inside the leading slice.
+    paired = broad if all(model.metrics[name].is_additive for name in sums_behind(metric, model)) else ()
+    pairs = [(a, b) for a, b in combinations(paired, 2) if a not in model.ancestors(b) and b not in model.ancestors(a)]
+    return [(), *((name,) for name in broad), *pairs]
+
+
+def _is_shared(cells: Sequence[Cell]) -> bool:
+    """Whether two compared members have any of a dimension's members in common. If not, it only restates them."""
+    return any(any(cell.before.values()) and any(cell.after.values()) for cell in cells)
+
+
+class _Search:
+    def __init__(
+        self, reader: Reader, contrast: Contrast, whole: Whole, cells: Mapping[Split, list[Cell]], searched: list[str]
+    ) -> None:
+        self.reader, self.model, self.contrast, self.whole, self.searched = (
+            reader,
+            reader.model,
+            contrast,
+            whole,
+            searched,
+        )
+        self.splits = {split: whole.slices(found) for split, found in cells.items()}
+        self.broad = {split[0]: tuple(found) for split, found in self.splits.items() if len(split) == 1}
+        # Where large moves nearly cancel, a slice is measured against the largest of them, and not the small net change.
+        leaders = [found[0].effect / whole.change for found in self.broad.values() if found and whole.change]
+        self.net = 1 / max([1, *leaders])
+
+    def drivers(self, known: Collection[tuple[str, str]]) -> Drivers:
+        whole, top = self.whole, self._leader(known) if self.whole.change else None
+        breakdown = self.splits[top.split] if top else next(iter(self.splits.values()), [])
+        against = [item for item in reversed(breakdown) if whole.change and item.effect / whole.change <= -WORTH_NAMING]
+        found = Drivers(
+            whole.before,
+            whole.after,
+            whole.change,
+            offsets=tuple(item for item in against if self._is_telling(item))[:2],
+            breakdown=tuple(breakdown),
+            by_dimension=self.broad,
+            views=self._views(top) if whole.change else (),
+            searched=tuple(self.searched),
+        )
+        if top is None:
+            return found
+        others = [item for item in breakdown if item != top and self._lift(item) >= WORTH_NAMING and self._counts(item)]
+        parts = self._parts_of(top)
+        top = replace(top, coincides=self._coinciding(top, parts))
+        return replace(found, slices=(top, *others[:2]), inside=self._inside(top, parts))
+
+    def _leader(self, known: Collection[tuple[str, str]]) -> Slice | None:
+        for item in sorted((item for found in self.broad.values() for item in found), key=self._part, reverse=True):
+            if next(iter(item.members.items())) in known and self._part(item) >= 0.5:
+                return item
+        top = self._best()
+        if top is None or self._lift(top) < CONVINCING:
+            self.splits |= self._read(self.contrast, [name for name in self.searched if name not in self.broad])
+            top = self._best()
+        return top
+
+    def _views(self, top: Slice | None) -> tuple[Slice, ...]:
+        above = {ancestor for name in self.model.overview for ancestor in self.model.ancestors(name)}
+        above -= {*self.model.overview}
+        views = []
+        for name, members in self.broad.items():
+            item = next((item for item in members if self._is_telling(item)), None)
+            if item is None or (top and top.split == item.split) or self._part(item) <= 0:
+                continue
+            is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT
+            if is_notable and name not in above:
+                views.append(item)
+        return tuple(sorted(views, key=lambda item: -abs(item.effect))[:MAX_VIEWS])
+
+    def _best(self) -> Slice | None:
+        candidates = (item for found in self.splits.values() for item in found if self._stands_out(item))
+        return max(candidates, key=self._score, default=None)
+
+    def _part(self, item: Slice) -> float:
+        return min(self.net * item.effect / self.whole.change, 1)
+
+    def _lift(self, item: Slice) -> float:
+        return self._part(item) - self.net * item.weight
+
+    def _stands_out(self, item: Slice) -> bool:
+        lift = self._lift(item)
+        # A slice that is most of the business has little room for lift: it stands out if the rest hardly moved.
+        return (lift >= STANDS_OUT or lift >= max((1 - item.weight) / 2, 0.02)) and self._counts(item)
+
+    def _counts(self, item: Slice) -> bool:
+        """The blank member explains nothing. Nor does a customer whom only one of two compared members has."""
+        one_sided = self.contrast.between and item.split[0] not in self.broad and not (item.before and item.after)
+        return BLANK not in item.members.values() and not one_sided and item.size < 0.999 * self._size()
+
+    def _is_telling(self, item: Slice) -> bool:
+        """A lesser dimension's commonest member, such as "no promotion", only means "everything else"."""
+        name = item.split[0]
+        overall = next((other for other in self.broad.get(name, ()) if other.members == item.members), item)
+        return self._counts(overall) and (is_principal(name, self.model) or overall.size < self._size() / 5)
+
+    def _size(self) -> float:
+        name = self.whole.sized_by
+        is_shared = self.whole.ratio and not self.model.metrics[name].is_additive
+        return math.inf if is_shared else abs(self.whole.cell.before[name]) + abs(self.whole.cell.after[name])
+
+    def _score(self, item: Slice) -> float:
+        """Lift, less a little for being narrow, for overlapping other slices, or for being off the beaten track."""
+        narrow = len(item.split) > 1 or item.split[0] not in self.broad
+        minor = not all(is_principal(name, self.model) for name in item.split)
+        depth = len(self.model.ancestors(item.split[-1]))
+        handicap = (
+            NARROWER_BY * (narrow or not self._is_telling(item)) + 0.05 * (minor + (item.share is None)) + 0.001 * depth
+        )
+        return round(self._lift(item) - handicap, 6)
+
+    def _read(self, contrast: Contrast, dimensions: Sequence[str]) -> dict[Split, list[Slice]]:
+        """The largest movers among the members of some dimensions."""
+        whole, model = self.whole, self.model
+        if not dimensions or (whole.ratio and not model.metrics[whole.sized_by].is_additive):
+            return {}  # a few members cannot show whether they share a denominator
+        keys = ((name, model.dimensions[name].key) for name in dimensions[:MAX_FINE_DIMENSIONS])
+        splits: list[Split] = [(name, key) if key else (name,) for name, key in keys]
+        largest = (FINE_CELLS, whole.weights())
+        cells = read_splits(self.reader, contrast, sums_behind(whole.metric, model), splits, largest)
+        return {split: whole.slices(found) for split, found in cells.items()}
+
+    def _parts_of(self, top: Slice) -> list[Slice]:
+        inner = self.contrast.within(top.members)
+        dimensions = searchable(inner, self.model, self.searched)
+        if top.split[0] not in self.broad:
+            dimensions += [name for name in self.model.ancestors(top.split[0]) if name in self.broad]
+        return [item for found in self._read(inner, dimensions).values() for item in found if self._is_telling(item)]
+
+    def _coinciding(self, top: Slice, parts: Sequence[Slice]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for part in parts:
+            name = part.split[0]
+            if name in self.broad and part.size >= NEARLY_ALL * top.size and part.effect / top.effect >= 0.9:
+                found[name] = part.members[name]
+        implied = {ancestor for name in found for ancestor in self.model.ancestors(name)}
+        return {name: member for name, member in found.items() if name not in implied}
+
+    def _inside(self, top: Slice, parts: Sequence[Slice]) -> Slice | None:
+        def lift(part: Slice) -> float:
+            in_step = part.weight / top.weight if top.weight else part.size / top.size
+            return min(part.effect / top.effect, 1) - in_step
+
+        narrower = [part for part in parts if part.size < NEARLY_ALL * top.size]
+        telling = [part for part in narrower if part.effect / top.effect >= 0.5 and lift(part) >= 0.3]
+        return max(telling, key=lambda part: lift(part) - NARROWER_BY * (part.split[0] not in self.broad), default=None)
