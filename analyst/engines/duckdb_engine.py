@@ -5,39 +5,29 @@ from pathlib import Path
 
 import duckdb
 
-from analyst.engines.base import Result
-from analyst.errors import AnalystError, BadData
+from analyst.engines.base import Result, Tables, tables_of
+from analyst.engines.cells import read_message
+from analyst.engines.duckdb_child import connect_locked
+from analyst.engines.limits import TIME_LIMIT_SECONDS, UNTRUSTED_SECONDS, out_of_memory, out_of_time
+from analyst.errors import AnalystError, BadCall, BadData, Refused
 
-TIME_LIMIT_SECONDS = 30
-
-# read_only alone would still let SQL read and write other files.
-_LOCKED: dict[str, str | int | float | list[str]] = {
-    "enable_external_access": False,
-    "python_enable_replacements": False,
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "allow_community_extensions": False,
-    "temp_directory": "",
-}
+_DAMAGE = ("IOException", "SerializationException", "FatalException", "DataCorruptionException")
 
 
 class DuckDBEngine:
     dialect = "duckdb"
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path.resolve()
+        self._tables: Tables = {}
+        self._closed = False
         try:
-            self._connection = duckdb.connect(path, read_only=True, config=_LOCKED)
-        except duckdb.Error as error:
-            raise BadData(f"The database cannot be opened: {error}") from None
-        # DuckDB shares one instance among a process's connections to a file, so it may be locked already.
-        if self._connection.execute("SELECT current_setting('lock_configuration')").fetchone() == (False,):
-            self._connection.execute(
-                f"SET GLOBAL max_execution_time = {TIME_LIMIT_SECONDS * 1000};"
-                "SET disabled_filesystems = 'LocalFileSystem'; SET lock_configuration = true"
-            )
+            self._connection = connect_locked(str(self.path), TIME_LIMIT_SECONDS)
+        except (duckdb.Error, UnicodeDecodeError) as error:
+            raise BadData(f"The database {path.name} cannot be opened: {error}") from None
 
     def run(self, sql: str, max_rows: int | None = None) -> Result:
+        self._require_open()
         try:
             # Threads that share a cursor get each other's results.
             with self._connection.cursor() as cursor:
@@ -45,18 +35,48 @@ class DuckDBEngine:
                 rows = cursor.fetchall() if max_rows is None else cursor.fetchmany(max_rows + 1)
                 described = cursor.description
         except duckdb.Error as error:
-            raise AnalystError(f"The query failed: {error}") from None
+            raise self._explain(type(error).__name__, str(error), TIME_LIMIT_SECONDS) from None
         if any(str(column[1]).startswith("DECIMAL") for column in described):
             rows = [tuple(float(cell) if isinstance(cell, Decimal) else cell for cell in row) for row in rows]
-        truncated = max_rows is not None and len(rows) > max_rows
-        return Result(tuple(column[0] for column in described), rows[:max_rows], truncated)
+        return Result.capped([column[0] for column in described], rows, max_rows)
 
     def run_untrusted(self, sql: str, max_rows: int) -> Result:
-        return self.run(sql, max_rows)
+        """In a child process, because DuckDB's own limits on memory and time do not reach inside a function."""
+        from analyst.engines.children import run_child  # a plain question need not wait for psutil
 
-    def tables(self) -> dict[str, dict[str, str]]:
-        found: dict[str, dict[str, str]] = {}
-        listing = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal"
-        for table, column, kind in self.run(listing).rows:
-            found.setdefault(table, {})[column] = kind
-        return found
+        self._require_open()
+        request = {"path": str(self.path), "sql": sql, "max_rows": max_rows}
+        lines = run_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS)
+        reply = {key: value for line in lines for key, value in read_message(line).items()}
+        if "failure" in reply:
+            raise self._explain(reply["failure"], reply["message"], UNTRUSTED_SECONDS)
+        if "rows" not in reply:
+            raise AnalystError("The query crashed the process that ran it.", "Try a simpler one.")
+        return Result.capped(reply["columns"], list(map(tuple, reply["rows"])), max_rows, reply.get("row_count"))
+
+    def tables(self) -> Tables:
+        if not self._tables:
+            listing = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal"
+            self._tables = tables_of(self.run(listing).rows)
+        return self._tables
+
+    def close(self) -> None:
+        self._closed = True
+        self._connection.close()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise BadData("This data set has been closed.", "Open or upload it again.")
+
+    def _explain(self, failure: str, message: str, seconds: float) -> AnalystError:
+        cause, *advice = message.partition("\n\nLINE")[0].splitlines() or [failure]
+        if failure in ("OutOfMemoryException", "MemoryError"):
+            return out_of_memory()
+        if failure == "InterruptException":
+            return out_of_time(seconds)
+        if failure == "PermissionException" or "read-only mode" in cause or "configuration has been locked" in cause:
+            return Refused(f"The read-only database refused it: {cause.removeprefix('Permission Error: ')}")
+        if failure in _DAMAGE:
+            hint = f"Delete {self.path.name} from the data folder and start again, or upload the data again."
+            return BadData(f"The database file is damaged or missing ({cause}).", hint)
+        return BadCall(f"The query failed: {cause}", " ".join(line.strip() for line in advice)[:300])

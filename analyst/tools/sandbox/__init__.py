@@ -1,0 +1,1 @@
+"""Python that a person or a model wrote, run in a process that the operating system confines."""
