@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test test-all lint lock
+.PHONY: install run test test-slow lint lock
 
 install: .venv/installed
 
@@ -17,9 +17,9 @@ run: install
 test: install
 	$(BIN)/python -m pytest --quiet --numprocesses 2
 
-# Also the tests that drive a browser, build a wheel or take many seconds.
-test-all: install
-	$(BIN)/python -m pytest --quiet --numprocesses 2 -m ''
+# The tests that drive a browser, start a server, build a wheel or take many seconds.
+test-slow: install
+	$(BIN)/python -m pytest --quiet -m 'browser or slow'
 
 lint: install
 	$(BIN)/ruff check .

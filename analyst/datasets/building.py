@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -10,6 +11,8 @@ from filelock import FileLock
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData
 from analyst.settings import home
+
+VERSIONS_KEPT = 3  # a few, so that two source folders in use do not evict each other
 
 Progress = Callable[[float, str], None]  # the fraction done, and what is being done
 
@@ -41,6 +44,7 @@ def built_engine(name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnect
             if engine := _opened(path):
                 return engine
             write_database(path, fill)
+            _remove_old_versions(path.parent, name)
     except OSError as error:
         raise _cannot_write(path, error) from None
     return DuckDBEngine(path)
@@ -62,6 +66,13 @@ def write_database(path: Path, fill: Callable[[duckdb.DuckDBPyConnection], None]
     finally:
         for leftover in leftovers:
             leftover.unlink(missing_ok=True)
+
+
+def _remove_old_versions(folder: Path, name: str) -> None:
+    versions = [path for path in folder.glob("*.duckdb") if path.stem.rpartition("-")[0] == name]
+    for path in sorted(versions, key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
+        with suppress(OSError):  # Windows keeps a file that another process has open
+            path.unlink()
 
 
 def _opened(path: Path) -> DuckDBEngine | None:

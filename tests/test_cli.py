@@ -1,0 +1,45 @@
+import json
+import subprocess
+import sys
+
+from typer.testing import CliRunner
+
+from analyst.cli import app
+
+QUESTION = "Revenue by region in 2025"
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(arguments))
+
+
+def test_json_is_the_librarys_dictionary(shop):
+    printed = json.loads(run("ask", QUESTION, "--data", "retailer", "--planner", "builtin", "--json").stdout)
+    expected = shop.ask(QUESTION).to_dict()
+    assert list(printed) == ["status", "text", "reading", "notes", "tables", "queries", "usage"]
+    assert list(printed["usage"]) == ["planner", "model", "tokens", "rounds", "seconds"]
+    assert all(printed[key] == expected[key] for key in ("status", "text", "reading", "queries"))
+
+
+def test_text_shows_the_reading_the_table_and_the_sql_of_each_turn():
+    output = run("ask", QUESTION, "and by channel?", "--data", "retailer").stdout
+    for expected in ("Read as: Revenue by region, 2025", "Read as: Revenue by channel, 2025", "Wholesale  ", "SELECT"):
+        assert expected in output
+
+
+def test_an_unknown_data_set_is_a_plain_error():
+    result = run("ask", QUESTION, "--data", "nowhere")
+    assert result.exit_code == 1
+    assert "nowhere" in result.stderr
+    assert "Traceback" not in result.output
+
+
+def test_a_plain_question_loads_no_heavy_library(retailer):
+    script = (
+        "import sys; from analyst.cli import app;"
+        f"app(['ask', {QUESTION!r}, '--data', 'retailer'], standalone_mode=False);"
+        "print('loaded:', *{'pandas', 'numpy', 'altair', 'streamlit', 'litellm', 'requests'} & set(sys.modules))"
+    )
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "Revenue by region" in output
+    assert output.splitlines()[-1] == "loaded:"
