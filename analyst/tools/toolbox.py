@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from analyst.answers.answer import Call, Finding, Step, Tier
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.reader import Reader
+from analyst.datasets.reader import Ran, Reader
 from analyst.errors import AnalystError, BadCall, describe_invalid, nearest
 from analyst.semantic.query import Arguments
 from analyst.tools import catalog
@@ -104,16 +104,18 @@ class Toolbox:
             finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.origins))
         except AnalystError as error:
             failure, finding = error.with_traceback(None), Finding.of_error(error)
+        # A tool that only redraws an earlier result logs that result's queries, and is as governed as it was.
+        origin = next((step for step in self.origins.values() if reader.log and _holds(step, reader.log)), None)
         if tool and finding.call and not turn.cancelled.is_set():
             self.state = State(finding.call, tool.tier, finding.leaders)
         doing = tool.doing if tool and not failure else "Could not go on"
         step = Step(
             call=finding.call or Call(name, dict(arguments)),
             summary=f"{doing}: {finding.reading or finding.headline}",
-            tier=tool.tier if tool else "governed",
+            tier=origin.tier if origin else tool.tier if tool else "governed",
             finding=finding,
             result_id=next(self._result_ids) if finding.tables else "",
-            queries=tuple(reader.log),
+            queries=tuple(ran for ran in reader.log if not any(_holds(step, [ran]) for step in turn.steps)),
             error=failure,
             seconds=time.perf_counter() - started,
         )
@@ -131,6 +133,10 @@ class Toolbox:
             raise BadCall(
                 f"{name} cannot use that: {describe_invalid(error)}.", f"It takes {known}." * bool(known)
             ) from None
+
+
+def _holds(step: Step, log: list[Ran]) -> bool:
+    return all(any(ran is own for own in step.queries) for ran in log)
 
 
 def _main_tables(origins: Mapping[str, Step]) -> dict[str, Table]:
