@@ -1,0 +1,181 @@
+"""Drilling: a view of one metric, the clicks that led to it, and where the next one leads."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from analyst.analysis.series import earlier_twin
+from analyst.answers.answer import Call, Finding
+from analyst.answers.formatting import capitalised
+from analyst.answers.reading import dimension_label, member_text
+from analyst.answers.tables import Table
+from analyst.datasets.dataset import Dataset
+from analyst.errors import NotInData
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.period_text import parse_period
+from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.query import WEEKDAY, Filter, Query, Relative
+
+ROWS = "_rows"  # the last level: the fact table's own rows. No dimension can have this name.
+FINER: dict[str, Grain] = {
+    "year": "quarter",
+    "fiscal_year": "fiscal_quarter",
+    "quarter": "month",
+    "fiscal_quarter": "month",
+    "month": "week",
+}
+DRILLED_TOOLS = ("query_metric", "compare_periods", "explain_change")
+
+
+@dataclass(frozen=True)
+class Crumb:
+    """One click: a member of a dimension, or a period of a grain."""
+
+    level: str
+    member: str  # for a grain, a `Period.code`
+
+    @property
+    def period(self) -> Period | None:
+        return parse_period(self.member) if self.level in GRAINS else None
+
+    def label(self, model: SemanticModel) -> str:
+        name = self.period.label if self.period else member_text(self.member, dimension_label(self.level, model))
+        return capitalised(name) if name != self.member else name
+
+
+@dataclass(frozen=True)
+class View:
+    metric: str
+    by: str  # a dimension, a grain or ROWS
+    period: Period | None = None
+    compare: Period | Relative | None = None
+    filters: tuple[Filter, ...] = ()
+    path: tuple[Crumb, ...] = ()
+    across: str | None = None  # the columns of a pivot
+
+    @classmethod
+    def start(cls, model: SemanticModel, metric: str | None = None) -> "View":
+        view = cls(metric or model.default_metric(), ROWS)
+        return replace(view, by=next(iter(view.open_path(model)), "month"))
+
+    def query(self) -> Query:
+        """The figure that the view breaks down: its metric, under its filters and every click."""
+        query = Query(metrics=(self.metric,), filters=self.filters).but(period=self.period, compare=self.compare)
+        for crumb in self.path:
+            query = _during(query, crumb) if crumb.period else query.narrowed(crumb.level, crumb.member)
+        return query
+
+    def split(self, *levels: str) -> Query:
+        grain = next((level for level in levels if level in GRAINS), None)
+        return self.query().but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
+
+    def into(self, crumbs: Iterable[Crumb], model: SemanticModel) -> "View":
+        """After a click. A pivot's columns stay, unless the click has used them up."""
+        view = replace(self, path=(*self.path, *crumbs))
+        clicked = [crumb.level for crumb in view.path[len(self.path) :]]
+        by = view._level_after(self.by if self.by in clicked else clicked[0], model)
+        return replace(view, by=by, across=None if self.across in clicked else self.across).tidied(model)
+
+    def back_to(self, depth: int, model: SemanticModel) -> "View":
+        """As it was before the click at `depth`."""
+        return replace(self, path=self.path[:depth], by=self.path[depth].level).tidied(model)
+
+    def tidied(self, model: SemanticModel) -> "View":
+        """Without whatever its metric cannot be split by, as after a move to a metric of another table."""
+        known = {*levels(model, self.metric), *_keys(model)}
+        view = replace(
+            self,
+            filters=tuple(item for item in self.filters if item.dimension in known),
+            path=tuple(crumb for crumb in self.path if crumb.level in known or crumb.period),
+        )
+        if view.by not in (*known, ROWS):
+            view = replace(view, by=next(iter(view.open_path(model)), "month"))
+        return view if view.across in view.pivots(model) else replace(view, across=None)
+
+    def pivots(self, model: SemanticModel) -> list[str]:
+        others = (level for level in levels(model, self.metric) if level != self.by and self.by != ROWS)
+        return [level for level in others if not (level in GRAINS and self.by in GRAINS)]
+
+    def open_path(self, model: SemanticModel) -> list[str]:
+        """The default path's dimensions that still have more than one member to show."""
+        known = model.dimensions_of(model.metrics[self.metric].fact)
+        usual = [name for name in model.drill or model.overview if name in known] or known[:3]
+        return [name for name in usual if name not in self._settled(model)]
+
+    def why(self) -> Call:
+        """Explains the change on show. With no comparison, that is the change from the period before."""
+        return Call("explain_change", self.query().to_json())
+
+    def _settled(self, model: SemanticModel) -> set[str]:
+        single = [item.dimension for item in self.query().filters if len(item.members) == 1 and not item.exclude]
+        return {name for one in single if one in model.dimensions for name in (one, *model.ancestors(one))}
+
+    def _level_after(self, level: str, model: SemanticModel) -> str:
+        known, usual = levels(model, self.metric), self.open_path(model)
+        if level in GRAINS:
+            return FINER[level] if FINER.get(level) in known else ROWS
+        if level in model.drill:
+            return next((name for name in usual if name in model.drill[model.drill.index(level) :]), ROWS)
+        below = [name for name in (*usual, *known) if name in model.dimensions and level in model.ancestors(name)]
+        return next((name for name in (*below, *usual) if name not in self._settled(model)), ROWS)
+
+
+def levels(model: SemanticModel, metric: str) -> list[str]:
+    """Every dimension and grain that a metric can be broken down by."""
+    fact = model.metrics[metric].fact
+    fiscal = ["fiscal_year", "fiscal_quarter"] if model.fiscal_year_start != 1 else []
+    grains = GRAINS[GRAINS.index(model.facts[fact].resolution) : GRAINS.index("year") + 1][::-1]
+    weekday = [WEEKDAY] if "day" in grains else []
+    return list(dict.fromkeys([*model.dimensions_of(fact), *fiscal, *grains, *weekday]))
+
+
+def crumbs_of(table: Table, row: int, grain: str | None, dataset: Dataset) -> tuple[Crumb, ...]:
+    """What a click on a row narrows the figures to. Empty where the row names no member or period."""
+    crumbs = []
+    for column, cell in zip(table.columns, table.rows[row], strict=True):
+        if column.dimension and cell:
+            crumbs.append(Crumb(column.dimension, str(cell)))
+        elif column.unit == "period" and grain in GRAINS:
+            crumbs.append(Crumb(grain, _bucket(cell, grain, dataset).code))
+    return tuple(crumbs)
+
+
+def view_behind(finding: Finding, table: Table, model: SemanticModel) -> View | None:
+    """The view that one of a finding's tables shows, if its rows can be drilled into."""
+    call = finding.call
+    if call is None or call.tool not in DRILLED_TOOLS or "between" in call.arguments:
+        return None
+    try:
+        query = Query.model_validate({name: call.arguments[name] for name in call.arguments.keys() & _VIEWED})
+    except ValidationError:
+        return None
+    shown = [query.grain if column.unit == "period" else column.dimension for column in table.columns]
+    metrics = [name for name in (*(column.metric for column in table.columns), *query.metrics) if name in model.metrics]
+    by = next(filter(None, reversed([level for level in shown if level not in _keys(model)])), None)
+    return View(str(metrics[0]), by, query.period, query.compare, query.filters) if by and metrics else None
+
+
+_VIEWED = {"metrics", "filters", "period", "compare", "grain"}
+
+
+def _keys(model: SemanticModel) -> set[str]:
+    return {dimension.key for dimension in model.dimensions.values() if dimension.key}
+
+
+def _during(query: Query, crumb: Crumb) -> Query:
+    """A week that straddles the month above it stays cut to that month, as its bar was."""
+    bucket = parse_period(crumb.member)
+    period = bucket.overlap(query.period or bucket)
+    if period is None:
+        raise NotInData(f"{bucket.label} within {query.period.label if query.period else ''}", "Go back a step.")
+    grain = next(grain for grain in GRAINS if grain == crumb.level)
+    is_relative = not isinstance(query.compare, Period) and period == bucket
+    compare = query.compare if is_relative or not query.compare else earlier_twin(query, grain)(period)
+    return query.but(period=period, compare=compare)
+
+
+def _bucket(code: str, grain: Grain, dataset: Dataset) -> Period:
+    calendar = dataset.calendar()
+    period = parse_period(code, calendar)
+    return calendar.containing(period.start, grain)

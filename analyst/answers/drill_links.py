@@ -1,0 +1,69 @@
+"""A drilled view as a URL's query, and back."""
+
+from analyst.answers.drill import ROWS, Crumb, View, levels
+from analyst.answers.links import Params, check_version, damaged_link
+from analyst.datasets.binding import bind_filters, dimension_name, metric_name
+from analyst.datasets.dataset import Dataset
+from analyst.errors import NotInData
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import GRAINS
+from analyst.semantic.query import Filter, Query
+
+MAX_PATH = 30
+
+
+def view_params(view: View) -> dict[str, list[str]]:
+    """
+    >>> view_params(View("revenue", "product", path=(Crumb("category", "Bikes"),)))
+    {'metric': ['revenue'], 'path': ['category:Bikes'], 'by': ['product']}
+    """
+    periods = Query().but(period=view.period, compare=view.compare).to_json()
+    params = {
+        "metric": [view.metric],
+        **{name: [code] for name, code in periods.items()},
+        "only": [f"{item.dimension}:{member}" for item in view.filters if not item.exclude for member in item.members],
+        "not": [f"{item.dimension}:{member}" for item in view.filters if item.exclude for member in item.members],
+        "path": [crumb_param(crumb) for crumb in view.path],
+        "by": [view.by],
+        "across": [view.across] if view.across else [],
+    }
+    return {name: values for name, values in params.items() if values}
+
+
+def linked_view(params: Params, dataset: Dataset) -> View:
+    """Raises an AnalystError for a link that names what the data lacks: no part of it is ever dropped."""
+    check_version(params)
+    model = dataset.model
+    last = {name: values[-1] for name, values in params.items() if values}
+    start = View.start(model, metric_name(last["metric"], model) if "metric" in last else None)
+    filters = [
+        Filter(crumb.level, (crumb.member,), exclude=name == "not")
+        for name in ("only", "not")
+        for crumb in linked_crumbs(params, name, model)
+    ]
+    try:
+        given = {name: last[name] for name in ("period", "compare") if name in last}
+        periods = Query.model_validate(given, context={"calendar": dataset.calendar()})
+        path, by = linked_crumbs(params, "path", model), last.get("by", start.by)
+        view = View(
+            start.metric, by, periods.period, periods.compare, bind_filters(filters, dataset), path, last.get("across")
+        )
+        view.query()
+    except (ValueError, OverflowError):
+        raise damaged_link() from None
+    if len(path) > MAX_PATH or by not in (*levels(model, view.metric), ROWS):
+        raise damaged_link()
+    if view.tidied(model) != view:
+        raise NotInData(f"{model.metrics[view.metric].label} split in the way that this link asks")
+    return view
+
+
+def crumb_param(crumb: Crumb) -> str:
+    return f"{crumb.level}:{crumb.member}"
+
+
+def linked_crumbs(params: Params, name: str, model: SemanticModel) -> tuple[Crumb, ...]:
+    pairs = (text.partition(":") for text in params.get(name, ()))
+    return tuple(
+        Crumb(level if level in GRAINS else dimension_name(level, model), member) for level, _, member in pairs
+    )

@@ -1,0 +1,57 @@
+"""Links to governed answers. A link holds the calls, never the figures, so opening it works them out afresh."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from analyst.answers.answer import Answer, Call
+from analyst.errors import BadCall
+
+Params = Mapping[str, Sequence[str]]  # a URL's query, as `urllib.parse.parse_qs` gives it
+
+VERSION = "1"
+LINKED_TOOLS = ("query_metric", "compare_periods", "explain_change", "detect_anomalies", "forecast")
+MAX_CALLS = 6
+MAX_ARGUMENTS_LENGTH = 20_000
+
+
+def link_params(answer: Answer) -> dict[str, list[str]] | None:
+    """None for an answer that free SQL or code had a part in, which a link must not be able to run."""
+    calls = [step.call for step in answer.steps if step.call.tool in LINKED_TOOLS and not step.error][-MAX_CALLS:]
+    if answer.tier != "governed" or not calls:
+        return None
+    arguments = [json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":")) for call in calls]
+    return {"v": [VERSION], "tool": [call.tool for call in calls], "with": arguments}
+
+
+def linked_calls(params: Params) -> list[Call]:
+    """
+    >>> linked_calls({"tool": ["query_metric"], "with": ['{"period": "2024"}']})
+    [Call(tool='query_metric', arguments={'period': '2024'})]
+    """
+    tools, arguments = params.get("tool", ()), params.get("with", ())
+    if tools:
+        check_version(params)
+    if any(tool not in LINKED_TOOLS for tool in tools):
+        raise BadCall("A link can open only an answer from governed metrics.")
+    if len(tools) != len(arguments) or len(tools) > MAX_CALLS:
+        raise damaged_link()
+    return [Call(tool, _arguments(text)) for tool, text in zip(tools, arguments, strict=True)]
+
+
+def check_version(params: Params) -> None:
+    if list(params.get("v", [VERSION])) != [VERSION]:
+        raise BadCall("This link was made by another version of Business Analyst.", "Ask for a new one.")
+
+
+def damaged_link() -> BadCall:
+    return BadCall("This link is damaged or cut short.", "Ask for it to be sent again.")
+
+
+def _arguments(text: str) -> dict[str, object]:
+    try:
+        arguments = json.loads(text) if len(text) <= MAX_ARGUMENTS_LENGTH else None
+    except (ValueError, RecursionError):
+        raise damaged_link() from None
+    if not isinstance(arguments, dict):
+        raise damaged_link()
+    return arguments

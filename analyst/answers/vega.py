@@ -1,0 +1,57 @@
+"""Vega-Lite specifications, as plain dictionaries. A table's text goes in as data, never as a field or expression."""
+
+from dataclasses import replace
+
+from analyst.answers import vega_style as style
+from analyst.answers.tables import Chart
+from analyst.answers.vega_bars import bars, waterfall
+from analyst.answers.vega_data import Plot
+from analyst.answers.vega_lines import lines
+from analyst.answers.vega_parts import parts
+from analyst.answers.vega_style import Spec
+
+_DRAWERS = {"bar": bars, "line": lines, "band": lines, "parts": parts, "waterfall": waterfall}
+
+
+def chart_spec(chart: Chart, currency: str | None, dark: bool = False) -> Spec:
+    """A chart that stands alone, with its title, and under that whatever was trimmed or is incomplete."""
+    ink = style.DARK if dark else style.LIGHT
+    panels = _panels(chart, currency)
+    notes = list(dict.fromkeys(note for panel in panels for note in panel.pop("usermeta")["notes"]))
+    body = panels[0] if len(panels) == 1 else {"vconcat": panels, "resolve": {"scale": {"color": "independent"}}}
+    title = {"text": chart.title, "subtitle": notes, "limit": 0}
+    return {**body, "title": title, "background": ink.paper, "padding": 16, "config": style.config(ink)}
+
+
+def page_specs(chart: Chart, currency: str | None, clickable: bool) -> list[tuple[Spec, list[str]]]:
+    """Each panel of a chart with its notes, for a page that supplies the colours and can wrap the words."""
+    found = []
+    for panel in _panels(chart, currency):
+        about = panel.pop("usermeta")
+        if clickable:
+            layer = panel["layer"][about["target"]]
+            layer["params"] = [{"name": style.PICKED, "select": {"type": "point", "fields": ["row"], "toggle": False}}]
+            layer["mark"]["cursor"] = "pointer"
+        found.append(({**panel, "background": "transparent", "config": style.config(style.PAGE)}, about["notes"]))
+    return found
+
+
+def _panels(chart: Chart, currency: str | None) -> list[Spec]:
+    """One panel for each unit, because dollars and percentages cannot share an axis."""
+    by_unit: dict[str | None, list[str]] = {}
+    for name in chart.y[:1] if chart.kind in ("parts", "waterfall") else chart.y:
+        by_unit.setdefault(None if chart.kind == "band" else chart.table.column(name).unit, []).append(name)
+    panels = []
+    for names in by_unit.values():
+        plot = Plot.of(replace(chart, y=tuple(names)), currency)
+        panel = _DRAWERS[chart.kind](plot) if plot.points else _empty(plot)
+        if len(by_unit) > 1:
+            title = ", ".join(chart.table.column(name).label for name in names)
+            panel["title"] = {"text": title, "fontSize": 13, "offset": 6}
+        panels.append(panel)
+    return panels
+
+
+def _empty(plot: Plot) -> Spec:
+    layer = {"mark": {"type": "text"}, "encoding": {"text": {"value": "There are no figures to draw."}}}
+    return style.panel(plot, [{"row": -1}], [layer], 60)

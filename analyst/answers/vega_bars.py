@@ -1,0 +1,117 @@
+"""Bars, columns and waterfalls."""
+
+from itertools import accumulate
+
+from analyst.answers import vega_style as style
+from analyst.answers.formatting import change_unit
+from analyst.answers.vega_data import Plot, wrapped
+from analyst.answers.vega_lines import lines
+from analyst.answers.vega_style import Spec
+
+MAX_NAMES = 15
+MAX_BARS = 32
+MAX_SERIES = 6
+MAX_LABELLED_COLUMNS = 12
+MAX_COLUMNS = 60
+ROW_HEIGHT = 32
+
+
+def bars(plot: Plot) -> Spec:
+    """Time runs left to right. Names, and periods that are ranked, run down the side where they can be read."""
+    if not plot.is_over_time or plot.xs != sorted(plot.xs):
+        plot = plot.with_repeats_apart().largest_series(MAX_SERIES)
+        return _across(plot.first_xs(min(MAX_NAMES, MAX_BARS // _widest_group(plot))))
+    return _upright(plot) if len(plot.points) <= MAX_COLUMNS and len(plot.series) <= 2 else lines(plot)
+
+
+def _widest_group(plot: Plot) -> int:
+    sizes: dict[str, int] = {}
+    for point in plot.points:
+        sizes[point.x] = sizes.get(point.x, 0) + 1
+    return max(sizes.values())
+
+
+def _across(plot: Plot) -> Spec:
+    records, names, group = plot.records(), plot.series, _widest_group(plot)
+    places: dict[str, int] = {}
+    for record in records:
+        record["place"] = places[record["x"]] = places.get(record["x"], -1) + 1
+        record["end"] = max(record["value"], 0)
+        if len(names) > 1:  # named on the bar, so that colour is not the only key
+            record["label"] += f"  {wrapped(record['series'], 20, 1)[0]}"
+        record["label"] += "  ◀" * record["flagged"]
+    position = {"y": style.names_axis(plot), **({"yOffset": {"field": "place"}} if group > 1 else {})}
+    position["y"]["scale"]["paddingInner"] = 0.28
+    length = {"field": "value", "type": "quantitative", "axis": None, "stack": None, "scale": {"nice": False}}
+    colour = style.series_colours(plot, names, legend=False)
+    if len(names) == 1:
+        colour = {"condition": {"test": "datum.value < 0", "value": style.ORANGE}, "value": style.BLUE}
+    bar = {"x": length, "color": colour, "opacity": style.faded_if_partial(), "tooltip": style.TOOLTIP}
+    label = {"x": length | {"field": "end"}, "text": {"field": "label"}}
+    layers: list[Spec] = [
+        {"mark": {"type": "bar", "cornerRadiusEnd": 2}, "encoding": position | bar},
+        {"mark": {"type": "text", "align": "left", "dx": 6, "aria": False}, "encoding": position | label},
+    ]
+    return style.panel(plot, records, layers, len(plot.xs) * max(ROW_HEIGHT, 23 * group) + 12)
+
+
+def _upright(plot: Plot) -> Spec:
+    records, names = plot.records(), plot.series
+    position = {"x": style.names_axis(plot, along_time=True)}
+    position["x"]["scale"]["paddingInner"] = 0.3
+    if len(names) > 1:
+        position["xOffset"] = {"field": "series", "scale": {"domain": names}}
+    height = {"field": "value", "type": "quantitative", "axis": style.values_axis(plot), "stack": None}
+    bar = {"y": height, "color": style.series_colours(plot, names), "opacity": style.faded_if_partial()}
+    layers: list[Spec] = [
+        {"mark": {"type": "bar", "cornerRadiusEnd": 2}, "encoding": position | bar | {"tooltip": style.TOOLTIP}}
+    ]
+    if len(records) <= MAX_LABELLED_COLUMNS:
+        needed = len(records) * (7 * max(len(record["label"]) for record in records) + 4)
+        mark = {"type": "text", "dy": {"expr": "datum.value < 0 ? 10 : -9"}, "aria": False}
+        mark["opacity"] = {"expr": f"width < {needed} ? 0 : 1"}  # on a phone they would run into each other
+        layers.append({"mark": mark, "encoding": position | {"y": height, "text": {"field": "label"}}})
+    return style.panel(plot, records, layers, 320)
+
+
+def waterfall(plot: Plot) -> Spec:
+    plot = plot.with_repeats_apart()
+    records, last = plot.records(), len(plot.points) - 1
+    levels = [*accumulate(point.value for point in plot.points[:last]), plot.points[last].value]
+    base = _baseline(levels)
+    if base:
+        plot = plot.noting("The totals' bars do not start at zero, so that the steps can be seen.")
+    for place, (record, point) in enumerate(zip(records, plot.points, strict=True)):
+        is_total = place in (0, last)
+        start = base if is_total else levels[place - 1]
+        record |= {"start": start, "level": levels[place], "end": max(start, levels[place])}
+        record["next"] = records[min(place + 1, last)]["x"]
+        record["colour"] = style.GREY if is_total else style.BLUE if point.value >= 0 else style.ORANGE
+        unit = point.unit if is_total else change_unit(point.unit)
+        record["label"] = (plot.formatter.short if is_total else plot.formatter.signed)(point.value, unit)
+        record["tip"] = f"{plot.x_label(point.x)}: {plot.formatter.exact(point.value, unit)}"
+    names = style.names_axis(plot)
+    names["scale"]["paddingInner"] = 0.28
+    level = {"field": "level", "type": "quantitative", "axis": None, "scale": {"zero": False, "nice": False}}
+    bar = {"x2": {"field": "start"}, "color": {"field": "colour", "scale": None}, "tooltip": style.TOOLTIP}
+    layers: list[Spec] = [
+        {
+            "mark": {"type": "rule", "color": style.GREY, "aria": False},
+            "encoding": {"y": names, "y2": {"field": "next"}, "x": level},
+        },
+        {"mark": {"type": "bar"}, "encoding": {"y": names, "x": level, **bar}},
+        {
+            "mark": {"type": "text", "align": "left", "dx": 6, "aria": False},
+            "encoding": {"y": names, "x": level | {"field": "end"}, "text": {"field": "label"}},
+        },
+    ]
+    return style.panel(plot, records, layers, len(records) * (ROW_HEIGHT + 2) + 12, target=1)
+
+
+def _baseline(levels: list[float]) -> float:
+    """Zero, unless the steps would be slivers beside the totals."""
+    low, high = min(levels), max(levels)
+    spread = high - low
+    if low > 4 * spread > 0:
+        return low - spread
+    return high + spread if -high > 4 * spread > 0 else 0.0

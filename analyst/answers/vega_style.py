@@ -1,0 +1,99 @@
+"""Colours, axes and layers that every kind of chart shares."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from analyst.answers.formatting import currency_symbol
+from analyst.answers.vega_data import Plot
+
+Spec = dict[str, Any]
+
+# Mid-tones, which stand out on the light and the dark background alike.
+BLUE, ORANGE, TEAL, GREY, RED = "#2f7ac6", "#d9772b", "#1f9e89", "#8593a6", "#d1495b"
+PALETTE = (BLUE, ORANGE, TEAL, "#9467d6", RED, "#a88a1e", "#c761a8", GREY)
+PICKED = "picked"  # the selection that a click fills with a table's row number
+TOOLTIP = {"field": "tip"}
+MAX_TIME_LABELS = 12
+
+
+@dataclass(frozen=True)
+class Ink:
+    text: str
+    paper: str | None
+
+
+LIGHT, DARK = Ink("#17212e", "#ffffff"), Ink("#e6ebf2", "#0f1620")
+PAGE = Ink("currentColor", None)  # whatever the page around the chart uses
+
+
+def config(ink: Ink) -> Spec:
+    labels = {"labelColor": ink.text, "labelFontSize": 13}
+    lines = {"gridColor": GREY, "gridOpacity": 0.22, "domainColor": GREY}
+    return {
+        "view": {"stroke": None},
+        "axis": {**labels, **lines, "title": None, "ticks": False, "labelPadding": 8},
+        "legend": {**labels, "title": None, "orient": "top", "labelLimit": 300, "symbolType": "square"},
+        "text": {"color": ink.text, "fontSize": 13},
+        "title": {"color": ink.text, "subtitleColor": ink.text, "anchor": "start", "fontSize": 16, "offset": 14},
+    }
+
+
+def names_axis(plot: Plot, along_time: bool = False) -> Spec:
+    """The encoding of `x`, in the plot's order."""
+    keys = list(plot.x_keys().values())
+    axis: Spec = {"labelExpr": "slice(split(datum.value, '\\n'), 1)", "labelLimit": 175, "labelAngle": 0}
+    if along_time:
+        step = next((n for n in (1, 2, 3, 6) if len(keys) <= n * MAX_TIME_LABELS), len(keys) // MAX_TIME_LABELS + 1)
+        axis |= {"values": keys[::-step][::-1], "labelOverlap": "parity", "labelSeparation": 10, "domain": True}
+    else:
+        axis |= {"domain": False, "labelLineHeight": 13, "labelOffset": {"expr": _LIFT_SECOND_LINE}}
+    return {"field": "x", "type": "ordinal", "scale": {"domain": keys}, "axis": axis | {"grid": False, "title": None}}
+
+
+_LIFT_SECOND_LINE = "length(split(datum.value, '\\n')) > 2 ? -6 : 0"
+
+
+def values_axis(plot: Plot) -> Spec:
+    unit = plot.points[0].unit
+    prefix = json.dumps(currency_symbol(plot.formatter.currency) if unit == "money" else "")
+    suffix = json.dumps({"percent": "%", "points": " pts"}.get(unit, ""))
+    size = "abs(datum.value)"
+    digits = f"({size} < 1000 ? format({size}, '.4~f') : replace(replace(format({size}, '~s'), 'G', 'B'), 'k', 'K'))"
+    label = f"(datum.value < 0 ? '-' : '') + {prefix} + {digits} + {suffix}"
+    return {"labelExpr": label, "tickCount": 5, "domain": False, "title": None}
+
+
+def series_colours(plot: Plot, names: list[str], legend: bool = True) -> Spec:
+    """In a comparison the earlier period is grey, so that the later one leads."""
+    columns = [plot.chart.table.column(name) for name in plot.chart.y]
+    colours = list(PALETTE)
+    if len(names) == len(columns) == 2 and not plot.chart.series and columns[0].metric == columns[1].metric is not None:
+        earlier = min(columns, key=lambda column: column.period.start.isoformat() if column.period else "~")
+        colours = [GREY if name == earlier.label else BLUE for name in names] if earlier.period else colours
+    shown = {"columns": 2 if sum(len(name) + 5 for name in names) > 44 else 0, "labelLimit": 150}
+    return {
+        "field": "series",
+        "type": "nominal",
+        "scale": {"domain": names, "range": colours},
+        "legend": shown if legend and len(names) > 1 else None,
+    }
+
+
+def only(test: str) -> Spec:
+    return {"transform": [{"filter": test}]}
+
+
+def faded_if_partial() -> Spec:
+    return {"condition": {"test": "datum.partial", "value": 0.45}, "value": 1}
+
+
+def panel(plot: Plot, records: list[Spec], layers: list[Spec], height: int, target: int = 0) -> Spec:
+    """`target` is the layer that takes clicks."""
+    notes = [*plot.notes, *(["* Incomplete period."] if any(record.get("partial") for record in records) else [])]
+    return {
+        "data": {"values": records},
+        "layer": layers,
+        "height": height,
+        "usermeta": {"notes": notes, "target": target},
+    }

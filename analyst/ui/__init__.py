@@ -1,0 +1,1 @@
+"""The Streamlit app: what every page shares, and each screen's parts."""

@@ -1,0 +1,80 @@
+"""Draw a stored answer. Nothing here asks a question or runs a query unless it is clicked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from analyst.answers.answer import Answer, Suggestion
+from analyst.answers.drill import crumbs_of, view_behind
+from analyst.answers.drill_links import view_params
+from analyst.answers.links import link_params
+from analyst.answers.tables import Table
+from analyst.datasets.dataset import Dataset
+from analyst.ui.charts import draw_kpis
+from analyst.ui.downloads import draw_exports
+from analyst.ui.figures import draw_figures, draw_row_picker
+from analyst.ui.screens import address, go_to, open_in_ask
+from analyst.ui.text import plain
+from analyst.ui.visit import current_visit
+from analyst.ui.words import draw_notes, draw_words
+from analyst.ui.workings import draw_queries, draw_steps
+
+OnFollow = Callable[[Suggestion], object]
+
+
+def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_follow: OnFollow | None = None) -> None:
+    """`dataset` is the one that it came from, if that is not the visitor's. No link or drill can reach such a copy."""
+    visit = current_visit()
+    dataset = dataset or visit.dataset
+    is_reachable = dataset is visit.dataset
+    draw_words(answer)
+    if answer.kpis:
+        draw_kpis(answer.kpis, answer.currency)
+    drills = partial(_drill, answer, dataset) if is_reachable else lambda _: None
+    draw_figures(answer, key, drills)
+    draw_notes(answer)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for chart in answer.charts:
+            if drill := drills(chart.table):
+                draw_row_picker("Drill into", chart.table, f"{key} drill", drill)
+                break
+        if answer.tables or answer.status in ("answered", "estimate"):
+            params = link_params(answer) if is_reachable else None
+            draw_exports(answer, key, address("Ask", params) if params else "")
+    draw_workings(answer, key, dataset)
+    if on_follow or is_reachable:
+        draw_suggestions(answer.suggestions, key, on_follow or open_in_ask)
+
+
+def _drill(answer: Answer, dataset: Dataset, table: Table) -> Callable[[int], None] | None:
+    """A click carries on in Explore, where breadcrumbs lead back."""
+    findings = [step.finding for step in answer.steps if step.finding and step.tier == "governed"]
+    source = next((found for found in findings if any(chart.table is table for chart in found.charts)), None)
+    view = source and view_behind(source, table, dataset.model)
+    if not (source and source.call and view):
+        return None
+    grain = source.call.arguments.get("grain")
+
+    def drill(row: int) -> None:
+        if crumbs := crumbs_of(table, row, grain, dataset):
+            go_to("Explore", view_params(view.into(crumbs, dataset.model)))
+
+    return drill
+
+
+def draw_workings(answer: Answer, key: str, dataset: Dataset) -> None:
+    if answer.steps:
+        with st.container(gap="xsmall"):
+            draw_steps(answer)
+            draw_queries(answer, key, dataset)
+
+
+def draw_suggestions(suggestions: Sequence[Suggestion], key: str, on_follow: OnFollow) -> None:
+    if not suggestions:
+        return
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, suggestion in enumerate(suggestions):
+            label, icon = plain(suggestion.text), ":material/subdirectory_arrow_right:"
+            if st.button(label, f"{key} next {number}", icon=icon, wrap=True, size="small"):
+                on_follow(suggestion)

@@ -1,0 +1,65 @@
+"""Charts and headline figures."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+import streamlit as st
+
+from analyst.answers.answer import Kpi
+from analyst.answers.formatting import Formatter, capitalised, is_level, percent_change
+from analyst.answers.tables import Chart
+from analyst.answers.vega import page_specs
+from analyst.answers.vega_style import PICKED
+from analyst.ui.text import plain
+
+
+def draw_chart(chart: Chart, currency: str | None, key: str, on_pick: Callable[[int], object] | None = None) -> None:
+    """`on_pick` is told which row of the chart's table was clicked."""
+    with st.container(gap="xsmall"):
+        if chart.title:
+            st.markdown(f"**{plain(chart.title)}**")
+        notes: list[str] = []
+        for number, (spec, said) in enumerate(page_specs(chart, currency, clickable=on_pick is not None)):
+            notes += said
+            alt = f"Chart: {chart.title or 'the figures in the table'}"
+            if on_pick is None:
+                st.vega_lite_chart(spec=spec, width="stretch", alt=alt)
+                continue
+            event = st.vega_lite_chart(spec=spec, width="stretch", alt=alt, key=f"{key} {number}", on_select="rerun")
+            for point in event.selection.get(PICKED) or ():
+                if point.get("row") in range(len(chart.table.rows)):
+                    on_pick(int(point["row"]))
+        if notes:
+            st.caption(plain(" ".join(dict.fromkeys(notes))))
+
+
+def draw_kpis(kpis: Sequence[Kpi], currency: str | None, trends: Sequence[Sequence[float]] = ()) -> None:
+    """`trends` holds a sparkline for each figure."""
+    formatter = Formatter(currency)
+    with st.grid(min(max(len(kpis), 3), 6), min_column_width=155):
+        for number, kpi in enumerate(kpis):
+            st.metric(
+                plain(capitalised(kpi.label)),
+                plain(formatter.short(kpi.value, kpi.unit)),
+                _change(kpi, formatter),
+                delta_color=_COLOURS[kpi.good],
+                chart_data=list(trends[number]) if trends and len(trends[number]) > 1 else None,
+                chart_type="area",
+                border=True,
+                height="stretch",
+            )
+
+
+_COLOURS: dict[str, Literal["normal", "inverse", "off"]] = {"up": "normal", "down": "inverse", "neither": "off"}
+
+
+def _change(kpi: Kpi, formatter: Formatter) -> str | None:
+    if kpi.value is None or kpi.before is None:
+        return None
+    if is_level(kpi.before, kpi.value):
+        return "0"
+    if kpi.unit == "percent":
+        return formatter.signed(kpi.value - kpi.before, "points")
+    if kpi.before <= 0 or kpi.value < 0:  # a percentage of a loss, or of nothing, says little
+        return formatter.signed(kpi.value - kpi.before, kpi.unit).replace("$", r"\$")
+    return formatter.signed(percent_change(kpi.before, kpi.value), "percent")

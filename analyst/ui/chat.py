@@ -1,0 +1,70 @@
+"""One visitor's conversation. A question runs on a thread of its own, so that a rerun neither stops nor repeats it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from analyst.answers.answer import Answer
+from analyst.conversation import Analyst
+from analyst.tools.toolbox import Turn
+
+ANSWERS_KEPT = 40
+CELLS_KEPT = 500_000  # about 25 MB
+
+
+@dataclass
+class Exchange:
+    number: int
+    question: str
+    turn: Turn = field(default_factory=Turn)
+    status: str = "Working it out"
+    started: float = field(default_factory=time.monotonic)
+    answer: Answer | None = None
+    finished: threading.Event = field(default_factory=threading.Event)
+
+    def run(self, work: Callable[[Turn], Answer]) -> None:
+        self.turn.on_status = lambda status: setattr(self, "status", status)
+        try:
+            answer = work(self.turn)
+        except Exception:
+            logging.getLogger(__name__).exception("A question failed")
+            answer = Answer(
+                status="error", headline="Something went wrong on our side. The server's log has the details."
+            )
+        if not self.turn.cancelled.is_set():
+            self.answer = answer
+        self.finished.set()
+
+    def stop(self, why: str) -> None:
+        if not self.finished.is_set():
+            self.turn.cancelled.set()
+            self.answer = Answer(status="error", headline=why, question=self.question)
+            self.finished.set()
+
+    @property
+    def cells(self) -> int:
+        findings = [self.answer, *(step.finding for step in self.answer.steps)] if self.answer else []
+        tables = {id(table.rows): table for finding in findings if finding for table in finding.tables}
+        return sum(len(table.rows) * len(table.columns) for table in tables.values())
+
+
+@dataclass
+class Chat:
+    analyst: Analyst
+    exchanges: list[Exchange] = field(default_factory=list)
+    forgotten: int = 0  # how many early answers were let go, to bound memory
+
+    def start(self, question: str, work: Callable[[Turn], Answer]) -> None:
+        self.stop("Stopped, because you asked something else.")
+        while len(self.exchanges) >= ANSWERS_KEPT or sum(past.cells for past in self.exchanges[:-1]) > CELLS_KEPT:
+            del self.exchanges[0]
+            self.forgotten += 1
+        exchange = Exchange(self.forgotten + len(self.exchanges), question)
+        self.exchanges.append(exchange)
+        threading.Thread(target=exchange.run, args=[work], name="question", daemon=True).start()
+
+    def stop(self, why: str = "Stopped.") -> None:
+        if self.exchanges:
+            self.exchanges[-1].stop(why)

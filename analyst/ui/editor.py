@@ -1,0 +1,104 @@
+"""Change a shown query, then run, chart and export it. It goes through the same tools, and guard, as a model's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from analyst.answers.answer import Answer, Step
+from analyst.answers.formatting import NUMERIC
+from analyst.answers.tables import Chart
+from analyst.conversation import Analyst
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.reader import Ran
+from analyst.ui.charts import draw_chart
+from analyst.ui.downloads import draw_exports
+from analyst.ui.tables import draw_table
+from analyst.ui.visit import current_visit
+from analyst.ui.words import draw_notes, draw_words
+
+CHARTS = {"bar": "Bar", "line": "Line", "parts": "Parts of a whole"}
+
+
+@dataclass
+class Editor:
+    """A session has at most one open."""
+
+    key: str
+    original: Ran
+    analyst: Analyst
+    earlier: dict[str, Step]  # the results that code may name
+    result: Answer | None = None
+    runs: int = 0
+
+    def run(self, text: str) -> None:
+        self.analyst.toolbox.origins = dict(self.earlier)
+        tool, argument = ("run_python", "code") if self.original.language == "python" else ("run_sql", "query")
+        self.result = self.analyst.call(tool, **{argument: text})
+        self.runs += 1
+
+
+def draw_opener(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
+    visit = current_visit()
+
+    def open_editor() -> None:
+        earlier = {step.result_id: step for step in answer.steps if step.result_id}
+        visit.memory["editor"] = Editor(key, ran, visit.new_analyst(dataset), earlier)
+
+    editor = visit.memory.get("editor")
+    if editor and editor.key == key:
+        st.button(
+            "Close the editor", f"{key} edit", icon=":material/close:", on_click=visit.memory.pop, args=["editor", None]
+        )
+    else:
+        st.button("Edit and run", f"{key} edit", icon=":material/edit:", on_click=open_editor)
+
+
+def draw(key: str) -> None:
+    """The editor, if it is open on this query."""
+    editor: Editor | None = current_visit().memory.get("editor")
+    if editor is None or editor.key != key:
+        return
+    with st.form(f"{key} form", border=False):
+        label = "Python" if editor.original.language == "python" else "SQL (one SELECT; the data is read-only)"
+        text = st.text_area(label, editor.original.text, height="content", key=f"{key} text")
+        if st.form_submit_button("Run", type="primary", icon=":material/play_arrow:"):
+            with st.spinner("Running"):
+                editor.run(text)
+    if editor.result:
+        _draw_result(editor.result, f"{key} run {editor.runs}")
+
+
+def _draw_result(result: Answer, key: str) -> None:
+    draw_words(result)
+    if result.tables:
+        draw_table(result.tables[0], result.currency, f"{key} table")
+        if chart := _chosen_chart(result, key):
+            draw_chart(chart, result.currency, f"{key} chart")
+        result = replace(result, charts=(chart,) if chart else ())
+    draw_notes(result)
+    if result.status == "answered":
+        draw_exports(result, key)
+
+
+def _chosen_chart(result: Answer, key: str) -> Chart | None:
+    table = result.tables[0]
+    figures = [column.name for column in table.columns if column.unit in NUMERIC]
+    if not figures or len(table.columns) < 2 or not table.rows:
+        return None
+    start = result.charts[0] if result.charts else Chart("bar", table, table.names[0], (figures[-1],))
+    others = [None, *table.names]
+    with st.grid(4, min_column_width=140):
+        kinds = list(CHARTS)
+        kind = st.selectbox("Chart", kinds, _place(kinds, start.kind), CHARTS.__getitem__, key=f"{key} kind")
+        x = st.selectbox("Along", table.names, _place(table.names, start.x), key=f"{key} x")
+        y = st.selectbox("Figure", figures, _place(figures, start.y[0]), key=f"{key} y")
+        series = st.selectbox(
+            "Series", others, _place(others, start.series), lambda name: name or "None", f"{key} series"
+        )
+    title = f"{table.column(y).label} by {table.column(x).label.lower()}"
+    return replace(start, kind=kind, table=table, x=x, y=(y,), series=series, title=title)
+
+
+def _place(options: Sequence[object], wanted: object) -> int:
+    return options.index(wanted) if wanted in options else 0

@@ -1,0 +1,146 @@
+"""Explore's controls. Each shows a part of the view, and reports the view that a change leads to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+import streamlit as st
+
+from analyst.answers.drill import ROWS, View, levels
+from analyst.answers.formatting import capitalised
+from analyst.answers.reading import dimension_label, members_text
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.query import BLANK, Filter
+from analyst.ui.sidebar import bound
+from analyst.ui.text import plain
+
+Show = Callable[[View], None]
+
+RELATIVE = {None: "Nothing", "previous": "The period before", "year_earlier": "A year earlier"}
+LISTED_GRAINS: tuple[Grain, ...] = ("year", "quarter", "month")
+MEMBERS_LISTED = 25_000
+
+
+def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
+    model = dataset.model
+
+    def change(**changes: Any) -> None:
+        show(replace(view, **changes).tidied(model))
+
+    def name_level(level: str) -> str:
+        rows = model.facts[model.metrics[view.metric].fact].label
+        return capitalised(rows if level == ROWS else dimension_label(level, model))
+
+    with st.grid(6, min_column_width=150, vertical_alignment="bottom"):
+        metrics = {name: capitalised(model.metrics[name].label) for name in _metrics(model, view)}
+        _select("Metric", metrics, view.metric, lambda name: change(metric=name))
+        periods = _periods(view, dataset)
+        _select("Period", {None: "All the data"} | periods, view.period, lambda period: show(_during(view, period)))
+        is_compared = not view.across and view.by != ROWS
+        comparisons = RELATIVE | _earlier(view, periods)
+        _select(
+            "Compare with", comparisons, view.compare, lambda other: show(_against(view, other, dataset)), is_compared
+        )
+        splits = {level: name_level(level) for level in (*levels(model, view.metric), ROWS)}
+        _select("Break down by", splits, view.by, lambda level: change(by=level))
+        pivots = {None: "Nothing"} | {level: name_level(level) for level in view.pivots(model)}
+        _select("Pivot across", pivots, view.across, lambda level: change(across=level), view.by != ROWS)
+        count = f" ({len(view.filters)})" if view.filters else ""
+        panel = st.popover(f"Filters{count}", icon=":material/filter_list:", width="stretch", key="filters")
+    with panel:
+        _draw_filter(view, dataset, show)
+        _draw_dates(view, dataset, show)
+    _draw_filters_in_force(view, model, show)
+
+
+def _select(
+    label: str, options: dict[Any, str], value: object, on_change: Callable[[Any], None], enabled: bool = True
+) -> None:
+    # Streamlit takes None for "nothing chosen", so options go by their names.
+    values = {name: option for option, name in options.items()}
+    shown = bound(f"explore {label}", options[value], lambda name: on_change(values[name]))
+    st.selectbox(label, list(values), disabled=not enabled, **shown)
+
+
+def _metrics(model: SemanticModel, view: View) -> list[str]:
+    return list(dict.fromkeys([*(name for fact in model.facts for name in model.metrics_of(fact)), view.metric]))
+
+
+def _periods(view: View, dataset: Dataset) -> dict[Any, str]:
+    span = dataset.span(dataset.model.metrics[view.metric].fact)
+    listed = [bucket for grain in LISTED_GRAINS for bucket in reversed(span.buckets(grain))]
+    return {period: capitalised(period.label) for period in (*listed, view.period) if period}
+
+
+def _earlier(view: View, periods: dict[Any, str]) -> dict[Any, str]:
+    """The periods of the same kind before the view's own."""
+    now = view.period
+    found = {other: name for other, name in periods.items() if now and other.grain == now.grain and other < now}
+    return found | ({view.compare: capitalised(view.compare.label)} if isinstance(view.compare, Period) else {})
+
+
+def _during(view: View, period: Period | None) -> View:
+    """Clicks on time, and a comparison with a named period, belonged to the period that is being left."""
+    path = tuple(crumb for crumb in view.path if not crumb.period)
+    keeps_comparison = not isinstance(view.compare, Period) and (period or view.by in GRAINS)
+    return replace(view, period=period, path=path, compare=view.compare if keeps_comparison else None)
+
+
+def _against(view: View, other: Any, dataset: Dataset) -> View:
+    """Nothing comes before all the data, so a comparison moves to the period that "growing" means."""
+    growth = dataset.calendar().growth_periods()
+    needs_period = other and view.query().period is None and view.by not in GRAINS
+    return replace(view, compare=other, period=growth[1] if growth and needs_period else view.period)
+
+
+def _draw_filter(view: View, dataset: Dataset, show: Show) -> None:
+    model = dataset.model
+    names = [level for level in levels(model, view.metric) if level not in GRAINS]
+    if not names:
+        return
+    name = st.selectbox(
+        "Filter on", names, format_func=lambda name: capitalised(dimension_label(name, model)), width=320
+    )
+    others = tuple(item for item in view.filters if item.dimension != name)
+    current = next((item for item in view.filters if item.dimension == name), Filter(name, ()))
+
+    def change(members: Sequence[str], exclude: bool) -> None:
+        chosen = (Filter(name, tuple(members), exclude),) if members else ()
+        show(replace(view, filters=(*others, *chosen)))
+
+    members = dataset.members(name)
+    options = list(dict.fromkeys((*members[:MEMBERS_LISTED], *current.members, BLANK)))
+    shown = bound(f"members of {name}", list(current.members), lambda picked: change(picked, current.exclude))
+    st.multiselect("Members", options, accept_new_options=len(members) > MEMBERS_LISTED, width=320, **shown)
+    excluded = bound(f"exclude {name}", current.exclude, lambda exclude: change(current.members, exclude))
+    st.toggle("Leave these out", disabled=not current.members, **excluded)
+
+
+def _draw_dates(view: View, dataset: Dataset, show: Show) -> None:
+    span = dataset.span(dataset.model.metrics[view.metric].fact)
+    period = (view.period and view.period.overlap(span)) or span
+
+    def change(start: date, end: date) -> None:
+        show(_during(view, Period(min(start, end), max(start, end))))
+
+    limits: dict[str, Any] = {"min_value": span.start, "max_value": span.end, "format": "YYYY-MM-DD", "width": 152}
+    with st.container(horizontal=True):
+        st.date_input(
+            "From", **limits, **bound("first day", period.start, lambda day: change(day or span.start, period.end))
+        )
+        st.date_input(
+            "To", **limits, **bound("last day", period.end, lambda day: change(period.start, day or span.end))
+        )
+
+
+def _draw_filters_in_force(view: View, model: SemanticModel, show: Show) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, item in enumerate(view.filters):
+            label = plain(f"{'Without' if item.exclude else 'Only'} {members_text(item, model)}")
+            without = replace(view, filters=tuple(other for other in view.filters if other != item))
+            st.button(
+                label, f"filter {number}", "Remove this filter", show, [without], icon=":material/close:", size="small"
+            )

@@ -1,0 +1,60 @@
+"""An answer's charts and tables, and the clicks that drill into them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from analyst.answers.answer import Answer
+from analyst.answers.exports import labelled_charts
+from analyst.answers.labels import row_label
+from analyst.answers.tables import Table
+from analyst.ui.charts import draw_chart
+from analyst.ui.tables import draw_table
+from analyst.ui.text import plain
+
+# Given a table, what a click on one of its rows does; None where its rows lead nowhere.
+Drills = Callable[[Table], Callable[[int], object] | None]
+
+WIDEST_BESIDE_A_CHART = 3  # columns
+ROWS_LISTED = 2000
+
+
+def draw_figures(answer: Answer, key: str, drills: Drills, rows_drill: bool = False) -> None:
+    """A narrow table stands beside its chart. Tables after the first fold away."""
+    charts, main = labelled_charts(answer), answer.tables[:1]
+    is_beside = len(charts) == 1 and main and len(main[0].columns) <= WIDEST_BESIDE_A_CHART
+    if not charts and not main:
+        return
+    pair = st.grid(2, min_column_width=400, gap="medium") if is_beside or len(charts) > 1 else st.container()
+    with pair:
+        for number, chart in enumerate(charts):
+            draw_chart(chart, answer.currency, f"{key} chart {number}", drills(chart.table))
+    for table in main:
+        with pair.container() if is_beside else st.container():
+            draw_table(table, answer.currency, f"{key} table", drills(table) if rows_drill else None)
+    for number, table in enumerate(answer.tables[1:], 2):
+        with st.expander(plain(table.title or f"Table {number}"), icon=":material/table:", type="compact"):
+            draw_table(table, answer.currency, f"{key} table {number}")
+
+
+def draw_row_picker(label: str, table: Table, key: str, on_pick: Callable[[int], object]) -> None:
+    """What a click does, for a keyboard."""
+    rows = range(min(len(table.rows), ROWS_LISTED))
+
+    def pick() -> None:
+        st.session_state[f"{key} picked"], st.session_state[key] = st.session_state[key], None
+
+    st.selectbox(
+        label,
+        rows,
+        None,
+        partial(row_label, table),
+        key,
+        on_change=pick,
+        placeholder=f"{label}…",
+        label_visibility="collapsed",
+        width=230,
+    )
+    if (row := st.session_state.pop(f"{key} picked", None)) in rows:
+        on_pick(row)

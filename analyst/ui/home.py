@@ -1,0 +1,61 @@
+"""Home: what this is, a question box, the headline figures and a way into each screen."""
+
+import streamlit as st
+
+from analyst.answers.answer import Suggestion
+from analyst.answers.overview import overview
+from analyst.conversation import MAX_QUESTION_LENGTH
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.periods import day_label
+from analyst.ui.ask import examples
+from analyst.ui.charts import draw_kpis
+from analyst.ui.screens import HOME, available, open_in_ask
+from analyst.ui.shell import screen
+from analyst.ui.text import plain
+
+EXAMPLES_SHOWN = 3
+
+
+def draw() -> None:
+    with screen(HOME) as visit:
+        _question_box(visit.dataset)
+        _headline_figures(visit.dataset)
+        _ways_in()
+        model = visit.dataset.model
+        st.caption(plain(f"{model.description} {model.credit}"))
+
+
+def _question_box(dataset: Dataset) -> None:
+    with st.container(gap="xsmall"):
+        if question := st.chat_input("Ask a question about the data", max_chars=MAX_QUESTION_LENGTH):
+            open_in_ask(Suggestion(question))
+        with st.container(horizontal=True, gap="xsmall"):
+            for number, example in enumerate(examples(dataset.model)[:EXAMPLES_SHOWN]):
+                if st.button(plain(example.text), f"example {number}", wrap=True, size="small"):
+                    open_in_ask(example)
+
+
+def _headline_figures(dataset: Dataset) -> None:
+    glance, model = overview(dataset), dataset.model
+    said = [f"The data's last day is {day_label(dataset.calendar().span.end)}."]
+    if glance.before:
+        said.append(f"{glance.period.label} is the last complete month, shown against {glance.before.label}.")
+        said.append(f"Trends run from {glance.trend_period.start:%B %Y}.")
+    with st.container(gap=None):
+        st.subheader(plain(f"{model.title}, {glance.period.label}"), anchor=False)
+        st.markdown(f":gray[{plain(' '.join(said))}]")
+    draw_kpis(glance.kpis, model.currency, glance.trends)
+    for note in glance.notes:
+        st.warning(plain(note), icon=":material/warning:")
+    with st.expander("The query behind these figures", type="compact"):
+        for ran in glance.queries:
+            st.code(ran.text, language="sql", wrap_lines=True)
+
+
+def _ways_in() -> None:
+    grid = st.grid(4, min_column_width=220, border=True)
+    for other in available():
+        if other.name != HOME:
+            with grid.container(gap="xxsmall"):
+                st.page_link(other.page(), label=f"**{other.name}**")
+                st.markdown(f":gray[:small[{other.purpose}]]")

@@ -1,0 +1,83 @@
+"""The set-up that every page runs. A cold deep link skips `streamlit_app.py`, so nothing may be left to that."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from analyst.errors import AnalystError
+from analyst.ui import sidebar
+from analyst.ui.screens import HOME, SCREENS, Screen, navigation
+from analyst.ui.text import plain, show_error
+from analyst.ui.visit import Visit, current_visit
+
+PRODUCT = "Business Analyst"
+LOGO = Path(__file__).with_name("logo.svg")
+
+
+@contextmanager
+def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
+    """Draw what surrounds a screen. An AnalystError that escapes from it is shown in words."""
+    # Set here as well as in config.toml, which an installed copy may be started without.
+    st.set_option("client.showErrorDetails", "none")
+    title = PRODUCT if name == HOME else f"{name} · {PRODUCT}"
+    st.set_page_config(title, ":material/monitoring:", layout="wide", initial_sidebar_state=260)
+    navigation()
+    st.logo(LOGO, size="large")
+    _require_sign_in()
+    visit = current_visit()
+    _heading(SCREENS[name])
+    with st.container():  # one element, whatever it holds, so that the page below keeps its place
+        _open_data(visit)
+        _notices(visit)
+    sidebar.draw(visit)
+    if visit.failure and needs_data:
+        st.stop()
+    try:
+        yield visit
+    except AnalystError as error:
+        show_error(error)
+
+
+def _heading(screen: Screen) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"), st.container(gap=None):
+        # A screen's help belongs in this row, to the right of its title.
+        st.title(PRODUCT if screen.name == HOME else screen.name, anchor=False)
+        st.markdown(f":gray[{screen.purpose}]")
+
+
+def _require_sign_in() -> None:
+    if not (st.secrets.load_if_toml_exists() and "auth" in st.secrets) or st.user.get("is_logged_in"):
+        return
+    st.title(PRODUCT, anchor=False)
+    st.markdown("Sign in to continue.")
+    auth = st.secrets["auth"]
+    providers = [name for name, value in auth.items() if isinstance(value, Mapping) and "client_id" in value]
+    if "client_id" in auth or not providers:
+        st.button("Sign in", type="primary", icon=":material/login:", on_click=st.login)
+    for name in providers:
+        st.button(f"Sign in with {plain(name.title())}", icon=":material/login:", on_click=st.login, args=[name])
+    st.stop()
+
+
+def _open_data(visit: Visit) -> None:
+    if (named := st.query_params.get("data")) and (named != visit.data_key):
+        visit.select(named)
+    bar = st.empty()
+
+    def progress(fraction: float, doing: str) -> None:
+        bar.progress(min(fraction, 1.0), plain(doing))
+
+    visit.open(progress)
+    bar.empty()
+
+
+def _notices(visit: Visit) -> None:
+    if visit.failure:
+        show_error(visit.failure)
+        st.button("Try again", icon=":material/refresh:", on_click=visit.select, args=[visit.data_key])
+    if visit.notice:
+        st.info(plain(visit.notice), icon=":material/info:")
+    if spent := visit.models.spent:
+        st.info(plain(spent), icon=":material/hourglass_disabled:")

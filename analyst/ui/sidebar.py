@@ -1,0 +1,77 @@
+"""The visitor's settings: the data set, the view, the planner and their own key."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from analyst.llm import KEY_NAMES
+from analyst.ui.text import plain
+from analyst.ui.visit import Visit
+
+VIEWS = ("Stakeholder", "Developer")
+PLANNERS = {"auto": "Built-in, then a model", "builtin": "Built-in only", "llm": "A model first"}
+PROVIDERS = {"GROQ_API_KEY": "Groq", "OPENAI_API_KEY": "OpenAI"}
+MAX_KEY_LENGTH = 400
+
+
+def draw(visit: Visit) -> None:
+    with st.sidebar:
+        _data_picker(visit)
+        shown = bound("view", VIEWS[visit.is_developer], lambda view: setattr(visit, "is_developer", view == VIEWS[1]))
+        st.segmented_control("View", VIEWS, required=True, width="stretch", **shown)
+        with st.expander("Model and key", icon=":material/key:"):
+            _model_settings(visit)
+        if st.user.get("is_logged_in"):
+            st.caption(f"Signed in as {plain(st.user.get('name') or st.user.get('email') or 'a visitor')}")
+            st.button("Sign out", icon=":material/logout:", on_click=st.logout)
+
+
+def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments for a widget that shows a value kept elsewhere, and reports changes to it."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def _data_picker(visit: Visit) -> None:
+    def pick(key: str | None) -> None:
+        if key:
+            visit.select(key)
+            st.query_params.from_dict({"data": key})
+
+    choices = visit.choices()
+    chosen = visit.data_key if visit.data_key in choices else None
+    index = 0 if chosen else None
+    st.selectbox("Data set", list(choices), index, format_func=choices.__getitem__, **bound("data set", chosen, pick))
+
+
+def _model_settings(visit: Visit) -> None:
+    models = visit.models
+    planner = bound("planner", visit.planner, lambda name: setattr(visit, "planner", name))
+    st.radio("Who reads your question", list(PLANNERS), format_func=PLANNERS.__getitem__, **planner)
+    names = models.available
+    st.caption(f"Model: {plain(', then '.join(names))}" if names else "With no key, the built-in planner answers.")
+    if names and not models.keys and models.allowance.used:
+        st.caption(f"This session has used {models.allowance.used:,} tokens of its allowance.")
+    for name in list(models.keys):
+        st.button(f"Forget my {_provider(name)} key", on_click=_forget_key, args=[visit, name], width="stretch")
+    # The form empties itself, so that a key is never sent back to the browser.
+    with st.form("own key", clear_on_submit=True, border=False):
+        st.selectbox("Provider", KEY_NAMES, format_func=_provider, key="key name")
+        st.text_input("Your own key", type="password", autocomplete="off", max_chars=MAX_KEY_LENGTH, key="key text")
+        st.form_submit_button("Use this key", on_click=_keep_key, args=[visit], width="stretch")
+    st.caption("Your key is held in memory for this browser session only. It is never saved or shown.")
+
+
+def _provider(key_name: str) -> str:
+    return PROVIDERS.get(key_name, key_name.removesuffix("_API_KEY").title())
+
+
+def _keep_key(visit: Visit) -> None:
+    if key := st.session_state["key text"].strip():
+        visit.models.keys = {**visit.models.keys, st.session_state["key name"]: key}
+    st.session_state["key text"] = ""
+
+
+def _forget_key(visit: Visit, name: str) -> None:
+    visit.models.keys = {other: key for other, key in visit.models.keys.items() if other != name}

@@ -1,0 +1,123 @@
+"""Everything that belongs to one browser session. Visitors share nothing but the bundled data sets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from analyst.conversation import Analyst
+from analyst.datasets import registry
+from analyst.datasets.building import Progress
+from analyst.datasets.dataset import Dataset
+from analyst.errors import AnalystError, BadData
+from analyst.llm import Allowance, Models
+from analyst.settings import setting
+
+T = TypeVar("T")
+
+OWN = "own:"  # starts the key of a data set that this session brought, so that it can never pass for a bundled one
+
+
+def is_local() -> bool:
+    """Whether the app runs on its user's own machine. Otherwise it is a public demo, and saves nothing."""
+    return setting("ANALYST_LOCAL") == "1"
+
+
+@dataclass
+class Visit:
+    models: Models
+    planner: str = "auto"
+    is_developer: bool = False
+    data_key: str = ""  # a key of `choices`; empty until the default has been opened
+    notice: str = ""  # why the default data set is not the one on show
+    own: dict[str, Dataset] = field(default_factory=dict)
+    _opened: Dataset | AnalystError | None = None
+    _memories: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def dataset(self) -> Dataset:
+        if not isinstance(self._opened, Dataset):
+            raise self.failure or BadData("No data set is open.")
+        return self._opened
+
+    @property
+    def failure(self) -> AnalystError | None:
+        return self._opened.with_traceback(None) if isinstance(self._opened, AnalystError) else None
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """A screen's own state. Each data set has its own."""
+        return self._memories.setdefault(self.data_key, {})
+
+    def remember(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
+        """The last result under `name`, unless it was worked out from other `inputs`."""
+        if name not in self.memory or self.memory[name][0] != inputs:
+            self.memory[name] = (inputs, compute())
+        result: T = self.memory[name][1]
+        return result
+
+    def new_analyst(self, dataset: Dataset | None = None, planner: str | None = None) -> Analyst:
+        return Analyst(dataset or self.dataset, planner or self.planner, models=self.models)
+
+    def choices(self) -> dict[str, str]:
+        """The title of each data set on offer, by key. Nothing else can be opened, whatever a link says."""
+        return _bundled_titles() | {OWN + name: f"{own.model.title} (this session)" for name, own in self.own.items()}
+
+    def open(self, progress: Progress) -> None:
+        """Open the chosen data set, once. A failure is kept, so that a rerun does not wait for it again."""
+        if self._opened is not None:
+            return
+        try:
+            self._opened = self._open(progress)
+        except AnalystError as error:
+            self._opened = error.with_traceback(None)
+
+    def _open(self, progress: Progress) -> Dataset:
+        if not self.data_key:
+            dataset, self.notice = registry.open_default(progress)
+            self.data_key = dataset.model.name
+            return dataset
+        if self.data_key not in self.choices():
+            raise BadData(
+                f"There is no data set called {self.data_key.removeprefix(OWN)[:80]!r} here.",
+                "An upload lasts only as long as its browser session. Choose a data set in the sidebar.",
+            )
+        if self.data_key.startswith(OWN):
+            return self.own[self.data_key.removeprefix(OWN)]
+        return registry.open_bundled(self.data_key, progress)
+
+    def select(self, key: str) -> None:
+        self.data_key, self._opened, self.notice = key, None, ""
+
+    def choose(self, name: str) -> None:
+        """Move to a data set, given its key or its name. What the address said about the last one goes."""
+        self.select(OWN + name if name in self.own else name)
+        st.query_params.clear()
+
+    def add_dataset(self, dataset: Dataset) -> None:
+        name = dataset.model.name
+        self.own[name] = dataset
+        self._memories.pop(OWN + name, None)
+        self.choose(name)
+        self._opened = dataset
+
+    def remove_dataset(self, name: str) -> None:
+        self.own.pop(name, None)
+        self._memories.pop(OWN + name, None)
+        if self.data_key == OWN + name:
+            self.choose("")
+
+
+def current_visit() -> Visit:
+    if "visit" not in st.session_state:
+        allowance = Allowance.from_settings() if is_local() else Allowance.for_visitor()
+        st.session_state.visit = Visit(Models(allowance=allowance))
+    visit: Visit = st.session_state.visit
+    return visit
+
+
+@cache
+def _bundled_titles() -> dict[str, str]:
+    return {name: registry.bundled_model(name).title for name in registry.bundled_names()}

@@ -1,0 +1,42 @@
+"""An answer's words: its labels, headline, bullets, reading and caveats."""
+
+import streamlit as st
+
+from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.ui.text import plain
+
+STATUS_BADGES = {
+    "estimate": f":orange-badge[:material/query_stats: {ESTIMATE_LABEL}]",
+    "clarify": ":blue-badge[:material/help: Needs a choice]",
+    "not_in_data": ":gray-badge[:material/search_off: Not in the data]",
+    "refused": ":red-badge[:material/block: Refused]",
+    "not_understood": ":gray-badge[:material/question_mark: Not understood]",
+    "error": ":red-badge[:material/error: Could not answer]",
+}
+TIER_BADGES = {
+    "governed": ":green-badge[:material/verified: Governed metrics]",
+    "open": ":violet-badge[:material/code: Free SQL]",
+}
+CHECKED_BADGE = ":blue-badge[:material/fact_check: Worded by a model, figures checked]"
+LONGEST_HEADING = 220
+
+
+def draw_words(answer: Answer) -> None:
+    with st.container(gap="xsmall"):
+        if "\n" in answer.headline:  # what code printed, whose layout matters
+            st.code(answer.headline, language=None)
+        elif len(answer.headline) > LONGEST_HEADING:
+            st.markdown(plain(answer.headline))
+        else:
+            st.markdown(f"#### {plain(answer.headline)}", anchors=False)
+        if answer.bullets:
+            st.markdown("\n".join(f"- {plain(bullet)}" for bullet in answer.bullets))
+        labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or ""), CHECKED_BADGE * answer.by_model]
+        labels.append(answer.reading and f"&nbsp;:gray[:small[Read as: {plain(answer.reading)}]]")
+        if any(labels):
+            st.markdown(" ".join(filter(None, labels)))
+
+
+def draw_notes(answer: Answer) -> None:
+    if notes := [plain(note) for note in answer.notes]:
+        st.info(notes[0] if len(notes) == 1 else "\n".join(f"- {note}" for note in notes), icon=":material/info:")
