@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from analyst.errors import AnalystError
+
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
@@ -43,6 +45,15 @@ def progress_bar() -> Iterator["Progress"]:
     finally:
         for bar in bars:
             bar.stop()
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        hint = f'Install it from the project\'s folder: pip install ".[{extra}]"'
+        raise AnalystError(f"This command needs {error.name}, which comes with the {extra} extra.", hint) from None
 
 
 def open_analyst(data: str | None, planner: str = "auto") -> "Analyst":

@@ -54,7 +54,7 @@ def _tables(dataset: Dataset, wanted: tuple[str, ...]) -> Table:
         (name, about.get(name, ""), ", ".join(f"{column} {kind}" for column, kind in tables[name].items()))
         for name in names
     ]
-    return _text_table("Tables", ("table", "holds", "columns"), rows)
+    return _text_table(f"Tables (SQL dialect: {dataset.engine.dialect})", ("table", "holds", "columns"), rows)
 
 
 def _metrics(model: SemanticModel) -> Table:

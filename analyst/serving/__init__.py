@@ -1,0 +1,1 @@
+"""Thin layers over `Analyst` for other programs: HTTP and MCP."""

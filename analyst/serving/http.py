@@ -1,0 +1,117 @@
+"""The HTTP API. An answer is the same dictionary that the library and the command line give."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+
+import jinja2
+from fastapi import Body, Depends, FastAPI, HTTPException, Query, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from analyst.answers import exports
+from analyst.answers.answer import Answer
+from analyst.conversation import Analyst
+from analyst.errors import AnalystError, Status
+from analyst.serving.conversations import Conversations, UnknownConversation
+from analyst.serving.gate import Gate
+from analyst.tools.toolbox import find_tool, tool_names
+
+EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Format = Annotated[
+    Literal["json", "xlsx", "png", "svg"], Query(description="The answer as JSON or Excel, or its chart as an image.")
+]
+ConversationId = Annotated[str | None, Field(description="An earlier answer's id, to follow up on it.")]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    question: str = Field(description="A question in plain English.", examples=["Revenue by category last year"])
+    conversation: ConversationId = None
+
+
+class AnswerBody(BaseModel):
+    status: Status
+    text: str = Field(description="The answer in words.")
+    reading: str = Field(description="How the question was read.")
+    notes: list[str] = Field(description="Caveats.")
+    tables: list[dict[str, Any]] = Field(description="Each has columns and rows, unrounded. The main one is first.")
+    queries: list[dict[str, str]] = Field(description="Each has the tool and the text of SQL or code that ran.")
+    usage: dict[str, Any] = Field(description="The planner, model, tokens, rounds and seconds.")
+    conversation: str = Field(description="Send it back to follow up.")
+
+
+def http_app(new_analyst: Callable[[], Analyst], token: str = "") -> FastAPI:
+    app = FastAPI(
+        title="Business Analyst",
+        version="1",
+        description="A question that cannot be answered is still a 200: read the answer's status.",
+        docs_url=None,  # the stock pages load scripts from other sites
+        redoc_url=None,
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if token else [],  # for the description; Gate checks it
+    )
+    app.add_middleware(Gate, token=token)
+    conversations = Conversations(new_analyst)
+
+    @app.post("/ask", response_model=AnswerBody, summary="Answer a question.", operation_id="ask")
+    def ask(asked: Question, format: Format = "json") -> Response:
+        with conversations.turn_in(asked.conversation) as (conversation, analyst):
+            return _respond(analyst.ask(asked.question), conversation, format)
+
+    for name in tool_names():
+        _add_tool(app, name, conversations)
+    _add_errors(app)
+
+    @app.get("/", include_in_schema=False)
+    def reference() -> HTMLResponse:
+        page = (files("analyst.serving") / "reference.html").read_text("utf-8")
+        return HTMLResponse(jinja2.Template(page, autoescape=True).render(api=app.openapi(), needs_token=bool(token)))
+
+    return app
+
+
+def _add_tool(app: FastAPI, name: str, conversations: Conversations) -> None:
+    tool = find_tool(name)
+    # The toolbox checks the arguments, against the data set, so the schema here only describes them.
+    body = {"content": {"application/json": {"schema": tool.arguments.model_json_schema()}}}
+
+    @app.post(
+        f"/tools/{name}",
+        response_model=AnswerBody,
+        summary=tool.description,
+        operation_id=name,
+        openapi_extra={"requestBody": body},
+    )
+    def call(
+        arguments: Annotated[dict[str, Any], Body(default_factory=dict)],
+        conversation: ConversationId = None,
+        format: Format = "json",
+    ) -> Response:
+        with conversations.turn_in(conversation) as (conversation, analyst):
+            return _respond(analyst.call(name, **arguments), conversation, format)
+
+
+def _add_errors(app: FastAPI) -> None:
+    @app.exception_handler(UnknownConversation)
+    def forgotten(request: Request, error: UnknownConversation) -> JSONResponse:
+        return JSONResponse({"detail": "That conversation is unknown or has ended. Ask without one."}, 404)
+
+    @app.exception_handler(AnalystError)
+    def failed(request: Request, error: AnalystError) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, 422)
+
+
+def _respond(answer: Answer, conversation: str, format: str) -> Response:
+    if format == "json":
+        return JSONResponse({**answer.to_dict(), "conversation": conversation})
+    if format == "xlsx":
+        return Response(exports.answer_excel(answer), media_type=EXCEL)
+    charts = exports.labelled_charts(answer)
+    if not charts:
+        raise HTTPException(422, f"The answer has no chart. {answer.headline}")
+    if format == "png":
+        return Response(exports.chart_png(charts[0], answer.currency), media_type="image/png")
+    return Response(exports.chart_svg(charts[0], answer.currency), media_type="image/svg+xml")

@@ -1,0 +1,76 @@
+"""The tools, for an MCP client over standard input and output. One process is one conversation."""
+
+import json
+import threading
+from typing import Any
+
+import anyio
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from analyst.answers.answer import Answer
+from analyst.conversation import Analyst
+from analyst.tools.toolbox import find_tool, tool_names
+
+ROWS_SENT = 200  # a client's model reads every row
+
+INSTRUCTIONS = (
+    "Read-only analysis of one sales data set. Try ask first; get_schema names the metrics and dimensions. "
+    "Pass on each answer's notes, and quote its figures as they are."
+)
+ASK = {
+    "type": "object",
+    "properties": {"question": {"type": "string", "description": "A question in plain English, or a follow-up."}},
+    "required": ["question"],
+}
+
+
+def serve_stdio(analyst: Analyst) -> None:
+    async def run() -> None:
+        server = _server(analyst)
+        async with stdio_server() as (reading, writing):
+            await server.run(reading, writing, server.create_initialization_options())
+
+    anyio.run(run)
+
+
+def _server(analyst: Analyst) -> Server[Any]:
+    in_use = threading.Lock()
+
+    def run_tool(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
+        with in_use:
+            if name == "ask":
+                return _result(analyst.ask(str(arguments.get("question", ""))))
+            return _result(analyst.call(name, **arguments))
+
+    async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=_menu())
+
+    async def call_tool(context: Any, parameters: types.CallToolRequestParams) -> types.CallToolResult:
+        return await anyio.to_thread.run_sync(run_tool, parameters.name, parameters.arguments or {})
+
+    return Server("business-analyst", instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool)
+
+
+def _menu() -> list[types.Tool]:
+    tools = {name: find_tool(name) for name in tool_names()}
+    described = {
+        "ask": ("Answer a question about the data, with the figures, caveats and SQL.", ASK),
+        **{name: (tool.description, tool.arguments.model_json_schema()) for name, tool in tools.items()},
+    }
+    read_only = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    return [
+        types.Tool(name=name, description=description, input_schema=schema, annotations=read_only)
+        for name, (description, schema) in described.items()
+    ]
+
+
+def _result(answer: Answer) -> types.CallToolResult:
+    content = answer.to_dict()
+    for table in content["tables"]:
+        if len(table["rows"]) > ROWS_SENT:
+            content["notes"].append(f"A table is shortened to its first {ROWS_SENT} of {len(table['rows']):,} rows.")
+            del table["rows"][ROWS_SENT:]
+    text = types.TextContent(type="text", text=json.dumps(content))
+    return types.CallToolResult(content=[text], structured_content=content, is_error=answer.status == "error")
