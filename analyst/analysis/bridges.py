@@ -126,7 +126,7 @@ def _rate_changes(
         return {RATE: cell.after[top] - rate * cell.after[bottom]}
     in_both = {} if bottom == UNITS else terms_of(bottom, model, by_unit=True)
     return {
-        f"{RATE} ({label})": _per_unit_change(term, cell) * (1 - rate * (label in in_both))
+        f"{RATE} effect of {label}": _per_unit_change(term, cell) * (1 - rate * (label in in_both))
         for label, term in terms.items()
     }
 
@@ -153,7 +153,8 @@ def _rate_and_mix(reader: Reader, contrast: Contrast, ratio: tuple[str, str], mi
             return None
     if (bridge := bridge_of_ratio(contrast.metric, cells, model)) is None:
         return None
-    labels = {MIX: f"{MIX} of {model.dimensions[mix_of].label_plural}"}
+    members = model.dimensions[mix_of].label_plural
+    labels = {RATE: f"{RATE}s within {members}", MIX: f"{MIX} of {members}"}
     return Bridge(bridge.before, bridge.after, {labels.get(label, label): step for label, step in bridge.steps.items()})
 
 

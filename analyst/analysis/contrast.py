@@ -1,19 +1,21 @@
 """The two things that a "why" question sets side by side, and the queries that measure both in one pass."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
 from analyst.datasets.reader import Reader
+from analyst.engines.base import Row
 from analyst.semantic import expressions as sql
-from analyst.semantic.compiler import group_by_first
+from analyst.semantic.compiler import group_by_first, select_from
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
-from analyst.semantic.query import BLANK, Filter
+from analyst.semantic.query import BLANK, Filter, Query
 
 Figures = Mapping[str, float]  # sums and distinct counts, by metric
+_SIDES = ("before", "after")
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,21 @@ def read_splits(
     return found
 
 
-_SIDES = ("before", "after")
+def read_periods(reader: Reader, query: Query, periods: Collection[Period]) -> dict[Row, dict[Period, Figures]]:
+    """A query's sums in each of some periods, which may overlap, by the members of its splits."""
+    model, ordered = reader.model, sorted(periods)
+    fact = model.metrics[query.metrics[0]].fact
+    columns = [sql.named(sql.member(model, fact, name), name) for name in query.splits]
+    for place, period in enumerate(ordered, start=1):
+        during = sql.during(model, fact, period)
+        columns += [sql.named(sql.measure(model, name, during), f"{name}_{place}") for name in query.metrics]
+    reach = Period(ordered[0].start, max(period.end for period in ordered))
+    select = group_by_first(select_from(model, fact, columns, query.bare(period=reach)), len(query.splits))
+    found = {}
+    for row in reader.select(select).rows:
+        figures = iter(row[len(query.splits) :])
+        found[row[: len(query.splits)]] = {p: {name: next(figures) or 0 for name in query.metrics} for p in ordered}
+    return found
 
 
 def _cell(members: Mapping[str, object], figures: Sequence[float | None], metrics: Sequence[str]) -> Cell:

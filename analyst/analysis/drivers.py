@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from analyst.analysis.contrast import Cell, Contrast, read_splits, value_of
-from analyst.analysis.slices import Slice, Whole, sums_behind
+from analyst.analysis.slices import Slice, Whole, size_metric, sums_behind
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
@@ -60,7 +60,9 @@ def find_drivers(
     if before is None or after is None:
         return Drivers(before, after)
     if contrast.between:
-        apart = {name for name in broad if not _is_shared(cells[name,])}
+        apart = {
+            name for name in broad if _overlap(cells[name,], metric, model) <= (0 if is_principal(name, model) else 0.5)
+        }
         cells = {split: found for split, found in cells.items() if not apart & {*split}}
         searched = [name for name in searched if name not in apart]
     return _Search(reader, contrast, Whole(metric, total, model), cells, searched).drivers(known)
@@ -104,9 +106,12 @@ def _splits(broad: Sequence[str], metric: str, model: SemanticModel) -> list[Spl
     return [(), *((name,) for name in broad), *pairs]
 
 
-def _is_shared(cells: Sequence[Cell]) -> bool:
-    """Whether two compared members have any of a dimension's members in common. If not, it only restates them."""
-    return any(any(cell.before.values()) and any(cell.after.values()) for cell in cells)
+def _overlap(cells: Sequence[Cell], metric: str, model: SemanticModel) -> float:
+    """How far two compared members share a dimension's members, from 0 to 1. If they do not, it only restates them."""
+    name = size_metric(metric, model)
+    before, after = [abs(cell.before[name]) for cell in cells], [abs(cell.after[name]) for cell in cells]
+    totals = sum(before) or 1, sum(after) or 1
+    return sum(min(one / totals[0], other / totals[1]) for one, other in zip(before, after, strict=True))
 
 
 class _Search:
@@ -168,7 +173,9 @@ class _Search:
             is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT
             if is_notable and name not in above:
                 views.append(item)
-        return tuple(sorted(views, key=lambda item: -abs(item.effect))[:MAX_VIEWS])
+        return tuple(
+            sorted(views, key=lambda item: (not is_principal(item.split[0], self.model), -abs(item.effect)))[:MAX_VIEWS]
+        )
 
     def _best(self) -> Slice | None:
         candidates = (item for found in self.splits.values() for item in found if self._stands_out(item))
@@ -244,5 +251,6 @@ class _Search:
             return min(part.effect / top.effect, 1) - in_step
 
         narrower = [part for part in parts if part.size < NEARLY_ALL * top.size]
-        telling = [part for part in narrower if part.effect / top.effect >= 0.5 and lift(part) >= 0.3]
+        large = [part for part in narrower if part.effect / top.effect > 0.5]
+        telling = [part for part in large if lift(part) >= (0.3 if is_principal(part.split[0], self.model) else 0.5)]
         return max(telling, key=lambda part: lift(part) - NARROWER_BY * (part.split[0] not in self.broad), default=None)

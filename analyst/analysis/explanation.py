@@ -1,0 +1,60 @@
+"""Everything that a "why" answer is made of."""
+
+from dataclasses import dataclass
+
+from analyst.analysis.bridges import Bridge, build_bridge
+from analyst.analysis.contrast import Contrast, read_cells, value_of
+from analyst.analysis.coverage import Stop, stops_affecting
+from analyst.analysis.drivers import Drivers, find_drivers, is_principal
+from analyst.analysis.framing import Frame
+from analyst.analysis.slices import Slice
+from analyst.datasets.reader import Reader
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.query import BLANK, Query
+
+
+@dataclass(frozen=True)
+class Explanation:
+    query: Query  # as it was asked: its `assumes` and `splits` count, and its periods are the frame's
+    frame: Frame
+    drivers: Drivers
+    bridge: Bridge | None
+    stops: tuple[Stop, ...]  # the stopped feeds that bend a comparison of periods
+    losses: tuple[Slice, ...] = ()  # where a loss that was asked about sits
+    other_reading: float | None = None  # the metric's `if_negative`, where that turns a loss into a gain
+
+    @property
+    def contrast(self) -> Contrast:
+        return self.frame.contrast
+
+
+def explain(query: Query, frame: Frame, reader: Reader) -> Explanation:
+    contrast = frame.contrast
+    later = query.bare(metrics=(contrast.metric,), period=contrast.after.period)
+    stops = stops_affecting(later, reader.dataset) if contrast.before and not contrast.between else ()
+    known = {(stop.dimension, stop.member) for stop in stops}
+    drivers = find_drivers(reader, contrast, query.splits, known)
+    mix_of = next((item.split[0] for item in drivers.breakdown if item.split[0] in drivers.by_dimension), None)
+    bridge = build_bridge(reader, contrast, mix_of) if drivers.change else None
+    is_loss = (drivers.after or 0) < 0
+    losses = _losses(drivers, reader.model) if is_loss and query.assumes == "loss" and contrast.before else ()
+    return Explanation(
+        query, frame, drivers, bridge, stops, losses, _other_reading(contrast, reader) if is_loss else None
+    )
+
+
+def _losses(drivers: Drivers, model: SemanticModel) -> tuple[Slice, ...]:
+    """The worst member of each main dimension."""
+    splits = (members for name, members in drivers.by_dimension.items() if is_principal(name, model) and members[1:])
+    worst = (min(members, key=lambda item: item.after or 0) for members in splits)
+    losing = [item for item in worst if (item.after or 0) < 0 and BLANK not in item.members.values()]
+    return tuple(sorted(losing, key=lambda item: item.after or 0)[:4])
+
+
+def _other_reading(contrast: Contrast, reader: Reader) -> float | None:
+    if not (other := reader.model.metrics[contrast.metric].if_negative):
+        return None
+    later = Contrast(other, contrast.filters, None, contrast.after)
+    [cell] = read_cells(reader, later, reader.model.metrics[other].ratio or (other,), ())
+    value = value_of(other, cell.after, reader.model)
+    return value if value and value > 0 else None

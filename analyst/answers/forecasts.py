@@ -1,0 +1,133 @@
+"""A forecast's words, tables and chart. Each of them says that it is an estimate, and what it assumes."""
+
+from collections.abc import Iterable, Sequence
+
+from analyst.analysis.coverage import Stop
+from analyst.analysis.forecast import Estimate, Forecast
+from analyst.analysis.projection import COVERAGE
+from analyst.answers.answer import ESTIMATE_LABEL
+from analyst.answers.formatting import Formatter, capitalised, listing, percent_change
+from analyst.answers.reading import dimension_label, member_text, scope, when
+from analyst.answers.tables import Chart, Column, Table
+from analyst.engines.base import Row
+from analyst.semantic.model import PERIOD, SemanticModel
+from analyst.semantic.periods import Grain, Period, bucket_code, day_label
+
+ACTUAL = "Actual"
+STEPS_SHOWN = {"day": 56, "week": 52, "month": 36}
+
+
+class ForecastWriter:
+    def __init__(self, forecast: Forecast, model: SemanticModel) -> None:
+        self.forecast, self.model, self.format = forecast, model, Formatter(model.currency)
+        self.name, self.metric = forecast.query.metrics[0], forecast.metric
+        self.subject = self.metric.label + scope(forecast.query.filters, model)
+        seasons = "weekday pattern" if forecast.step == "day" else "seasonal pattern"
+        kept = f"level and {seasons} hold" if forecast.projection.is_seasonal else "level holds"
+        self.assumption = f"the recent {kept} and any trend fades"
+        self.label = f"{ESTIMATE_LABEL}: assumes that {self.assumption}"
+
+    def projected(self, estimate: Estimate) -> str:
+        """Such as "revenue in 2027 would be about £7.1M, with a likely range of £6.4M to £7.8M"."""
+        value, low, high = map(self._short, (estimate.value, estimate.low, estimate.high))
+        return f"{self.subject}{when(estimate.period)} would be about {value}, with a likely range of {low} to {high}"
+
+    def assumes(self, stops: Sequence[Stop]) -> str:
+        past, step = self.forecast.past, self.forecast.step
+        text = f"It assumes that {self.assumption}, going by the complete {step}s of {past.label}."
+        if not stops:
+            return text
+        feeds = listing(member_text(stop.member, dimension_label(stop.dimension, self.model)) for stop in stops)
+        return f"{text} It also assumes that business goes on for {feeds}, whose rows stop in this extract."
+
+    def so_far(self, estimate: Estimate) -> str:
+        if estimate.actual is None:
+            return ""
+        known = f"{self._short(estimate.actual)} to {day_label(self.forecast.past.end)}"
+        return f"That takes in an actual {known}; the rest is projected."
+
+    def against(self, estimate: Estimate, earlier: Estimate | None) -> str:
+        if earlier is None or earlier.value is None or estimate.value is None:
+            return ""
+        if self.metric.unit == "percent":
+            change = f", so the estimate is {self.format.signed(estimate.value - earlier.value, 'points')} on that"
+        elif earlier.value > 0 and estimate.value >= 0:
+            change = f", so the estimate is {self.format.signed(percent_change(earlier.value, estimate.value), 'percent')} on that"
+        else:
+            change = ""
+        return f"A year earlier ({earlier.period.label}) the actual figure was {self._short(earlier.value)}{change}."
+
+    def members(self, estimates: Sequence[tuple[str, Estimate]], dimension: str) -> str:
+        label = dimension_label(dimension, self.model)
+        named = listing(f"{member_text(member, label)} ({self._short(e.value)})" for member, e in estimates[:3])
+        return f"By {label}, the highest estimates are {named}." if named else ""
+
+    def notes(self, estimate: Estimate, span: Period) -> Iterable[str]:
+        forecast = self.forecast
+        yield (
+            f"The range comes from a back-test of the same method at {estimate.tests} earlier points in this series. "
+            f"It is meant to hold about {COVERAGE:.0%} of outcomes, and knows nothing of plans, prices or markets."
+        )
+        if forecast.past.end < span.end:
+            yield f"The data after {day_label(forecast.past.end)} is incomplete, so it is left out and estimated instead."
+        if self.metric.distinct and len(estimate.period.buckets(forecast.step)) > 1:
+            yield f"Over several {forecast.step}s each is counted once, with as much repetition as there lately was."
+        if not forecast.projection.is_seasonal and forecast.step != "day":
+            yield "No seasonal pattern is applied: that takes two years of history that agree on one."
+        if self.metric.caveat:
+            yield self.metric.caveat
+
+    def table(self, rows: Sequence[Estimate], grain: Grain, total: Estimate) -> Table:
+        """The period that was asked about."""
+        cells = [(self._code(row.period, grain), *self._cells(row)) for row in rows]
+        whole = ("Total" if rows[1:] else self._code(total.period, grain), *self._cells(total))
+        columns = (Column(PERIOD, "Period", "period"), *self._columns())
+        return Table(columns, cells, self._title(), whole) if rows[1:] else Table(columns, [whole], self._title())
+
+    def member_table(self, rows: Sequence[tuple[str, Estimate]], dimension: str, grain: Grain | None) -> Table:
+        keys = (
+            Column(dimension, capitalised(dimension_label(dimension, self.model)), dimension=dimension),
+            Column(PERIOD, "Period", "period"),
+        )
+        cells = [(member, self._code(row.period, grain), *self._cells(row)) for member, row in rows]
+        return Table((*keys, *self._columns()), cells, self._title())
+
+    def earlier_table(self, earlier: Estimate) -> Table:
+        column = Column(self.name, capitalised(self.metric.label), self.metric.unit, self.name, period=earlier.period)
+        return Table(
+            (Column(PERIOD, "Period", "period"), column),
+            [(earlier.period.code, earlier.value)],
+            "A year earlier, actual",
+        )
+
+    def trend(self) -> Chart:
+        """The past, and each step from there to the period's end."""
+        forecast = self.forecast
+        steps = [*list(forecast.history)[-STEPS_SHOWN[forecast.step] :], *forecast.future]
+        rows = [(bucket_code(row.period.start, forecast.step), *self._cells(row)) for row in forecast.estimates(steps)]
+        table = Table(
+            (Column(PERIOD, capitalised(forecast.step), "period"), *self._columns()),
+            rows,
+            self._title(f" by {forecast.step}"),
+        )
+        return Chart("band", table, PERIOD, ("actual", "estimate"), table.title, band=("low", "high"))
+
+    def _title(self, by: str = "") -> str:
+        return f"{capitalised(self.subject)}{by}. {self.label}"
+
+    def _columns(self) -> tuple[Column, ...]:
+        labels = {"actual": ACTUAL, "estimate": "Estimate", "low": "Low", "high": "High"}
+        figures = (Column(name, label, self.metric.unit, self.name) for name, label in labels.items())
+        return (*figures, Column("basis", "Basis"))
+
+    def _cells(self, row: Estimate) -> Row:
+        if row.low is None:
+            return row.actual, None, None, None, ACTUAL
+        return row.actual, row.value, row.low, row.high, self.label
+
+    def _code(self, period: Period, grain: Grain | None) -> str:
+        is_bucket = grain and Period.containing(period.start, grain, self.model.fiscal_year_start) == period
+        return bucket_code(period.start, grain) if grain and is_bucket else period.code
+
+    def _short(self, value: float | None) -> str:
+        return self.format.short(value, self.metric.unit)

@@ -1,0 +1,254 @@
+"""Why a figure changed, in words. They say where and by how much, and claim no cause that the figures do not show."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from analyst.analysis.bridges import LOST, NEW, Bridge
+from analyst.analysis.contrast import Contrast, Side
+from analyst.analysis.drivers import is_principal
+from analyst.analysis.explanation import Explanation
+from analyst.analysis.framing import SIGNS, Move
+from analyst.analysis.slices import Slice
+from analyst.answers.caveats import stop_note
+from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing, percent_change
+from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.query import BLANK
+
+MINOR_STEP = 0.05  # of a bridge's largest
+
+
+def slice_name(item: Slice, model: SemanticModel) -> str:
+    """Such as "Electronics / Online", or "the promotion Spring Sale (Online, Garden)"."""
+    name = " / ".join(_member_name(d, m, model) for d, m in item.members.items() if not model.dimensions[d].hidden)
+    beside = ", ".join(member_text(member, dimension_label(d, model)) for d, member in item.coincides.items())
+    return f"{name} ({beside})" if beside else name
+
+
+def bridge_sentence(bridge: Bridge, unit: CellUnit, formatter: Formatter) -> str:
+    """Such as "The change comes from discount (-£47,684) and freight (-£20,470), offset by volume (+£20,620)"."""
+    return f"The change comes from {_causes(bridge, unit, formatter)}."
+
+
+def worded(bridge: Bridge, contrast: Contrast) -> Bridge:
+    """Between two members, no product is new or lost: each has some that the other lacks."""
+    if not contrast.between or not contrast.before:
+        return bridge
+    labels = {NEW: f"products only in {contrast.after.label}", LOST: f"products only in {contrast.before.label}"}
+    return Bridge(bridge.before, bridge.after, {labels.get(label, label): step for label, step in bridge.steps.items()})
+
+
+def _member_name(dimension: str, member: str, model: SemanticModel) -> str:
+    label = dimension_label(dimension, model)
+    if member == BLANK or is_principal(dimension, model) or label in member.casefold():
+        return member_text(member, label)
+    return f"the {label} {member}"
+
+
+def _causes(bridge: Bridge, unit: CellUnit, formatter: Formatter) -> str:
+    least = MINOR_STEP * max(map(abs, bridge.steps.values()), default=0)
+    opposite = Bridge(bridge.after, bridge.before, bridge.steps)
+    along, against = (
+        listing(f"{label} ({formatter.signed(step, change_unit(unit))})" for label, step in steps if abs(step) >= least)
+        for steps in (bridge.largest(4).items(), opposite.largest(2).items())
+    )
+    return f"{along or 'several small steps'}, offset by {against}" if against else along
+
+
+class WhyWriter:
+    def __init__(self, found: Explanation, dataset: Dataset) -> None:
+        model = dataset.model
+        self.found, self.dataset, self.model, self.format = found, dataset, model, Formatter(model.currency)
+        self.contrast, self.drivers, self.assumes = found.contrast, found.drivers, found.query.assumes
+        self.metric = model.metrics[self.contrast.metric]
+        self.subject = self.metric.label + scope(self.contrast.filters, model)
+        self.was = "were" if self.metric.label.startswith("units") or self.metric.label.endswith("s") else "was"
+        self.whole = "gap" if self.contrast.between else "change" if self.contrast.before else "total"
+
+    def sentences(self) -> list[str]:
+        """The headline, then the rest with the most important first."""
+        correction, cause = self._correction(), self._cause()
+        statement = self._statement()
+        if correction:
+            lead = [correction, statement if self.assumes in ("loss", "profit") and self.contrast.before else "", cause]
+        else:
+            lead = [f"{statement}; {cause}" if cause else statement]
+        rest = [
+            stop_note(self.found.stops, self.dataset).removesuffix("."),
+            self._choice(),
+            self._losses(),
+            self._bridge(),
+            self._detail(),
+            self._views(),
+        ]
+        return [f"{capitalised(sentence)}." for sentence in (*lead, *rest) if sentence]
+
+    def reading(self) -> str:
+        before, after = self.contrast.before, self.contrast.after
+        period = period_text(after.period)
+        if before is None:
+            sides = period
+        elif self.contrast.between:
+            sides = f"{after.label} against {before.label}, {period}"
+        else:
+            sides = f"{period} against {period_text(before.period)}"
+        only = listing(dimension_label(name, self.model) for name in self.drivers.searched) * bool(
+            self.found.query.splits
+        )
+        what = f"the {self.whole} in {self.subject}" if before else self.subject
+        return f"What makes up {what}, {sides}" + (f"; by {only}" if only else "")
+
+    def _short(self, value: float | None) -> str:
+        return self.format.short(value, self.metric.unit)
+
+    def _signed(self, value: float) -> str:
+        return self.format.signed(value, change_unit(self.metric.unit))
+
+    def _at(self, value: float | None, side: Side) -> str:
+        if self.contrast.between:
+            return f"{self._short(value)} for {member_text(side.label, dimension_label(self.contrast.between, self.model))}"
+        where = f" ({side.label})" if " to " in side.label else when(side.period)
+        return self._short(value) + where
+
+    def _movement(self, before: float, after: float, change: float, sides: tuple[Side, Side]) -> str:
+        earlier, later = self._at(before, sides[0]), self._at(after, sides[1])
+        if not change:
+            return f"did not change: {earlier}, and {later}"
+        size = self.format.short(abs(change), change_unit(self.metric.unit))
+        if self.metric.unit != "percent" and before > 0 and after >= 0:
+            size += f" ({self.format.signed(percent_change(before, after), 'percent')})"
+        return f"{'rose' if change > 0 else 'fell'} by {size}, from {earlier} to {later}"
+
+    def _figures(self) -> str:
+        """What the metric did, without its name."""
+        before, after, drivers = self.contrast.before, self.contrast.after, self.drivers
+        if before is None:
+            return f"{self.was} {self._short(drivers.after)}{self._when()}"
+        both = f"{self._at(drivers.after, after)} against {self._at(drivers.before, before)}"
+        if drivers.before is None or drivers.after is None:
+            return f"cannot be compared, as one side has no rows to work it out from: {both}"
+        if self.contrast.between:
+            gap = f", a gap of {self._signed(drivers.change)}" if drivers.change else ""
+            return f"{self.was} {both}{self._when()}{gap}"
+        return self._movement(drivers.before, drivers.after, drivers.change, (before, after))
+
+    def _when(self) -> str:
+        is_whole = self.found.query.period is None and (self.contrast.between or self.contrast.before is None)
+        return when(None if is_whole else self.contrast.after.period)
+
+    def _statement(self) -> str:
+        return f"{self.subject} {self._figures()}"
+
+    def _correction(self) -> str:
+        assumes, drivers, after = self.assumes, self.drivers, self.contrast.after
+        if assumes is None or drivers.after is None or drivers.before is None:
+            return ""
+        if assumes in ("loss", "profit"):
+            figure = f"{self.subject} {self.was} {self._short(drivers.after)}{self._when()}"
+            return "" if SIGNS[assumes] * drivers.after > 0 else f"there was no {assumes}: {figure}"
+        if SIGNS[assumes] * drivers.change > 0:
+            return ""
+        it = "they" if self.was == "were" else "it"
+        if not self.contrast.between:
+            return f"{self.subject} did not {assumes}: {it} {self._figures()}" if assumes in ("rise", "fall") else ""
+        if self.found.frame.choice == "ranking":
+            return f"{after.label} did not have the {assumes} {self.subject}: {it} {self._figures()}"
+        comparative = "higher" if SIGNS[assumes] > 0 else "lower"
+        return f"{after.label} did not have {comparative} {self.subject}: {it} {self._figures()}"
+
+    def _cause(self) -> str:
+        drivers, bridge = self.drivers, self.found.bridge
+        if not drivers.change:
+            return ""
+        if drivers.slices:
+            top = drivers.slices[0]
+            is_stop = any(top.members == {stop.dimension: stop.member} for stop in self.found.stops)
+            return self._account(top) + (", and its rows stop in this extract" if is_stop else "")
+        if not drivers.searched:
+            return "the data has nothing more to split it by"
+        what = dimension_label(drivers.searched[0], self.model) if len(drivers.searched) == 1 else "slice"
+        if bridge is None or self.contrast.before is None:
+            return f"no one {what} stands out"
+        causes = _causes(worded(bridge, self.contrast), self.metric.unit, self.format)
+        return f"no one {what} stands out, and the {self.whole} comes from {causes}"
+
+    def _account(self, item: Slice) -> str:
+        name = slice_name(item, self.model)
+        if item.share is None:
+            return (
+                f"the move that stands out is in {name}: {self._short(item.after)} against {self._short(item.before)}"
+            )
+        if item.share > 100.5:
+            return f"{name} alone accounts for {self._signed(item.effect)}, more than the net {self.whole}"
+        return f"{name} accounts for {self._signed(item.effect)}, or {item.share:.0f}% of the {self.whole}"
+
+    def _named(self, items: Iterable[Slice]) -> str:
+        return listing(f"{slice_name(item, self.model)} ({self._signed(item.effect)})" for item in items)
+
+    def _choice(self) -> str:
+        frame = self.found.frame
+        if frame.choice == "largest_quarter":
+            move = frame.others[0]
+            sides = (Side(move.earlier.label, move.earlier), Side(move.later.label, move.later))
+            overall = self._movement(move.before, move.after, move.change, sides)
+            return f"no period was named, so this is the recent quarter with the largest {self.assumes}; over a longer span it {overall}"
+        if frame.choice in ("largest_year", "latest_year") and frame.others:
+            which = (
+                f"with the largest {self.assumes}" if frame.choice == "largest_year" else "most recently in the data"
+            )
+            return f"no year was named, so this is the one {which}; the others were {self._moves(frame.others)}"
+        return ""
+
+    def _moves(self, moves: Sequence[Move]) -> str:
+        is_level = self.assumes in ("loss", "profit")
+        figures = (self._short(move.after) if is_level else self._signed(move.change) for move in moves[-3:])
+        return listing(f"{move.later.label} ({figure})" for move, figure in zip(moves[-3:], figures, strict=True))
+
+    def _losses(self) -> str:
+        named = listing(f"{slice_name(item, self.model)} ({self._short(item.after)})" for item in self.found.losses)
+        return f"the largest losses{when(self.contrast.after.period)}, which overlap, were in {named}" if named else ""
+
+    def _bridge(self) -> str:
+        bridge = self.found.bridge
+        if bridge is None or (self.drivers.searched and not self.drivers.slices and self.contrast.before):
+            return ""
+        if self.contrast.before is None:
+            return f"it is made of {listing(f'{label} ({self._signed(step)})' for label, step in bridge.steps.items())}"
+        return f"the {self.whole} comes from {_causes(worded(bridge, self.contrast), self.metric.unit, self.format)}"
+
+    def _detail(self) -> str:
+        drivers = self.drivers
+        top = drivers.slices[0] if drivers.slices else None
+        clauses = []
+        if top and self.metric.ratio and top.before is not None and top.after is not None:
+            name = slice_name(replace(top, coincides={}), self.model)
+            clauses.append(
+                f"for {name} itself it {self.was} {self._short(top.after)} against {self._short(top.before)}"
+            )
+        if drivers.inside:
+            clauses.append(f"most of that slice's move is in {self._named([drivers.inside])}")
+        if drivers.slices[1:]:
+            clauses.append(f"{self._named(drivers.slices[1:])} added to the {self.whole}")
+        if drivers.offsets:
+            clauses.append(f"{self._named(drivers.offsets)} went the other way")
+        return "; ".join(clauses)
+
+    def _views(self) -> str:
+        drivers = self.drivers
+        if not drivers.slices and len(drivers.views) < 2:
+            moved = [item for item in drivers.breakdown[:3] if item.effect * drivers.change > 0]
+            return f"the largest parts of the {self.whole} are {self._named(moved)}" if moved else ""
+        views = listing(
+            f"{member} by {dimension_label(name, self.model)} ({self._signed(item.effect)})"
+            for item in drivers.views
+            for name, member in item.members.items()
+        )
+        opening = "split other ways, the largest parts" if drivers.slices else "the largest parts"
+        return (
+            f"{opening} are {views}"
+            if drivers.views[1:]
+            else f"split another way, the largest part is {views}"
+            if views
+            else ""
+        )
