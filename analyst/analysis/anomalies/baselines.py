@@ -1,0 +1,171 @@
+"""What each slice should have been in each period, and how far from that it usually strays.
+
+A slice is judged against its peers in the same period where it has any, since whatever moved them all (a season, a
+price list, a promotion) is then no surprise. Such a move is found once, in the slices that have no peers.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyst.analysis.anomalies.robust import Grid, Index, Mask, beyond, filled, median, median_at, ratio, spread
+from analyst.analysis.anomalies.timeline import Timeline
+
+MIN_HISTORY = 3  # periods
+MIN_PEERS = 3
+OWN_SPREAD_AFTER = 6  # periods; with fewer, the peers' spread counts for more than a slice's own
+REGULAR = 0.75  # of the periods around must have rows, for a gap to mean anything
+LEAST_LEVEL_SPREAD = 0.04
+NEWCOMER = 3  # times the least spread, for a slice with no history of its own
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """`residual / scale` is a slice's distance from the expected, in standard deviations."""
+
+    residual: Grid
+    scale: Grid
+
+
+@dataclass(frozen=True)
+class Level(Baseline):
+    expected: Grid
+    is_linear: bool  # the residual is a difference; otherwise it is relative, as `relative_gap` gives
+
+    def at(self, deviations: float) -> Grid:
+        """The value that is so many standard deviations from the expected."""
+        if self.is_linear:
+            return self.expected + deviations * self.scale
+        return self.expected * np.maximum(1 + deviations * self.scale / 2, 0) ** 2
+
+
+def peer_groups(members: list[tuple[str, ...]], along: int | None) -> list[Index]:
+    """The slices that differ only in their member at position `along`; with none, each slice alone."""
+    groups = defaultdict(list)
+    for row, member in enumerate(members):
+        groups[member if along is None else member[:along] + member[along + 1 :]].append(row)
+    return [np.array(rows) for rows in groups.values()]
+
+
+def own_rate(rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, usual: float | None) -> Baseline:
+    """Rates against each slice's own median. `usual` stands in for that where a slice has too little history."""
+    residual = rates.copy()
+    for kind in timeline.kinds:
+        residual[:, kind] -= filled(median(rates[:, kind], MIN_HISTORY), np.nan if usual is None else usual)[:, None]
+    alone = [np.array([row]) for row in range(len(rates))]
+    scale = np.maximum(filled(_rate_scale(residual, lines, alone, timeline), NEWCOMER * least_scale), least_scale)
+    return Baseline(beyond(residual, median_at(residual, timeline.seasons[-1])), scale)
+
+
+def peer_rate(
+    rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, groups: list[Index], own: Grid
+) -> Baseline:
+    """Rates against the peers' in the same period, allowing for how each slice usually differs from them."""
+    residual = rates.copy()
+    for kind in timeline.kinds:
+        residual[:, kind] -= filled(median(rates[:, kind], MIN_HISTORY), 0)[:, None]
+    for rows in groups:
+        # A slice that is off pulls the pooled rate with it. The median puts that right.
+        residual[rows] -= filled(median(residual[rows].T, MIN_PEERS), 0)
+    shared_move = filled(own - residual, 0)  # never lands evenly
+    scale = np.hypot(np.maximum(_rate_scale(residual, lines, groups, timeline), least_scale), 0.15 * shared_move)
+    return Baseline(np.where(own / np.where(residual == 0, 1, residual) < 0.25, 0, residual), scale)
+
+
+def level(
+    values: Grid, lines: Grid, usable: Mask, timeline: Timeline, groups: list[Index] | None, linear: bool
+) -> Level:
+    """Totals against the periods around. With `groups`, as shares of the peers' total."""
+    known = np.where(usable & _has_begun(lines), values, np.nan)
+    tide = np.ones_like(known) if groups is None else _tide(known, timeline, groups)
+    shares = known / tide
+    gap = np.subtract if linear else relative_gap
+    expected = median_at(shares, timeline.around_each, MIN_HISTORY) * tide
+    residual = gap(known, expected)
+    usual_lines = median_at(np.where(np.isnan(known), np.nan, lines), timeline.around_each)
+    scale = _level_scale(residual, np.ones_like(lines) if linear else usual_lines, timeline)
+    least = LEAST_LEVEL_SPREAD * (np.abs(expected) if linear else 1)
+    for season in timeline.seasons:
+        residual = beyond(residual, median_at(gap(known, expected), season))
+    if linear:
+        expected = np.where(np.isnan(residual), expected, known - residual)
+    else:
+        expected = np.where(residual > -2, known / (1 + np.maximum(residual, -1.999) / 2) ** 2, expected)
+    # A step or a trend is off against one side only. An outlier is off against both.
+    for side in _sides(shares, timeline):
+        residual = np.where(
+            np.sign(residual) * filled(gap(known, side * tide), residual) < abs(residual) / 2, 0, residual
+        )
+    is_regular = _share_active(np.where(np.isnan(known), np.nan, lines), timeline) >= REGULAR
+    return Level(np.where(is_regular, residual, np.nan), np.maximum(scale, least), expected, linear)
+
+
+def relative_gap(values: Grid, expected: Grid) -> Grid:
+    """Close to the relative change when that is small, and evens out the noise of counts when it is not."""
+    return 2 * (np.sqrt(np.maximum(ratio(values, expected), 0)) - 1)
+
+
+def _has_begun(lines: Grid) -> Mask:
+    """A launch is no anomaly, so a slice is judged only after its first two periods, unless the data begins with it."""
+    begun = np.maximum.accumulate(lines > 0, axis=1)
+    return np.hstack([begun[:, :1], begun[:, :1], begun[:, :-2]])
+
+
+def _share_active(lines: Grid, timeline: Timeline) -> Grid:
+    around = np.hstack([lines, np.full((len(lines), 1), np.nan)])[:, timeline.around_each]
+    return ratio((around > 0).sum(axis=-1), (around >= 0).sum(axis=-1))
+
+
+def _tide(values: Grid, timeline: Timeline, groups: list[Index]) -> Grid:
+    """How large each slice's peers are in each period, in a way that one peer cannot move."""
+    total = np.empty_like(values)
+    for rows in groups:
+        total[rows] = np.nansum(np.maximum(values[rows], 0), axis=0)
+    shares = ratio(values, total)
+    usual = median_at(shares, timeline.around_each)
+    moves = np.where(usual >= 0.02, ratio(shares, usual), np.nan)
+    for rows in groups:
+        total[rows] *= filled(median(moves[rows].T, MIN_PEERS), 1)
+    return np.where(total > 0, total, np.nan)
+
+
+def _sides(values: Grid, timeline: Timeline) -> list[Grid]:
+    """The levels before and after each period. At an end of the data, the other side's trend is carried on."""
+    sides = []
+    for this, other in ((timeline.before, timeline.after), (timeline.after, timeline.before)):
+        near, far = median_at(values, other[:, :3], 2), median_at(values, other[:, 3:6], 2)
+        sides.append(filled(median_at(values, this, 2), near + (near - far) * 2 / 3))
+    return sides
+
+
+def _level_scale(residual: Grid, lines: Grid, timeline: Timeline) -> Grid:
+    weight = np.sqrt(np.maximum(lines, 1))
+    # Where a season explains the swings, the spread is that of what it leaves.
+    options = [residual, *(residual - median_at(residual, season) for season in timeline.seasons)]
+    scale = np.full_like(residual, np.nan)
+    for kind in timeline.kinds:
+        spreads = [spread((option * weight)[:, kind], 12 if n else MIN_HISTORY) for n, option in enumerate(options)]
+        count = np.count_nonzero(~np.isnan(residual[:, kind]), axis=1)
+        scale[:, kind] = (np.fmin.reduce(spreads) * _allowance(count))[:, None] / weight[:, kind]
+    return scale
+
+
+def _rate_scale(residual: Grid, lines: Grid, groups: list[Index], timeline: Timeline) -> Grid:
+    weight = np.sqrt(np.maximum(lines, 1))
+    scale = np.full_like(residual, np.nan)
+    for kind in timeline.kinds:
+        standard = (residual * weight)[:, kind]
+        count = np.count_nonzero(~np.isnan(standard), axis=1)
+        own = filled(spread(standard), 0)
+        pooled, pooled_count = own.copy(), count.copy()
+        for rows in (rows for rows in groups if len(rows) > 1):
+            pooled[rows], pooled_count[rows] = spread(standard[rows].ravel()), count[rows].sum()
+        blended = np.sqrt((count * own**2 + OWN_SPREAD_AFTER * pooled**2) / (count + OWN_SPREAD_AFTER))
+        scale[:, kind] = (blended * _allowance(pooled_count))[:, None] / weight[:, kind]
+    return scale
+
+
+def _allowance(count: Index) -> Grid:
+    """A spread taken from few periods is often too small."""
+    return np.where(count >= MIN_HISTORY, 1 + 4 / np.maximum(count, 1), np.nan)

@@ -1,0 +1,166 @@
+"""What a scan looks at: which measures, in which slices. All of it comes from the semantic model."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from sqlglot import exp
+
+from analyst.analysis.anomalies.alerts import Lever
+from analyst.analysis.anomalies.batches import size_metric
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.formulas import formula
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.query import Query
+
+View = tuple[str, ...]  # the dimensions of a set of slices; none for the whole
+
+# No metric's name starts with an underscore, so these cannot clash.
+LINES, GROSS, LOG_UNITS = "_lines", "_gross", "_log_units"
+USUAL_METRICS = ("revenue", "cost", "margin", "orders", "units", "margin_pct", "discount_pct")
+MAX_COMBINED = 3
+MAX_SINGLE = 20
+
+_SALES = ("revenue", "cost", "margin", "units")
+_MARGINS = ("margin", "margin_pct")
+MOVES: dict[Lever, tuple[str, ...]] = {
+    "price": ("revenue", "avg_price", "avg_order_value", *_MARGINS),
+    "discount": ("discount", "discount_pct", "revenue", "avg_price", *_MARGINS),
+    "cost": ("cost", *_MARGINS),
+    "freight": ("freight", *_MARGINS),
+    "quantity": ("avg_order_value", *_SALES),
+    "orders": ("orders", "customers", *_SALES),
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    """A level (`top` alone), or the rate `top / bottom`. What it finds is told in terms of `metric`."""
+
+    lever: Lever
+    metric: str
+    top: str
+    bottom: str | None = None
+
+    def moves(self, metric: str, model: SemanticModel) -> bool:
+        related = (self.metric, self.top, *MOVES.get(self.lever, ()))
+        return metric in related or self.top in (model.metrics[metric].ratio or ())[:1]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The scan of one fact table."""
+
+    model: SemanticModel
+    fact: str
+    metrics: tuple[str, ...]  # each is checked as a series for the whole scope
+    checks: tuple[Check, ...]  # each is run on every slice
+    combined: View
+    single: View
+    size: str
+
+    @property
+    def item(self) -> View:
+        """Rows that agree on these should agree on price, discount and quantity."""
+        return tuple(name for name in ("product", "channel") if name in self.model.dimensions_of(self.fact))
+
+    @property
+    def views(self) -> list[View]:
+        sets = (view for count in range(MAX_COMBINED + 1) for view in combinations(self.combined, count))
+        nested = {(name, broader) for name in self.combined for broader in self.model.ancestors(name)}
+        useful = [view for view in sets if not any({*pair} <= {*view} for pair in nested)]
+        return [*useful, *((name,) for name in self.single)]
+
+    @property
+    def finest(self) -> View:
+        return max(self.views, key=len)
+
+    @property
+    def is_in_money(self) -> bool:
+        return self.size != LINES and self.model.metrics[self.size].unit == "money"
+
+    def peers_along(self, view: View) -> str | None:
+        """The dimension along which a view's slices sell the same things, if any."""
+        items = {*self.item, *(broader for name in self.item for broader in self.model.ancestors(name))}
+        return next((name for name in view if name not in items), None)
+
+    def parts(self, metric: str) -> tuple[str, ...]:
+        return self.model.metrics[metric].ratio or (metric,)
+
+    def is_sum(self, measure: str) -> bool:
+        return measure not in self.model.metrics or self.model.metrics[measure].is_additive
+
+    def row_value(self, measure: str) -> exp.Expr:
+        """What one row adds to a sum."""
+        if measure == LINES:
+            return exp.Literal.number(1)
+        if measure == GROSS:
+            return exp.Add(this=self.row_value("revenue"), expression=self._or_zero("discount"))
+        if measure == LOG_UNITS:
+            return exp.Ln(this=exp.Case().when(self._or_zero("units") > 0, self.row_value("units")).else_("1"))
+        value = formula(self.model.metrics[measure].sum or "")
+        return exp.Paren(this=value) if isinstance(value, exp.Binary) else value
+
+    def _or_zero(self, measure: str) -> exp.Expr:
+        return exp.Coalesce(this=self.row_value(measure), expressions=[exp.Literal.number(0)])
+
+
+def default_metrics(model: SemanticModel) -> tuple[str, ...]:
+    """The main table's key figures, and every table's rates that have a good and a bad direction."""
+    rates = [
+        name
+        for name, metric in model.metrics.items()
+        if metric.ratio and not metric.hidden and metric.good != "neither" and metric.unit != "money"
+    ]
+    usual = [name for name in USUAL_METRICS if name in model.metrics]
+    return tuple(dict.fromkeys((model.default_metric(), *usual, *model.kpis, *rates)))
+
+
+def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset) -> Plan:
+    model = dataset.model
+    dimensions = [name for name in query.splits or model.dimensions_of(fact) if name in model.dimensions_of(fact)]
+    fewest_members = sorted(dimensions, key=lambda name: len(dataset.members(name)))
+    varied = [name for name in fewest_members if len(dataset.members(name)) > 1]
+    leading = dimensions if query.splits else [name for name in model.overview if name in varied] or varied
+    combined = tuple(leading[:MAX_COMBINED])
+    single = tuple(name for name in varied if name not in combined)[:MAX_SINGLE]
+    size = size_metric(model, fact) or LINES
+    return Plan(model, fact, metrics, _checks(model, fact, metrics, size), combined, single, size)
+
+
+def _checks(model: SemanticModel, fact: str, metrics: tuple[str, ...], size: str) -> tuple[Check, ...]:
+    levers = [check for check in _levers(model, fact) if any(check.moves(name, model) for name in metrics)]
+    # Price, discount, cost and freight say more about a margin than the margin itself does.
+    told = {check.metric for check in levers} | {*_MARGINS, "avg_price"} if _has(levers, "price") else set[str]()
+    told |= {check.metric for check in levers}
+    others = []
+    for name in metrics:
+        metric = model.metrics[name]
+        if name == size or not (metric.ratio or metric.parts or name in told or _has(levers, "discount", name)):
+            others.append(Check("level", name, name))
+        elif metric.ratio and name not in told:
+            others.append(Check("rate", name, *metric.ratio))
+        elif name == "margin" and name not in told and size == "revenue" and "margin_pct" not in metrics:
+            others.append(Check("rate", name, name, size))
+    return (*levers, *others)
+
+
+def _has(levers: list[Check], lever: Lever, top: str | None = None) -> bool:
+    return any(check.lever == lever and top in (None, check.top) for check in levers)
+
+
+def _levers(model: SemanticModel, fact: str) -> list[Check]:
+    own = {name: metric for name, metric in model.metrics.items() if metric.fact == fact}
+    sums = {name for name, metric in own.items() if metric.is_additive}
+    gross = GROSS if "discount" in sums else "revenue"
+    needs = {
+        Check("price", "revenue", gross, "units"): {"revenue", "units"},
+        Check("discount", "discount_pct" if "discount_pct" in own else "discount", "discount", gross): {
+            "revenue",
+            "discount",
+        },
+        Check("cost", "cost", "cost", "units"): {"cost", "units"},
+        Check("freight", "freight", "freight", gross): {"revenue", "freight"},
+        Check("quantity", "units", LOG_UNITS, LINES): {"units"},
+    }
+    orders = [Check("orders", "orders", "orders")] if "orders" in own and not own["orders"].ratio else []
+    return [*(check for check, needed in needs.items() if needed <= sums), *orders]

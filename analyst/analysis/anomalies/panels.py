@@ -1,0 +1,191 @@
+"""Read every slice's history. The engine adds up the rows, so only slices by periods come back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sqlglot import exp
+
+from analyst.analysis.anomalies.checks import LINES, Check, Plan, View
+from analyst.analysis.anomalies.robust import Grid
+from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.datasets.reader import Reader
+from analyst.engines.base import Result
+from analyst.semantic import expressions as sql
+from analyst.semantic.compiler import group_by_first, select_from
+from analyst.semantic.formulas import column, identifier
+from analyst.semantic.model import PERIOD
+from analyst.semantic.periods import Grain, Period
+from analyst.semantic.query import Filter, Query
+
+MEMBERS_CHECKED = 50
+MEMBERS_CHECKED_IF_NAMED = 300
+_VIEW, _IN_SCOPE = "_view", "_in_scope"
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """The slices of one view. Each measure is a grid of slices by periods, 0 where there are no rows."""
+
+    view: View
+    members: list[tuple[str, ...]]
+    measures: dict[str, Grid]
+
+    def __getitem__(self, measure: str) -> Grid:
+        return self.measures[measure]
+
+    def where(self, row: int) -> dict[str, str]:
+        return dict(zip(self.view, self.members[row], strict=True))
+
+
+def at_peers_rate(check: Check) -> str:
+    """Names the measure of what `top` would be, had each item gone at that period's rate everywhere."""
+    return f"_{check.metric}_{check.lever}_at_peers_rate"
+
+
+def at_usual_rate(check: Check) -> str:
+    """The same, at each item's rate over all periods."""
+    return f"_{check.metric}_{check.lever}_at_usual_rate"
+
+
+def member_limit(dimension: str, query: Query) -> int:
+    return MEMBERS_CHECKED_IF_NAMED if dimension in query.splits else MEMBERS_CHECKED
+
+
+@dataclass(frozen=True)
+class PanelReader:
+    reader: Reader
+    plan: Plan
+    query: Query
+    grain: Grain
+    periods: list[Period]
+
+    def read(self) -> dict[View, Panel]:
+        plan = self.plan
+        parts = [part for name in plan.metrics for part in plan.parts(name)]
+        checked = [name for check in plan.checks for name in (check.top, check.bottom, *plan.parts(check.metric))]
+        wanted = list(dict.fromkeys(name for name in (LINES, plan.size, *parts, *checked) if name))
+        sums, counts = [n for n in wanted if plan.is_sum(n)], [n for n in wanted if not plan.is_sum(n)]
+        # Distinct counts cannot be added up from cells and cost the most, so fewer views get them.
+        is_named = bool(self.query.metrics) and any(name in counts for name in parts)
+        counted = [
+            view for view in plan.views if view in ((), plan.finest) or (is_named and {*view} <= {*plan.combined})
+        ]
+        panels: dict[View, Panel] = {}
+        for filters, views in self._by_filters(plan.views).items():
+            self._fill(panels, views, self.reader.select(self._sums(views, filters, sums)))
+        for filters, views in self._by_filters(counted if counts else []).items():
+            self._fill(panels, views, self.reader.select(self._counts(views, filters, counts)))
+        return {view: panels[view] for view in plan.views if view in panels}
+
+    def _by_filters(self, views: Iterable[View]) -> dict[tuple[Filter, ...], list[View]]:
+        """A filter must not take away the peers that its slices are judged by."""
+        grouped = defaultdict(list)
+        for view in views:
+            along = self.plan.peers_along(view) if {*view} <= {*self.plan.combined} else None
+            grouped[tuple(item for item in self.query.filters if item.dimension != along)].append(view)
+        return grouped
+
+    def _sums(self, views: list[View], filters: tuple[Filter, ...], sums: list[str]) -> exp.Select:
+        plan = self.plan
+        item = {f"_{name}": sql.member(plan.model, plan.fact, name) for name in plan.item}
+        keys = self._keys(views) | item
+        if in_scope := sql.passes_all(plan.model, plan.fact, filters):
+            keys[_IN_SCOPE] = in_scope
+        totals = {name: exp.Sum(this=exp.cast(plan.row_value(name), "double")) for name in sums}
+        cells = group_by_first(self._rows(keys | totals, ()), len(keys))
+        expected = {}
+        for check in plan.checks:
+            if check.bottom and plan.is_sum(check.top) and plan.is_sum(check.bottom):
+                expected[at_peers_rate(check)] = _at_rate(check, [PERIOD, *item])
+                expected[at_usual_rate(check)] = _at_rate(check, [*item])
+        rated = exp.select(exp.Star(), *(sql.named(value, name) for name, value in expected.items())).from_("cells")
+        select = _by_view(views, {name: exp.Sum(this=column(name)) for name in (*sums, *expected)}, "rated")
+        select.where(column(_IN_SCOPE) if filters else None, copy=False)
+        return select.with_("cells", cells, copy=False).with_("rated", rated, copy=False)
+
+    def _counts(self, views: list[View], filters: tuple[Filter, ...], counts: list[str]) -> exp.Select:
+        counted = {name: sql.measure(self.plan.model, name).this.expressions[0] for name in counts}
+        select = _by_view(views, {name: sql.count_distinct(column(name)) for name in counts}, "counted")
+        return select.with_("counted", self._rows(self._keys(views) | counted, filters), copy=False)
+
+    def _rows(self, columns: dict[str, exp.Expr], filters: tuple[Filter, ...]) -> exp.Select:
+        history = Query(filters=filters, period=Period(self.periods[0].start, self.periods[-1].end))
+        named = [sql.named(value, name) for name, value in columns.items()]
+        return select_from(self.plan.model, self.plan.fact, named, history)
+
+    def _keys(self, views: list[View]) -> dict[str, exp.Expr]:
+        keys = {PERIOD: sql.bucket(self.plan.model, self.plan.fact, self.grain)}
+        return keys | {name: self._member(name) for name in _dimensions(views)}
+
+    def _member(self, dimension: str) -> exp.Expr:
+        """Blank for all but the largest members, where there are too many to check."""
+        plan, dataset, limit = self.plan, self.reader.dataset, member_limit(dimension, self.query)
+        member = sql.member(plan.model, plan.fact, dimension)
+        if len(dataset.members(dimension)) <= limit:
+            return member
+        asked = [name for item in self.query.filters if item.dimension == dimension for name in item.members]
+        largest = _largest(dataset, plan.fact, dimension, plan.size, limit)
+        if not largest:
+            return member
+        kept = sql.passes(plan.model, plan.fact, Filter(dimension, tuple(dict.fromkeys((*largest, *asked)))))
+        return exp.Case().when(kept, member, copy=False)
+
+    def _fill(self, panels: dict[View, Panel], views: list[View], result: Result) -> None:
+        dimensions = _dimensions(views)
+        first_measure = len(dimensions) + 2
+        positions = {period.start: n for n, period in enumerate(self.periods)}
+        by_view = defaultdict(list)
+        for row in result.rows:
+            by_view[row[0]].append(row)
+        for view in views:
+            at = [dimensions.index(name) + 2 for name in view]
+            rows = [row for row in by_view[_view_id(view, dimensions)] if all(row[n] is not None for n in at)]
+            if not rows:
+                continue
+            members = [tuple(str(row[n]) for n in at) for row in rows]
+            panel = panels.setdefault(view, Panel(view, sorted(set(members)), {}))
+            numbers = {member: n for n, member in enumerate(panel.members)}
+            grids = np.zeros((len(result.columns) - first_measure, len(numbers), len(positions)))
+            values = np.array([row[first_measure:] for row in rows], dtype=float)
+            cells = [numbers[member] for member in members], [positions[row[1]] for row in rows]
+            grids[:, *cells] = np.nan_to_num(values, posinf=0, neginf=0).T
+            panel.measures.update(zip(result.columns[first_measure:], grids, strict=True))
+
+
+@per_dataset
+def _largest(dataset: Dataset, fact: str, dimension: str, size: str, limit: int) -> tuple[str, ...]:
+    member = sql.member(dataset.model, fact, dimension)
+    weight = exp.Count(this=exp.Star()) if size == LINES else exp.Abs(this=sql.measure(dataset.model, size))
+    select = select_from(dataset.model, fact, [member, weight], Query()).where(sql.is_present(member.copy()))
+    ranked = group_by_first(select, 1).order_by("2 DESC NULLS LAST", "1").limit(limit)
+    return tuple(str(name) for name, _ in dataset.profile(ranked).rows)
+
+
+def _dimensions(views: Iterable[View]) -> list[str]:
+    return list(dict.fromkeys(name for view in views for name in view))
+
+
+def _view_id(view: View, dimensions: Sequence[str]) -> int:
+    """What GROUPING(period, *dimensions) gives: a bit for each dimension that is added up."""
+    return sum(1 << n for n, name in enumerate(reversed(dimensions)) if name not in view)
+
+
+def _by_view(views: list[View], measures: dict[str, exp.Expr], source: str) -> exp.Select:
+    keys = [PERIOD, *_dimensions(views)]
+    view_id = sql.named(exp.Grouping(expressions=[column(name) for name in keys]), _VIEW)
+    values = (sql.named(value, name) for name, value in measures.items())
+    sets = [exp.Tuple(expressions=[column(name) for name in (PERIOD, *view)]) for view in views]
+    select = exp.Select(expressions=[view_id, *map(column, keys), *values])
+    select.set("group", exp.Group(expressions=[exp.GroupingSets(expressions=sets)]))
+    return select.from_(exp.Table(this=identifier(source)), copy=False)
+
+
+def _at_rate(check: Check, among: list[str]) -> exp.Expr:
+    top, bottom = (
+        exp.Window(this=exp.Sum(this=column(name or "")), partition_by=[column(key) for key in among])
+        for name in (check.top, check.bottom)
+    )
+    at_rate = exp.Mul(this=column(check.bottom or ""), expression=exp.Paren(this=sql.divide(top, bottom)))
+    return exp.Coalesce(this=at_rate, expressions=[column(check.top)])

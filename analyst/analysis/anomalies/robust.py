@@ -1,0 +1,57 @@
+"""Statistics that a few wild values do not move. NaN means that there is no value."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Grid = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Index = NDArray[np.intp]
+
+SPREAD_QUANTILE = 0.8
+DEVIATIONS_AT_QUANTILE = 1.2816  # of a normal distribution's absolute values
+
+
+def quantile(values: Grid, share: float, least: int = 1) -> Grid:
+    """Along the last axis; NaN with fewer than `least` values. Many times faster than `np.nanquantile`.
+
+    >>> quantile(np.array([[1, np.nan, 4], [np.nan, np.nan, np.nan]]), 0.5)
+    array([2.5, nan])
+    """
+    count = np.count_nonzero(~np.isnan(values), axis=-1, keepdims=True)
+    place = share * np.maximum(count - 1, 0)
+    ordered = np.sort(values, axis=-1)
+    low, high = (np.take_along_axis(ordered, at(place).astype(np.intp), axis=-1) for at in (np.floor, np.ceil))
+    return np.where(count >= least, low + (high - low) * (place % 1), np.nan)[..., 0]
+
+
+def median(values: Grid, least: int = 1) -> Grid:
+    return quantile(values, 0.5, least)
+
+
+def spread(residuals: Grid, least: int = 1) -> Grid:
+    """A standard deviation. Business figures have heavy tails, so it looks further out than the median does."""
+    return quantile(np.abs(residuals), SPREAD_QUANTILE, least) / DEVIATIONS_AT_QUANTILE
+
+
+def median_at(values: Grid, periods: Index, least: int = 1) -> Grid:
+    """For each period, the median over the periods in its row of `periods`, where -1 stands for none."""
+    padded = np.concatenate([values, np.full((len(values), 1), np.nan)], axis=1)
+    return median(padded[:, periods], least)
+
+
+def ratio(top: Grid, bottom: Grid) -> Grid:
+    """NaN unless `bottom` is positive."""
+    return top / np.where(bottom > 0, bottom, np.nan)
+
+
+def filled(values: Grid, fallback: Grid | float) -> Grid:
+    return np.where(np.isnan(values), fallback, values)
+
+
+def beyond(residuals: Grid, explained: Grid) -> Grid:
+    """What is left of residuals once something explains part of them. It never makes one larger.
+
+    >>> beyond(np.array([5.0, 5.0, 5.0]), np.array([2.0, 9.0, -2.0]))
+    array([3., 0., 5.])
+    """
+    return residuals - np.clip(filled(explained, 0), np.minimum(residuals, 0), np.maximum(residuals, 0))

@@ -1,0 +1,210 @@
+"""A scan in words. Every figure in them stands in `anomaly_tables.alert_tables`."""
+
+from collections.abc import Iterator
+
+from analyst.analysis.anomalies.alerts import Alert, Figure, Scan, Where
+from analyst.analysis.anomalies.batches import batch_days
+from analyst.answers.answer import Call, Suggestion
+from analyst.answers.formatting import Formatter, capitalised, listing
+from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import Period, day_label
+
+EVERYTHING = "the whole"
+LAUNCHES_NAMED = 4
+# What a lever's figure means when it is below the expected, and when above.
+_CAUSES = {
+    "price": ("lower prices", "higher prices"),
+    "discount": ("less discount", "more discount"),
+    "cost": ("lower unit costs", "higher unit costs"),
+    "freight": ("a lower freight rate", "a higher freight rate"),
+    "quantity": ("smaller quantities", "larger quantities"),
+    "orders": ("fewer orders", "more orders"),
+}
+
+
+def where_text(where: Where, model: SemanticModel) -> str:
+    """Such as "Northwest / Bikes". A member of a lesser dimension is told apart by that dimension's name."""
+    names = (
+        member_text(member, dimension_label(name, model)) if name in model.overview else _named(name, member, model)
+        for name, member in where.items()
+    )
+    return " / ".join(names) or EVERYTHING
+
+
+def during(period: Period) -> str:
+    """Such as "in May 2024", or "from April to June 2026": a run is never named as a quarter."""
+    if period.months and period.months > 1:
+        return f"from {f'{period.start:%B %Y}'.removesuffix(f' {period.end.year}')} to {period.end:%B %Y}"
+    return when(period).strip()
+
+
+def driver_text(alert: Alert, model: SemanticModel) -> str:
+    """A few words on what happened, such as "more discount and a higher freight rate"."""
+    rose = alert.figures[0].gap > 0
+    causes = {
+        "stopped": "its rows stop in the extract",
+        "growth": f"steady {'growth' if rose else 'decline'}",
+        "launch": "a launch",
+        "shift": f"a lasting step {'up' if rose else 'down'}",
+    }
+    cause = causes.get(alert.kind) or listing(dict.fromkeys(_cause(figure, model) for figure in alert.figures))
+    return cause + _coinciding(alert, model)
+
+
+def alert_sentence(alert: Alert, dataset: Dataset) -> str:
+    model = dataset.model
+    place, detail = where_text(alert.where, model) + _coinciding(alert, model), _detail(alert, model)
+    if (overall := alert.overall) is None:
+        worth = Formatter(model.currency).short(alert.worth, "money")
+        size = f", worth {worth}" if alert.worth and alert.kind != "stopped" else ""
+        return f"{capitalised(place) if not alert.where else place} {during(alert.period)}: {detail}{size}."
+    verb = {"shift": "stepped to", "launch": "stepped to"}.get(alert.kind)
+    whole = capitalised(_against(overall, model, verb, f" {during(overall.period)}"))
+    if alert.figures == (overall,):
+        return f"{whole}, and no one slice accounts for that."
+    if alert.kind == "stopped":
+        return f"{whole}, because the data is incomplete: for {place}, {detail}."
+    if alert.kind == "launch":
+        return f"{whole}, with the launch of {place}."
+    then = "" if alert.period == overall.period else f" {during(alert.period)}"
+    return f"{whole}, driven by {place}, where{then} {detail}."
+
+
+def headline(scan: Scan, dataset: Dataset) -> str:
+    model = dataset.model
+    subject = f" in {_labels(scan.query.metrics, model)}" if scan.query.metrics else ""
+    asked = f"{subject}{scope(scan.query.filters, model)}{when(scan.period) if scan.query.period else ''}"
+    if not scan.alerts:
+        return f"Nothing unusual{asked}."
+    first, count = scan.alerts[0], len(scan.alerts)
+    lead = f"{where_text(first.where, model)} {during((first.overall or first).period)}"
+    return f"One alert{asked}: {lead}." if count == 1 else f"{count:,} alerts{asked}, led by {lead}."
+
+
+def range_sentence(scan: Scan, dataset: Dataset) -> str:
+    """For a named metric with no swing of its own: how far it did go. Empty where it has one."""
+    series, model = scan.series[0], dataset.model
+    values = {p.period: p.actual for p in series.points if p.period.overlap(scan.period) and p.actual is not None}
+    if (
+        not scan.query.metrics
+        or not values
+        or any(a.overall and a.overall.metric == series.metric for a in scan.alerts)
+    ):
+        return ""
+    low, high = (pick(values, key=lambda period: values[period]) for pick in (min, max))
+    lowest, highest = (f"{amount(values[period], series.metric, model)} {during(period)}" for period in (low, high))
+    extent = f"it was {lowest}" if low == high else f"its lowest was {lowest}, and its highest {highest}"
+    return f"No {scan.grain} stands out in {model.metrics[series.metric].label} as a whole: {extent}."
+
+
+def scan_reading(scan: Scan, dataset: Dataset) -> str:
+    model, query = dataset.model, scan.query
+    subject = _labels(query.metrics, model) or "the key metrics"
+    by = listing(dimension_label(name, model) for name in (scan.grain, *query.splits))
+    return f"Anything unusual in {subject} by {by}{scope(query.filters, model)}, {period_text(scan.period)}"
+
+
+def checked_note(scan: Scan, dataset: Dataset) -> str:
+    model, checked = dataset.model, scan.checked
+    text = f"Checked {_labels(checked.metrics, model)} by {scan.grain}, in total"
+    if checked.dimensions:
+        text += f" and by {listing(dimension_label(name, model) for name in checked.dimensions)}"
+    if len(checked.combined) > 1:
+        text += f", with {listing(dimension_label(name, model) for name in checked.combined)} also in combination"
+    capped = listing(dimension_label(name, model, plural=True) for name in checked.capped)
+    return f"{text}." + (f" Only the largest {capped} were checked one by one." if capped else "")
+
+
+def scan_notes(scan: Scan, dataset: Dataset) -> Iterator[str]:
+    """What was checked, and what was seen and passed over."""
+    model = dataset.model
+    yield checked_note(scan, dataset)
+    if scan.checked.too_short:
+        yield f"There is too little history to check {_labels(scan.checked.too_short, model)}."
+    if scan.partial:
+        periods = listing(period.label for period in scan.partial)
+        yield f"The data covers {periods} only in part, so the totals there were not compared with whole {scan.grain}s."
+    if scan.batches:
+        yield "Some rows are booked in one batch a month. A week with a batch was compared only with others that have one."
+    if scan.launches:
+        first = (f"{where_text(one.where, model)} {during(one.period)}" for one in scan.launches[-LAUNCHES_NAMED:])
+        yield f"A launch is not counted as a fault. New in the data: {listing(first)}."
+
+
+def explanation(alert: Alert, scan: Scan, dataset: Dataset) -> Suggestion:
+    """The call that breaks an alert down: its slice, against the nearest like period."""
+    model, figure = dataset.model, alert.overall or alert.figures[0]
+    query = scan.query.bare(metrics=(figure.metric,), period=figure.period)
+    if figure.lever in ("price", "discount", "cost", "freight") and "margin" in model.metrics:
+        query = query.but(metrics=("margin",))  # its bridge has a bar for each of them
+    if not alert.overall and alert.kind != "stopped":
+        for name, member in alert.where.items():
+            query = query.narrowed(name, member)
+    earlier = figure.period.year_earlier() if alert.kind == "growth" else _like_period(figure, dataset)
+    text = f"Explain {where_text(alert.where, model)} {during(figure.period)}"
+    return Suggestion(text, Call("explain_change", query.but(compare=earlier).to_json()))
+
+
+def amount(value: float, metric: str, model: SemanticModel) -> str:
+    unit = model.metrics[metric].unit
+    return Formatter(model.currency).short(round(value) if unit == "count" else value, unit)
+
+
+def _like_period(figure: Figure, dataset: Dataset) -> Period:
+    """The period before, skipping weeks that differ in their batches. At the start of the data, the one after."""
+    period, fact = figure.period, dataset.model.metrics[figure.metric].fact
+    batches, calendar = batch_days(dataset, fact), dataset.calendar(fact)
+
+    def is_like(other: Period) -> bool:
+        has_batch = [any(day in one for day in batches) for one in (period, other)]
+        return calendar.is_finished(other) and (bool(period.months) or has_batch[0] == has_batch[1])
+
+    nearby = (period.shift(steps) for steps in (*range(-1, -6, -1), *range(1, 6)))
+    return next(filter(is_like, nearby), period.shift(-1))
+
+
+def _detail(alert: Alert, model: SemanticModel) -> str:
+    first = alert.figures[0]
+    if alert.last_day:
+        rows, usual = model.facts[model.main_fact].label, amount(first.expected, first.metric, model)
+        ended = f"{rows} stop in this extract on {day_label(alert.last_day)}"
+        return f"{ended}, and at the earlier pace {model.metrics[first.metric].label} would have been {usual}"
+    if alert.kind == "growth":
+        pace = "at the others' pace since a year earlier"
+        return f"{driver_text(alert, model)} took {_against(first, model, 'to')} {pace}"
+    return listing(_clause(figure, model) for figure in alert.figures)
+
+
+def _clause(figure: Figure, model: SemanticModel) -> str:
+    if figure.lever in ("price", "cost", "freight", "quantity"):
+        return f"{_cause(figure, model)} took {_against(figure, model, 'to')}"
+    return _against(figure, model)
+
+
+def _against(figure: Figure, model: SemanticModel, verb: str | None = None, then: str = "") -> str:
+    metric = model.metrics[figure.metric]
+    actual, expected = (amount(value, figure.metric, model) for value in (figure.actual, figure.expected))
+    return (
+        f"{metric.label} {verb or ('was' if metric.ratio else 'came to')} {actual}{then} against an expected {expected}"
+    )
+
+
+def _cause(figure: Figure, model: SemanticModel) -> str:
+    label = model.metrics[figure.metric].label
+    return _CAUSES.get(figure.lever, (f"lower {label}", f"higher {label}"))[figure.gap > 0]
+
+
+def _coinciding(alert: Alert, model: SemanticModel) -> str:
+    names = listing(_named(name, member, model) for name, member in alert.coincides)
+    return f" (mostly {names})" if names else ""
+
+
+def _named(dimension: str, member: str, model: SemanticModel) -> str:
+    label = dimension_label(dimension, model)
+    return member if label.casefold() in member.casefold() else f"{label} {member}"
+
+
+def _labels(metrics: tuple[str, ...], model: SemanticModel) -> str:
+    return listing(model.metrics[name].label for name in metrics)
