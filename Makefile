@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test test-slow lint lock
+.PHONY: install run test test-slow test-trino lint lock
 
 install: .venv/installed
 
@@ -20,6 +20,11 @@ test: install
 # The tests that drive a browser, start a server, build a wheel or take many seconds.
 test-slow: install
 	$(BIN)/python -m pytest --quiet -m 'browser or slow'
+
+# The warehouse tests on a real Trino. Needs micromamba, and about 2 GB of disk.
+test-trino: install
+	test -d .trino || micromamba create -y -p ./.trino -c conda-forge trino-server
+	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/test_warehouses.py
 
 lint: install
 	$(BIN)/ruff check .

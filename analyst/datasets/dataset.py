@@ -19,6 +19,8 @@ from analyst.semantic.query import WEEKDAY, WEEKDAYS
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_UNKNOWN: Any = object()
+
 
 def per_dataset(compute: Callable[Concatenate["Dataset", P], T]) -> Callable[Concatenate["Dataset", P], T]:
     """Remember what is worked out about a data set, for as long as that data set lives."""
@@ -26,9 +28,10 @@ def per_dataset(compute: Callable[Concatenate["Dataset", P], T]) -> Callable[Con
     @wraps(compute)
     def remembered(dataset: "Dataset", /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (compute, args, tuple(kwargs.items()))
-        if key not in dataset.memory:
-            dataset.memory[key] = compute(dataset, *args, **kwargs)
-        found: T = dataset.memory[key]
+        # One look-up, because a warehouse may empty the memory from another thread.
+        found: T = dataset.memory.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = dataset.memory[key] = compute(dataset, *args, **kwargs)
         return found
 
     return remembered
