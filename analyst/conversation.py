@@ -1,16 +1,20 @@
 """`Analyst`: one conversation about one data set."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyst.answers.answer import Answer, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.registry import open_dataset, open_default
 from analyst.errors import AnalystError, BadCall
-from analyst.llm import Models
+from analyst.llm import Cancelled, Models
 from analyst.tools.toolbox import Toolbox, Turn
+
+if TYPE_CHECKING:
+    from analyst.briefing import Briefing
 
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
@@ -35,20 +39,23 @@ class Analyst:
         self.planner = planner
         self.models = models or Models()
         self.toolbox = Toolbox(self.dataset)
+        self._last_question = ""
 
     def ask(self, question: str, turn: Turn | None = None) -> Answer:
         """Answer a question. Pass a `turn` to follow its progress or to cancel it."""
         started, turn = time.perf_counter(), turn or Turn()
         try:
-            finding, usage = self._plan(question, turn)
+            answer = self._plan(question, turn)
         except AnalystError as error:
-            finding, usage = Finding.of_error(error), Usage("none")
-        return self._answer(question, finding, turn, usage, started)
+            answer = Answer.of(Finding.of_error(error), usage=Usage("llm" if self.planner == "llm" else "builtin"))
+        if not turn.cancelled.is_set():
+            self._last_question = question
+        return self._finish(replace(answer, question=question), turn, started)
 
     def call(self, tool: str, /, **arguments: Any) -> Answer:
         """Run one tool, with no planner."""
-        started, turn = time.perf_counter(), Turn()
-        return self._answer("", self.toolbox.call(tool, arguments, turn), turn, Usage("none"), started)
+        started, turn, self._last_question = time.perf_counter(), Turn(), ""
+        return self._finish(Answer.of(self.toolbox.call(tool, arguments, turn)), turn, started)
 
     def follow(self, suggestion: Suggestion, turn: Turn | None = None) -> Answer:
         """Answer one of an answer's suggested next questions."""
@@ -56,20 +63,39 @@ class Analyst:
             return self.ask(suggestion.text, turn)
         return replace(self.call(suggestion.call.tool, **suggestion.call.arguments), question=suggestion.text)
 
-    def _plan(self, question: str, turn: Turn) -> tuple[Finding, Usage]:
+    def briefing(self, period: str | None = None, only: str | Sequence[str] = (), reword: bool = False) -> "Briefing":
+        """The one-page briefing for a week ("2025-06-23"), month ("2025-05") or quarter, and for all or one slice."""
+        from analyst.briefing import write_briefing
+
+        return write_briefing(self.dataset, period, only, self.models if reword else None, self.notice)
+
+    def _plan(self, question: str, turn: Turn) -> Answer:
         from analyst.planners import builtin
 
         if len(question) > MAX_QUESTION_LENGTH:
             raise BadCall(f"A question may have at most {MAX_QUESTION_LENGTH:,} characters.")
-        return builtin.answer(question, self.toolbox, turn), Usage("builtin")
+        if turn.cancelled.is_set():
+            raise Cancelled
+        if self.planner != "llm":
+            finding = builtin.answer(question, self.toolbox, turn)
+            if self.planner == "builtin" or finding.status != "not_understood" or not self.models.available:
+                return Answer.of(finding, usage=Usage("builtin"))
+        from analyst.planners import agent
 
-    def _answer(self, question: str, finding: Finding, turn: Turn, usage: Usage, started: float) -> Answer:
-        if self.notice:
-            finding = replace(finding, notes=(self.notice, *finding.notes))
+        outcome = agent.answer(question, self.toolbox, self.models, turn, self._last_question)
         return Answer.of(
-            finding,
-            question=question,
-            steps=tuple(turn.steps),
-            usage=replace(usage, seconds=time.perf_counter() - started),
-            currency=self.dataset.model.currency,
+            outcome.finding, usage=Usage(outcome.planner), by_model=outcome.by_model, sources=outcome.sources
         )
+
+    def _finish(self, answer: Answer, turn: Turn, started: float) -> Answer:
+        """The steps and the usage come from the log, never from a planner's account of itself."""
+        rounds = [step for step in turn.steps if step.call.tool == "model" and step.tokens]
+        usage = replace(
+            answer.usage,
+            model=rounds[-1].call.arguments["model"] if rounds else None,
+            tokens=sum(step.tokens for step in rounds),
+            rounds=len(rounds),
+            seconds=time.perf_counter() - started,
+        )
+        notes = (self.notice, *answer.notes) if self.notice else answer.notes
+        return replace(answer, notes=notes, steps=tuple(turn.steps), usage=usage, currency=self.dataset.model.currency)

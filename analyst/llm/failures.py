@@ -37,7 +37,7 @@ class Failure(Exception):
 
 def classify(error: Exception) -> Failure:
     """LiteLLM raises one class for a per-minute 429, a per-day 429 and a 413, so the text has to tell them apart."""
-    text = str(error)
+    text = f"{error} {getattr(error, 'body', '')}"  # the body holds the code
     headers = dict(getattr(error, "litellm_response_headers", None) or {})
     wait = re.search(r"try again in ([\d.hms]+)", text)
     retry_after = duration(wait[1].rstrip(".") if wait else headers.get("retry-after", ""))

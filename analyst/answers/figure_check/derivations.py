@@ -1,0 +1,161 @@
+"""The values that a claim may be quoting: a cell, or one simple step from the cells. Most steps need a word for them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+
+from analyst.answers.figure_check.claims import Claim
+from analyst.answers.figure_check.evidence import Evidence
+from analyst.answers.figure_check.selection import Selection, named_periods, periods_before
+from analyst.answers.figure_check.series import Series
+from analyst.answers.formatting import percent_change
+
+
+@dataclass(frozen=True)
+class Value:
+    amount: float
+    unit: str | None
+    origin: str
+    is_change: bool = False
+
+
+Pair = tuple[Selection, Selection]  # what is measured from, and what is measured
+
+
+def values(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator[Value]:
+    yield from _levels(claim, chosen)
+    yield from _shares(claim, chosen)
+    yield from _across_columns(claim, chosen, evidence)
+    is_times = claim.mark.figure is not None and claim.mark.figure.form == "times"
+    if claim.direction or claim.says("gap") or is_times or (claim.mark.figure and claim.mark.figure.sign):
+        for pair in (*member_pairs(claim, chosen), *period_pairs(claim, chosen, evidence)):
+            yield from _differences(*pair)
+
+
+def period_pairs(claim: Claim, chosen: Selection, evidence: Evidence) -> list[Pair]:
+    series, calendar = chosen.series, evidence.scanner.calendar
+    if len(series.periods) < 2 or series.is_change:
+        return []
+    marks = [end for mark in claim.sentence if mark.periods for end in mark.ends or (mark,)]
+    named = {mark: named_periods(mark, series.periods, calendar)[-1:] for mark in marks}
+    objects = [period for mark, periods in named.items() if claim.is_object(mark) for period in periods]
+    span = chosen.periods or series.periods
+    later = span[-1]
+    if later in objects:
+        following = [period for period in series.periods if period > later]
+        return [(chosen.during(later), chosen.during(period)) for period in (*following[:1], *following[-1:])]
+    mentioned = [period for periods in named.values() for period in periods if period < later][-1:]
+    if len(span) > 1:
+        bases = objects or [span[0], *(periods_before(later, series) if claim.says("earlier") else ())]
+    else:
+        bases = objects or [*mentioned, *periods_before(later, series)]
+    return [(chosen.during(base), chosen.during(later)) for base in bases]
+
+
+def member_pairs(claim: Claim, chosen: Selection) -> list[Pair]:
+    pairs = []
+    for column, keys in chosen.members.items():
+        marks = [mark for mark in claim.sentence if chosen.series.columns_of.get(mark.member) == column]
+        subjects = [mark for mark in marks if not claim.is_object(mark)]
+        objects = [mark for mark in marks if claim.is_object(mark)]
+        own = [mark.member for mark in subjects if mark.member in keys] or [mark.member for mark in subjects[:1]]
+        if objects:
+            subject = chosen.of(column, *(own or keys))
+            others = [*([mark.member] for mark in objects), [mark.member for mark in objects]]
+            pairs += [(chosen.of(column, *members), subject) for members in others]
+        elif len(marks) == 2 and claim.says("gap"):
+            pairs.append((chosen.of(column, marks[1].member), chosen.of(column, marks[0].member)))
+        elif len(keys) == 1 and not (claim.direction and claim.direction.has("up", "down")):
+            pairs += [(chosen.of(column, key), chosen) for key in _neighbours(chosen, column)]
+    return pairs
+
+
+def _neighbours(chosen: Selection, column: str) -> list[str]:
+    """The leader and the members next to it in rank, for "$2M behind" and "ahead of the runner-up"."""
+    ranked = [point.members.get(column, "") for point in sorted(chosen.of(column).points, key=lambda p: -p.value)]
+    own = [at for at, key in enumerate(ranked) if key in chosen.members[column]]
+    return [ranked[at] for at in sorted({0, own[0] - 1, own[0] + 1} - {own[0]}) if 0 <= at < len(ranked)] if own else []
+
+
+def _levels(claim: Claim, chosen: Selection) -> Iterator[Value]:
+    series, amounts = chosen.series, [point.value for point in chosen.points]
+    found = {}
+    if (value := chosen.value) is not None and (chosen.is_whole or claim.says("combined") or claim.first_rows):
+        found["" if len(amounts) == 1 else "total of "] = value
+    if len(amounts) > 1:
+        if claim.near("mean"):
+            found["average of "] = fmean(amounts)
+        if claim.near("most") or claim.says("range") or (claim.says("most") and not claim.says("least")):
+            found["highest "] = max(amounts)
+        if claim.near("least") or claim.says("range") or (claim.says("least") and not claim.says("most")):
+            found["lowest "] = min(amounts)
+        if claim.mark.hedge and any(len(keys) > 1 for keys in chosen.members.values()):
+            found["each "] = min(amounts) if claim.mark.hedge == "over" else max(amounts)
+    if series.is_additive and (count := claim.first_rows):
+        found[f"total of the first {count} of "] = sum(amounts[:count])
+    if series.is_additive and claim.near("rest") and amounts:
+        found["the rest of "] = sum(point.value for point in series.points) - sum(amounts)
+    if series.unit in ("percent", None) and claim.near("rest", "not") and len(amounts) == 1:
+        yield Value(100 - amounts[0], "percent", f"100% less {chosen.name}")
+    for step, amount in found.items():
+        yield Value(amount, series.unit, step + chosen.name, series.is_change)
+        if series.unit in (None, "percent") and abs(amount) <= (
+            1 if series.unit is None and not series.is_change else 10
+        ):
+            yield from [Value(100 * amount, "percent", step + chosen.name, series.is_change)] * (series.unit is None)
+
+
+def _shares(claim: Claim, chosen: Selection) -> Iterator[Value]:
+    series, count = chosen.series, claim.first_rows
+    parts = [chosen.value, *([sum(point.value for point in chosen.points[:count])] if count else [])]
+    wholes = [*(chosen.of(column) for column in chosen.members), chosen.during(), Selection(series, {}, chosen.periods)]
+    for whole in wholes if series.is_additive or series.totals else ():
+        if whole.value and (whole.is_whole or count or claim.says("combined")) and series.unit != "percent":
+            for part in parts:
+                if part is not None and part != whole.value:
+                    share = 100 * part / whole.value
+                    yield Value(share, "percent", f"{chosen.name}, as a share of {whole.name}")
+                    if claim.near("rest"):
+                        yield Value(100 - share, "percent", f"the share of {whole.name} beyond {chosen.name}")
+
+
+def _across_columns(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator[Value]:
+    """One figure of a row over, or less, another."""
+    series, own = chosen.series, chosen.value
+    for other in (one for one in evidence.series if _sit_together(one, series)):
+        beside = Selection(other, chosen.members, chosen.periods)
+        if own is None or not beside.value:
+            continue
+        if abs(own) <= abs(beside.value) and (series.unit == other.unit or None in (series.unit, other.unit)):
+            yield Value(100 * own / beside.value, "percent", f"{chosen.name}, as a share of {other.label}")
+        if claim.near("mean"):
+            yield Value(own / beside.value, series.unit, f"{chosen.name}, divided by {other.label}")
+        if claim.says("rest", "gap"):
+            yield Value(abs(own - beside.value), series.unit, f"{chosen.name}, less {other.label}")
+        if (claim.direction or claim.says("gap")) and not series.periods and series.unit == other.unit:
+            yield from _differences(beside, chosen) if _follows(series, other, evidence) else ()
+
+
+def _sit_together(one: Series, other: Series) -> bool:
+    is_single = len(one.points) == len(other.points) == 1
+    are_amounts = not (one.is_change or other.is_change or {one.unit, other.unit} & {"percent", "points"})
+    return one is not other and are_amounts and (one.table == other.table or is_single)
+
+
+def _follows(series: Series, other: Series, evidence: Evidence) -> bool:
+    """Two columns of one measure, such as "before" and "after", are read from left to right."""
+    in_order = [one for pair in combinations(evidence.series, 2) if pair == (other, series) for one in pair]
+    return bool(in_order) and bool(series.words & other.words)
+
+
+def _differences(base: Selection, measured: Selection) -> Iterator[Value]:
+    before, after, unit = base.value, measured.value, measured.series.unit
+    if before is None or after is None:
+        return
+    origin = f"{measured.name}, against {base.name}"
+    yield Value(after - before, "points" if unit == "percent" else unit, origin, is_change=True)
+    if (percent := percent_change(before, after)) is not None and unit != "percent":
+        yield Value(percent, "percent", origin, is_change=True)
+    if before:
+        yield Value(after / before, "times", origin)

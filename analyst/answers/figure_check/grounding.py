@@ -1,0 +1,87 @@
+"""Catch what no result speaks of at all: a cause, a name, a period or a whole remark from somewhere else."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from analyst.answers.figure_check.evidence import Evidence
+from analyst.answers.figure_check.marks import Mark, Sentence
+from analyst.answers.figure_check.selection import in_scope, named_periods
+from analyst.answers.figure_check.series import Scope
+from analyst.answers.figure_check.vocabulary import bag, stem
+
+
+def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
+    shown = Scope(frozenset(evidence.scanner.shown))
+    spoken = {mark.member for _, said in evidence.said for marks in said for mark in marks}
+    for mark in sentence:
+        if mark.member and mark.member not in spoken and mark.member not in shown.members and not in_scope(mark, shown):
+            yield f"No result names {mark.text}."
+        elif mark.periods and not _is_covered(mark, evidence):
+            yield f"No result covers {mark.text}."
+        elif mark.is_word and stem(mark.word) in bag("outside") - evidence.words:
+            yield f'No result shows anything about "{mark.text}".'
+    for lead, mark in pairwise(sentence):
+        if (
+            lead.has("link", "break")
+            and lead.is_word
+            and mark.text.istitle()
+            and _is_foreign(mark, evidence.known_words)
+        ):
+            yield f"No result names {mark.text}."
+    for clause in _clauses(sentence):
+        if _is_unsupported(clause, sentence, evidence):
+            yield f'No result shows "{" ".join(mark.text for mark in clause)}".'
+
+
+def _is_covered(mark: Mark, evidence: Evidence) -> bool:
+    calendar = evidence.scanner.calendar
+    if not evidence.periods:
+        return bool(mark.ends) or any(calendar.span.end in said or calendar.span.start in said for said in mark.periods)
+    is_near = any(said.overlap(period) for said in mark.periods for period in evidence.periods)
+    return is_near or bool(named_periods(mark, evidence.periods, calendar))
+
+
+def _is_foreign(mark: Mark, words: frozenset[str]) -> bool:
+    is_plain_word = mark.is_word and not mark.roles and not (mark.word.endswith("ly") and len(mark.word) > 6)
+    return is_plain_word and stem(mark.word) not in words and stem(mark.word) not in bag("neutral")
+
+
+def _clauses(sentence: Sentence) -> list[list[Mark]]:
+    clauses: list[list[Mark]] = [[]]
+    for mark in sentence:
+        if mark.has("cause", "occasion") or (
+            mark.has("break") and not (mark.word == "and" and _gives_cause(clauses[-1]))
+        ):
+            clauses.append([])
+        clauses[-1].append(mark)
+    return [clause for clause in clauses if clause]
+
+
+def _gives_cause(clause: list[Mark]) -> bool:
+    return bool(clause) and clause[0].has("cause")
+
+
+def _is_unsupported(clause: list[Mark], sentence: Sentence, evidence: Evidence) -> bool:
+    """A cause must be put in the results' own words. Any other clause may bring one word of its own, or two with a figure."""
+    if _gives_cause(clause) or (_ends_in_cause(clause, sentence) and not any(mark.figure for mark in clause)):
+        measures = frozenset[str]().union(*(metric.words for metric in evidence.metrics), {"pric", "mix"})
+        is_unshown = any(mark.is_word and stem(mark.word) in measures - evidence.words for mark in clause)
+        return is_unshown or any(_is_foreign(mark, evidence.words) for mark in clause)
+    foreign = sum(_is_foreign(mark, evidence.known_words) for mark in clause)
+    if any(mark.figure for mark in clause):
+        return foreign > 3
+    return foreign > (0 if clause[0].has("occasion") else 1)
+
+
+def _ends_in_cause(clause: list[Mark], sentence: Sentence) -> bool:
+    """As in "A price war drove the fall"."""
+    following = next((mark for mark in sentence if mark.start > clause[-1].start), None)
+    return following is not None and following.word in (
+        "drove",
+        "caused",
+        "led to",
+        "explains",
+        "boosted",
+        "hurt",
+        "helped",
+    )

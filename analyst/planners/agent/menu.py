@@ -1,0 +1,44 @@
+"""The tools as a model sees them. Every character here is paid for in every request, so they are written by hand."""
+
+from collections.abc import Collection
+from typing import Any
+
+from analyst.llm import Message
+from analyst.tools.toolbox import find_tool, tool_names
+
+DECLINE = "decline"
+
+_TEXT = {"type": "string"}
+_NAMES = {"type": "array", "items": _TEXT}
+_OBJECT = {"type": "object"}
+_SLICE = {"metrics": _NAMES, "filters": _OBJECT, "period": _TEXT}
+_RANKED = {"splits": _NAMES, "grain": _TEXT, "order": _TEXT, "limit": {"type": "integer"}}
+
+
+def _tool(name: str, description: str, **properties: Any) -> Message:
+    parameters = {"type": "object", "properties": properties}
+    return {"type": "function", "function": {"name": name, "description": description, "parameters": parameters}}
+
+
+GOVERNED = [
+    _tool("query_metric", "Figures, rankings, trends", **_SLICE, **_RANKED, share={"type": "boolean"}),
+    _tool("compare_periods", "Growth; also query_metric's arguments", **_SLICE, compare=_TEXT, splits=_NAMES),
+    _tool("explain_change", "Why it moved", **_SLICE, assumes=_TEXT),
+    _tool("detect_anomalies", "What is unusual", filters=_OBJECT, period=_TEXT),
+    _tool("forecast", "Any future figure", **_SLICE),
+    _tool("get_schema", "Tables; unlocks SQL and Python", tables=_NAMES),
+    _tool(DECLINE, "No answer", why={"enum": ["clarify", "not_in_data", "refused"]}, text=_TEXT),
+]
+OPEN = [
+    _tool("run_sql", "One SELECT", query=_TEXT),
+    _tool("run_python", "pd, np over results r1, r2...", code=_TEXT),
+    _tool("make_chart", "Of the last result", kind={"enum": ["bar", "line", "parts"]}, x=_TEXT, y=_NAMES),
+]
+
+
+def menu(is_open: bool, called_for: Collection[str] = ()) -> list[Message]:
+    """A rarer tool is offered only where the question's words call for it."""
+    listed = {tool["function"]["name"] for tool in (*GOVERNED, *OPEN)}
+    rare = [name for name in called_for if name in tool_names() and name not in listed and not is_open]
+    extra = [_tool(name, find_tool(name).description[:90], **_SLICE, splits=_NAMES) for name in rare[:1]]
+    return [*GOVERNED, *extra, *(OPEN if is_open else ())]

@@ -1,0 +1,77 @@
+"""Find what a model typed into its own SQL and would get back as if it were data."""
+
+import sqlglot
+from sqlglot import exp
+
+from analyst.engines.guard import stored_tables
+from analyst.planners.agent.typed import Allowed, is_year
+
+_TESTS = (
+    *(exp.Predicate, exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Group, exp.Limit, exp.Offset, exp.Fetch),
+    *(exp.Interval, exp.WindowSpec, exp.DataType, exp.Ntile, exp.PercentileCont, exp.PercentileDisc, exp.TableSample),
+    exp.Pivot,
+)
+_PASS_IT_ON = (exp.Case, exp.If, exp.Coalesce, exp.Least, exp.Greatest, exp.Concat, exp.Array, exp.Pow)
+_WRAPPERS = (exp.Paren, exp.Cast, exp.Neg)
+_LABELS = ("sort", "ord", "rank", "bucket", "band", "tier", "step", "month", "quarter")
+
+
+def typed_in_sql(sql: str, dialect: str, allowed: Allowed) -> str | None:
+    """The first such figure or sentence. SQL that is no query is left for the SQL guard to refuse."""
+    try:
+        tree = sqlglot.parse_one(sql, read=dialect)
+    except (sqlglot.errors.SqlglotError, RecursionError):
+        return None
+    if not isinstance(tree, exp.Query) or tree.find(exp.DML, exp.Into) or _reads_from_a_function(tree):
+        return None
+    literals = list(tree.find_all(exp.Literal))
+    allowed = allowed.and_tested(literal.name for literal in literals if literal.find_ancestor(*_TESTS))
+    if literals and not any(stored_tables(tree)):
+        return literals[0].name
+    for literal in literals:
+        if _reaches_the_result(literal) and not _is_harmless(literal, allowed):
+            return literal.name
+    return next((alias.alias for alias in tree.find_all(exp.Alias) if not allowed.as_label(alias.alias)), None)
+
+
+def _reads_from_a_function(tree: exp.Expr) -> bool:
+    """Such as read_csv, but not a series of numbers."""
+    sources = [table.this for table in tree.find_all(exp.Table) if isinstance(table.this, exp.Func)]
+    return any(literal.is_string for source in sources for literal in source.find_all(exp.Literal))
+
+
+def _reaches_the_result(literal: exp.Literal) -> bool:
+    value = _unwrapped(literal)
+    parent = value.parent
+    if literal.find_ancestor(*_TESTS) or parent is None or (isinstance(parent, exp.If) and value is parent.this):
+        return False
+    is_setting = (
+        isinstance(parent, exp.Func) and not isinstance(parent, _PASS_IT_ON) and parent.find(exp.Column, exp.Star)
+    )
+    return not is_setting  # such as the 2 of round(x, 2)
+
+
+def _unwrapped(value: exp.Expr) -> exp.Expr:
+    while isinstance(value.parent, _WRAPPERS):
+        value = value.parent
+    return value
+
+
+def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
+    value = _unwrapped(literal)
+    try:
+        number = float(literal.name)
+    except ValueError:
+        return allowed.as_label(literal.name, is_band=isinstance(value.parent, (exp.If, exp.Case)))
+    column = literal.find_ancestor(exp.Alias)
+    name = column.alias.lower() if column else ""
+    if isinstance(value.parent, (exp.Div, exp.IntDiv, exp.Mod)) and value is value.parent.right:
+        return allowed.as_divisor(number)
+    if isinstance(value.parent, (exp.Mul, exp.Div)):
+        return allowed.as_factor(number)
+    if isinstance(value.parent, (exp.Add, exp.Sub)):
+        return number in (0, 1, 100) or (number < 1 and allowed.as_factor(number))
+    is_label = literal.is_string or any(part.rstrip("er") in _LABELS for part in name.split("_"))
+    if (is_year(number) and number in allowed.tested) or (is_label and number <= 12):
+        return True
+    return number in (0, 1) and not (isinstance(value.parent, exp.Alias) and value.parent.parent is literal.root())
