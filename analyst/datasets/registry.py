@@ -1,12 +1,17 @@
 """Find a data set by its name or its path."""
 
 import importlib
+import os
 import threading
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.files.library import Paths, open_files, saved_folder, saved_names
+from analyst.datasets.files.store import StoredDataset, open_stored, read_manifest
+from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import BadData
 from analyst.semantic.model import SemanticModel
 from analyst.settings import app_root, home, setting
@@ -15,6 +20,7 @@ PREFERRED = "adventureworks"
 EMBEDDED = "retailer"
 
 _opened: dict[tuple[str, ...], Dataset] = {}
+_saved: dict[Path, StoredDataset] = {}
 _opening: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
@@ -36,12 +42,47 @@ def open_bundled(name: str, progress: Progress = no_progress) -> Dataset:
         return _opened[key]
 
 
-def open_dataset(data: str | Path, progress: Progress = no_progress) -> Dataset:
-    """The data set that was asked for, or a BadData error. Never another one."""
-    names = bundled_names()
-    if str(data).lower() in names:
-        return open_bundled(str(data).lower(), progress)
-    raise BadData(f"There is no data set or file called {str(data)!r}.", f"The bundled ones are {', '.join(names)}.")
+def saved_titles() -> dict[str, str]:
+    """The titles of the data sets saved on this machine, by name. One that cannot be read says why when it is opened."""
+    titles = {name: name for name in saved_names()}
+    for name in titles:
+        with suppress(BadData):
+            titles[name] = read_manifest(saved_folder(name)).model.title
+    return titles
+
+
+def open_saved(name: str) -> StoredDataset:
+    """The same object each time, until the data set is changed. A name is never taken for a path."""
+    if name not in saved_names():
+        raise BadData(f"There is no saved data set called {name!r}.")
+    folder = saved_folder(name)
+    manifest = read_manifest(folder)
+    with _opening[name]:
+        if folder not in _saved or _saved[folder].manifest != manifest:
+            _saved[folder] = open_stored(folder)
+        return _saved[folder]
+
+
+def open_dataset(data: Paths, progress: Progress = no_progress) -> Dataset:
+    """The data set that was asked for, or a BadData error. Never another one.
+
+    It opens any path, so it is not for text from a visitor.
+    """
+    if not isinstance(data, (str, Path)):
+        return open_dataset(data[0], progress) if len(data) == 1 else open_files(data, progress)
+    name = data.lower() if isinstance(data, str) else ""
+    if name in bundled_names():
+        return open_bundled(name, progress)
+    if name in warehouse_names():
+        return open_warehouse(name)
+    if name in saved_names():
+        return open_saved(name)
+    if "://" in name:  # not repeated back, since an address may hold a password
+        raise BadData("An address cannot be opened.", "Warehouses are set up in the settings: see docs/warehouses.md.")
+    if str(data) and os.path.exists(os.path.expanduser(data)):  # noqa: PTH110, PTH111 (Path's raise on odd names)
+        return open_files(data, progress)
+    names = ", ".join([*bundled_names(), *warehouse_names(), *saved_names()])
+    raise BadData(f"There is no data set or file called {str(data)!r}.", f"The data sets are {names}.")
 
 
 def open_default(progress: Progress = no_progress) -> tuple[Dataset, str]:

@@ -1,0 +1,60 @@
+"""`analyst datasets`: list the data sets, and show, correct, join or delete one."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analyst.errors import BadCall, BadData
+
+
+def command(
+    name: Annotated[str, typer.Argument(help="A data set whose semantic model is printed as YAML, or changed.")] = "",
+    model: Annotated[
+        Path | None, typer.Option(help="Use the semantic model in this YAML file.", exists=True, dir_okay=False)
+    ] = None,
+    join: Annotated[str, typer.Option(help="Join this sheet of its workbook.")] = "",
+    delete: Annotated[bool, typer.Option("--delete", help="Delete the saved data set. Your files stay.")] = False,
+) -> None:
+    """List the data sets, or show, correct, join or delete one."""
+    from analyst.datasets import registry
+    from analyst.datasets.files.library import delete_saved
+    from analyst.datasets.warehouses import warehouse_names
+
+    if not name:
+        if model or join or delete:
+            raise BadCall("Name the data set to change.")
+        titles = {key: registry.bundled_model(key).title for key in registry.bundled_names()}
+        titles |= dict.fromkeys(warehouse_names(), "A warehouse") | registry.saved_titles()
+        typer.echo("\n".join(f"{key:<{max(map(len, titles))}}  {title}" for key, title in titles.items()))
+    elif delete:
+        delete_saved(name)
+        typer.echo(f"Deleted {name}.")
+    elif model or join:
+        typer.echo(_correct(name, model) if model else _join(name, join))
+    else:
+        shown = registry.bundled_model(name) if name in registry.bundled_names() else registry.open_dataset(name).model
+        typer.echo(shown.to_yaml(), nl=False)
+
+
+def _correct(name: str, path: Path) -> str:
+    from analyst.datasets.files.importing import correct
+    from analyst.datasets.registry import open_saved
+    from analyst.semantic.model import SemanticModel
+
+    correct(open_saved(name).folder, SemanticModel.from_yaml(path.read_text("utf-8", errors="replace")))
+    return f"{name} now uses the model in {path.name}."
+
+
+def _join(name: str, sheet: str) -> str:
+    from analyst.datasets.files.importing import set_joins
+    from analyst.datasets.files.joins import offers
+    from analyst.datasets.registry import open_saved
+
+    dataset = open_saved(name)
+    found = {offer.title.casefold(): offer for offer in offers(dataset)}
+    if not (offer := found.get(sheet.casefold())):
+        titles = ", ".join(offer.title for offer in found.values()) or "none"
+        raise BadData(f"{name} has no sheet called {sheet!r} left to join.", f"Those that match a column: {titles}.")
+    set_joins(dataset.folder, [*dataset.manifest.contents.joins, offer.join])
+    return f"Joined {offer.title}. {offer.match}"

@@ -1,0 +1,75 @@
+"""Give a date to each row of a table that spreads its dates over several columns."""
+
+from analyst.datasets.files.dates import could_be_day, month_number, read_day
+from analyst.datasets.files.headers import plain, vocabulary
+from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, listed, literal, quoted, values
+from analyst.datasets.files.survey import Column, Survey
+from analyst.datasets.files.wording import all_cited, counted
+
+DATE = "Date"
+
+
+def supply_dates(connection: Connection, table: str) -> list[str]:
+    """Add a date column where there is none, and say how it was made."""
+    types = column_types(connection, table)
+    if any(map(is_date, types.values())) or DATE.lower() in map(str.lower, types):
+        return []
+    months = {
+        name: day
+        for name, kind in types.items()
+        if is_number(kind) and could_be_day(name, False) and (day := read_day(name))
+    }
+    if (len(months) > 1 and len({day.day for day in months.values()}) == 1) or (
+        len(months) > 1 and all(name[:4].isdigit() for name in months)
+    ):
+        return _from_headers(connection, table, {name: str(day) for name, day in months.items()}, list(types))
+    return _from_parts(Survey(connection, table))
+
+
+def _from_headers(connection: Connection, table: str, months: dict[str, str], names: list[str]) -> list[str]:
+    kept = [name for name in names if name not in months and "total" not in plain(name)]
+    rows = " UNION ALL ".join(
+        f"SELECT {listed(kept)}{', ' * bool(kept)}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\" FROM {table} WHERE {quoted(name)} IS NOT NULL"
+        for name, day in months.items()
+    )
+    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {rows}")
+    totals = [name for name in names if name not in (*months, *kept)]
+    left_out = f" Left out {all_cited(totals)}, which would count twice." if totals else ""
+    return [f'Turned {counted(len(months), "column")} headed by dates into rows of "Date" and "Value".{left_out}']
+
+
+def _from_parts(survey: Survey) -> list[str]:
+    year = next(iter(survey.ranked(survey.columns, vocabulary()["numbers"]["year"])), None)
+    if not year:
+        return []
+    month, day, quarter = (
+        next(iter(survey.ranked(survey.columns, vocabulary()["labels"][role])), None)
+        for role in ("month", "day", "quarter")
+    )
+    first_month = (
+        _month(survey, month)
+        if month
+        else f"try_cast(right({quarter.sql}::text, 1) AS int) * 3 - 2"
+        if quarter
+        else "1"
+    )
+    day = day if month and day and day.is_whole else None
+    made = f"try_cast(concat_ws('-', {year.sql}, {first_month}, {day.sql if day else 1}) AS date)"
+    if not survey.value(f"bool_and(coalesce(year({made}) BETWEEN 1950 AND 2099, true)) AND count({made}) > 0"):
+        return []
+    survey.connection.execute(
+        f"CREATE OR REPLACE TEMP TABLE {survey.table} AS SELECT {made} AS {quoted(DATE)}, * FROM {survey.table}"
+    )
+    return [f"Dates are made from {all_cited(column.name for column in (year, month or quarter, day) if column)}."]
+
+
+def _month(survey: Survey, column: Column) -> str:
+    names = values(
+        survey.connection,
+        f"SELECT DISTINCT {column.sql}::text FROM {survey.table} WHERE {column.sql} IS NOT NULL LIMIT 100",
+    )
+    cases = " ".join(
+        f"WHEN {literal(name)} THEN {month_number(name) or (int(name) if name.isdecimal() else 'NULL')}"
+        for name in names
+    )
+    return f"CASE {column.sql}::text {cases} END"

@@ -1,0 +1,188 @@
+"""Dates as people write them. A column has few distinct days, so those are read here and SQL looks them up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+from functools import cache
+
+from babel.dates import get_day_names, get_month_names
+
+from analyst.datasets.files.choices import DateOrder, Question
+from analyst.datasets.files.sql import literal
+from analyst.datasets.files.wording import cited
+
+LANGUAGES = ("nl", "pt", "it", "es", "fr", "de", "sv", "pl", "en")
+YEARS = range(1950, 2100)  # outside these, a date is a stand-in for "none", such as 1900-01-01 or 9999-12-31
+SPREADSHEET_EPOCH = date(1899, 12, 30)
+ORDERS: dict[DateOrder, str] = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
+
+_CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d))?(?:[.,]\d+)?\s*(?:([AaPp])\.?[Mm]\.?)?"
+# A zone is dropped, not applied: a sale belongs to the day that the file shows.
+_TIME = rf"(?:T|,? +(?:at )?){_CLOCK}\s*(?:Z|[A-Z]{{2,4}})?\s*(?:[-+]\d\d?:?\d*)?\s*(?:\(.*\))?"
+_NUMERIC = re.compile(r"(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?[-/. ] ?(\d{4}|\d\d)\.?")
+
+
+def day_part(cell: str) -> str:
+    return (
+        f"CASE WHEN contains({cell}, ':') THEN regexp_replace({cell}, {literal(_TIME)}, ' ')"
+        rf" WHEN length({cell}) < 10 THEN {cell}"
+        rf" WHEN regexp_full_match({cell}, '\d{{10}}(\d{{3}})?') THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
+        rf" ELSE regexp_replace({cell}, '^(\d{{5}})[.,]\d+(e0)?$', '\1') END"
+    )
+
+
+def time_part(cell: str) -> str:
+    """SQL for the time since midnight."""
+    clock = f"try_cast(regexp_extract({cell}, '\\d{{1,2}}:\\d\\d(:\\d\\d)?') AS time)"
+    seconds = f"coalesce(epoch({clock}), 0)"
+    return (
+        f"to_seconds(CASE WHEN regexp_matches({cell}, '\\d ?[AaPp]\\.?[Mm]')"
+        f" THEN {seconds} % 43200 + regexp_matches({cell}, '\\d ?[Pp]')::int * 43200 ELSE {seconds} % 86400 END)"
+    )
+
+
+def read_day(text: str, order: DateOrder = "day-first", is_named: bool = True) -> date | None:
+    """`order` is for dates like 01/02/24. A bare number is a date only in a column that `is_named` as one.
+
+    >>> [str(read_day(text)) for text in ("2/7/18", "Tue, March 5th, 2024", "5. März 2024", "Jan-24", "45292")]
+    ['2018-07-02', '2024-03-05', '2024-03-05', '2024-01-01', '2024-01-01']
+    """
+    text = text.strip()
+    if numeric := _NUMERIC.fullmatch(text):
+        parts = dict(zip(ORDERS[order], numeric.group(1, 3, 4), strict=True))
+        return _day(parts["y"], parts["m"], parts["d"])
+    if found := re.fullmatch(r"(\d{4}) ?[-/.年] ?(\d\d?)(?: ?[-/.月] ?(\d\d?)[日.]?)?", text):
+        return _day(found[1], found[2], found[3] or 1) if is_named or found[3] or "-" in text else None
+    if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
+        return _day(found[2], found[1], 1) if is_named else None
+    if found := re.fullmatch(r"(\d{4})[- ]?Q([1-4])|Q([1-4])[- /]?(\d{4})", text):
+        return _day(found[1] or found[4], int(found[2] or found[3]) * 3 - 2, 1)
+    if found := re.fullmatch(r"(\d+)(?:[.,]\d+(?:e0)?)?", text):
+        return _from_number(found[1]) if is_named else None
+    return _from_words(text)
+
+
+def month_number(name: str) -> int | None:
+    return _month_names().get(name.casefold().strip(". "))
+
+
+def _from_number(digits: str) -> date | None:
+    if len(digits) in (6, 8):
+        return _day(digits[:4], digits[4:6], digits[6:] or 1)
+    if len(digits) == 5 and 25_000 < int(digits) < 73_000:
+        return SPREADSHEET_EPOCH + timedelta(int(digits))
+    return None
+
+
+def _from_words(text: str) -> date | None:
+    words = [word for word in re.findall(r"[^\W\d_]+", text.casefold()) if word not in _fillers() or month_number(word)]
+    numbers = re.findall(r"\d+", text)
+    month = month_number(words[-1]) if words and all(word in _fillers() for word in words[:-1]) else None
+    if month and len(numbers) == 1:
+        return _day(numbers[0], month, 1)
+    if month and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return _day(year, month, day)
+    return None
+
+
+def _day(year: str, month: str | int, day: str | int) -> date | None:
+    if len(year) not in (2, 4) or len(str(day)) > 2:
+        return None
+    full = int(year) if len(year) == 4 else int(year) + (2000 if int(year) < 70 else 1900)
+    try:
+        return date(full, int(month), int(day)) if full in YEARS else None
+    except ValueError:
+        return None
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    names = (
+        (name.casefold().rstrip("."), number)
+        for language in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=language).items()
+    )
+    return {"mrz": 3, "mär": 3, **dict(names)}
+
+
+@cache
+def _fillers() -> frozenset[str]:
+    days = (
+        name
+        for language in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for name in get_day_names(width, locale=language).values()
+    )
+    return frozenset({"st", "nd", "rd", "th", "er", "of", "de", *(name.casefold().rstrip(".") for name in days)})
+
+
+def could_be_day(text: str, is_named: bool) -> bool:
+    return any(read_day(text, order, is_named) for order in ORDERS)
+
+
+def needs_order(text: str) -> bool:
+    return bool(_NUMERIC.fullmatch(text.strip()))
+
+
+def proved_orders(texts: Iterable[str]) -> set[DateOrder]:
+    found = (_possible_orders(group) for separator, group in _by_separator(texts).items() if separator)
+    return {orders[0] for orders in found if len(orders) == 1}
+
+
+def read_days(texts: Collection[str], fallback: DateOrder | None, where: str) -> dict[str, date]:
+    """The day of each text that is one. Each separator is judged alone, as a file may have been through two programs."""
+    days = {}
+    for separator, group in _by_separator(texts).items():
+        orders = _possible_orders(group) if separator else ["day-first"]
+        order = orders[0] if len(orders) == 1 else _settle(group, orders, fallback, where)
+        for text in group:
+            if day := read_day(text, order) or (len(orders) > 1 and (read_day(text) or read_day(text, "month-first"))):
+                days[text] = day
+    return days
+
+
+def _by_separator(texts: Iterable[str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for text in texts:
+        found = _NUMERIC.fullmatch(text.strip())
+        groups[found[2] if found else ""].append(text)
+    return groups
+
+
+def _possible_orders(texts: list[str]) -> list[DateOrder]:
+    read = {order: {text: day for text in texts if (day := read_day(text, order))} for order in ORDERS}
+    day_first, month_first = read["day-first"].keys(), read["month-first"].keys()
+    proofs: dict[DateOrder, int] = {
+        "day-first": len(day_first - month_first),
+        "month-first": len(month_first - day_first),
+    }
+    # One slip among hundreds of dates is a bad cell. More than that is a file that mixes the two orders.
+    orders = [order for order, count in proofs.items() if count * 20 >= max(proofs.values())]
+    if not any(proofs.values()) and "." in texts[0]:
+        orders = ["day-first"]  # no country puts the month first between dots
+    usual, year_first = read[orders[0]].values(), read["year-first"].values()
+    if year_first and len(year_first) >= len(usual) and max(year_first).year <= date.today().year + 1:
+        if not usual or max(usual).year > date.today().year + 1:
+            return ["year-first"]
+        if max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2:
+            return [*orders, "year-first"]
+    return orders
+
+
+def _settle(texts: list[str], orders: list[DateOrder], fallback: DateOrder | None, where: str) -> DateOrder:
+    if fallback:
+        return fallback
+    for text in sorted(texts):
+        readings = {order: day for order in orders if (day := read_day(text, order))}
+        if len(set(readings.values())) > 1:
+            spelled = {str(order): f"{day.day} {day:%B %Y}" for order, day in readings.items()}
+            raise Question(
+                f"In {where}, {cited(text)} could be {' or '.join(spelled.values())}: the file does not show"
+                " whether the day or the month comes first.",
+                "dates",
+                {order: f"{order.replace('-', ' ').capitalize()}: it is {day}" for order, day in spelled.items()},
+            )
+    return orders[0]

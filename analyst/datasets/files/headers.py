@@ -1,0 +1,92 @@
+"""What a column's header says about it. The words are data, in vocabulary.yaml."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@cache
+def vocabulary() -> dict[str, Any]:
+    loaded: dict[str, Any] = yaml.load(Path(__file__).with_name("vocabulary.yaml").read_bytes(), yaml.CSafeLoader)
+    return loaded
+
+
+@lru_cache(maxsize=4096)
+def spoken(header: str) -> str:
+    """A header as the words that someone would ask with.
+
+    >>> [spoken(header) for header in ("_SalesTeamID", "QUANTITYORDERED", "Sub-Category", "Margin (%)")]
+    ['sales team id', 'quantity ordered', 'subcategory', 'margin %']
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)", " ", header)
+    tokens = re.findall(r"[^\W_]+|%", unicodedata.normalize("NFKC", spaced).replace("#", " number ").lower())
+    text = " ".join(word for token in tokens for word in _cut(token) or [token])
+    return re.sub(r"\bsub (?=category|total)", "sub", text) or header
+
+
+def _cut(token: str) -> list[str]:
+    """The known words that were run together to make `token`, if it is made of nothing else."""
+    known = _known_words()
+    if token in known:
+        return [token]
+    for end in range(len(token) - 2, 1, -1) if len(token) < 40 else ():
+        if token[:end] in known and (rest := _cut(token[end:])):
+            return [token[:end], *rest]
+    return []
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    return frozenset(vocabulary()["words"].split())
+
+
+@lru_cache(maxsize=4096)
+def plain(header: str) -> str:
+    """For matching: no accents, and no currency or unit.
+
+    >>> plain("Quantité"), plain("Net Sales (USD)")
+    ('quantite', 'net sales')
+    """
+    bare = "".join(c for c in unicodedata.normalize("NFKD", spoken(header)) if not unicodedata.combining(c))
+    return re.sub(rf"( in)? ({'|'.join(vocabulary()['currency_codes'].lower().split())}|utc)\b", "", bare)
+
+
+def says(header: str, kind: str) -> bool:
+    """Whether a header has one of the words of a kind of column."""
+    return bool(re.search(rf"(?<!\S)(?:{_pattern(vocabulary()['kinds'][kind])})(?!\S)", plain(header)))
+
+
+def rank(header: str, patterns: list[str]) -> int | None:
+    """The place of the first pattern that is the whole header."""
+    return next((n for n, pattern in enumerate(patterns) if re.fullmatch(_pattern(pattern), plain(header))), None)
+
+
+def _pattern(text: str) -> str:
+    return text.replace(" | ", "|")
+
+
+def is_code(header: str) -> bool:
+    """Whether a column's values are labels, however much they look like numbers or dates."""
+    return says(header, "code") and not says(header, "not_code")
+
+
+def match_key(header: str) -> str:
+    """Equal for two spellings of one header."""
+    return spoken(header).replace(" ", "")
+
+
+def slug(text: str, taken: Container[str] = (), fallback: str = "column") -> str:
+    """A name for a semantic model or a table.
+
+    >>> slug("Margin %"), slug("2024 Orders"), slug("Region", taken={"region"}), slug("地区")
+    ('margin_pct', 'column_2024_orders', 'region_2', 'column')
+    """
+    letters = unicodedata.normalize("NFKD", spoken(text).replace("%", "pct")).encode("ascii", "ignore").decode()
+    base = "_".join(re.findall(r"[a-z0-9]+", letters))[:60]
+    base = base if base[:1].isalpha() else f"{fallback}_{base}".rstrip("_")
+    return next(name for n in range(1, 10_000) if (name := base if n == 1 else f"{base}_{n}") not in taken)

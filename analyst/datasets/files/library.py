@@ -1,0 +1,96 @@
+"""Where imported data sets live: a cache for files opened by path, and those that the user has saved by name."""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+from pydantic import ValidationError
+
+from analyst.datasets.building import Progress, fingerprint, no_progress
+from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.store import StoredDataset, is_stored, open_stored, writing_to
+from analyst.errors import BadCall, BadData, describe_invalid
+from analyst.settings import app_root, home
+
+EXTENSIONS = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "parquet")
+CACHED_IMPORTS = 20
+
+Paths = str | Path | Sequence[str | Path]
+
+
+def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -> StoredDataset:
+    """A file, a folder of files or several of one shape, as a data set. They are read again only when they change.
+
+    `choices` answer what a file leaves open: `dates="day-first"`, `decimal="comma"`, `sheet="Orders"`.
+    """
+    files, settled = files_at(paths), chosen(**choices)
+    code = [path for path in sorted(Path(__file__).parent.iterdir()) if path.is_file()]
+    place = hashlib.sha256(repr(([str(file.resolve()) for file in files], settled)).encode()).hexdigest()[:16]
+    folder = home() / "imports" / f"{place}-{fingerprint([*files, *code])}"
+    with suppress(BadData):  # not imported yet, or the copy is damaged
+        return open_stored(folder)
+    from analyst.datasets.files.importing import create  # slow to import, and needed once for a file
+
+    with writing_to(folder.parent), FileLock(folder.parent / f"{place[:1]}.lock"):
+        with suppress(BadData):  # another process was importing the same files
+            return open_stored(folder)
+        create(folder, files, settled, progress)
+        _prune(folder, place)
+        return open_stored(folder)
+
+
+def chosen(**choices: str | None) -> Choices:
+    try:
+        return Choices.model_validate(choices)
+    except ValidationError as error:
+        raise BadCall(f"{describe_invalid(error)}.") from None
+
+
+def files_at(paths: Paths) -> list[Path]:
+    files = []
+    for path in (Path(path).expanduser() for path in ([paths] if isinstance(paths, (str, Path)) else paths)):
+        if path.is_dir():
+            inside = (file for file in sorted(path.iterdir()) if file.suffix[1:].lower() in EXTENSIONS)
+            files += [file for file in inside if not file.name.startswith(("~$", "."))]
+        elif path.is_file():
+            files.append(path)
+        else:
+            raise BadData(f"There is no file called {str(path)!r}.")
+    if not files:
+        raise BadData("There is no CSV, Excel or Parquet file there.")
+    return files
+
+
+def _prune(newest: Path, place: str) -> None:
+    """The cache holds copies of the user's data, so it keeps only a file's latest import, and only recent files."""
+    others = sorted((path for path in newest.parent.iterdir() if path != newest and is_stored(path)), key=_age)
+    for path in [*others[CACHED_IMPORTS - 1 :], *(path for path in others if path.name.startswith(place))]:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _age(path: Path) -> float:
+    with suppress(FileNotFoundError):  # another process may be pruning too
+        return -path.stat().st_mtime
+    return 0
+
+
+def saved_folder(name: str) -> Path:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        raise BadCall(f"{name!r} cannot name a data set.", "Use up to 64 small letters, digits, - and _.")
+    if (app_root() / "data" / name).is_dir():
+        raise BadCall(f"{name!r} is the name of a bundled data set.", "Choose another.")
+    return home() / "datasets" / name
+
+
+def saved_names() -> list[str]:
+    return sorted(path.name for path in (home() / "datasets").glob("*") if is_stored(path))
+
+
+def delete_saved(name: str) -> None:
+    if name not in saved_names():
+        raise BadData(f"There is no saved data set called {name!r}.")
+    shutil.rmtree(saved_folder(name))

@@ -1,0 +1,113 @@
+"""Numbers as people write them. Everything here is SQL, so that a million cells take a moment."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from analyst.datasets.files.choices import DecimalMark, Question
+from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.sql import Connection, literal, row
+from analyst.datasets.files.wording import cited
+
+_LOOKALIKES = {"−–－": "-", "\u00a0\u202f\u2009'’": " ", "．": ".", "，": ","}
+_FROM = "".join(_LOOKALIKES) + "０１２３４５６７８９"
+_TO = "".join(plain * len(odd) for odd, plain in _LOOKALIKES.items()) + "0123456789"
+_EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
+
+
+def _digits(point: str, group: str) -> str:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:(?:{group}\d{{2,3}})*{group}\d{{3}}|(?: \d{{3}})+)"
+    return rf"(?:(?:{whole})(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d{{1,3}})?"
+
+
+_DIGITS = {"point": _digits(r"\.", ","), "comma": _digits(",", r"\.")}
+
+
+@cache
+def _currency() -> str:
+    signs = sorted([*vocabulary()["currency_signs"], *vocabulary()["currency_codes"].split()], key=len, reverse=True)
+    return "|".join(map(re.escape, signs))
+
+
+def _written(digits: str) -> str:
+    """With a sign, brackets, a currency or a percent sign around it."""
+    return literal(rf"(?:[-+( ]|{_currency()})*(?:{digits})(?:[-)% ]|{_currency()})*")
+
+
+def _plain(cell: str) -> str:
+    return f"translate({cell}, {literal(_FROM)}, {literal(_TO)})"
+
+
+def _is_bare(cell: str) -> str:
+    return rf"regexp_full_match({cell}, '-?\d+(\.\d+)?(e0)?')"
+
+
+def looks_like_number(cell: str) -> str:
+    return f"regexp_full_match({_plain(cell)}, {_written('|'.join(_DIGITS.values()))})"
+
+
+def as_number(cell: str, mark: DecimalMark) -> str:
+    """SQL for a cell's value, or NULL. `mark` decides only for a cell that reads both ways, such as 1,234."""
+    text = _plain(cell)
+    digits = rf"regexp_extract(regexp_replace({text}, '[A-Za-z]\.', ''), '[.,]?\d[\d., ]*([eE][-+]?\d+)?')"
+    readings = {
+        "point": f"replace(replace({digits}, ' ', ''), ',', '')",
+        "comma": f"replace(replace(replace({digits}, ' ', ''), '.', ''), ',', '.')",
+    }
+    cases = (
+        f"WHEN regexp_full_match({text}, {_written(_DIGITS[name])}) THEN {readings[name]}"
+        for name in sorted(readings, key=lambda name: name != mark)
+    )
+    size = f"nullif(try_cast(CASE {' '.join(cases)} END AS double), 'inf')"
+    sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$') THEN -1 ELSE 1 END"
+    scale = f"CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
+    bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d+(\.\d+e0)?')"
+    return f"CASE WHEN {bare} THEN {cell}::double WHEN {cell} IS NOT NULL THEN {size} * {sign} / {scale} END"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What a whole column shows of how its numbers are written."""
+
+    marks: frozenset[DecimalMark]  # the decimal marks that some cell proves
+    doubtful: str | None  # a cell that reads both ways
+    currencies: frozenset[str]
+    is_code: bool  # leading zeros, or more digits than any amount has
+
+
+def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
+    point, comma = (f"regexp_full_match(cell, {_written(digits)})" for digits in _DIGITS.values())
+    # Cells that differ only in their digits are spelled alike, which leaves a few dozen shapes to judge.
+    shape = f"translate({cell}, '23456789', '11111111')"
+    has_point, has_comma, doubtful, signs, is_code = row(
+        connection,
+        rf"""
+        SELECT bool_or({point} AND NOT {comma} AND NOT suffix(cell, 'e0')), bool_or({comma} AND NOT {point}),
+            min(example) FILTER (regexp_full_match(cell, {_written(_EITHER)})),
+            list(DISTINCT regexp_extract(cell, {literal(_currency())})) FILTER ({point} OR {comma}),
+            bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}'))
+        FROM (SELECT {_plain("shape")} AS cell, example FROM (SELECT {shape} AS shape, min({cell}) AS example FROM {table} GROUP BY 1))
+        """,
+    )
+    currencies = frozenset(vocabulary()["currency_signs"].get(sign, sign) for sign in signs or () if sign)
+    proved: dict[DecimalMark, bool] = {"point": has_point, "comma": has_comma}
+    marks = frozenset(mark for mark, found in proved.items() if found)
+    if not marks and doubtful and "," in doubtful and currencies & {"USD", "GBP", "INR", "JPY"}:
+        marks = frozenset({"point"})
+    return Spelling(marks, doubtful, currencies, bool(is_code))
+
+
+def decimal_mark(spelling: Spelling, fallback: DecimalMark | None, where: str) -> DecimalMark:
+    if len(spelling.marks) == 1:
+        return next(iter(spelling.marks))
+    if fallback or not spelling.doubtful:
+        return fallback or "point"
+    whole, part = re.findall(r"\d+", spelling.doubtful)[:2]
+    large, small = f"{whole}{part}", f"a little over {whole}"
+    point, comma = (large, small) if "," in spelling.doubtful else (small, large)
+    raise Question(
+        f"In {where}, {cited(spelling.doubtful)} could be {large} or {small}: the file does not show whether its"
+        " decimal mark is a point or a comma.",
+        "decimal",
+        {"point": f"A decimal point: it is {point}", "comma": f"A decimal comma: it is {comma}"},
+    )

@@ -1,0 +1,142 @@
+"""Propose a semantic model for a table that nobody has described."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from analyst.datasets.files.amounts import Amounts
+from analyst.datasets.files.dimensions import overview_of, propose_dimensions
+from analyst.datasets.files.headers import plain, spoken, vocabulary
+from analyst.datasets.files.metrics import FACT, Drafts, propose_metrics
+from analyst.datasets.files.sql import Connection, value
+from analyst.datasets.files.survey import DERIVED, Column, Survey
+from analyst.datasets.files.wording import all_cited
+from analyst.errors import BadData
+from analyst.semantic.model import RawTable, SemanticModel
+
+KPIS = ("revenue", "margin", "margin_pct", "orders", "units")
+
+
+def propose_model(
+    connection: Connection,
+    table: str,
+    name: str,
+    title: str,
+    *,
+    is_sample: bool = False,
+    joined: Collection[str] = (),
+    others: Mapping[str, RawTable] | None = None,
+    currency: str | None = None,
+) -> SemanticModel:
+    """`joined` names the columns that came from another table, and `others` the tables that lie beside this one."""
+    survey = Survey(connection, table, joined)
+    if survey.date is None:
+        raise no_dates(title, survey.types)
+    amounts = Amounts(survey)
+    metrics = propose_metrics(survey, amounts, is_sample)
+    dimensions, columns = propose_dimensions(survey, metrics)
+    _share_out_words({**metrics, **dimensions})
+    overview = overview_of(columns, dimensions)
+    used = {survey.date, *survey.numbers, *columns.values()}
+    unused = [spoken(column.name) for column in survey.columns if column not in used and " " in spoken(column.name)]
+    raw_tables = {table: RawTable(description=f"The rows of {title}.", subjects=tuple(unused)), **(others or {})}
+    fact = {"table": table, "date": survey.date.name, "label": "rows", "resolution": _resolution(survey, survey.date)}
+    return SemanticModel.checked(
+        {
+            "name": name,
+            "title": title,
+            "currency": _currency(survey, currency),
+            "facts": {FACT: fact | {"detail": [column for column in survey.types if column not in DERIVED]}},
+            "metrics": metrics,
+            "dimensions": dimensions,
+            "kpis": [kpi for kpi in KPIS if kpi in metrics] or list(metrics_shown(metrics))[:3],
+            "overview": overview,
+            "drill": list(dict.fromkeys([*overview[:2], *(["product"] if "product" in dimensions else [])])),
+            "lacks": _lacks(metrics, dimensions, raw_tables, list(amounts.doubts.values())),
+            "raw_tables": raw_tables,
+            "caveats": list(amounts.doubts.values()),
+            "examples": _examples(survey.date, metrics, [dimensions[name]["label"] for name in overview], dimensions),
+        }
+    )
+
+
+def no_dates(title: str, columns: Collection[str]) -> BadData:
+    return BadData(
+        f"{title} has no column of dates. Its columns are {all_cited(columns, 12)}.",
+        "Each row needs a date, such as 2024-03-31, or a year and a month.",
+    )
+
+
+def metrics_shown(metrics: Drafts) -> Drafts:
+    return {name: metric for name, metric in metrics.items() if not metric.get("hidden")}
+
+
+def _share_out_words(parts: Drafts) -> None:
+    """A word means one thing: a label keeps it, and otherwise the first part to claim it."""
+    taken = {part["label"].casefold() for part in parts.values()} | set(vocabulary()["too_common"])
+    for part in parts.values():
+        part["synonyms"] = [word for word in dict.fromkeys(part["synonyms"]) if word.casefold() not in taken]
+        part["synonyms"] = list({word.casefold(): word for word in part["synonyms"]}.values())
+        taken.update(word.casefold() for word in part["synonyms"])
+
+
+def _resolution(survey: Survey, date: Column) -> str:
+    day = f"{date.sql}::date"
+    days, weekdays, is_edge, months = survey.row(
+        f"count(DISTINCT {day}), count(DISTINCT dayofweek({day})),"
+        f" bool_and(day({day}) = 1) OR bool_and({day} = last_day({day})), list(DISTINCT month({day}))"
+    )
+    if is_edge and days > 1:
+        months = {month for month in months if month}
+        if days > 2 and months in ({1}, {12}):
+            return "year"
+        return "quarter" if days > 3 and (months <= {1, 4, 7, 10} or months <= {3, 6, 9, 12}) else "month"
+    return "week" if weekdays == 1 and days > 5 else "day"
+
+
+def _currency(survey: Survey, from_signs: str | None) -> str | None:
+    if column := survey.label("currency"):
+        code = value(survey.connection, f"SELECT upper(min({column.sql}::text)) FROM {survey.table}")
+        return code if column.low == column.high and re.fullmatch("[A-Z]{3}", code) else None
+    codes, signs = vocabulary()["currency_codes"].split(), vocabulary()["currency_signs"]
+    in_headers = {
+        signs.get(mark, mark.upper())
+        for column in survey.numbers
+        for mark in re.findall(r"[A-Z]*[$€£¥₹]|(?<![A-Za-z])[A-Za-z]{3}(?![A-Za-z])", column.name)
+        if mark in signs or mark.upper() in codes
+    }
+    return from_signs or (in_headers.pop() if len(in_headers) == 1 else None)
+
+
+def _lacks(
+    metrics: Drafts, dimensions: Drafts, raw_tables: Mapping[str, RawTable], doubts: list[str]
+) -> dict[str, Any]:
+    parts = [*metrics_shown(metrics).values(), *dimensions.values()]
+    known = {
+        plain(word) for part in parts for word in (part["label"], part.get("plural", ""), *part["synonyms"]) if word
+    }
+    held = {plain(subject) for table in raw_tables.values() for subject in table.subjects}
+    lacks = {}
+    for name, topic in vocabulary()["topics"].items():
+        words = [word for word in topic["words"] if plain(word) not in known | held]
+        mentioned = held if "metric" in topic else known | held
+        is_present = topic.get("metric") in metrics or any(
+            f" {plain(word)} " in f" {phrase} " for word in topic["words"] for phrase in mentioned
+        )
+        if words and not is_present:
+            why = doubts if topic.get("metric") in ("cost", "margin") else []
+            lacks[name] = {"words": words, "needs": ". ".join(part.rstrip(".") for part in (topic["needs"], *why))}
+    return lacks
+
+
+def _examples(date: Column, metrics: Drafts, splits: list[str], dimensions: Drafts) -> list[str]:
+    metric, days = next(iter(metrics_shown(metrics).values()))["label"], (date.high - date.low).days
+    examples = {
+        f"What is total {metric}?": True,
+        f"{metric.capitalize()} by {next(iter(splits), '')}": splits,
+        f"{metric.capitalize()} by month": days > 31,
+        f"Top 5 products by {metric}": "product" in dimensions,
+        f"Which {''.join(splits[-1:])} is growing fastest?": splits and days > 93,
+        "How did we do last month?": days > 62,
+    }
+    return [question for question, fits in examples.items() if fits]

@@ -1,0 +1,137 @@
+"""Read files into cleaned, typed tables, with a note for every row left out and every value blanked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from analyst.datasets.building import Progress, no_progress
+from analyst.datasets.files import limits
+from analyst.datasets.files.choices import Choices, Question
+from analyst.datasets.files.columns import Plan, plan_columns
+from analyst.datasets.files.grids import load_grids
+from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.layout import Layout, find_layout
+from analyst.datasets.files.members import merge_spellings
+from analyst.datasets.files.sql import Connection, quoted, row, value
+from analyst.datasets.files.totals import total_lines
+from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.errors import BadData
+
+
+@dataclass(frozen=True)
+class FileTable:
+    table: str  # a temporary table whose columns have the file's headers
+    file: str
+    sheet: str
+    rows: int
+    notes: tuple[str, ...]
+    currency: str | None  # the one whose sign its cells or title carry
+    shown: Choices  # the spellings of dates and numbers that it proves
+
+    @property
+    def title(self) -> str:
+        return self.sheet or Path(self.file).stem
+
+
+def read_tables(
+    connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress
+) -> list[FileTable]:
+    """Every table in the files, in order. A workbook's sheets that hold no table are named in its first table's notes."""
+    limits.check("The selection", "files and sheets", len(paths))
+    layouts = []
+    for done, path in enumerate(paths):
+        progress(0.3 * done / len(paths), f"Reading {path.name}")
+        layouts += _layouts(connection, path)
+    tables: dict[int, FileTable] = {}
+    for place, layout in enumerate(layouts):
+        progress(0.3 + 0.4 * place / len(layouts), f"Reading the dates and numbers of {layout.grid.source}")
+        try:
+            tables[place] = _typed(connection, layout, choices)
+        except Question:
+            continue  # another file or sheet may settle it
+    settled = choices.over(shown_by(list(tables.values())))
+    return [tables.get(place) or _typed(connection, layout, settled) for place, layout in enumerate(layouts)]
+
+
+def shown_by(tables: Sequence[FileTable]) -> Choices:
+    """The spellings on which the tables agree."""
+    proved = {name: {getattr(table.shown, name) for table in tables} - {None} for name in ("dates", "decimal")}
+    return Choices(**{name: found.pop() for name, found in proved.items() if len(found) == 1})
+
+
+def _layouts(connection: Connection, path: Path) -> list[Layout]:
+    layouts, failures = [], {}
+    for grid in load_grids(connection, path):
+        try:
+            layouts.append(find_layout(connection, grid))
+        except BadData as error:
+            failures[grid.sheet] = error
+    if not layouts:
+        raise next(iter(failures.values()), BadData(f"{path.name} is empty."))
+    layouts[0].notes += [f"Left out a sheet: {error.message}" for error in failures.values()]
+    return layouts
+
+
+def _typed(connection: Connection, layout: Layout, choices: Choices) -> FileTable:
+    plan, grid = plan_columns(connection, layout, choices), layout.grid
+    layout = replace(layout, notes=list(layout.notes))
+    cells = [f"{plan.readings[cell]} AS {cell}_read" for cell in plan.readings]
+    kept = [
+        f"{cell}_read AS {cell}, CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread"
+        if cell in plan.readings
+        else cell
+        for cell in plan.kinds
+    ]
+    connection.execute(
+        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT line, {', '.join(kept)}"
+        f" FROM (SELECT {', '.join([f'{grid.table}.*', *cells])} FROM {grid.table} {' '.join(plan.joins)}) AS read"
+    )
+    if totals := total_lines(connection, grid.table, plan.kinds):
+        layout.leave_out(connection, f"line IN (SELECT unnest({totals}))", "total row", ", which would count twice")
+    notes = [*layout.notes, *_blanked(connection, layout, plan), *_mixed_currencies(layout, plan)]
+    named = ", ".join(
+        f"{_narrowed(connection, grid.table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()
+    )
+    connection.execute(
+        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT {named} FROM {grid.table} ORDER BY {grid.table}.line"
+    )
+    for cell in (cell for cell, kind in plan.kinds.items() if kind == "text"):
+        notes += merge_spellings(connection, grid.table, layout.names[cell])
+    rows = value(connection, f"SELECT count(*) FROM {grid.table}")
+    return FileTable(grid.table, grid.file, grid.sheet, rows, tuple(notes), _currency(layout, plan), plan.shown)
+
+
+def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
+    notes = []
+    for cell in plan.readings:
+        count, line, example = row(
+            connection,
+            f"SELECT count(*), min(line), arg_min({cell}_unread, line) FROM {layout.grid.table} WHERE {cell}_unread IS NOT NULL",
+        )
+        if count:
+            notes.append(
+                f"In {cited(layout.names[cell])}, left blank {counted(count, 'value')} that could not be read as a"
+                f" {plan.kinds[cell]}, such as {cited(example)} on line {line}."
+            )
+    return notes
+
+
+def _narrowed(connection: Connection, table: str, cell: str, plan: Plan) -> str:
+    is_whole = plan.kinds[cell] == "number" and not value(
+        connection, f"SELECT true FROM {table} WHERE {cell} <> trunc({cell}) OR abs({cell}) > 1e9 LIMIT 1"
+    )
+    return f"{table}.{cell}::bigint" if is_whole else f"{table}.{cell}"
+
+
+def _mixed_currencies(layout: Layout, plan: Plan) -> list[str]:
+    return [
+        f"{cited(layout.names[cell])} mixes {all_cited(sorted(found))}. Its totals add them up with no conversion."
+        for cell, found in plan.currencies.items()
+        if len(found) > 1
+    ]
+
+
+def _currency(layout: Layout, plan: Plan) -> str | None:
+    found = {code for codes in plan.currencies.values() for code in codes}
+    found = found or set(layout.title.split()) & set(vocabulary()["currency_codes"].split())
+    return found.pop() if len(found) == 1 and "" not in found else None

@@ -1,0 +1,50 @@
+"""Small helpers for the SQL that builds a database. Headers and cells come from strangers, so they are always quoted."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import duckdb
+
+from analyst.semantic.formulas import identifier
+
+Connection = duckdb.DuckDBPyConnection
+
+
+def quoted(name: str) -> str:
+    """
+    >>> quoted('Unit "net" price'), quoted("units")
+    ('"Unit ""net"" price"', 'units')
+    """
+    return identifier(name).sql("duckdb")
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
+
+
+def row(connection: Connection, select: str) -> tuple[Any, ...]:
+    return connection.execute(select).fetchone() or ()
+
+
+def value(connection: Connection, select: str) -> Any:
+    return next(iter(row(connection, select)), None)
+
+
+def values(connection: Connection, select: str) -> list[Any]:
+    return [first for first, *_ in connection.execute(select).fetchall()]
+
+
+def column_types(connection: Connection, table: str) -> dict[str, str]:
+    return {name: kind for name, kind, *_ in connection.execute(f"DESCRIBE {quoted(table)}").fetchall()}
+
+
+def is_number(kind: str) -> bool:
+    return kind.endswith(("INT", "INTEGER")) or kind.startswith(("DOUBLE", "FLOAT", "DECIMAL"))
+
+
+def is_date(kind: str) -> bool:
+    return kind.startswith(("DATE", "TIMESTAMP"))

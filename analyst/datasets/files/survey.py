@@ -1,0 +1,163 @@
+"""The facts about a table from which its semantic model is proposed: what its columns hold, and how they relate."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from analyst.datasets.files import sql
+from analyst.datasets.files.headers import is_code, plain, rank, says, vocabulary
+from analyst.datasets.files.sql import Connection, quoted
+
+# Columns that an import works out and adds.
+ORDER_NUMBER = "customer_order_number"
+ORDER_SHARE = "share_of_order"
+DERIVED = (ORDER_NUMBER, ORDER_SHARE)
+
+AGREEMENT = 0.95  # the share of rows on which a relation between columns must hold
+CHECKED_ROWS = 50_000
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: str  # its SQL type
+    filled: int
+    distinct: int  # approximate, so not for tests of equality
+    low: Any
+    high: Any
+
+    @property
+    def sql(self) -> str:
+        return quoted(self.name)
+
+    @property
+    def is_whole(self) -> bool:
+        return "INT" in self.kind
+
+
+class Survey:
+    """`joined` columns came from another table, so they repeat over rows and are never summed."""
+
+    def __init__(self, connection: Connection, table: str, joined: Collection[str] = ()) -> None:
+        self.connection, self.table, self.joined = connection, quoted(table), joined
+        self.types = sql.column_types(connection, table)
+        kinds = {
+            name: kind
+            for name, kind in self.types.items()
+            if (name not in DERIVED and not kind.endswith(("]", ")", "BLOB"))) or kind.startswith("DECIMAL")
+        }
+        facts = (
+            f"count({c}), approx_count_distinct({c}), min({c}::{_comparable(kinds[name])}), max({c}::{_comparable(kinds[name])})"
+            for name in kinds
+            for c in [quoted(name)]
+        )
+        self.rows, *found = self.row(f"count(*), {', '.join(facts)}")
+        columns = (Column(name, kind, *found[4 * n : 4 * n + 4]) for n, (name, kind) in enumerate(kinds.items()))
+        # By name, so that the order of a file's columns decides nothing.
+        self.columns = sorted((column for column in columns if column.filled), key=lambda column: plain(column.name))
+
+    def row(self, aggregates: str) -> tuple[Any, ...]:
+        return sql.row(self.connection, f"SELECT {aggregates} FROM {self.table}")
+
+    def value(self, aggregate: str) -> Any:
+        return self.row(aggregate)[0]
+
+    @cached_property
+    def dates(self) -> list[Column]:
+        return [column for column in self.columns if sql.is_date(column.kind)]
+
+    @cached_property
+    def numbers(self) -> list[Column]:
+        """The columns that measure something."""
+        return [c for c in self.columns if sql.is_number(c.kind) and not is_code(c.name) and not self._names_things(c)]
+
+    @cached_property
+    def labels(self) -> list[Column]:
+        return [column for column in self.columns if column not in (*self.dates, *self.numbers)]
+
+    def _names_things(self, column: Column) -> bool:
+        if not column.is_whole or any(says(column.name, kind) for kind in ("amount", "count")):
+            return False
+        if any(
+            rank(column.name, patterns) is not None
+            for role, patterns in vocabulary()["numbers"].items()
+            if role != "year"
+        ):
+            return False
+        is_label = any(rank(column.name, patterns) is not None for patterns in vocabulary()["labels"].values())
+        is_flag = column.low >= 0 and column.high <= 1
+        return is_label or is_flag or says(column.name, "calendar") or column.name.startswith("Column ")
+
+    @cached_property
+    def date(self) -> Column | None:
+        """The day of the sale, and not of shipping or of the customer's birth."""
+
+        def preference(column: Column) -> tuple[bool, bool, int, int, Any]:
+            place = rank(column.name, vocabulary()["dates"])
+            is_sparse = column.filled < self.rows / 2
+            return is_sparse, says(column.name, "side_date"), 9 if place is None else place, -column.filled, column.low
+
+        return min((column for column in self.dates if column.name not in self.joined), key=preference, default=None)
+
+    def number(self, role: str, but: Iterable[Column | None] = ()) -> Column | None:
+        return next((c for c in self.ranked(self.numbers, vocabulary()["numbers"][role]) if c not in but), None)
+
+    def label(self, role: str) -> Column | None:
+        return next(iter(self.ranked(self.labels, vocabulary()["labels"][role])), None)
+
+    def ranked(self, columns: list[Column], patterns: list[str]) -> list[Column]:
+        places = {column: place for column in columns if (place := rank(column.name, patterns)) is not None}
+        return sorted(places, key=lambda column: (column.filled < self.rows / 10, places[column]))
+
+    @cached_property
+    def order(self) -> Column | None:
+        named = (column for column in self.labels if plain(column.name) == "name")
+        # A shop's export may call its order numbers, such as #1001, "Name".
+        return self.label("order") or next((c for c in named if self.value(f"bool_and({c.sql}::text LIKE '#%')")), None)
+
+    @cached_property
+    def customer(self) -> Column | None:
+        """What tells one customer from another."""
+        return self.label("customer_id") or self.label("customer")
+
+    def equal(self, one: str, other: str) -> bool:
+        """Whether two formulas agree, to within rounding, on nearly every row where they are not both zero."""
+        share = sql.value(
+            self.connection,
+            f"SELECT avg((abs(a - b) <= 0.011 + 0.002 * abs(a) OR (a = round(a) AND abs(a - b) <= least(0.5, 0.05 * abs(a))))::int)"
+            f" FROM (SELECT ({one})::double AS a, ({other})::double AS b FROM {self.table} LIMIT {CHECKED_ROWS}) WHERE a <> 0 OR b <> 0",
+        )
+        return bool(share and share >= AGREEMENT)
+
+    def decides(self, narrow: Column, broad: Column, share: float = 1) -> bool:
+        """Whether each value of `narrow` goes with one value of `broad`."""
+        groups = f"SELECT min({broad.sql}) = max({broad.sql}) AS single FROM {self.table} WHERE {narrow.sql} IS NOT NULL GROUP BY {narrow.sql}"
+        return bool((sql.value(self.connection, f"SELECT avg(single::int) FROM ({groups})") or 0) >= share)
+
+    @cached_property
+    def per_order(self) -> list[Column]:
+        """Amounts that belong to a whole order and are repeated on each of its lines."""
+        amounts = [column for column in self.numbers if says(column.name, "amount") and not says(column.name, "rate")]
+        if not (self.order and amounts):
+            return []
+        differing = ", ".join(column.sql for column in (*self.labels, *self.numbers))
+        repeats = (
+            f"CASE WHEN count({c.sql}) > 1 AND max(abs({c.sql})) > 0 THEN min({c.sql}) = max({c.sql}) END AS same_{n}"
+            for n, c in enumerate(amounts)
+        )
+        found = sql.row(
+            self.connection,
+            f"SELECT {', '.join(f'count(same_{n}), bool_and(same_{n})' for n in range(len(amounts)))} FROM ("
+            f"SELECT {', '.join(repeats)} FROM (FROM {self.table} LIMIT {CHECKED_ROWS}) WHERE {self.order.sql} IS NOT NULL"
+            f" GROUP BY {self.order.sql} HAVING count(DISTINCT hash({differing})) > 1)",
+        )
+        return [
+            column
+            for column, orders, is_same in zip(amounts, found[::2], found[1::2], strict=True)
+            if is_same and column.distinct > 1 and orders >= (1 if says(column.name, "whole_order") else 5)
+        ]
+
+
+def _comparable(kind: str) -> str:
+    return "double" if sql.is_number(kind) else "date" if sql.is_date(kind) else "text"

@@ -1,0 +1,64 @@
+"""Find the total and subtotal rows of a typed table, which would count every sale twice."""
+
+from analyst.datasets.files.columns import Kind
+from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.sql import Connection, literal, values
+
+
+def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> list[int]:
+    """A word alone does not make a total, as a customer may be called Total: the row must lack a date, or add up."""
+    numbers, days, texts = ([cell for cell in kinds if kinds[cell] == kind] for kind in ("number", "date", "text"))
+    if not numbers:
+        return []
+    words = [*texts, *(f"{cell}_unread" for cell in (*days, *numbers))]
+    mentions, alone = (_any_matches(words, vocabulary()[name]) for name in ("total_within", "total_alone"))
+    undated = f"coalesce({', '.join(days)}) IS NULL" if days else "false"
+    is_last = f"line = (SELECT max(line) FROM {table})"
+    gaps = f"({' OR '.join(f'{cell} IS NULL' for cell in texts) or 'true'})"
+    labelled = f"({alone} OR ({gaps} AND {mentions}))"
+    certain = f"{undated} AND {mentions}" if days else f"{is_last} AND {labelled}"
+    doubtful = (
+        f"CASE WHEN {undated} THEN {mentions} OR {gaps} OR {is_last}"
+        f" WHEN {is_last} AND coalesce({', '.join(words)}) IS NULL THEN {bool(texts)} ELSE {labelled} END"
+    )
+    rows = connection.execute(f"SELECT line, {certain} FROM {table} WHERE {doubtful}").fetchall()
+    found = {line for line, is_certain in rows if is_certain}
+    if len(found) < len(rows):
+        found.update(_adding_up(connection, table, numbers, [line for line, _ in rows], sorted(found), labelled))
+    return sorted(found)
+
+
+def _any_matches(cells: list[str], pattern: str) -> str:
+    return f"regexp_matches(concat_ws(chr(10), {', '.join(cells)}), {literal('(?m)' + pattern)})"
+
+
+def _adding_up(
+    connection: Connection, table: str, numbers: list[str], doubted: list[int], certain: list[int], labelled: str
+) -> list[int]:
+    """The doubted lines that equal the sum of the rows since the last such line, or of the whole table."""
+    sums = ", ".join(
+        f"sum({cell}) FILTER (NOT doubted) OVER (PARTITION BY block) AS {cell}_block,"
+        f" sum({cell}) FILTER (NOT doubted) OVER () AS {cell}_sure,"
+        f" sum({cell}) FILTER (NOT certain) OVER () - {cell} AS {cell}_others"
+        for cell in numbers
+    )
+    gap = "least(abs({0} - {0}_block), abs({0} - {0}_sure), abs({0} - {0}_others))"
+    agreeing = " + ".join(
+        f"coalesce({cell} <> 0 AND {gap.format(cell)} <= 0.011 + abs({cell}) * 1e-5, false)::int" for cell in numbers
+    )
+    present = " + ".join(f"coalesce({cell} <> 0, false)::int" for cell in numbers)
+    return values(
+        connection,
+        f"""
+        WITH marked AS (
+            SELECT *, line IN (SELECT unnest({doubted})) AS doubted, line IN (SELECT unnest({certain}::int[])) AS certain
+            FROM {table}),
+        blocks AS (SELECT *, sum(doubted::int) OVER (ORDER BY line) - doubted::int AS block FROM marked),
+        summed AS (SELECT *, count(*) OVER (PARTITION BY block) - 1 AS above, {sums} FROM blocks)
+        SELECT line FROM summed
+        WHERE doubted AND {agreeing} > 0 AND CASE
+            WHEN {labelled} THEN true
+            WHEN line = (SELECT max(line) FROM {table}) THEN above <> 1 AND 2 * ({agreeing}) >= {present}
+            ELSE above > 1 AND {agreeing} = {present} END
+        """,
+    )

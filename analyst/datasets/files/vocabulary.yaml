@@ -1,0 +1,204 @@
+# The words of sales exports. A pattern is a regular expression over a header's words, in lower case with no accents.
+# Spaces around a | are only for reading.
+
+# For cutting headers such as ORDERDATE into words.
+words: >-
+  account address amount brand business buyer category channel city class client code company contact cost country
+  created currency customer cust date deal delivery department description discount due each employee extended first
+  freight gross group id income invoice item key last line list margin method mode month name net no num number order
+  ordered orders payment per person phone postal price product profit qty quantity rate region rep revenue sale sales
+  salesperson segment ship shipped shipping size sku sold state status stock store sub subcategory subtotal supplier tax
+  team territory time timestamp total transaction type unit units value vendor warehouse year zip
+
+currency_codes: >-
+  USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD AED SAR KRW RUB IDR MYR THB PHP NGN
+# A sign that several countries share has no code.
+currency_signs:
+  {$: USD, US$: USD, €: EUR, £: GBP, ¥: JPY, ₹: INR, ₩: KRW, ₽: RUB, ₺: TRY, ₪: ILS, ₦: NGN, ₱: PHP, ฿: THB, R$: BRL,
+   A$: AUD, AU$: AUD, C$: CAD, CA$: CAD, NZ$: NZD, HK$: HKD, S$: SGD, MX$: MXN, zł: PLN, Kč: CZK, Ft: HUF, Fr.: CHF,
+   RM: MYR, Rp: IDR, kr: "", kr.: "", Rs: "", Rs.: ""}
+units: pcs|pieces|units?|each|ea|kg|g|lbs?|days?|stk\.?|in \w{1,3}|[dmy]{1,4}[-/.][dmy]{1,4}[-/.][dmy]{1,4}
+
+# These three match cells, not headers.
+no_value: n/?a|n\.a\.?|null|none|nan|nat|-?inf(inity)?|unknown|error|missing|tbd|tbc|pending|#[\w/!?]+|\W+
+total_alone: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|total g\S+|合计|合計)\W*$'
+total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|合计|合計)(\W|$)|\s((sub-?)?totals?|summe|gesamt|ergebnis)\W*$'
+# Members of a status column whose rows may not be sales.
+not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul
+
+# A header is of a kind if it has one of these words anywhere.
+kinds:
+  date: >-
+    \w*date | \w*datum | timestamp | time | day | dt | month | week | period | quarter | created | at | on | when | fecha |
+    data | dato | tag | monat | mois | mes | jour | ym | ds
+  side_date: >-
+    ship\w* | deliver\w* | due | birth | dob | updated | modified | cancel\w* | refund\w* | return\w* | procured | required |
+    expir\w* | join\w* | signup | sign up | regist\w* | first | last | available | fulfilled | end | liefer\w* | export\w*
+  code: >-
+    id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
+    upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
+    ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4
+  not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | total
+  case_sensitive: id | key
+  line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
+  changing: status | stage
+  margin: margin | marge
+  whole_order: order | invoice | grand | shipping | freight
+  calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
+  rate: >-
+    % | pct | percent\w* | rate | ratio | share | rating | score | age | avg | average | mean | median | per | each | price |
+    \w*preis | prix | precio | preco | prezzo | prijs | msrp | rrp | mrp | unit | balance | stock | inventory | on hand | level |
+    ytd | mtd | cumulative | running | lat | latitude | lon | lng | long | longitude | temperature | cpi | unemployment | rank |
+    days | duration | tenure | lead time | limit | probability | size | length | width | height | population | min | max |
+    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | previous | lifetime | saldo
+  percent: "% | pct | percent\\w* | rate | ratio | prozent | taux"
+  amount: >-
+    sales | revenue | amount | amt | total | subtotal | price | cost | costs | cogs | profit | margin | income | value | tax |
+    taxes | vat | fee | fees | freight | shipping$ | discounts? | spend | spent | commission | net | gross | refunds? | budget |
+    target | tips? | expenses? | turnover | \w*umsatz | \w*betrag | \w*preis | montant | prix | importe | ventas | omzet | valor
+  count: quantity | qty | units | count | volume | pieces | boxes | items | menge | anzahl | quantite | cantidad | aantal
+  takings: >-
+    sales? | revenues? | turnover | amount | amt | total | value | gmv | bookings | spent | \w*umsatz\w* | \w*betrag | \w*erlos\w* |
+    montant | importe | ventas? | ventes | omzet | bedrag | valor | importo | vendas
+  not_takings: >-
+    costs? | cogs | profit | margin | discounts? | refund\w* | return\w* | fees? | freight | shipping | commission | budget | target |
+    quota | forecast | plan | expenses? | tips? | outstanding | due | open | previous | prior | last | ly | py | quantity | qty | units |
+    count | volume | items | orders | customers | transactions | weight | points | marketing | ad | advertising | rabatt\w* |
+    (?<!excl )(?<!ex )(?<!incl )(?<!inc )(?<!before )(?<!after )(?<!with )(?<!without )(tax|taxes|vat|gst) | steuer\w*
+  private: e ?mail | phone | fax | address | street | url | link | password | notes? | comments? | first name | last name
+  not_sales_sheet: returns? | refunds? | budgets? | targets? | forecasts? | plan | quotas? | costs? | expenses? | purchases | summary | pivot
+  returned: returned | returns? | refunded | is returned | return flag
+
+# The headers of each role, best first. Each pattern must be the whole header.
+dates:
+  - (order|sales?|invoice|transaction|trans|txn|purchase|booking|billing|posting|document) (date|datetime|time ?stamp|time|day|dt)
+  - date | datetime | date time | datum | fecha | data | (bestell|rechnungs|beleg|verkaufs|auftrags|order|factuur)datum | date of \w+
+  - created( at| date| on)? | day | time ?stamp | close date | .*purchase.* | order.*
+numbers:
+  revenue:
+    - (total )?net (sales|revenue|turnover)( amount| value)? | nettoumsatz | umsatz netto
+    - (sales )?revenues? | sales | turnover | umsatz | omzet | ventas | vendas | chiffre d affaires | ca( ht)? | fatturato | ingresos | receita
+    - (line|item|row) (total|amount|value|revenue) | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
+    - total (sales?|revenue)( amount| value)? | (weekly|daily|monthly|actual) (sales|revenue) | final (amount|price|total)
+    - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | importe | totaal | totale
+    - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
+    - net | brutto\w* | income | payment | paid | credit
+  units:
+    - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold| ordered)? | (ordered|sold) (quantity|qty|units) | (net )?items sold | unit sales
+    - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc
+    - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel)).*\b(quantity|qty)\b.* | count
+  price:
+    - (unit|net|sales?|selling|line ?item|item|product|actual) (selling |sales? )?price | price (each|per \w+) | unit amount | amount per unit
+    - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena
+    - rate | (list|retail|average|avg) price | (?!.*(cost|manufactur|purchase|compar|compet|total|fuel|buy)).*\bprice\b.*
+  discount:
+    - (line ?item|line|item|unit price) discount( amount)?
+    - (total )?(discounts?|disc)( amount| amt| value| applied| %| pct| percent\w*| rate)* | rabatt\w*( %)? | (remise|descuento|desconto|sconto|korting)( %)?
+  unit_cost:
+    - (product |item )?(unit|standard|std) cost( price)? | cost (per \w+|price|each) | (purchase|buy|buying) price | einkaufspreis | stuckkosten | ek( preis)?
+  cost:
+    - (total )?cogs | cost of (goods( sold)?|sales) | (total|line|extended) (product )?costs?( amount)? | cost amount | wareneinsatz
+    - (product |item )?costs? | kosten | couts? | costos? | coste | custo
+  margin:
+    - (gross |total |order |line )?profit( amount)? | gross (margin|income) | margin( amount)? | (roh)?gewinn | deckungsbeitrag | marge | beneficio | lucro | winst
+  tax:
+    - (sales |total |item )?(tax|taxes|vat|gst)( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
+  freight:
+    - (total )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+  orders: ["(total |number of |no of |num )?(orders|transactions) | (order|transaction) count"]
+  returns: ["(total )?(returns|refunds?) | (amount|value) (refunded|returned) | (refund|refunded|return|returned) (amount|value)"]
+  year: ["(order |sales? |calendar )?(year|yr)( id)? | jahr | annee | ano"]
+labels:
+  order:
+    - (sales |amazon )?(order|invoice|receipt|bill) (id|no|nr|num|number|key|ref|reference|code|name) | order | invoice
+    - (transaction|trans|txn|sales?|ticket|document|doc|purchase|booking) (id|no|num|number) | num
+    - (bestell|rechnungs?|auftrags?|beleg|order|factuur) ?(nummer|nr) | (n|no|numero) (de )?(commande|facture|pedido|factura) | pedido | factura | commande | facture
+  customer:
+    - (customer|client|cust|account|buyer|company)( full)? name | customer | client | kunde(nname)? | cliente | klant
+    - buyer | billing name | sold to( party)? | bill to | contact name | (customer |buyer )?e ?mail
+  customer_id: ["(customer|client|cust|buyer|user|member) (unique )?(id|no|nr|num|number|key|code) | kunden ?(nummer|nr)"]
+  product:
+    - (product|item|line ?item|article) (name|title) | product( service)?( full name)? | item | produkt\w* | artikel(name|bezeichnung)? | produit | producto | produto | prodotto | article
+    - (product|item) (description|desc|detail|purchased) | material | service
+    - (product|item|stock|part|article|material) (id|no|num|number|code|key|sku) | (line ?item |variant )?sku | artikel ?(nummer|nr)
+  salesperson:
+    - sales ?(person|man|rep|representative|agent)( name)? | rep( name)? | verkaufer(in)? | vendeur | vendedor | verkoper
+    - (account|opportunity|deal) (manager|owner) | (employee|agent|seller)( name)? | sales ?(person|rep) id
+  channel: ["(sales |order |distribution )?channel( name)? | (vertriebs)?kanal | canal"]
+  category: ["(product |item )?category( name)? | (produkt)?kategorie | warengruppe | categorie | categoria", "product (line|group|type|family) | item (type|group)"]
+  region: ["(sales )?region( name)? | regio | regione | regiao", "(sales )?territory"]
+  country: ["(customer |ship |shipping )?country( name| region)? | land | pays | pais | paese", billing country]
+  currency: ["currency( code)? | wahrung | devise | moneda | valuta"]
+  status: [".*\\b(status|stage)"]
+  month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
+  day: [day | day of month | tag | jour | dia]
+  quarter: [quarter | qtr | qtr id | quartal]
+
+# Broad to narrow. A level is another's parent only where the data agrees.
+hierarchies:
+  - [continent, market, region, territory, country, state | province, city, store.* | branch]
+  - [department | division, category | product line, .*subcategory | product type, product]
+# The dimensions by which a business is run, best first.
+overview: [region | territory | market, category, channel, segment | customer segment | customer type, country, store.* | branch, city, product, salesperson]
+
+# Headers that a question uses in another sense, so that they cannot stand for a column.
+too_common: [total, sum, net, gross, value, count, rate, name, number, mode, postal, money, share, average, time, per]
+countries: [[United States, USA, US, United States of America], [United Kingdom, UK, Great Britain, Britain]]
+synonyms:
+  revenue: [sales, turnover]
+  units: [quantity, volume, units sold]
+  cost: [COGS, cost of goods sold]
+  margin: [profit, gross profit, gross margin]
+  margin_pct: [margin rate, profit margin]
+  freight: [shipping cost]
+  avg_order_value: [AOV, basket size]
+  avg_price: [ASP, average selling price]
+  discount_pct: [average discount, discount rate]
+  repeat_customers: [returning customers]
+  customer: [client]
+  product: [item]
+  salesperson: [sales rep, rep]
+  region: [territory]
+
+# What people ask about. A topic is lacking unless the model has `metric`, or the data uses one of its words.
+topics:
+  revenue: {metric: revenue, words: [revenue, turnover], needs: "a column of amounts, or quantity and price"}
+  margin or profit:
+    metric: margin
+    words: [margin, margins, margin %, profit, profits, profitable, profitability, gross profit, gross margin, losing money]
+    needs: a cost column
+  cost: {metric: cost, words: [cost, costs, COGS, cost of goods sold], needs: a cost column}
+  units: {metric: units, words: [units, quantity, volume], needs: a quantity column}
+  orders: {metric: orders, words: [orders, order value, AOV, basket size], needs: an order or invoice number}
+  customers: {metric: customers, words: [customer, customers, client, clients], needs: a customer name or id}
+  discounts: {metric: discount_pct, words: [discount, discounts, discounted, discounting], needs: a discount column}
+  freight: {metric: freight, words: [freight, shipping cost, shipping costs], needs: a freight column}
+  tax: {metric: tax, words: [tax, taxes, VAT], needs: a tax column}
+  salespeople: {words: [salesperson, salespeople, sales rep, sales reps, sales team, person], needs: a salesperson column}
+  products: {words: [product, products], needs: a product column}
+  regions: {words: [region, regions, territory, territories], needs: a region column}
+  sales channels: {words: [channel, channels], needs: a channel column}
+  returns or refunds:
+    words: [returns, return rate, returned, refund, refunds, refunded, refund rate, sent back]
+    needs: a record of each returned order line
+  competitors or their prices:
+    words: [competitor, competitors, competition, rival, rivals, market share]
+    needs: a price list with product, competitor and price
+  customer satisfaction:
+    words: [satisfaction, satisfied, NPS, net promoter score, CSAT, complaints, rating, ratings, reviews]
+    needs: survey scores or reviews
+  marketing spend:
+    words: [marketing, advertising, ad spend, ROAS, acquisition cost, CAC]
+    needs: spend by campaign and date
+  web traffic:
+    words: [traffic, website visits, visitors, page views, conversion rate, bounce rate, clicks]
+    needs: visits by day from web analytics
+  budgets or targets:
+    words: [budget, budgets, target, targets, quota, quotas]
+    needs: a table of targets with period, member and amount
+  operating expenses or net profit:
+    words: [operating expenses, opex, overheads, net profit, net income, operating profit, EBITDA, salaries, payroll]
+    needs: operating expenses from the general ledger
+  stock levels: {words: [inventory, stock level, stock levels, in stock], needs: stock counts by product and date}
+  weather: {words: [weather, rain, rainfall, snow], needs: weather by place and day}
+  staff morale: {words: [morale, employee engagement, staff turnover, attrition], needs: staff surveys or personnel records}
