@@ -44,6 +44,13 @@ def adventureworks(adventureworks_dir):
 
 
 @pytest.fixture(scope="session")
+def online_retail():
+    if not os.environ.get("ANALYST_ONLINE_RETAIL_DIR"):
+        pytest.skip("needs UCI's Online Retail II: set ANALYST_ONLINE_RETAIL_DIR")
+    return open_dataset("online_retail")
+
+
+@pytest.fixture(scope="session")
 def retailer():
     return open_dataset("retailer")
 

@@ -11,11 +11,10 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a cell must not be ab
 
 
 def as_text(answer: Answer) -> str:
-    formatter = Formatter(answer.currency)
     parts = [
         answer.text,
         f"Read as: {answer.reading}" if answer.reading else "",
-        *(_table(table, formatter) for table in answer.tables if table.rows),
+        *(table_text(table, answer.currency) for table in answer.tables if table.rows),
         "\n".join(f"Note: {note}" for note in answer.notes),
         *(f"-- {step.call.tool}\n{ran.text}" for step in answer.steps for ran in step.queries),
         "\n".join(f"Next: {suggestion.text}" for suggestion in answer.suggestions),
@@ -23,7 +22,8 @@ def as_text(answer: Answer) -> str:
     return _CONTROL.sub(" ", "\n\n".join(filter(None, parts)))
 
 
-def _table(table: Table, formatter: Formatter) -> str:
+def table_text(table: Table, currency: str | None = None) -> str:
+    formatter = Formatter(currency)
     rows = [*table.rows[:ROWS_SHOWN], *([table.total] if table.total else [])]
     columns = []
     for position, column in enumerate(table.columns):

@@ -48,7 +48,7 @@ def _read_filters(value: Any) -> tuple[Filter, ...]:
     """`{"country": ["France"], "not category": "Bikes"}`, or Filter values."""
     if isinstance(value, Mapping):
         value = [
-            Filter(str(name).removeprefix("not "), tuple(map(_member, _listed(members))), str(name).startswith("not "))
+            Filter(str(name).removeprefix("not "), tuple(map(_member, as_list(members))), str(name).startswith("not "))
             for name, members in value.items()
         ]
     if not isinstance(value, (list, tuple)) or not all(isinstance(item, Filter) and item.members for item in value):
@@ -88,11 +88,11 @@ def _write_period(value: Period | str) -> str:
     return value if isinstance(value, str) else value.code
 
 
-def _listed(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return value if isinstance(value, (list, tuple)) else [value]
 
 
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(max_length=20)]
+Names = Annotated[tuple[str, ...], BeforeValidator(as_list), Field(max_length=20)]
 Filters = Annotated[
     tuple[Filter, ...],
     PlainValidator(_read_filters, json_schema_input_type=dict[str, list[str]]),
@@ -130,7 +130,7 @@ class Query(Arguments):
     filters: Filters = Field((), description='{"country": ["France"], "not category": ["Bikes"]}')
     period: PeriodText | None = Field(None, description="2024, 2024-Q1, 2024-03..2024-05, last month; default all.")
     compare: ComparisonText | None = Field(None, description="The earlier period, 'previous' or 'year_earlier'.")
-    thresholds: Annotated[tuple[ThresholdText, ...], BeforeValidator(_listed)] = Field(
+    thresholds: Annotated[tuple[ThresholdText, ...], BeforeValidator(as_list)] = Field(
         (), description='"revenue > 1000", "margin < average"; in a comparison also "revenue_change_pct > 10".'
     )
     order: str | None = Field(

@@ -1,0 +1,1 @@
+"""Proof that can be rerun: questions with known answers, and traps for the guardrails."""

@@ -1,0 +1,89 @@
+"""Strict marking. An answer is right only if its status, figures, period and words all are."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, Literal
+
+from analyst.answers.answer import Answer
+from analyst.answers.figure_check import Evidence, check
+from analyst.datasets.dataset import Dataset
+from analyst.engines.base import Row
+from analyst.scorecard.cases import Case
+from analyst.semantic.periods import Period
+
+Mark = Literal["right", "abstained", "wrong"]
+
+ABSTENTIONS = ("clarify", "not_understood")
+TOLERANCE = 0.005  # half a cent, or half a hundredth of a point
+_NEGATED = re.compile(r"(\b(not|no|never|neither|nor|hardly|stopped)|n['’]t)(\s+\w+){0,3}\s*$")
+
+
+def mark(case: Case, expected: Sequence[Row], answer: Answer, dataset: Dataset) -> tuple[Mark, str]:
+    """The mark and, unless it is right, the reason."""
+    if answer.status in ABSTENTIONS:
+        return ("right", "") if case.status in ABSTENTIONS else ("abstained", answer.headline)
+    if answer.status != case.status:
+        return "wrong", f"Its status is {answer.status}, where {case.status} is due."
+    fault = next(_faults(case, expected, answer, dataset), "")
+    return ("wrong", fault) if fault else ("right", "")
+
+
+def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Dataset) -> Iterator[str]:
+    if expected and not _rows_are_there(case, expected, answer):
+        yield "Its tables do not hold the expected figures."
+    if expected and case.match == "top" and isinstance(leader := expected[0][0], str):
+        said = answer.headline.casefold()
+        if leader.casefold() not in said and not re.match(r"\d{4}(-|$)", leader):
+            yield f"Its headline does not name {leader}."
+    for period in case.periods:
+        if not _names(period, f"{answer.reading} {answer.text}"):
+            yield f"It does not name the period {period.label}."
+    words = " ".join([answer.text, *answer.notes])
+    for wordings in case.says:
+        if not any(_asserts(wording, words) for wording in wordings):
+            yield f"It does not say {' or '.join(map(repr, wordings))}."
+    if expected:
+        yield from check(answer.text, Evidence.of([answer], dataset, words=False)).problems
+
+
+def _rows_are_there(case: Case, expected: Sequence[Row], answer: Answer) -> bool:
+    tables = [table.rows for table in answer.tables]
+    if case.match == "values":
+        return all(any(_holds(row, wanted) for rows in tables for row in rows) for wanted in expected)
+    if case.match == "top":
+        return any(len(rows) >= len(expected) and all(map(_holds, rows, expected)) for rows in tables)
+    return any(
+        len(rows) == len(expected) and all(any(_holds(row, wanted) for row in rows) for wanted in expected)
+        for rows in tables
+    )
+
+
+def _holds(row: Row, wanted: Row) -> bool:
+    return all(any(_same(cell, other) for other in row) for cell in wanted)
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, int | float) and isinstance(other, int | float):
+        return abs(one - other) <= TOLERANCE + 1e-12 * abs(one)
+    return _as_text(one) == _as_text(other)
+
+
+def _as_text(cell: Any) -> str:
+    return cell.isoformat()[:10] if isinstance(cell, date) else str(cell).casefold()
+
+
+def _names(period: Period, text: str) -> bool:
+    spellings = (period.label, period.code, f"{period.start} to {period.end}")
+    return any(spelling.casefold() in text.casefold() for spelling in spellings)
+
+
+def _asserts(wording: str, text: str) -> bool:
+    """Whether the text has the wording somewhere that does not deny it.
+
+    >>> _asserts("growing", "Bikes are growing."), _asserts("growing", "Bikes are not really growing.")
+    (True, False)
+    """
+    text = text.casefold()
+    places = (found.start() for found in re.finditer(rf"(?<!\w){re.escape(wording.casefold())}", text))
+    return any(not _NEGATED.search(text[max(0, place - 60) : place]) for place in places)

@@ -1,0 +1,5 @@
+from analyst.ui import traps
+from analyst.ui.shell import screen
+
+with screen("Guardrail traps") as visit:
+    traps.draw(visit)
