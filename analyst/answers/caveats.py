@@ -7,7 +7,7 @@ from analyst.answers.formatting import capitalised, listing
 from analyst.answers.reading import key_label, scope
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.compiler import facts_of
-from analyst.semantic.model import PERIOD
+from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import Query
 
@@ -24,7 +24,7 @@ def caveats(query: Query, dataset: Dataset) -> list[str]:
         *_comparison_notes(query, dataset),
         _partial_buckets_note(query, dataset),
         *_missing_days_notes(query, dataset),
-        *(model.metrics[name].caveat for name in query.metrics),
+        *(note for name in query.metrics for note in _metric_caveats(name, model)),
     ]
     return [note for note in dict.fromkeys(notes) if note]
 
@@ -39,6 +39,12 @@ def stop_note(stops: Sequence[Stop], dataset: Dataset) -> str:
     return (
         f"{capitalised(rows)} stop in this extract {ends}. Later figures are incomplete, and need not be a real fall."
     )
+
+
+def _metric_caveats(name: str, model: SemanticModel) -> list[str]:
+    """A ratio with no caveat of its own has those of its parts."""
+    metric = model.metrics[name]
+    return [metric.caveat] if metric.caveat else [model.metrics[part].caveat for part in metric.ratio or ()]
 
 
 def _comparison_notes(query: Query, dataset: Dataset) -> Iterable[str]:

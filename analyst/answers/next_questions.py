@@ -7,7 +7,7 @@ from analyst.answers.answer import Call, Suggestion
 from analyst.answers.narration import Narrator
 from analyst.answers.reading import dimension_label
 from analyst.semantic.compiler import facts_of
-from analyst.semantic.periods import Period
+from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import Query
 
 SUGGESTIONS = 3
@@ -37,8 +37,8 @@ def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterab
         yearly = query.bare(splits=query.splits, grain=query.grain, compare="year_earlier")
         yield _asks("Compare it with a year earlier", "compare_periods", yearly)
     days = (query.period or calendar.span).days
-    grain = "day" if days <= LONGEST_DAILY_SERIES else "month"
-    if not query.grain and days > 1 and (grain == "month" or say.model.facts[fact].resolution == "day"):
+    grain: Grain = "day" if days <= LONGEST_DAILY_SERIES else "month"
+    if not query.grain and days > 1 and GRAINS.index(grain) >= GRAINS.index(say.model.facts[fact].resolution):
         yield _asks(f"Show {label} by {grain}", "query_metric", base.but(grain=grain))
     yield _asks(f"Is anything unusual in {label}?", "detect_anomalies", base)
 

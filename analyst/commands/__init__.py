@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from analyst.datasets.building import Progress
 
 DataOption = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
-        help="A data set's name or a file's path. By default AdventureWorks, or offline the made-up retailer."
+        help="A data set's name, or a file's path (repeat it for several). By default AdventureWorks, or offline the "
+        "made-up retailer."
     ),
 ]
 PlannerOption = Annotated[str, typer.Option(help="auto, builtin or llm.")]
@@ -56,7 +57,7 @@ def needing_extra(extra: str) -> Iterator[None]:
         raise AnalystError(f"This command needs {error.name}, which comes with the {extra} extra.", hint) from None
 
 
-def open_analyst(data: str | None, planner: str = "auto") -> "Analyst":
+def open_analyst(data: list[str] | None, planner: str = "auto") -> "Analyst":
     from analyst.conversation import Analyst
     from analyst.datasets.registry import open_dataset, open_default
 

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from analyst.commands import DataOption, PlannerOption, open_analyst
+from analyst.errors import AnalystError
 
 
 def command(
@@ -13,9 +14,15 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the last answer as JSON.")] = False,
 ) -> None:
     """Answer a question. Exits with 1 if the answer is an error."""
+    from analyst.answers.answer import Answer, Finding
     from analyst.answers.terminal import as_text
 
-    analyst = open_analyst(data, planner)
+    try:
+        analyst = open_analyst(data, planner)
+    except AnalystError as error:
+        if as_json:
+            typer.echo(json.dumps(Answer.of(Finding.of_error(error)).to_dict()))
+        raise
     answers = [analyst.ask(question) for question in questions]
     typer.echo(json.dumps(answers[-1].to_dict()) if as_json else "\n\n".join(map(as_text, answers)))
     if answers[-1].status == "error":

@@ -43,6 +43,7 @@ class Dataset:
     engine: Engine
     # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
     overlays: Mapping[str, exp.Select] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     def to_sql(self, select: exp.Query) -> str:

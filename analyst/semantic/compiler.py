@@ -15,7 +15,7 @@ from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
-from analyst.semantic.query import BLANK, OPERATORS, Filter, Query
+from analyst.semantic.query import BLANK, OPERATORS, WEEKDAY, Filter, Query
 
 SUFFIXES = ("_before", "_change_pct", "_change", "_slice", "_share", "_running_total", "_moving_average")
 
@@ -68,7 +68,9 @@ def select_from(model: SemanticModel, fact: str, columns: Sequence[exp.Expr], qu
     periods = [
         sql.during(model, fact, period) for period in (query.compare, query.period) if isinstance(period, Period)
     ]
-    when = exp.or_(*periods, copy=False) if periods else None
+    when: exp.Expr | None = exp.or_(*periods, copy=False) if periods else None
+    if not periods and (query.grain or WEEKDAY in (*query.splits, *(item.dimension for item in query.filters))):
+        when = sql.is_present(column(model.facts[fact].date))  # a row with no date counts only in all-time figures
     select = exp.Select(expressions=list(columns)).from_(sql.table(model, fact), copy=False)
     return select.where(sql.all_of([when, sql.passes_all(model, fact, query.filters)]), copy=False)
 

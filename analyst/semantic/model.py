@@ -41,7 +41,7 @@ class Fact(Part):
     table: str
     date: str
     label: str  # what its rows are, such as "order lines"
-    resolution: Literal["day", "week", "month"] = "day"  # "month" where each date stands for its whole month
+    resolution: Literal["day", "week", "month", "quarter", "year"] = "day"  # the time that each date stands for
     synonyms: tuple[str, ...] = ()  # words that point to this table, such as "bought from" or "made"
     default_metric: Name | None = None  # when a question names none; otherwise its first metric
     detail: tuple[str, ...] = ()  # the columns shown when drilling to rows; otherwise all

@@ -5,7 +5,7 @@ import pkgutil
 import threading
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 from typing import Any, Generic, TypeVar
@@ -104,6 +104,8 @@ class Toolbox:
             finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.origins))
         except AnalystError as error:
             failure, finding = error.with_traceback(None), Finding.of_error(error)
+        if reader.log and not failure and self.dataset.notes:
+            finding = replace(finding, notes=tuple(dict.fromkeys((*finding.notes, *self.dataset.notes))))
         # A tool that only redraws an earlier result logs that result's queries, and is as governed as it was.
         origin = next((step for step in self.origins.values() if reader.log and _holds(step, reader.log)), None)
         if tool and finding.call and not turn.cancelled.is_set():
