@@ -53,7 +53,7 @@ def build_bridge(reader: Reader, contrast: Contrast, mix_of: str | None = None) 
     if ratio:
         return bridge_of_ratio(metric, cells, model, terms)
     bridge = bridge_of_sum(metric, cells, terms, by_unit)
-    return bridge if len(bridge.steps) > 1 else None
+    return bridge if by_unit or len(terms) > 1 or len(bridge.steps) > 1 else None
 
 
 def terms_of(metric: str, model: SemanticModel, by_unit: bool) -> dict[str, Term]:

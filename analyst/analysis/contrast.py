@@ -120,7 +120,7 @@ def read_periods(reader: Reader, query: Query, periods: Collection[Period]) -> d
         columns += [sql.named(sql.measure(model, name, during), f"{name}_{place}") for name in query.metrics]
     reach = Period(ordered[0].start, max(period.end for period in ordered))
     select = group_by_first(select_from(model, fact, columns, query.bare(period=reach)), len(query.splits))
-    found = {}
+    found: dict[Row, dict[Period, Figures]] = {}
     for row in reader.select(select).rows:
         figures = iter(row[len(query.splits) :])
         found[row[: len(query.splits)]] = {p: {name: next(figures) or 0 for name in query.metrics} for p in ordered}

@@ -127,7 +127,7 @@ class _Search:
         )
         self.splits = {split: whole.slices(found) for split, found in cells.items()}
         self.broad = {split[0]: tuple(found) for split, found in self.splits.items() if len(split) == 1}
-        # Where large moves nearly cancel, a slice is measured against the largest of them, and not the small net change.
+        # Where large moves nearly cancel, a slice is measured against the largest of them, not the net change.
         leaders = [found[0].effect / whole.change for found in self.broad.values() if found and whole.change]
         self.net = 1 / max([1, *leaders])
 

@@ -1,6 +1,7 @@
 """Everything that a "why" answer is made of."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from analyst.analysis.bridges import Bridge, build_bridge
 from analyst.analysis.contrast import Contrast, read_cells, value_of
@@ -20,6 +21,7 @@ class Explanation:
     drivers: Drivers
     bridge: Bridge | None
     stops: tuple[Stop, ...]  # the stopped feeds that bend a comparison of periods
+    batches: tuple[date, ...] = ()  # days of monthly batches, where only one of two short periods holds any
     losses: tuple[Slice, ...] = ()  # where a loss that was asked about sits
     other_reading: float | None = None  # the metric's `if_negative`, where that turns a loss into a gain
 
@@ -38,9 +40,18 @@ def explain(query: Query, frame: Frame, reader: Reader) -> Explanation:
     bridge = build_bridge(reader, contrast, mix_of) if drivers.change else None
     is_loss = (drivers.after or 0) < 0
     losses = _losses(drivers, reader.model) if is_loss and query.assumes == "loss" and contrast.before else ()
-    return Explanation(
-        query, frame, drivers, bridge, stops, losses, _other_reading(contrast, reader) if is_loss else None
-    )
+    other_reading = _other_reading(contrast, reader) if is_loss else None
+    return Explanation(query, frame, drivers, bridge, stops, _uneven_batches(contrast, reader), losses, other_reading)
+
+
+def _uneven_batches(contrast: Contrast, reader: Reader) -> tuple[date, ...]:
+    if contrast.before is None or contrast.after.period.days >= 28:
+        return ()
+    from analyst.analysis.anomalies.batches import batch_days  # its package loads numpy
+
+    days = batch_days(reader.dataset, reader.model.metrics[contrast.metric].fact)
+    earlier, later = ([day for day in days if day in side.period] for side in (contrast.before, contrast.after))
+    return tuple(sorted(earlier + later)) if bool(earlier) != bool(later) else ()
 
 
 def _losses(drivers: Drivers, model: SemanticModel) -> tuple[Slice, ...]:

@@ -75,9 +75,10 @@ class Forecast:
     def __init__(self, query: Query, step: Grain, history: Mapping[Period, Figures], reader: Reader) -> None:
         self.query, self.step, self.history, self.reader = query, step, history, reader
         self.metric = reader.model.metrics[query.metrics[0]]
-        self.sums = self.metric.ratio or query.metrics
+        self.sums: tuple[str, ...] = self.metric.ratio or query.metrics
         self._require_history()
         self.past = Period(min(history).start, max(history).end)
+        self.recorded = Period(min(reader.dataset.span(self.metric.fact).start, self.past.start), self.past.end)
         self.future = self._steps_ahead()
         self.projection = Projection(*self._series(), len(self.future), RHYTHMS[step])
 
@@ -86,7 +87,9 @@ class Forecast:
 
     def estimates(self, periods: Sequence[Period]) -> list[Estimate]:
         """One for each period, from one query for what is known of them."""
-        wanted = {part for period in periods for part in (period.overlap(self.past), self._like(period)) if part}
+        wanted = {
+            part for period in periods for part in (period.overlap(self.recorded), *self._rehearsal(period)) if part
+        }
         known: dict[Period, Figures] = {period: self.history[period] for period in wanted if period in self.history}
         if missing := wanted - known.keys():
             known |= read_periods(self.reader, self.query.bare(metrics=self.sums), missing)[()]
@@ -95,8 +98,9 @@ class Forecast:
     def _require_history(self) -> None:
         active = sum(any(figures.values()) for figures in self.history.values())
         if active < MIN_HISTORY:
+            steps = f"{active} complete {self.step}{'s' * (active != 1)}"
             raise Refused(
-                f"There is too little history for a forecast: {active} complete {self.step}{'s' * (active != 1)} with any {self.metric.label}.",
+                f"There is too little history for a forecast: {steps} with any {self.metric.label}.",
                 f"It takes at least {MIN_HISTORY} to project from and to test the projection on.",
             )
 
@@ -117,47 +121,45 @@ class Forecast:
             values.append(value if value is not None else values[-1] if values else 0)
         return values, [figures[self.sums[1]] for figures in self.history.values()] if self.metric.ratio else None
 
-    def _like(self, period: Period) -> Period | None:
-        """The latest history of a period's length, where a distinct count must be measured over it."""
-        if all(self.reader.model.metrics[name].is_additive for name in self.sums) or period.end <= self.past.end:
-            return None
+    def _steps(self, period: Period) -> dict[int, float]:
+        """How much of each step ahead lies in a period."""
+        overlaps = ((step, step.overlap(period)) for step in self.future)
+        return {place: shared.days / step.days for place, (step, shared) in enumerate(overlaps) if shared}
+
+    def _rehearsal(self, period: Period) -> tuple[Period | None, Period | None]:
+        """For distinct counts: the latest history of a period's length, and its part that stands for what is known."""
+        ahead = len(self._steps(period))
+        if not ahead or all(self.reader.model.metrics[name].is_additive for name in self.sums):
+            return None, None
         steps = list(self.history)[-len(period.buckets(self.step)) :]
-        return Period(steps[0].start, steps[-1].end)
+        whole = Period(steps[0].start, steps[-1].end)
+        return whole, Period(whole.start, steps[-ahead - 1].end) if len(steps) > ahead else None
 
-    def _once_only(self, name: str, period: Period, known: Mapping[Period, Figures]) -> float:
-        """A customer of two months counts once. This is the count over the sum of its steps, as it lately was."""
-        if not (like := self._like(period)):
+    def _newly_counted(self, name: str, period: Period, known: Mapping[Period, Figures]) -> float:
+        """A customer of two months counts once. This is the fraction of each step's count that lately was new."""
+        whole, head = self._rehearsal(period)
+        if whole is None or self.reader.model.metrics[name].is_additive:
             return 1
-        total = self._summed(name, like)
-        return known[like][name] / total if total and not self.reader.model.metrics[name].is_additive else 1
-
-    def _summed(self, name: str, period: Period) -> float:
-        return sum(figures[name] * _covered(step, period) for step, figures in self.history.items())
+        summed = sum(figures[name] for figures in list(self.history.values())[-len(self._steps(period)) :])
+        return (known[whole][name] - (known[head][name] if head else 0)) / summed if summed else 1
 
     def _estimate(self, period: Period, known: Mapping[Period, Figures]) -> Estimate:
-        part = period.overlap(self.past)
-        actual = self.value(known[part]) if part else None
-        steps = {place: share for place, step in enumerate(self.future) if (share := _covered(step, period))}
+        part, steps = period.overlap(self.recorded), self._steps(period)
+        so_far = known[part] if part else dict.fromkeys(self.sums, 0)
+        actual = self.value(so_far) if part else None
         if not steps:
             return Estimate(period, actual, actual=actual)
         projected = self.projection.over(steps)
-        so_far = {
-            name: known[part][name]
-            if part and self.reader.model.metrics[name].is_additive
-            else self._summed(name, period)
-            for name in self.sums
-        }
-        once = {name: self._once_only(name, period, known) for name in self.sums}
+        new = {name: self._newly_counted(name, period, known) for name in self.sums}
         if self.metric.ratio:
-            values = self._ratios(projected, self.projection.base_over(steps), so_far, once)
+            values = self._ratios(projected, self.projection.base_over(steps), so_far, new)
         else:
-            name = self.sums[0]
-            values = [(so_far[name] + v) * once[name] for v in (projected.estimate, projected.low, projected.high)]
-            values = [max(value, actual or 0) for value in values] if self.metric.distinct else values
+            [name] = self.sums
+            values = [so_far[name] + new[name] * v for v in (projected.estimate, projected.low, projected.high)]
         value, low, high = (round(value) if self.metric.unit == "count" else value for value in values)
         return Estimate(period, value, low, high, actual, projected.tests)
 
-    def _ratios(self, projected: Range, base: float, so_far: Figures, once: Figures) -> list[float]:
+    def _ratios(self, projected: Range, base: float, so_far: Figures, new: Figures) -> list[float]:
         """The known numerator and denominator, each plus its projection."""
         top, bottom = self.sums
         scale = scale_of(self.query.metrics[0], self.reader.model)
@@ -165,11 +167,6 @@ class Forecast:
         ratios = [
             min(ratio, 100) if is_share else ratio for ratio in (projected.estimate, projected.low, projected.high)
         ]
-        if not (whole := so_far[bottom] + base):
+        if not (whole := so_far[bottom] + base * new[bottom]):
             return ratios
-        return [(scale * so_far[top] + ratio * base) / whole * once[top] / (once[bottom] or 1) for ratio in ratios]
-
-
-def _covered(step: Period, period: Period) -> float:
-    shared = step.overlap(period)
-    return shared.days / step.days if shared else 0
+        return [(scale * so_far[top] + ratio * base * new[top]) / whole for ratio in ratios]

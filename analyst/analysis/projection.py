@@ -115,7 +115,7 @@ class Projection:
         # Tests from neighbouring origins share most of their outcomes, so they count for fewer.
         independent = 1 + (len(misses) - 1) / math.sqrt(max(tested) + 1)
         place = min(math.ceil(COVERAGE * (len(misses) + 1)), len(misses))
-        margin = misses[place - 1] * (1 + 1 / independent) * stretch * self._scale(now, steps)
+        margin = misses[place - 1] * (1 + 1 / independent) * stretch * self._scale(now, steps, estimate)
         floor = 0 if min(self.values) >= 0 else -math.inf
         return Range(estimate, max(estimate - margin, floor), estimate + margin, len(misses))
 
@@ -137,14 +137,15 @@ class Projection:
 
     def _miss(self, origin: int, steps: Steps) -> float:
         actual = _combined(self.values[origin:], self.bases[origin:] if self.bases else None, steps)
-        return abs(actual - _combined(*self._ahead[origin], steps)) / self._scale(origin, steps)
+        projected = _combined(*self._ahead[origin], steps)
+        return abs(actual - projected) / (self._scale(origin, steps, (abs(actual) + abs(projected)) / 2) or 1)
 
-    def _scale(self, origin: int, steps: Steps) -> float:
-        """A sum's misses grow with its size. A ratio's do not."""
+    def _scale(self, origin: int, steps: Steps, total: float) -> float:
+        """A sum's misses grow with its size, which is that of the total or of the last cycle. A ratio's do not."""
         if self.bases:
             return 1
         recent = fmean(map(abs, self.values[max(origin - self.rhythm.cycle, 0) : origin]))
-        return (recent or fmean(map(abs, self.values)) or 1) * sum(steps.values())
+        return max(recent * sum(steps.values()), abs(total))
 
 
 def _combined(values: Sequence[float], bases: Sequence[float] | None, steps: Steps) -> float:

@@ -23,8 +23,8 @@ class ForecastWriter:
         self.name, self.metric = forecast.query.metrics[0], forecast.metric
         self.subject = self.metric.label + scope(forecast.query.filters, model)
         seasons = "weekday pattern" if forecast.step == "day" else "seasonal pattern"
-        kept = f"level and {seasons} hold" if forecast.projection.is_seasonal else "level holds"
-        self.assumption = f"the recent {kept} and any trend fades"
+        pattern = f", with the usual {seasons}" if forecast.projection.is_seasonal else ""
+        self.assumption = f"the recent trend goes on and slowly fades{pattern}"
         self.label = f"{ESTIMATE_LABEL}: assumes that {self.assumption}"
 
     def projected(self, estimate: Estimate) -> str:
@@ -43,19 +43,17 @@ class ForecastWriter:
     def so_far(self, estimate: Estimate) -> str:
         if estimate.actual is None:
             return ""
-        known = f"{self._short(estimate.actual)} to {day_label(self.forecast.past.end)}"
-        return f"That takes in an actual {known}; the rest is projected."
+        known = f"{self.metric.label} to {day_label(self.forecast.past.end)}, {self._short(estimate.actual)}"
+        return f"The estimate takes in the actual {known}; the rest is projected."
 
     def against(self, estimate: Estimate, earlier: Estimate | None) -> str:
         if earlier is None or earlier.value is None or estimate.value is None:
             return ""
+        text = f"A year earlier, actual {self.metric.label}{when(earlier.period)} came to {self._short(earlier.value)}"
         if self.metric.unit == "percent":
-            change = f", so the estimate is {self.format.signed(estimate.value - earlier.value, 'points')} on that"
-        elif earlier.value > 0 and estimate.value >= 0:
-            change = f", so the estimate is {self.format.signed(percent_change(earlier.value, estimate.value), 'percent')} on that"
-        else:
-            change = ""
-        return f"A year earlier ({earlier.period.label}) the actual figure was {self._short(earlier.value)}{change}."
+            return f"{text}; the estimate is {self.format.signed(estimate.value - earlier.value, 'points')} on that."
+        growth = self.format.signed(percent_change(earlier.value, estimate.value), "percent")
+        return f"{text}; the estimate is {growth} on that." if min(earlier.value, estimate.value) > 0 else f"{text}."
 
     def members(self, estimates: Sequence[tuple[str, Estimate]], dimension: str) -> str:
         label = dimension_label(dimension, self.model)
@@ -68,10 +66,12 @@ class ForecastWriter:
             f"The range comes from a back-test of the same method at {estimate.tests} earlier points in this series. "
             f"It is meant to hold about {COVERAGE:.0%} of outcomes, and knows nothing of plans, prices or markets."
         )
+        if self.metric.unit != "percent" and (estimate.high or 0) - (estimate.low or 0) > abs(estimate.value or 0):
+            yield "The range is wide because this series has been hard to foresee: take the estimate as a rough guide."
         if forecast.past.end < span.end:
-            yield f"The data after {day_label(forecast.past.end)} is incomplete, so it is left out and estimated instead."
+            yield f"The data after {day_label(forecast.past.end)} is incomplete, so it is estimated, not counted."
         if self.metric.distinct and len(estimate.period.buckets(forecast.step)) > 1:
-            yield f"Over several {forecast.step}s each is counted once, with as much repetition as there lately was."
+            yield "Over the whole period repeats are counted once, and taken to be as common as they lately were."
         if not forecast.projection.is_seasonal and forecast.step != "day":
             yield "No seasonal pattern is applied: that takes two years of history that agree on one."
         if self.metric.caveat:

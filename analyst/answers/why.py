@@ -14,6 +14,7 @@ from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import day_label
 from analyst.semantic.query import BLANK
 
 MINOR_STEP = 0.05  # of a bridge's largest
@@ -76,6 +77,7 @@ class WhyWriter:
             lead = [f"{statement}; {cause}" if cause else statement]
         rest = [
             stop_note(self.found.stops, self.dataset).removesuffix("."),
+            self._batch(),
             self._choice(),
             self._losses(),
             self._bridge(),
@@ -107,7 +109,8 @@ class WhyWriter:
 
     def _at(self, value: float | None, side: Side) -> str:
         if self.contrast.between:
-            return f"{self._short(value)} for {member_text(side.label, dimension_label(self.contrast.between, self.model))}"
+            member = member_text(side.label, dimension_label(self.contrast.between, self.model))
+            return f"{self._short(value)} for {member}"
         where = f" ({side.label})" if " to " in side.label else when(side.period)
         return self._short(value) + where
 
@@ -186,13 +189,18 @@ class WhyWriter:
     def _named(self, items: Iterable[Slice]) -> str:
         return listing(f"{slice_name(item, self.model)} ({self._signed(item.effect)})" for item in items)
 
+    def _batch(self) -> str:
+        days = listing(map(day_label, self.found.batches))
+        return f"only one of the periods holds a day on which a monthly batch was booked ({days})" if days else ""
+
     def _choice(self) -> str:
         frame = self.found.frame
         if frame.choice == "largest_quarter":
             move = frame.others[0]
             sides = (Side(move.earlier.label, move.earlier), Side(move.later.label, move.later))
             overall = self._movement(move.before, move.after, move.change, sides)
-            return f"no period was named, so this is the recent quarter with the largest {self.assumes}; over a longer span it {overall}"
+            which = f"the recent quarter with the largest {self.assumes}"
+            return f"no period was named, so this is {which}; over a longer span it {overall}"
         if frame.choice in ("largest_year", "latest_year") and frame.others:
             which = (
                 f"with the largest {self.assumes}" if frame.choice == "largest_year" else "most recently in the data"

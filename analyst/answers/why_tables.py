@@ -141,8 +141,8 @@ class WhyTables:
             return None
         effect = drivers.change - sum(item.effect for item in shown)
         before = (drivers.before or 0) - sum(item.before or 0 for item in shown)
-        values = (None, None) if self.metric.ratio else (before, before + effect)
-        return Slice({}, *values, effect, 100 * effect / drivers.change, 0)
+        earlier, later = (None, None) if self.metric.ratio else (before, before + effect)
+        return Slice({}, earlier, later, effect, 100 * effect / drivers.change, 0)
 
     def _by(self, split: Iterable[str]) -> str:
         labels = [dimension_label(name, self.model) for name in split if not self.model.dimensions[name].hidden]

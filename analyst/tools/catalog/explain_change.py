@@ -131,7 +131,7 @@ def _notes(found: Explanation, resolved: Why, dataset: Dataset) -> Iterable[str]
         value = Formatter(model.currency).short(found.other_reading, other.unit)
         yield f"{capitalised(other.label)} for {contrast.after.label} is positive: {value}."
     if drivers.change and any(item.share is None for item in (*drivers.breakdown, *drivers.views)):
-        yield f"{capitalised(metric.label)} can be counted in more than one slice, so the slices need not add up to the total."
+        yield f"{capitalised(metric.label)} can count in several slices, so slices need not add up to the total."
     if found.bridge and not contrast.between and {NEW, LOST} & found.bridge.steps.keys():
         yield "New and lost products are those with rows in only one of the two periods."
     if drivers.searched:

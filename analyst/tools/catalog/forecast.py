@@ -20,6 +20,7 @@ from analyst.tools.toolbox import Tool, Workspace
 
 MAX_METRICS = 5
 MAX_MEMBERS = 12
+MAX_ROWS = 400
 BULLETS = 4
 
 
@@ -51,6 +52,8 @@ def _bound(asked: Query, dataset: Dataset) -> tuple[Query, Period]:
     # "This year" stops at the last day of data, but a forecast of it runs to its end.
     period = calendar.whole(asked.period) if asked.period else calendar.containing(calendar.anchor, "quarter").shift(1)
     query = bind(asked.bare(splits=asked.splits, grain=asked.grain, period=period), dataset)
+    if query.grain and period.days > MAX_ROWS * Period.containing(period.start, query.grain).days:
+        raise Refused(f"A forecast has at most {MAX_ROWS} rows.", "Choose a shorter period or a coarser grain.")
     if len(query.metrics) > MAX_METRICS:
         raise BadCall(f"At most {MAX_METRICS} metrics can be forecast at once.")
     if query.splits and (query.splits[1:] or query.splits[0] not in dataset.model.dimensions):
@@ -130,7 +133,7 @@ def _members(query: Query, period: Period, step: Grain, reader: Reader) -> tuple
         except Refused:
             short.append(name)
     plural = dimension_label(dimension, reader.model, plural=True)
-    note = f"The {plural} are projected one by one, so they need not add up to the total."
+    note = f"The {plural} are projected one by one, so they need not agree with the total."
     note += f" Only the {MAX_MEMBERS} largest are shown." * (len(names) > MAX_MEMBERS)
     note += f" There is too little history for {listing(sorted(short))}." * bool(short)
     return sorted(found, key=lambda item: (-(item[1][0].value or 0), item[0])), note
@@ -149,7 +152,7 @@ def _suggestions(query: Query, dataset: Dataset) -> Iterable[Suggestion]:
 
 
 TOOL = Tool(
-    description="An estimate, with a range, of metrics for a period that is in or reaches into the future (default: next quarter).",
+    description="An estimate, with a range, for a period that reaches into the future (default: next quarter).",
     arguments=Query,
     run=forecast,
     doing="Projected the trend",
