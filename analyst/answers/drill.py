@@ -3,14 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pydantic import ValidationError
-
 from analyst.analysis.series import earlier_twin
-from analyst.answers.answer import Call, Finding
+from analyst.answers.answer import Call
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label, member_text
-from analyst.answers.tables import Table
-from analyst.datasets.dataset import Dataset
 from analyst.errors import NotInData
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.period_text import parse_period
@@ -25,7 +21,6 @@ FINER: dict[str, Grain] = {
     "fiscal_quarter": "month",
     "month": "week",
 }
-DRILLED_TOOLS = ("query_metric", "compare_periods", "explain_change")
 
 
 @dataclass(frozen=True)
@@ -83,7 +78,7 @@ class View:
 
     def tidied(self, model: SemanticModel) -> "View":
         """Without whatever its metric cannot be split by, as after a move to a metric of another table."""
-        known = {*levels(model, self.metric), *_keys(model)}
+        known = {*levels(model, self.metric), *key_dimensions(model)}
         view = replace(
             self,
             filters=tuple(item for item in self.filters if item.dimension in known),
@@ -130,36 +125,8 @@ def levels(model: SemanticModel, metric: str) -> list[str]:
     return list(dict.fromkeys([*model.dimensions_of(fact), *fiscal, *grains, *weekday]))
 
 
-def crumbs_of(table: Table, row: int, grain: str | None, dataset: Dataset) -> tuple[Crumb, ...]:
-    """What a click on a row narrows the figures to. Empty where the row names no member or period."""
-    crumbs = []
-    for column, cell in zip(table.columns, table.rows[row], strict=True):
-        if column.dimension and cell:
-            crumbs.append(Crumb(column.dimension, str(cell)))
-        elif column.unit == "period" and grain in GRAINS:
-            crumbs.append(Crumb(grain, _bucket(cell, grain, dataset).code))
-    return tuple(crumbs)
-
-
-def view_behind(finding: Finding, table: Table, model: SemanticModel) -> View | None:
-    """The view that one of a finding's tables shows, if its rows can be drilled into."""
-    call = finding.call
-    if call is None or call.tool not in DRILLED_TOOLS or "between" in call.arguments:
-        return None
-    try:
-        query = Query.model_validate({name: call.arguments[name] for name in call.arguments.keys() & _VIEWED})
-    except ValidationError:
-        return None
-    shown = [query.grain if column.unit == "period" else column.dimension for column in table.columns]
-    metrics = [name for name in (*(column.metric for column in table.columns), *query.metrics) if name in model.metrics]
-    by = next(filter(None, reversed([level for level in shown if level not in _keys(model)])), None)
-    return View(str(metrics[0]), by, query.period, query.compare, query.filters) if by and metrics else None
-
-
-_VIEWED = {"metrics", "filters", "period", "compare", "grain"}
-
-
-def _keys(model: SemanticModel) -> set[str]:
+def key_dimensions(model: SemanticModel) -> set[str]:
+    """Those that only tell repeated names apart."""
     return {dimension.key for dimension in model.dimensions.values() if dimension.key}
 
 
@@ -173,9 +140,3 @@ def _during(query: Query, crumb: Crumb) -> Query:
     is_relative = not isinstance(query.compare, Period) and period == bucket
     compare = query.compare if is_relative or not query.compare else earlier_twin(query, grain)(period)
     return query.but(period=period, compare=compare)
-
-
-def _bucket(code: str, grain: Grain, dataset: Dataset) -> Period:
-    calendar = dataset.calendar()
-    period = parse_period(code, calendar)
-    return calendar.containing(period.start, grain)

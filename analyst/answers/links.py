@@ -17,8 +17,10 @@ MAX_ARGUMENTS_LENGTH = 20_000
 def link_params(answer: Answer) -> dict[str, list[str]] | None:
     """None for an answer that free SQL or code had a part in, which a link must not be able to run."""
     calls = [step.call for step in answer.steps if step.call.tool in LINKED_TOOLS and not step.error][-MAX_CALLS:]
-    if answer.tier != "governed" or not calls:
-        return None
+    return call_params(calls) if calls and answer.tier == "governed" else None
+
+
+def call_params(calls: Sequence[Call]) -> dict[str, list[str]]:
     arguments = [json.dumps(call.arguments, ensure_ascii=False, separators=(",", ":")) for call in calls]
     return {"v": [VERSION], "tool": [call.tool for call in calls], "with": arguments}
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from analyst.answers import vega_style as style
 from analyst.answers.tables import Chart
 from analyst.answers.vega_bars import bars, waterfall
-from analyst.answers.vega_data import Plot
+from analyst.answers.vega_data import Plot, wrapped
 from analyst.answers.vega_lines import lines
 from analyst.answers.vega_parts import parts
 from analyst.answers.vega_style import Spec
 
+TITLE_LINE = 66  # characters; Vega wraps nothing itself
 _DRAWERS = {"bar": bars, "line": lines, "band": lines, "parts": parts, "waterfall": waterfall}
 
 
@@ -19,7 +20,7 @@ def chart_spec(chart: Chart, currency: str | None, dark: bool = False) -> Spec:
     panels = _panels(chart, currency)
     notes = list(dict.fromkeys(note for panel in panels for note in panel.pop("usermeta")["notes"]))
     body = panels[0] if len(panels) == 1 else {"vconcat": panels, "resolve": {"scale": {"color": "independent"}}}
-    title = {"text": chart.title, "subtitle": notes, "limit": 0}
+    title = {"text": wrapped(chart.title, TITLE_LINE, 4), "subtitle": notes}
     return {**body, "title": title, "background": ink.paper, "padding": 16, "config": style.config(ink)}
 
 

@@ -9,7 +9,7 @@ from analyst.answers.vega_lines import lines
 from analyst.answers.vega_style import Spec
 
 MAX_NAMES = 15
-MAX_BARS = 32
+MAX_BARS = 40
 MAX_SERIES = 6
 MAX_LABELLED_COLUMNS = 12
 MAX_COLUMNS = 60
@@ -20,7 +20,9 @@ def bars(plot: Plot) -> Spec:
     """Time runs left to right. Names, and periods that are ranked, run down the side where they can be read."""
     if not plot.is_over_time or plot.xs != sorted(plot.xs):
         plot = plot.with_repeats_apart().largest_series(MAX_SERIES)
-        return _across(plot.first_xs(min(MAX_NAMES, MAX_BARS // _widest_group(plot))))
+        count = min(MAX_NAMES, MAX_BARS // _widest_group(plot))
+        has_far_end = len(plot.series) == 1 and plot.points[0].value * plot.points[-1].value < 0
+        return _across(plot.end_xs(count) if has_far_end else plot.first_xs(count))
     return _upright(plot) if len(plot.points) <= MAX_COLUMNS and len(plot.series) <= 2 else lines(plot)
 
 
@@ -37,13 +39,16 @@ def _across(plot: Plot) -> Spec:
     for record in records:
         record["place"] = places[record["x"]] = places.get(record["x"], -1) + 1
         record["end"] = max(record["value"], 0)
-        if len(names) > 1:  # named on the bar, so that colour is not the only key
-            record["label"] += f"  {wrapped(record['series'], 20, 1)[0]}"
+        if len(names) > 1 and not plot.earlier_series:  # named on the bar, so that colour is not the only key
+            record["label"] += f" · {wrapped(record['series'], 20, 1)[0]}"
         record["label"] += "  ◀" * record["flagged"]
-    position = {"y": style.names_axis(plot), **({"yOffset": {"field": "place"}} if group > 1 else {})}
+    position = {
+        "y": style.names_axis(plot),
+        **({"yOffset": {"field": "place", "scale": {"domain": list(range(group))}}} if group > 1 else {}),
+    }
     position["y"]["scale"]["paddingInner"] = 0.28
     length = {"field": "value", "type": "quantitative", "axis": None, "stack": None, "scale": {"nice": False}}
-    colour = style.series_colours(plot, names, legend=False)
+    colour = style.series_colours(plot, names, legend=bool(plot.earlier_series))
     if len(names) == 1:
         colour = {"condition": {"test": "datum.value < 0", "value": style.ORANGE}, "value": style.BLUE}
     bar = {"x": length, "color": colour, "opacity": style.faded_if_partial(), "tooltip": style.TOOLTIP}
@@ -52,7 +57,9 @@ def _across(plot: Plot) -> Spec:
         {"mark": {"type": "bar", "cornerRadiusEnd": 2}, "encoding": position | bar},
         {"mark": {"type": "text", "align": "left", "dx": 6, "aria": False}, "encoding": position | label},
     ]
-    return style.panel(plot, records, layers, len(plot.xs) * max(ROW_HEIGHT, 23 * group) + 12)
+    return style.panel(
+        plot, records, layers, len(plot.xs) * max(ROW_HEIGHT, 20 * group + 6) + (56 if plot.earlier_series else 12)
+    )
 
 
 def _upright(plot: Plot) -> Spec:
@@ -78,7 +85,7 @@ def waterfall(plot: Plot) -> Spec:
     plot = plot.with_repeats_apart()
     records, last = plot.records(), len(plot.points) - 1
     levels = [*accumulate(point.value for point in plot.points[:last]), plot.points[last].value]
-    base = _baseline(levels)
+    base = baseline(levels)
     if base:
         plot = plot.noting("The totals' bars do not start at zero, so that the steps can be seen.")
     for place, (record, point) in enumerate(zip(records, plot.points, strict=True)):
@@ -105,10 +112,15 @@ def waterfall(plot: Plot) -> Spec:
             "encoding": {"y": names, "x": level | {"field": "end"}, "text": {"field": "label"}},
         },
     ]
+    if min(levels) < 0 < max(levels):
+        zero = {"type": "rule", "color": style.GREY, "opacity": 0.35, "aria": False}
+        layers[0] = {
+            "layer": [layers[0], {**style.only("datum.row == 0"), "mark": zero, "encoding": {"x": {"datum": 0}}}]
+        }
     return style.panel(plot, records, layers, len(records) * (ROW_HEIGHT + 2) + 12, target=1)
 
 
-def _baseline(levels: list[float]) -> float:
+def baseline(levels: list[float]) -> float:
     """Zero, unless the steps would be slivers beside the totals."""
     low, high = min(levels), max(levels)
     spread = high - low

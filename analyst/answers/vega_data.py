@@ -60,6 +60,14 @@ class Plot:
     def is_over_time(self) -> bool:
         return self.chart.table.column(self.chart.x).unit == "period" or all(map(_DATED.match, self.xs))
 
+    @property
+    def earlier_series(self) -> str | None:
+        """In a comparison of two periods, the name of the earlier one's series."""
+        columns = [self.chart.table.column(name) for name in self.chart.y]
+        if self.chart.series or len(columns) != 2:
+            return None
+        return next((one.label for one in columns if one.name == f"{one.metric}_before"), None)
+
     def noting(self, note: str, points: list[Point] | None = None) -> "Plot":
         return replace(self, points=self.points if points is None else points, notes=(*self.notes, note))
 
@@ -80,6 +88,15 @@ class Plot:
             return self
         kept = set(xs[:count])
         note = f"Showing the first {count} of {len(xs):,}. The table has the rest."
+        return self.noting(note, [point for point in self.points if point.x in kept])
+
+    def end_xs(self, count: int) -> "Plot":
+        """For a ranking that runs from gains to losses, whose last places matter as much as its first."""
+        if len(xs := self.xs) <= count:
+            return self
+        last = count // 3
+        kept = {*xs[: count - last], *xs[-last:]}
+        note = f"Showing the first {count - last} and the last {last} of {len(xs):,}. The table has the rest."
         return self.noting(note, [point for point in self.points if point.x in kept])
 
     def last_xs(self) -> "Plot":
@@ -119,6 +136,7 @@ class Plot:
 
     def records(self) -> list[dict[str, Any]]:
         keys, labels = self.x_keys(), {x: self.x_label(x) for x in self.xs}
+        earlier = self.earlier_series
         return [
             {
                 "row": point.row,
@@ -127,7 +145,7 @@ class Plot:
                 "value": point.value,
                 "label": self.label(point),
                 "tip": f"{labels[point.x]} · {point.series}: {self.formatter.exact(point.value, point.unit)}",
-                "partial": point.x in self.chart.incomplete,
+                "partial": point.x in self.chart.incomplete and point.series != earlier,
                 "flagged": point.x in self.chart.flagged,
             }
             for point in self.points

@@ -15,7 +15,8 @@ def lines(plot: Plot) -> Spec:
     records = _with_ranges(plot, plot.records())
     low, high = _extent(plot, records)
     _name_line_ends(plot, records, low, high)
-    _mark_partial_stretches(records)
+    for record in records:  # the solid line breaks at an incomplete period, where the dotted one under it shows
+        record["solid"] = None if record["partial"] else record["value"]
     y = {"field": "value", "type": "quantitative", "axis": style.values_axis(plot)}
     y["scale"] = {"domain": [low, high], "nice": False}
     x = style.names_axis(plot, along_time=True)
@@ -79,12 +80,6 @@ def _name_line_ends(plot: Plot, records: list[Spec], low: float, high: float) ->
         ceiling = record["name_at"] - (record["name"].count("\n") + 1) * line_height
 
 
-def _mark_partial_stretches(records: list[Spec]) -> None:
-    """The solid line breaks at an incomplete period, and a dotted one bridges the gap."""
-    for record in records:
-        record["solid"] = None if record["partial"] else record["value"]
-
-
 def _range_layer(plot: Plot, x: Spec, y: Spec) -> list[Spec]:
     if not plot.chart.band:
         return []
@@ -112,7 +107,11 @@ def _line_layers(plot: Plot, position: Spec) -> list[Spec]:
             "mark": point | {"filled": True, "size": 42},
             "encoding": position,
         },
-        {**style.only("datum.partial"), "mark": point | {"size": 55, "strokeWidth": 1.5}, "encoding": position},
+        {
+            **style.only(f"datum.partial && {dots}"),
+            "mark": point | {"size": 55, "strokeWidth": 1.5},
+            "encoding": position,
+        },
         {
             **style.only("datum.flagged"),
             "mark": point | {"shape": "diamond", "filled": True, "size": 220},

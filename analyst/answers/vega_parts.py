@@ -10,6 +10,7 @@ from analyst.answers.vega_style import Spec
 
 MAX_PARTS = len(style.PALETTE)  # the last colour, grey, then falls to "the others"
 LABELLED_SHARE = 0.05
+RING_CENTRE = 155  # above its key, at any width
 
 
 def parts(plot: Plot) -> Spec:
@@ -55,24 +56,23 @@ def _shares(plot: Plot) -> list[Spec]:
 
 def _ring(plot: Plot) -> Spec:
     records = _shares(plot)
-    for place, record in enumerate(records, 1):
-        record["series"] = f"{place}. {wrapped(record['series'], 22, 1)[0]}: {record['percent']}, {record['label']}"
-        record["place"] = place
+    for record in records:
+        record["series"] = f"{record['percent']}  {wrapped(record['series'], 26, 1)[0]} ({record['label']})"
     colour = style.series_colours(plot, [record["series"] for record in records])
     colour["legend"] = {"orient": "bottom", "direction": "vertical", "labelLimit": 320}
     angle = {"field": "start", "type": "quantitative", "scale": {"domain": [0, 1]}, "stack": None}
     layers: list[Spec] = [
         {
-            "mark": {"type": "arc", "innerRadius": 62, "outerRadius": 108, "padAngle": 0.012},
+            "mark": {"type": "arc", "x": RING_CENTRE, "innerRadius": 60, "outerRadius": 104, "padAngle": 0.012},
             "encoding": {"theta": angle, "theta2": {"field": "end"}, "color": colour, "tooltip": style.TOOLTIP},
         },
         {
-            **style.only(f"datum.share >= {LABELLED_SHARE / 3}"),
-            "mark": {"type": "text", "radius": 119, "aria": False},
-            "encoding": {"theta": angle | {"field": "middle"}, "text": {"field": "place"}},
+            **style.only(f"datum.share >= {LABELLED_SHARE}"),
+            "mark": {"type": "text", "x": RING_CENTRE, "radius": 128, "aria": False},
+            "encoding": {"theta": angle | {"field": "middle"}, "text": {"field": "percent"}},
         },
     ]
-    return style.panel(plot, records, layers, 280 + 18 * len(records))
+    return style.panel(plot, records, layers, 290 + 18 * len(records))
 
 
 def _stacks(plot: Plot) -> Spec:

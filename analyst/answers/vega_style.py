@@ -66,11 +66,8 @@ def values_axis(plot: Plot) -> Spec:
 
 def series_colours(plot: Plot, names: list[str], legend: bool = True) -> Spec:
     """In a comparison the earlier period is grey, so that the later one leads."""
-    columns = [plot.chart.table.column(name) for name in plot.chart.y]
-    colours = list(PALETTE)
-    if len(names) == len(columns) == 2 and not plot.chart.series and columns[0].metric == columns[1].metric is not None:
-        earlier = min(columns, key=lambda column: column.period.start.isoformat() if column.period else "~")
-        colours = [GREY if name == earlier.label else BLUE for name in names] if earlier.period else colours
+    earlier = plot.earlier_series
+    colours = [GREY if name == earlier else BLUE for name in names] if earlier else list(PALETTE)
     shown = {"columns": 2 if sum(len(name) + 5 for name in names) > 44 else 0, "labelLimit": 150}
     return {
         "field": "series",
@@ -90,7 +87,14 @@ def faded_if_partial() -> Spec:
 
 def panel(plot: Plot, records: list[Spec], layers: list[Spec], height: int, target: int = 0) -> Spec:
     """`target` is the layer that takes clicks."""
-    notes = [*plot.notes, *(["* Incomplete period."] if any(record.get("partial") for record in records) else [])]
+    notes = [
+        *plot.notes,
+        *(
+            ["* Incomplete periods are drawn faint or dotted."]
+            if any(record.get("partial") for record in records)
+            else []
+        ),
+    ]
     return {
         "data": {"values": records},
         "layer": layers,

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from analyst.answers.answer import Answer, Suggestion
-from analyst.answers.drill import crumbs_of, view_behind
+from analyst.answers.drill_clicks import clicks_on
 from analyst.answers.drill_links import view_params
 from analyst.answers.links import link_params
 from analyst.answers.tables import Table
@@ -29,16 +29,15 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
     dataset = dataset or visit.dataset
     is_reachable = dataset is visit.dataset
     draw_words(answer)
+    draw_notes(answer)
     if answer.kpis:
         draw_kpis(answer.kpis, answer.currency)
-    drills = partial(_drill, answer, dataset) if is_reachable else lambda _: None
+    drills = partial(_drill, answer, dataset) if is_reachable else lambda *_: None
     draw_figures(answer, key, drills)
-    draw_notes(answer)
     with st.container(horizontal=True, vertical_alignment="center"):
-        for chart in answer.charts:
-            if drill := drills(chart.table):
-                draw_row_picker("Drill into", chart.table, f"{key} drill", drill)
-                break
+        for table in answer.tables[:1]:
+            if answer.charts and (drill := drills(table, None)):
+                draw_row_picker("Drill into", table, f"{key} drill", drill)
         if answer.tables or answer.status in ("answered", "estimate"):
             params = link_params(answer) if is_reachable else None
             draw_exports(answer, key, address("Ask", params) if params else "")
@@ -47,18 +46,17 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
         draw_suggestions(answer.suggestions, key, on_follow or open_in_ask)
 
 
-def _drill(answer: Answer, dataset: Dataset, table: Table) -> Callable[[int], None] | None:
+def _drill(answer: Answer, dataset: Dataset, table: Table, metric: str | None) -> Callable[[int], None] | None:
     """A click carries on in Explore, where breadcrumbs lead back."""
-    findings = [step.finding for step in answer.steps if step.finding and step.tier == "governed"]
-    source = next((found for found in findings if any(chart.table is table for chart in found.charts)), None)
-    view = source and view_behind(source, table, dataset.model)
-    if not (source and source.call and view):
+    findings = (step.finding for step in answer.steps if step.finding and step.tier == "governed")
+    source = next((found for found in findings if table in (*found.tables, *(c.table for c in found.charts))), None)
+    view_after = source and clicks_on(source, table, dataset, metric)
+    if not view_after:
         return None
-    grain = source.call.arguments.get("grain")
 
     def drill(row: int) -> None:
-        if crumbs := crumbs_of(table, row, grain, dataset):
-            go_to("Explore", view_params(view.into(crumbs, dataset.model)))
+        if view := view_after(row):
+            go_to("Explore", view_params(view))
 
     return drill
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from analyst.answers.answer import Answer, Call, Suggestion
 from analyst.answers.links import linked_calls
@@ -12,40 +13,40 @@ from analyst.conversation import MAX_QUESTION_LENGTH, Analyst
 from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
 from analyst.tools.toolbox import Turn
-from analyst.ui.answer import draw_answer
+from analyst.ui.answer import draw_answer, draw_suggestions
 from analyst.ui.chat import Chat, Exchange
-from analyst.ui.screens import WAITING_QUESTION, url_params
-from analyst.ui.text import plain, show_error
+from analyst.ui.screens import WAITING_QUESTION, url_params, with_data
+from analyst.ui.text import plain, shortened, show_error
 from analyst.ui.visit import Visit
 
-DRAWN_IN_FULL = 3  # earlier answers fold away, so that a long conversation stays quick
 QUIET_SECONDS = 0.4  # most answers come sooner, and need no status
 TICK_SECONDS = 0.25
 SHARED = "A shared answer"
 
 
 def draw(visit: Visit) -> None:
+    """The newest answer comes first. Under a box pinned to the bottom, its headline would scroll out of sight."""
     chat = visit.remember("chat", visit.dataset, lambda: Chat(visit.new_analyst()))
     chat.analyst.planner = visit.planner
-    typed = st.chat_input("Ask a question, or follow up on the last one", max_chars=MAX_QUESTION_LENGTH)
+    top = st.container(gap="xsmall")
+    prompt = "Follow up, or ask something new" if chat.exchanges else "Ask a question about the data"
+    typed = top.chat_input(prompt, key="question", max_chars=MAX_QUESTION_LENGTH)
     waiting = visit.memory.pop(WAITING_QUESTION, None)
-    if typed and typed.strip():
-        _ask(chat, Suggestion(typed.strip()))
-    elif waiting:
-        _ask(chat, waiting)
+    if asked := Suggestion(typed.strip()) if typed and typed.strip() else waiting:
+        _ask(chat, asked)
     else:
         _follow_link(chat, visit)
     if not chat.exchanges:
         _draw_examples(chat, visit.dataset.model)
         return
-    if chat.forgotten:
-        st.caption(f"The first {chat.forgotten} answers of this conversation are no longer kept.")
-    for exchange in chat.exchanges:
-        with st.container(key=f"exchange {exchange.number}"):
-            _draw_exchange(exchange, chat, is_recent=exchange.number > chat.exchanges[-1].number - DRAWN_IN_FULL)
-    st.sidebar.button(
-        "New conversation", icon=":material/add_comment:", width="stretch", on_click=_clear, args=[chat, visit]
-    )
+    latest = chat.exchanges[-1]
+    with st.container():
+        _draw_exchange(latest, chat)
+    with top:
+        next_ones = latest.answer.suggestions if latest.answer else ()
+        draw_suggestions(next_ones, f"answer {latest.number}", partial(_follow, chat))
+    _draw_earlier(chat)
+    st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
 
 
 def examples(model: SemanticModel) -> list[Suggestion]:
@@ -58,8 +59,7 @@ def examples(model: SemanticModel) -> list[Suggestion]:
 
 
 def _ask(chat: Chat, suggestion: Suggestion) -> None:
-    for name in ("v", "tool", "with"):  # a shared link no longer describes the page
-        st.query_params.pop(name, None)
+    _leave_link()
     chat.start(suggestion.text, partial(chat.analyst.follow, suggestion))
 
 
@@ -70,8 +70,14 @@ def _follow(chat: Chat, suggestion: Suggestion) -> None:
 
 def _clear(chat: Chat, visit: Visit) -> None:
     chat.stop()
-    for name in ("chat", "editor"):
+    _leave_link()
+    for name in ("chat", "editor", "followed link"):
         visit.memory.pop(name, None)
+
+
+def _leave_link() -> None:
+    if "tool" in st.query_params:
+        st.query_params.from_dict(with_data({}))
 
 
 def _follow_link(chat: Chat, visit: Visit) -> None:
@@ -105,27 +111,36 @@ def _draw_examples(chat: Chat, model: SemanticModel) -> None:
             )
 
 
-def _draw_exchange(exchange: Exchange, chat: Chat, is_recent: bool) -> None:
-    key = f"answer {exchange.number}"
-    if not is_recent and exchange.answer:
-        with st.expander(plain(exchange.question[:200]), key=f"{key} fold", on_change="rerun") as fold:
-            if fold.open:
-                draw_answer(exchange.answer, key, on_follow=partial(_follow, chat))
-        return
+def _draw_exchange(exchange: Exchange, chat: Chat) -> None:
     with st.chat_message("user", avatar=":material/person:"):
         st.markdown(plain(exchange.question))
-    _wait_for(exchange, chat)
+    is_ready = exchange.finished.wait(QUIET_SECONDS)
+    place = st.container(border=True) if is_ready else _wait_for(exchange, chat).container(border=True)
     if exchange.answer:
-        answer = exchange.answer if exchange is chat.exchanges[-1] else replace(exchange.answer, suggestions=())
-        with st.container(border=True):
-            draw_answer(answer, key, on_follow=partial(_follow, chat))
+        with place:
+            draw_answer(replace(exchange.answer, suggestions=()), f"answer {exchange.number}")
 
 
-def _wait_for(exchange: Exchange, chat: Chat) -> None:
-    """Each tick hands control to Streamlit, which ends this run at once if the visitor has done something else."""
-    place = st.empty()
-    if exchange.finished.wait(QUIET_SECONDS):
+def _draw_earlier(chat: Chat) -> None:
+    """Each is drawn only while it is unfolded, so that a long conversation stays quick."""
+    earlier = [(past, past.answer) for past in reversed(chat.exchanges[:-1]) if past.answer]
+    if not earlier:
         return
+    with st.container(gap="xsmall"):
+        st.markdown("##### Earlier in this conversation", anchors=False)
+        for past, answer in earlier:
+            label = f"**{plain(shortened(past.question))}** &nbsp; {plain(shortened(answer.headline))}"
+            fold = st.expander(label, key=f"answer {past.number} fold", on_change="rerun")
+            if fold.open:
+                with fold:
+                    draw_answer(answer, f"answer {past.number}", on_follow=partial(_follow, chat))
+        if chat.forgotten:
+            st.caption(f"The first {chat.forgotten} answers of this conversation are no longer kept.")
+
+
+def _wait_for(exchange: Exchange, chat: Chat) -> DeltaGenerator:
+    """Tick where the answer will go. At each tick Streamlit ends this run, if the visitor has done something else."""
+    place = st.empty()
     with place.container(horizontal=True, vertical_alignment="center"):
         status = st.empty()
         st.button("Stop", icon=":material/stop_circle:", on_click=chat.stop)
@@ -133,3 +148,4 @@ def _wait_for(exchange: Exchange, chat: Chat) -> None:
         status.markdown(f":shimmer[{plain(exchange.status)}] :gray[{time.monotonic() - exchange.started:.0f} s]")
         exchange.finished.wait(TICK_SECONDS)
     place.empty()
+    return place

@@ -10,7 +10,7 @@ from analyst.answers.formatting import Formatter, capitalised, is_level, percent
 from analyst.answers.tables import Chart
 from analyst.answers.vega import page_specs
 from analyst.answers.vega_style import PICKED
-from analyst.ui.text import plain
+from analyst.ui.text import aside, plain
 
 
 def draw_chart(chart: Chart, currency: str | None, key: str, on_pick: Callable[[int], object] | None = None) -> None:
@@ -30,7 +30,7 @@ def draw_chart(chart: Chart, currency: str | None, key: str, on_pick: Callable[[
                 if point.get("row") in range(len(chart.table.rows)):
                     on_pick(int(point["row"]))
         if notes:
-            st.caption(plain(" ".join(dict.fromkeys(notes))))
+            aside(" ".join(dict.fromkeys(notes)))
 
 
 def draw_kpis(kpis: Sequence[Kpi], currency: str | None, trends: Sequence[Sequence[float]] = ()) -> None:

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 
 from analyst.answers import exports
 from analyst.answers.answer import Answer
 from analyst.ui.visit import OWN, current_visit
-
-T = TypeVar("T")
 
 EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -23,21 +20,21 @@ def draw_exports(answer: Answer, key: str, link: str = "") -> None:
         icon = ":material/image:" if mime.startswith("image") else ":material/download:"
         st.download_button(label, make, file, mime, f"{key} {label}", on_click="ignore", type="tertiary", icon=icon)
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        for number, table in _numbered(answer.tables):
-            make = partial(exports.table_csv, table, answer.status == "estimate")
-            offer(f"CSV {number}".strip(), f"{name}{number}.csv", "text/csv", make)
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", width="content"):
+        if answer.tables:
+            offer(
+                "CSV",
+                f"{name}.csv",
+                "text/csv",
+                partial(exports.table_csv, answer.tables[0], answer.status == "estimate"),
+            )
         offer("Excel", f"{name}.xlsx", EXCEL, partial(exports.answer_excel, answer))
-        for number, chart in _numbered(exports.labelled_charts(answer)):
-            drawn = (chart, answer.currency)
+        for place, chart in enumerate(exports.labelled_charts(answer), 1):
+            number, drawn = str(place) if place > 1 else "", (chart, answer.currency)
             offer(f"PNG {number}".strip(), f"{name}{number}.png", "image/png", partial(exports.chart_png, *drawn))
             offer(f"SVG {number}".strip(), f"{name}{number}.svg", "image/svg+xml", partial(exports.chart_svg, *drawn))
         if link:
             _share(link, key)
-
-
-def _numbered(items: tuple[T, ...]) -> list[tuple[str, T]]:
-    return [(str(number) if number > 1 else "", item) for number, item in enumerate(items, 1)]
 
 
 def _share(link: str, key: str) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from analyst.answers.answer import Answer
-from analyst.answers.drill import ROWS, Crumb, View, crumbs_of
+from analyst.answers.drill import ROWS, Crumb, View, key_dimensions
+from analyst.answers.drill_clicks import crumbs_of
 from analyst.answers.drill_links import linked_view, view_params
 from analyst.answers.formatting import capitalised
 from analyst.answers.tables import Table
@@ -41,13 +41,11 @@ def draw(visit: Visit) -> None:
     with st.container(border=True):
         _draw_breadcrumbs(view, dataset.model)
         draw_words(replace(answer, bullets=()))
-        draw_figures(answer, key, partial(_drill, view, dataset), rows_drill=True)
         draw_notes(answer)
+        draw_figures(answer, key, lambda table, _: _drill(view, dataset, table), rows_drill=True)
         if answer.tables:
             _draw_actions(view, answer, dataset, key)
         draw_workings(answer, key, dataset)
-    if (asked := visit.memory.get("why")) and asked[0] == view:
-        _draw_why(asked[1], visit)
 
 
 def show(view: View) -> None:
@@ -68,8 +66,11 @@ def _drill(view: View, dataset: Dataset, table: Table) -> Callable[[int], None] 
 
 
 def _draw_breadcrumbs(view: View, model: SemanticModel) -> None:
-    names = [capitalised(f"all {model.metrics[view.metric].label}"), *(crumb.label(model) for crumb in view.path)]
-    keys = {dimension.key for dimension in model.dimensions.values()}
+    names = [
+        capitalised("all " * (not view.filters) + model.metrics[view.metric].label),
+        *(crumb.label(model) for crumb in view.path),
+    ]
+    keys = key_dimensions(model)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="breadcrumbs"):
         shown = 0
         for depth, crumb in enumerate(view.path):
@@ -86,28 +87,23 @@ def _draw_breadcrumbs(view: View, model: SemanticModel) -> None:
 
 
 def _draw_actions(view: View, answer: Answer, dataset: Dataset, key: str) -> None:
-    table, memory = answer.tables[0], current_visit().memory
+    table = answer.tables[0]
 
     def ask_why(row: int) -> None:
-        crumbs = _crumbs(view, dataset, table, row) if row >= 0 else ()
-        memory["why"] = (view, replace(view, path=(*view.path, *crumbs)))
+        _draw_why(replace(view, path=(*view.path, *_crumbs(view, dataset, table, row))))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         if drill := _drill(view, dataset, table):
             draw_row_picker("Drill into", table, "drill into", drill)
             draw_row_picker("Why the change in", table, "why row", ask_why)
         if st.button("Why?", icon=":material/psychology_alt:", help="Explain the change in the total"):
-            ask_why(-1)
+            _draw_why(view)
         draw_exports(answer, key, address("Explore", view_params(view)))
 
 
-def _close_why() -> None:
-    current_visit().memory.pop("why", None)
-
-
-@st.dialog("What drove the change", width="large", on_dismiss=_close_why)
-def _draw_why(view: View, visit: Visit) -> None:
-    call = view.why()
-    draw_answer(
-        visit.remember("why answer", view, lambda: visit.new_analyst().call(call.tool, **call.arguments)), "why"
-    )
+@st.dialog("What drove the change", width="large")
+def _draw_why(view: View) -> None:
+    visit, call = current_visit(), view.why()
+    with st.spinner("Looking for what drove it"):
+        answer = visit.remember("why", view, lambda: visit.new_analyst().call(call.tool, **call.arguments))
+    draw_answer(answer, "why")

@@ -1,6 +1,7 @@
 """An answer's charts and tables, and the clicks that drill into them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -13,8 +14,8 @@ from analyst.ui.charts import draw_chart
 from analyst.ui.tables import draw_table
 from analyst.ui.text import plain
 
-# Given a table, what a click on one of its rows does; None where its rows lead nowhere.
-Drills = Callable[[Table], Callable[[int], object] | None]
+# Given a table and the metric drawn from it, what a click on one of its rows does; None where its rows lead nowhere.
+Drills = Callable[[Table, str | None], Callable[[int], object] | None]
 
 WIDEST_BESIDE_A_CHART = 3  # columns
 ROWS_LISTED = 2000
@@ -29,10 +30,16 @@ def draw_figures(answer: Answer, key: str, drills: Drills, rows_drill: bool = Fa
     pair = st.grid(2, min_column_width=400, gap="medium") if is_beside or len(charts) > 1 else st.container()
     with pair:
         for number, chart in enumerate(charts):
-            draw_chart(chart, answer.currency, f"{key} chart {number}", drills(chart.table))
+            shown = replace(chart, title="") if chart.title == answer.reading else chart  # said just above
+            draw_chart(
+                shown,
+                answer.currency,
+                f"{key} chart {number}",
+                drills(chart.table, chart.table.column(chart.y[-1]).metric),
+            )
     for table in main:
         with pair.container() if is_beside else st.container():
-            draw_table(table, answer.currency, f"{key} table", drills(table) if rows_drill else None)
+            draw_table(table, answer.currency, f"{key} table", drills(table, None) if rows_drill else None)
     for number, table in enumerate(answer.tables[1:], 2):
         with st.expander(plain(table.title or f"Table {number}"), icon=":material/table:", type="compact"):
             draw_table(table, answer.currency, f"{key} table {number}")

@@ -41,7 +41,7 @@ def _headline_figures(dataset: Dataset) -> None:
     if glance.before:
         said.append(f"{glance.period.label} is the last complete month, shown against {glance.before.label}.")
         said.append(f"Trends run from {glance.trend_period.start:%B %Y}.")
-    with st.container(gap=None):
+    with st.container(gap="xxsmall"):
         st.subheader(plain(f"{model.title}, {glance.period.label}"), anchor=False)
         st.markdown(f":gray[{plain(' '.join(said))}]")
     draw_kpis(glance.kpis, model.currency, glance.trends)

@@ -12,6 +12,7 @@ from analyst.settings import app_root
 from analyst.ui.visit import current_visit
 
 HOME = "Home"
+LOGO = Path(__file__).with_name("logo.svg")
 WAITING_QUESTION = "waiting question"  # where a question is left for Ask to find
 
 
@@ -56,6 +57,8 @@ def available() -> list[Screen]:
 
 def navigation() -> st.Page:
     """Draw the menu, and return the page that the address names."""
+    # Before the menu, or else the browser fetches the page's Material icon from Google for its tab.
+    st.set_page_config(page_icon=str(LOGO), layout="wide", initial_sidebar_state=260)
     return st.navigation([screen.page() for screen in available()], expanded=True)
 
 

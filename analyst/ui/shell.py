@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 
 import streamlit as st
+from streamlit.errors import StreamlitSecretNotFoundError
 
 from analyst.errors import AnalystError
 from analyst.ui import sidebar
-from analyst.ui.screens import HOME, SCREENS, Screen, navigation
+from analyst.ui.screens import HOME, LOGO, SCREENS, Screen, navigation
 from analyst.ui.text import plain, show_error
 from analyst.ui.visit import Visit, current_visit
 
 PRODUCT = "Business Analyst"
-LOGO = Path(__file__).with_name("logo.svg")
 
 
 @contextmanager
@@ -21,9 +20,8 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     """Draw what surrounds a screen. An AnalystError that escapes from it is shown in words."""
     # Set here as well as in config.toml, which an installed copy may be started without.
     st.set_option("client.showErrorDetails", "none")
-    title = PRODUCT if name == HOME else f"{name} · {PRODUCT}"
-    st.set_page_config(title, ":material/monitoring:", layout="wide", initial_sidebar_state=260)
     navigation()
+    st.set_page_config(PRODUCT if name == HOME else f"{name} · {PRODUCT}")
     st.logo(LOGO, size="large")
     _require_sign_in()
     visit = current_visit()
@@ -41,14 +39,14 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
 
 
 def _heading(screen: Screen) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"), st.container(gap=None):
+    with st.container(horizontal=True, vertical_alignment="center"), st.container(gap="xxsmall"):
         # A screen's help belongs in this row, to the right of its title.
         st.title(PRODUCT if screen.name == HOME else screen.name, anchor=False)
         st.markdown(f":gray[{screen.purpose}]")
 
 
 def _require_sign_in() -> None:
-    if not (st.secrets.load_if_toml_exists() and "auth" in st.secrets) or st.user.get("is_logged_in"):
+    if not _has_sign_in() or st.user.get("is_logged_in"):
         return
     st.title(PRODUCT, anchor=False)
     st.markdown("Sign in to continue.")
@@ -61,6 +59,16 @@ def _require_sign_in() -> None:
     st.stop()
 
 
+def _has_sign_in() -> bool:
+    try:
+        return "auth" in st.secrets
+    except StreamlitSecretNotFoundError as error:
+        if error.error_id != "no-secrets-found":  # the file may hold [auth], so a slip in it must not open the app
+            st.error("The app's secrets cannot be read. The server's log says why.", icon=":material/error:")
+            st.stop()
+        return False
+
+
 def _open_data(visit: Visit) -> None:
     if (named := st.query_params.get("data")) and (named != visit.data_key):
         visit.select(named)
@@ -69,7 +77,8 @@ def _open_data(visit: Visit) -> None:
     def progress(fraction: float, doing: str) -> None:
         bar.progress(min(fraction, 1.0), plain(doing))
 
-    visit.open(progress)
+    with st.spinner("Opening the data"):  # all that a visitor sees while another's download is under way
+        visit.open(progress)
     bar.empty()
 
 

@@ -39,7 +39,7 @@ def _data_picker(visit: Visit) -> None:
             visit.select(key)
             st.query_params.from_dict({"data": key})
 
-    choices = visit.choices()
+    choices = {key: source.title for key, source in visit.sources().items()}
     chosen = visit.data_key if visit.data_key in choices else None
     index = 0 if chosen else None
     st.selectbox("Data set", list(choices), index, format_func=choices.__getitem__, **bound("data set", chosen, pick))

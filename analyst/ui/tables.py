@@ -9,7 +9,7 @@ import streamlit as st
 from analyst.answers.formatting import NUMERIC, Formatter, currency_symbol
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Column, Table
-from analyst.ui.text import plain
+from analyst.ui.text import aside
 
 ROW_HEIGHT = 32
 ROWS_IN_VIEW = 13
@@ -40,7 +40,7 @@ def draw_table(table: Table, currency: str | None, key: str, on_pick: Callable[[
                 if row < len(table.rows):
                     on_pick(row)
         if len(rows) > ROWS_IN_VIEW:
-            st.caption(plain(f"{len(table.rows):,} rows. {_total(table, formatter)}"))
+            aside(f"{len(table.rows):,} rows. {_total(table, formatter)}")
 
 
 def _total(table: Table, formatter: Formatter) -> str:
@@ -58,7 +58,7 @@ def _shown(table: Table, column: Column, cells: list[Any], formatter: Formatter)
     if column.unit in NUMERIC and kinds <= {int, float}:
         figures = [None if cell is None else float(cell) for cell in cells]
         label, pattern = _number_format(column, [cell for cell in figures if cell is not None], formatter.currency)
-        return figures, st.column_config.NumberColumn(label, format=pattern)
+        return figures, st.column_config.NumberColumn(label, format=pattern, alignment="right")
     if kinds == {date}:
         return cells, st.column_config.DateColumn(column.label, format="D MMM YYYY")
     if kinds != {str} or column.unit == "period":

@@ -27,5 +27,15 @@ def _plain_line(line: str) -> str:
     return _FOUND_LATER.sub(_BREAK, escaped)
 
 
+def shortened(text: str, length: int = 160) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"
+
+
+def aside(text: str) -> None:
+    """Small print that must still be read. A caption is too faint for a projector."""
+    st.markdown(f":gray[:small[{plain(' '.join(text.split()))}]]")
+
+
 def show_error(error: AnalystError) -> None:
     st.error(plain(error), icon=":material/error:")

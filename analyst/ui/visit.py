@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,6 +11,7 @@ from analyst.conversation import Analyst
 from analyst.datasets import registry
 from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import AnalystError, BadData
 from analyst.llm import Allowance, Models
 from analyst.settings import setting
@@ -18,6 +19,7 @@ from analyst.settings import setting
 T = TypeVar("T")
 
 OWN = "own:"  # starts the key of a data set that this session brought, so that it can never pass for a bundled one
+SAVED = "saved:"
 
 
 def is_local() -> bool:
@@ -25,12 +27,18 @@ def is_local() -> bool:
     return setting("ANALYST_LOCAL") == "1"
 
 
+@dataclass(frozen=True)
+class Source:
+    title: str
+    open: Callable[[Progress], Dataset]  # quick once it has been opened
+
+
 @dataclass
 class Visit:
     models: Models
     planner: str = "auto"
     is_developer: bool = False
-    data_key: str = ""  # a key of `choices`; empty until the default has been opened
+    data_key: str = ""  # a key of `sources`; empty until the default has been opened
     notice: str = ""  # why the default data set is not the one on show
     own: dict[str, Dataset] = field(default_factory=dict)
     _opened: Dataset | AnalystError | None = None
@@ -61,13 +69,20 @@ class Visit:
     def new_analyst(self, dataset: Dataset | None = None, planner: str | None = None) -> Analyst:
         return Analyst(dataset or self.dataset, planner or self.planner, models=self.models)
 
-    def choices(self) -> dict[str, str]:
-        """The title of each data set on offer, by key. Nothing else can be opened, whatever a link says."""
-        return _bundled_titles() | {OWN + name: f"{own.model.title} (this session)" for name, own in self.own.items()}
+    def sources(self) -> dict[str, Source]:
+        """The data sets on offer, by key. Nothing else can be opened, whatever a link says."""
+        found = {name: Source(title, partial(registry.open_bundled, name)) for name, title in _bundled_titles().items()}
+        for name in warehouse_names():
+            found[f"warehouse:{name}"] = Source(f"Warehouse: {name}", _quietly(open_warehouse, name))
+        for name, title in (registry.saved_titles() if is_local() else {}).items():
+            found[SAVED + name] = Source(f"{title} (saved)", _quietly(registry.open_saved, name))
+        for name, dataset in self.own.items():
+            found[OWN + name] = Source(f"{dataset.model.title} (this session)", _quietly(self.own.__getitem__, name))
+        return found
 
     def open(self, progress: Progress) -> None:
-        """Open the chosen data set, once. A failure is kept, so that a rerun does not wait for it again."""
-        if self._opened is not None:
+        """Open the chosen data set. A failure is kept, so that a rerun does not wait for it again."""
+        if self.failure:
             return
         try:
             self._opened = self._open(progress)
@@ -79,21 +94,19 @@ class Visit:
             dataset, self.notice = registry.open_default(progress)
             self.data_key = dataset.model.name
             return dataset
-        if self.data_key not in self.choices():
-            raise BadData(
-                f"There is no data set called {self.data_key.removeprefix(OWN)[:80]!r} here.",
-                "An upload lasts only as long as its browser session. Choose a data set in the sidebar.",
-            )
-        if self.data_key.startswith(OWN):
-            return self.own[self.data_key.removeprefix(OWN)]
-        return registry.open_bundled(self.data_key, progress)
+        if source := self.sources().get(self.data_key):
+            return source.open(progress)
+        raise BadData(
+            f"There is no data set called {self.data_key.removeprefix(OWN)[:80]!r} here.",
+            "Choose one in the sidebar. An upload lasts only as long as its browser session.",
+        )
 
     def select(self, key: str) -> None:
         self.data_key, self._opened, self.notice = key, None, ""
 
     def choose(self, name: str) -> None:
         """Move to a data set, given its key or its name. What the address said about the last one goes."""
-        self.select(OWN + name if name in self.own else name)
+        self.select(next((key for key in (OWN + name, SAVED + name) if key in self.sources()), name))
         st.query_params.clear()
 
     def add_dataset(self, dataset: Dataset) -> None:
@@ -116,6 +129,10 @@ def current_visit() -> Visit:
         st.session_state.visit = Visit(Models(allowance=allowance))
     visit: Visit = st.session_state.visit
     return visit
+
+
+def _quietly(open_by_name: Callable[[str], Dataset], name: str) -> Callable[[Progress], Dataset]:
+    return lambda _: open_by_name(name)
 
 
 @cache

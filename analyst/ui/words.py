@@ -18,7 +18,7 @@ TIER_BADGES = {
     "open": ":violet-badge[:material/code: Free SQL]",
 }
 CHECKED_BADGE = ":blue-badge[:material/fact_check: Worded by a model, figures checked]"
-LONGEST_HEADING = 220
+LONGEST_HEADING = 300
 
 
 def draw_words(answer: Answer) -> None:
@@ -28,7 +28,7 @@ def draw_words(answer: Answer) -> None:
         elif len(answer.headline) > LONGEST_HEADING:
             st.markdown(plain(answer.headline))
         else:
-            st.markdown(f"#### {plain(answer.headline)}", anchors=False)
+            st.subheader(plain(answer.headline), anchor=False)
         if answer.bullets:
             st.markdown("\n".join(f"- {plain(bullet)}" for bullet in answer.bullets))
         labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or ""), CHECKED_BADGE * answer.by_model]
@@ -38,5 +38,6 @@ def draw_words(answer: Answer) -> None:
 
 
 def draw_notes(answer: Answer) -> None:
-    if notes := [plain(note) for note in answer.notes]:
-        st.info(notes[0] if len(notes) == 1 else "\n".join(f"- {note}" for note in notes), icon=":material/info:")
+    if answer.notes:
+        lines = (f":small[{plain(' '.join(note.split()))}]" for note in answer.notes)
+        st.info("  \n".join(lines), icon=":material/info:")

@@ -66,7 +66,7 @@ def _draw_definitions(answer: Answer) -> None:
     model = current_visit().dataset.model
     names = dict.fromkeys(column.metric for table in answer.tables for column in table.columns)
     lines = [
-        "- " + plain(f"{capitalised(metric.label)} is {model.definition(name)}. {metric.description}")
+        "- " + plain(f"{capitalised(metric.label)}: {metric.description} Formula: {model.definition(name)}")
         for name in names
         if name and (metric := model.metrics.get(name))
     ]
