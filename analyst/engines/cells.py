@@ -5,6 +5,7 @@ Child processes import this, so it imports nothing slow.
 
 import json
 import math
+import sys
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -34,6 +35,12 @@ def plain_cell(cell: Any) -> Any:
 def write_message(message: dict[str, Any]) -> bytes:
     """One line of JSON. Never pickle, which would let a child run code in the app."""
     return json.dumps(message, default=lambda moment: {"iso": moment.isoformat()}).encode() + b"\n"
+
+
+def send_message(message: dict[str, Any], max_bytes: int | None = None) -> None:
+    """From a child to the app."""
+    sys.stdout.buffer.write(write_message(message)[:max_bytes])
+    sys.stdout.buffer.flush()
 
 
 def read_message(line: bytes) -> dict[str, Any]:

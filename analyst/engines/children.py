@@ -16,7 +16,7 @@ from typing import Any
 
 import psutil
 
-from analyst.engines.cells import write_message
+from analyst.engines.cells import read_message, write_message
 from analyst.engines.limits import MAX_REPLY_BYTES, OverLimit, out_of_memory, out_of_time, too_large
 from analyst.errors import AnalystError
 from analyst.settings import setting
@@ -62,6 +62,14 @@ def run_child(module: str, request: dict[str, Any], seconds: float) -> list[byte
     if stopped and not lines:
         raise stopped
     return lines
+
+
+def run_query_child(module: str, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+    """The messages of a child that runs SQL, merged. They hold either `rows` or a `failure`."""
+    reply = {key: value for line in run_child(module, request, seconds) for key, value in read_message(line).items()}
+    if "rows" not in reply and "failure" not in reply:
+        raise AnalystError("The query crashed the process that ran it.", "Try a simpler one.")
+    return reply
 
 
 @contextmanager

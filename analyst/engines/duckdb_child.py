@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import re
 import sys
 import threading
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import Any
 
 import duckdb
 
-from analyst.engines.cells import plain_rows, read_message, write_message
+from analyst.engines.cells import plain_rows, read_message, send_message
 
 COUNTING_SECONDS = 1
 MEMORY_PER_THREAD = 100 * 2**20
@@ -28,6 +29,11 @@ _LOCKED: dict[str, str | int | float | list[str]] = {
 }
 _SETTINGS = """SELECT current_setting('lock_configuration'), parse_formatted_bytes(current_setting('memory_limit')),
     current_setting('threads')"""
+# The lock stops settings from being changed, but not from being read. The last three run SQL that is built as text.
+_ABOUT_THE_ENGINE = re.compile(
+    rb"""["']?(duckdb_\w+|pragma_\w+|pg_settings|current_setting)\b|"?(query|query_table|json_execute\w+)"?\s*(\(|/\*|--)""",
+    re.IGNORECASE,
+)
 _locking = threading.Lock()
 
 
@@ -52,16 +58,19 @@ def _serve(request: dict[str, Any]) -> None:
     statements = connection.extract_statements(request["sql"])
     if len(statements) != 1 or not _only_reads(statements[0]):
         raise duckdb.PermissionException("only one SELECT may run")
+    text = request["sql"].encode()
+    if any(_ABOUT_THE_ENGINE.match(text, start) for start, _ in duckdb.tokenize(request["sql"])):
+        raise duckdb.PermissionException("its settings cannot be read")
     cursor = connection.execute(statements[0])
     columns, rows = [column[0] for column in cursor.description], cursor.fetchmany(request["max_rows"] + 1)
-    _send({"columns": columns, "rows": plain_rows(rows)}, request["max_bytes"])
+    send_message({"columns": columns, "rows": plain_rows(rows)}, request["max_bytes"])
     if len(rows) > request["max_rows"]:
         # The rows are already sent, so a count that is not cheap can simply be abandoned.
         _exit_after(COUNTING_SECONDS)
         with suppress(duckdb.Error):
             cursor.abort()
             [(count,)] = connection.execute("SELECT count(*) FROM query(?)", [request["sql"]]).fetchall()
-            _send({"row_count": count})
+            send_message({"row_count": count})
 
 
 def _only_reads(statement: duckdb.Statement) -> bool:
@@ -75,19 +84,14 @@ def _exit_after(seconds: float) -> None:
     faulthandler.dump_traceback_later(seconds, exit=True)
 
 
-def _send(message: dict[str, Any], max_bytes: int | None = None) -> None:
-    sys.stdout.buffer.write(write_message(message)[:max_bytes])
-    sys.stdout.buffer.flush()
-
-
 def main() -> None:
     request = read_message(sys.stdin.buffer.read())
     _exit_after(request["seconds"] + 2)
-    _send({})
+    send_message({})
     try:
         _serve(request)
     except (duckdb.Error, MemoryError, ValueError, OverflowError) as error:
-        _send({"failure": type(error).__name__, "message": str(error)[:2000]})
+        send_message({"failure": type(error).__name__, "message": str(error)[:2000]})
     os._exit(0)
 
 

@@ -6,12 +6,11 @@ from pathlib import Path
 import duckdb
 
 from analyst.engines.base import Result, Tables, tables_of
-from analyst.engines.cells import read_message
 from analyst.engines.duckdb_child import connect_locked
 from analyst.engines.limits import TIME_LIMIT_SECONDS, UNTRUSTED_SECONDS, out_of_memory, out_of_time
 from analyst.errors import AnalystError, BadCall, BadData, Refused
 
-_DAMAGE = ("IOException", "SerializationException", "FatalException", "DataCorruptionException")
+_DAMAGE = ("IOException", "SerializationException", "FatalException")
 
 
 class DuckDBEngine:
@@ -42,16 +41,13 @@ class DuckDBEngine:
 
     def run_untrusted(self, sql: str, max_rows: int) -> Result:
         """In a child process, because DuckDB's own limits on memory and time do not reach inside a function."""
-        from analyst.engines.children import run_child  # a plain question need not wait for psutil
+        from analyst.engines.children import run_query_child  # a plain question need not wait for psutil
 
         self._require_open()
         request = {"path": str(self.path), "sql": sql, "max_rows": max_rows}
-        lines = run_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS)
-        reply = {key: value for line in lines for key, value in read_message(line).items()}
+        reply = run_query_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS)
         if "failure" in reply:
             raise self._explain(reply["failure"], reply["message"], UNTRUSTED_SECONDS)
-        if "rows" not in reply:
-            raise AnalystError("The query crashed the process that ran it.", "Try a simpler one.")
         return Result.capped(reply["columns"], list(map(tuple, reply["rows"])), max_rows, reply.get("row_count"))
 
     def tables(self) -> Tables:
@@ -76,7 +72,7 @@ class DuckDBEngine:
             return out_of_time(seconds)
         if failure == "PermissionException" or "read-only mode" in cause or "configuration has been locked" in cause:
             return Refused(f"The read-only database refused it: {cause.removeprefix('Permission Error: ')}")
-        if failure in _DAMAGE:
+        if failure in _DAMAGE or "Corrupt database" in cause:
             hint = f"Delete {self.path.name} from the data folder and start again, or upload the data again."
             return BadData(f"The database file is damaged or missing ({cause}).", hint)
         return BadCall(f"The query failed: {cause}", " ".join(line.strip() for line in advice)[:300])

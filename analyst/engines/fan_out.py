@@ -5,7 +5,7 @@ amount, and the query's own FROM and WHERE are run to see whether a number comes
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
@@ -19,11 +19,15 @@ from analyst.errors import BadCall
 ROW = "_source_row"
 MAX_CHECKS = 6
 
+_KEEP_AN_AMOUNT = (exp.Sum, exp.Max, exp.Min, exp.AnyValue, exp.First)
 _REPEATS = {
     "sum": ("max(n) > 1 AS inside", "max(groups_in) > 1 AS across"),
     # An average is skewed only when its rows repeat unevenly, and averages never have to add up.
     "avg": ("max(n) > min(n) AS inside", "false AS across"),
 }
+
+
+Steps = list[tuple[Scope, str]]  # each SELECT on the way to an amount, and the alias that it comes through
 
 
 class FanOut(BadCall):
@@ -37,7 +41,7 @@ class _Trail:
     aggregate: exp.Expr
     table: str
     amount: str
-    steps: list[tuple[Scope, str]] = field(default_factory=list)  # each SELECT on the way, and its source's alias
+    steps: Steps  # the last one's source is the table, or a subquery that has already added the amount up
 
 
 def check_fan_out(
@@ -79,6 +83,8 @@ def _judge(trail: _Trail, tables: Tables, run: Callable[[exp.Select], Result]) -
 def _qualified(tree: exp.Expr, dialect: str, tables: Tables) -> exp.Expr | None:
     """A copy in which every column names its source, and stars and USING are spelled out."""
     copy = tree.copy()
+    for clause in list(copy.find_all(exp.From)):
+        _unbracket(clause)
     schema: dict[str, object] = {}
     for table in stored_tables(copy):
         schema[table.name] = dict.fromkeys(tables[table_name(table, tables) or ""], "unknown")
@@ -88,6 +94,14 @@ def _qualified(tree: exp.Expr, dialect: str, tables: Tables) -> exp.Expr | None:
         return None
 
 
+def _unbracket(clause: exp.From) -> None:
+    """FROM (a JOIN b) is FROM a JOIN b."""
+    bracket, select = clause.this, clause.parent
+    if select and isinstance(bracket, exp.Subquery) and isinstance(bracket.this, exp.Table) and not bracket.alias:
+        select.set("joins", [*(bracket.this.args.pop("joins", None) or ()), *(select.args.get("joins") or ())])
+        bracket.replace(bracket.this)
+
+
 def _trails(tree: exp.Expr | None, tables: Tables, totals: Mapping[str, tuple[str, ...]]) -> Iterator[_Trail]:
     seen = set()
     for scope in traverse_scope(tree) if tree else ():
@@ -95,7 +109,8 @@ def _trails(tree: exp.Expr | None, tables: Tables, totals: Mapping[str, tuple[st
             for column in _amounts(aggregate.this):
                 for table, name, steps in _sources(scope, column, tables):
                     amount = next((total for total in totals.get(table, ()) if total.lower() == name.lower()), None)
-                    key = (id(scope), column.table, aggregate.key, bool(aggregate.find(exp.Case, exp.If)))
+                    is_conditional = isinstance(aggregate.parent, exp.Filter) or aggregate.find(exp.Case, exp.If)
+                    key = (id(scope), column.table, table, aggregate.key, id(aggregate) if is_conditional else 0)
                     if amount and key not in seen and any(step.expression.args.get("joins") for step, _ in steps):
                         seen.add(key)
                         yield _Trail(aggregate, table, amount, steps)
@@ -117,16 +132,18 @@ def _is_constant_multiple(value: exp.Binary) -> bool:
     return not all(side.find(exp.Column, exp.Window, exp.Query) for side in (value.left, value.right))
 
 
-def _sources(scope: Scope, column: exp.Column, tables: Tables) -> Iterator[tuple[str, str, list[tuple[Scope, str]]]]:
-    """Follow a column through CTEs and subqueries that pass it on row by row, to its table and stored name."""
+def _sources(scope: Scope, column: exp.Column, tables: Tables) -> Iterator[tuple[str, str, Steps]]:
+    """Follow a column through CTEs and subqueries to its table and stored name."""
     source, step = scope.sources.get(column.table), (scope, column.table)
     if isinstance(source, exp.Table):
         yield table_name(source, tables) or "", column.name, [step]
     elif isinstance(source, Scope) and isinstance(source.expression, exp.Select):
-        made_by = (value for value in source.expression.selects if value.alias_or_name == column.name)
-        for inner in (found for value in made_by for found in _amounts(value)):
-            for table, name, steps in _sources(source, inner, tables):
-                yield table, name, [step, *steps]
+        for value in (value for value in source.expression.selects if value.alias_or_name == column.name):
+            for inner in _amounts(value):
+                yield from ((table, name, [step, *steps]) for table, name, steps in _sources(source, inner, tables))
+            summed = value.unalias()
+            for inner in _amounts(summed.this) if isinstance(summed, _KEEP_AN_AMOUNT) else ():
+                yield from ((table, name, [step]) for table, name, _ in _sources(source, inner, tables))
 
 
 def _overlap_is_deliberate(trail: _Trail, tables: Tables) -> bool:
@@ -135,6 +152,9 @@ def _overlap_is_deliberate(trail: _Trail, tables: Tables) -> bool:
         scope.expression.args.get(part) for scope, _ in trail.steps[1:] for part in ("distinct", "group", "qualify")
     ):
         return True
+    origin = trail.steps[-1][0].sources[trail.steps[-1][1]]
+    if isinstance(origin, Scope) and not origin.expression.args.get("group"):
+        return True  # a grand total, set beside each group
     joined = (table_name(table, tables) for scope, _ in trail.steps for table in scope.tables)
     return any(all(column.lower().endswith("id") for column in tables[name]) for name in joined if name)
 
@@ -161,11 +181,11 @@ def _probe(trail: _Trail) -> exp.Select:
 
 def _carry_row_numbers(trail: _Trail) -> None:
     scope, alias = trail.steps[-1]
-    table = scope.sources[alias]
-    assert isinstance(table, exp.Table)
-    table.replace(
-        exp.select("*", f"row_number() OVER () AS {ROW}").from_(table.copy()).subquery(table.args["alias"].this)
-    )
+    origin, number = scope.sources[alias], exp.alias_(exp.Window(this=exp.RowNumber()), ROW)
+    if isinstance(origin, Scope):
+        origin.expression.append("expressions", number)
+    else:
+        origin.replace(exp.select("*", number).from_(origin.copy()).subquery(origin.args["alias"].this))
     for scope, alias in trail.steps[1:]:
         select = scope.expression
         select.append("expressions", exp.column(ROW, alias))

@@ -13,7 +13,7 @@ _REACH = re.compile(
     r"(read|write|pg|lo|duckdb|pragma|parquet|sniff|sqlite|postgres|mysql|http|ai|ml|st|inet|txid|enable|disable)_.*"
     r"|current_(?!date|time|local).*|.*_(scan|file|sql|plan|secret|config|to_xml|to_xmlschema)|dblink.*|(ts_)?stat"
     r"|getenv|getvariable|glob|query|query_table|(force_)?checkpoint|nextval|next_value_for|setval|setseed|sleep.*"
-    r"|session_user|ts_rewrite"
+    r"|session_user|ts_rewrite|table"
 )
 _FAMILIES = re.compile(r"(list|array|map|struct|regexp|regr|approx|bitwise|url_extract|jsonb?)_\w+|to_[a-z]+s")
 _OTHERS = frozenset(
@@ -50,6 +50,8 @@ def check_function(function: exp.Func, dialect: str) -> None:
     if dialect != "duckdb" and isinstance(function.parent, exp.Dot) and function.arg_key == "expression":
         raise reach_refused(function.parent.sql(dialect).partition("(")[0])
     if is_unknown and name not in _OTHERS and not _FAMILIES.fullmatch(name):
-        known = {*_OTHERS, *map(str.lower, Dialect.get_or_raise(dialect).parser_class.FUNCTIONS)}
-        close = nearest(name, sorted(other for other in known if not is_reach(other)))
-        raise BadCall(f"There is no function called {name} that SQL may use.", f"The nearest are {', '.join(close)}.")
+        parser = Dialect.get_or_raise(dialect).parser_class
+        known = {*_OTHERS, *map(str.lower, (*parser.FUNCTIONS, *parser.FUNCTION_PARSERS))}
+        if name not in known:  # sqlglot leaves even a function that it knows unread in x.f()
+            close = ", ".join(nearest(name, sorted(other for other in known if not is_reach(other))))
+            raise BadCall(f"There is no function called {name} that SQL may use.", f"The nearest are {close}.")

@@ -62,13 +62,17 @@ def cte_behind(table: exp.Table) -> exp.CTE | None:
         ctes = outer if isinstance(outer, exp.With) else outer.args.get("with_")
         if isinstance(ctes, exp.With) and ctes is not inside:
             seen = ctes.expressions if ctes is not outer else ctes.expressions[: inside.index]
-            if ctes is outer and ctes.recursive and isinstance(inside.this, exp.Union):
+            if ctes is outer and ctes.recursive and _is_in_second_arm(table, inside.this):
                 seen = [*seen, inside]
             if found := next((cte for cte in seen if cte.alias.lower() == table.name.lower()), None):
                 assert isinstance(found, exp.CTE)
                 return found
         inside = outer
     return None
+
+
+def _is_in_second_arm(table: exp.Table, query: exp.Expr) -> bool:
+    return isinstance(query, exp.Union) and any(node is table for node in query.expression.walk())
 
 
 def _parse(sql: str, dialect: Dialect) -> exp.Expr:

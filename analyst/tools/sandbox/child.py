@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import warnings
+from contextlib import suppress
 from typing import Any
 
 from analyst.engines.cells import read_message
@@ -16,8 +17,8 @@ _PRELOADED = """
     math operator pprint random re statistics string textwrap time unicodedata _strptime
     encodings.ascii encodings.latin_1 encodings.utf_8_sig encodings.utf_16 encodings.cp1252 encodings.unicode_escape
     numpy.char numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.rec numpy.strings
-    dateutil.relativedelta pandas.core.methods.to_dict pandas.core.reshape.reshape pandas.io.formats.csvs
-    pandas.io.formats.html pandas.io.formats.string pandas.tseries.holiday
+    dateutil.relativedelta pandas.core.methods.select pandas.core.methods.to_dict pandas.core.reshape.reshape
+    pandas.io.formats.csvs pandas.io.formats.html pandas.io.formats.string pandas.tseries.holiday
 """.split()  # noqa: SIM905
 
 
@@ -42,7 +43,8 @@ def main() -> None:
     from analyst.tools.sandbox.execution import execute
 
     for name in _PRELOADED:
-        importlib.import_module(name)
+        with suppress(ImportError):  # they differ between releases
+            importlib.import_module(name)
     warnings.simplefilter("ignore")
     fault = _fault_in_confinement(request)
     _send({})

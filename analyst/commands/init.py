@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    table: Annotated[str, typer.Argument(help="A table or view with one row a sale, such as public.order_lines.")],
+    warehouse: Annotated[
+        str, typer.Option(help="The NAME in ANALYST_WAREHOUSE_<NAME>_URL, if it has one.")
+    ] = "warehouse",
+    output: Annotated[Path, typer.Option(help="Where to write the model.")] = Path("model.yaml"),
+) -> None:
+    """Draft a semantic model from a table in the warehouse that ANALYST_WAREHOUSE_URL names."""
+    from analyst.datasets.warehouse_draft import draft_model
+    from analyst.datasets.warehouses import model_setting
+    from analyst.errors import BadCall
+
+    if output.exists():
+        raise BadCall(f"{output} already exists.", "Move it, or choose another --output.")
+    model = draft_model(warehouse.lower(), table)
+    try:
+        output.write_text(model.to_yaml(), "utf-8")
+    except OSError as error:
+        raise BadCall(f"The model could not be written: {error}.") from None
+    fact = model.main_fact
+    metrics = (f"  {model.metrics[name].label} = {model.definition(name)}" for name in model.metrics_of(fact))
+    lines = [
+        f"Wrote {output}. It is a draft from a sample of the rows, so read it through.",
+        f"Date: {model.facts[fact].date}",
+        f"Currency: {model.currency or 'not known; add a line such as `currency: USD`'}",
+        "Metrics:",
+        *metrics,
+        f"Dimensions: {', '.join(model.dimensions_of(fact)) or 'none'}",
+        "\nTo use it:",
+        f'  export {model_setting(warehouse)}="{output.resolve()}"',
+        f'  analyst ask "{model.examples[0]}" --data {model.name}',
+    ]
+    typer.echo("\n".join(lines))
