@@ -241,3 +241,23 @@ def test_a_long_conversation_is_bounded(shop, size, kept):
         conversation.start("again", lambda turn, table=table: Answer(headline="Done", tables=(table,)))
         conversation.exchanges[-1].finished.wait()
     assert (len(conversation.exchanges), conversation.forgotten) == (kept, 60 - kept)
+
+
+def test_saved_data_sets_are_offered_only_on_the_users_own_machine(monkeypatch, retailer):
+    monkeypatch.setattr(registry, "saved_titles", lambda: {"books": "Books"})
+    monkeypatch.setattr(registry, "open_saved", lambda name: retailer)
+    assert "There is no data set called 'books'" in open_page(data="books").error[0].value
+    monkeypatch.setenv("ANALYST_LOCAL", "1")
+    assert open_page(data="books").metric
+
+
+@pytest.mark.parametrize("name", ["Home", "Ask", "Explore"])
+def test_a_file_with_only_dates_and_amounts_works(tmp_path, monkeypatch, name):
+    (tmp_path / "sales.csv").write_text("date,revenue\n2025-01-05,10\n2025-01-20,5\n")
+    small = registry.open_dataset(tmp_path / "sales.csv")
+    monkeypatch.setattr(registry, "open_bundled", lambda *_: small)
+    app = open_page(name)
+    if name == "Ask":
+        app.main.button[0].click().run()
+    assert not (app.error or app.exception)
+    assert "15" in page_text(app) + "".join(metric.value for metric in app.metric)

@@ -3,6 +3,11 @@
 # ruff: noqa: F811
 
 import json
+import re
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlencode, urlparse
 
 import pytest
@@ -10,6 +15,7 @@ from playwright.sync_api import expect
 
 from analyst.ui.screens import available
 from tests.browser import browser, new_page, page, serve, server, settle  # noqa: F401
+from tests.provider import Slow, provider  # noqa: F401
 
 pytestmark = pytest.mark.browser
 
@@ -148,3 +154,41 @@ def test_a_page_fits_a_phone_and_loads_nothing_from_elsewhere(server, browser, s
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
     assert elsewhere == []
     page.context.close()
+
+
+def ask(page, question):
+    page.get_by_test_id("stChatInputTextArea").fill(question)
+    page.keyboard.press("Enter")
+
+
+def test_a_slow_model_ticks_is_stopped_by_a_new_question_and_holds_up_nobody(browser, provider):
+    provider.script(Slow(20))
+    with serve() as address:
+        mine, theirs = new_page(browser), new_page(browser)
+        for page in (mine, theirs):
+            visit(page, f"{address}/Ask?data=retailer")
+        ask(mine, "Is the shape of our order book ergodic?")
+        expect(mine.get_by_role("button", name="Stop", exact=False).last).to_be_visible(timeout=30_000)
+        expect(mine.get_by_text(re.compile(r"^[2-9] s$"))).to_be_visible(timeout=30_000)
+        ask(theirs, "Revenue by channel")
+        expect(theirs.get_by_text("Read as: Revenue by channel")).to_be_visible(timeout=30_000)
+        ask(mine, "Revenue by region")
+        expect(mine.get_by_text("Read as: Revenue by region")).to_be_visible(timeout=30_000)
+        expect(mine.get_by_text("Stopped, because you asked something else.").first).to_be_visible()
+        assert "ergodic" not in theirs.content()
+
+
+def test_the_first_visit_downloads_with_a_progress_bar(browser, adventureworks_dir, tmp_path):
+    class Files(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            time.sleep(0.1)  # long enough for the bar to be seen
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=adventureworks_dir)) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        env = {"ANALYST_ADVENTUREWORKS_URL": f"http://127.0.0.1:{files.server_port}", "ANALYST_ADVENTUREWORKS_DIR": ""}
+        with serve(env | {"ANALYST_HOME": str(tmp_path)}) as address:
+            page = new_page(browser)
+            page.goto(f"{address}/Explore")
+            page.get_by_test_id("stProgress").get_by_text("Downloading AdventureWorks").wait_for()
+            page.get_by_text("Read as: Revenue by territory group").wait_for()
+        files.shutdown()

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from analyst.answers.drill import ROWS, Crumb, View
 from analyst.answers.drill_clicks import clicks_on
 from analyst.answers.drill_links import linked_view, view_params
-from analyst.answers.links import link_params, linked_calls
+from analyst.answers.links import link_params
 from analyst.errors import AnalystError
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Filter
 from analyst.tools.exploring import explore
+from analyst.tools.linked import linked_calls
 
 
 def click(answer, name, dataset, chart=0):

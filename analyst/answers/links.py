@@ -9,14 +9,13 @@ from analyst.errors import BadCall
 Params = Mapping[str, Sequence[str]]  # a URL's query, as `urllib.parse.parse_qs` gives it
 
 VERSION = "1"
-LINKED_TOOLS = ("query_metric", "compare_periods", "explain_change", "detect_anomalies", "forecast")
 MAX_CALLS = 6
 MAX_ARGUMENTS_LENGTH = 20_000
 
 
 def link_params(answer: Answer) -> dict[str, list[str]] | None:
     """None for an answer that free SQL or code had a part in, which a link must not be able to run."""
-    calls = [step.call for step in answer.steps if step.call.tool in LINKED_TOOLS and not step.error][-MAX_CALLS:]
+    calls = [step.call for step in answer.steps if step.queries and not step.error][-MAX_CALLS:]
     return call_params(calls) if calls and answer.tier == "governed" else None
 
 
@@ -25,16 +24,15 @@ def call_params(calls: Sequence[Call]) -> dict[str, list[str]]:
     return {"v": [VERSION], "tool": [call.tool for call in calls], "with": arguments}
 
 
-def linked_calls(params: Params) -> list[Call]:
-    """
-    >>> linked_calls({"tool": ["query_metric"], "with": ['{"period": "2024"}']})
+def parse_calls(params: Params) -> list[Call]:
+    """Whatever a link names. `analyst.tools.linked` says which of that may run.
+
+    >>> parse_calls({"tool": ["query_metric"], "with": ['{"period": "2024"}']})
     [Call(tool='query_metric', arguments={'period': '2024'})]
     """
     tools, arguments = params.get("tool", ()), params.get("with", ())
     if tools:
         check_version(params)
-    if any(tool not in LINKED_TOOLS for tool in tools):
-        raise BadCall("A link can open only an answer from governed metrics.")
     if len(tools) != len(arguments) or len(tools) > MAX_CALLS:
         raise damaged_link()
     return [Call(tool, _arguments(text)) for tool, text in zip(tools, arguments, strict=True)]

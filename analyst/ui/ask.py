@@ -8,10 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analyst.answers.answer import Answer, Call, Suggestion
-from analyst.answers.links import linked_calls
 from analyst.conversation import MAX_QUESTION_LENGTH, Analyst
 from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
+from analyst.tools.linked import linked_calls
 from analyst.tools.toolbox import Turn
 from analyst.ui.answer import draw_answer, draw_suggestions
 from analyst.ui.chat import Chat, Exchange

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import streamlit as st
 
@@ -17,7 +18,7 @@ from analyst.ui.tables import draw_table
 from analyst.ui.visit import current_visit
 from analyst.ui.words import draw_notes, draw_words
 
-CHARTS = {"bar": "Bar", "line": "Line", "parts": "Parts of a whole"}
+CHARTS: dict[Literal["bar", "line", "parts"], str] = {"bar": "Bar", "line": "Line", "parts": "Parts of a whole"}
 
 
 @dataclass

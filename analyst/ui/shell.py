@@ -6,7 +6,9 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.errors import StreamlitSecretNotFoundError
 
+from analyst.datasets.files.workspaces import remove_leftovers
 from analyst.errors import AnalystError
+from analyst.settings import home
 from analyst.ui import sidebar
 from analyst.ui.screens import HOME, LOGO, SCREENS, Screen, navigation
 from analyst.ui.text import plain, show_error
@@ -24,6 +26,7 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     st.set_page_config(PRODUCT if name == HOME else f"{name} · {PRODUCT}")
     st.logo(LOGO, size="large")
     _require_sign_in()
+    remove_leftovers(home())
     visit = current_visit()
     _heading(SCREENS[name])
     with st.container():  # one element, whatever it holds, so that the page below keeps its place

@@ -18,8 +18,7 @@ from analyst.settings import setting
 
 T = TypeVar("T")
 
-OWN = "own:"  # starts the key of a data set that this session brought, so that it can never pass for a bundled one
-SAVED = "saved:"
+OWN = "own:"  # starts the key of a data set that this session brought, so that it can never pass for another
 
 
 def is_local() -> bool:
@@ -73,9 +72,9 @@ class Visit:
         """The data sets on offer, by key. Nothing else can be opened, whatever a link says."""
         found = {name: Source(title, partial(registry.open_bundled, name)) for name, title in _bundled_titles().items()}
         for name in warehouse_names():
-            found[f"warehouse:{name}"] = Source(f"Warehouse: {name}", _quietly(open_warehouse, name))
+            found.setdefault(name, Source(f"Warehouse: {name}", _quietly(open_warehouse, name)))
         for name, title in (registry.saved_titles() if is_local() else {}).items():
-            found[SAVED + name] = Source(f"{title} (saved)", _quietly(registry.open_saved, name))
+            found.setdefault(name, Source(f"{title} (saved)", _quietly(registry.open_saved, name)))
         for name, dataset in self.own.items():
             found[OWN + name] = Source(f"{dataset.model.title} (this session)", _quietly(self.own.__getitem__, name))
         return found
@@ -106,14 +105,14 @@ class Visit:
 
     def choose(self, name: str) -> None:
         """Move to a data set, given its key or its name. What the address said about the last one goes."""
-        self.select(next((key for key in (OWN + name, SAVED + name) if key in self.sources()), name))
+        self.select(OWN + name if name in self.own and name not in self.sources() else name)
         st.query_params.clear()
 
     def add_dataset(self, dataset: Dataset) -> None:
         name = dataset.model.name
         self.own[name] = dataset
         self._memories.pop(OWN + name, None)
-        self.choose(name)
+        self.choose(OWN + name)
         self._opened = dataset
 
     def remove_dataset(self, name: str) -> None:
