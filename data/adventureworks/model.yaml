@@ -15,13 +15,14 @@ facts:
     table: purchasing
     date: date
     label: purchase order lines
-    synonyms: [purchasing, procurement]
+    synonyms: [purchasing, procurement, procure, procured, sourced]
     detail: [purchase_order_id, date, vendor, product, ordered, received, rejected, spend]
   production:
     table: production
     date: date
     label: work orders
-    synonyms: [production, manufacturing, factory, plant]
+    synonyms: [production, manufacturing, factory, plant, produce, produced, producing, manufacture, manufactured,
+               build, built, assembled]
     detail: [work_order_id, date, product, produced, scrapped, scrap_reason, on_time]
 
 metrics:
@@ -73,31 +74,45 @@ metrics:
   tax:
     {label: tax, fact: sales, sum: tax, unit: money, good: neither,
      description: "Each order's tax, shared over its lines by revenue."}
+  freight_pct:
+    {label: freight %, fact: sales, ratio: [freight, revenue], unit: percent, good: down, hidden: true,
+     synonyms: [freight rate]}
+  cost_per_unit:
+    {label: cost per unit, fact: sales, ratio: [cost, units], unit: money, good: down, hidden: true}
+  margin_per_unit: {label: margin per unit, fact: sales, ratio: [margin, units], unit: money, hidden: true}
+  products_sold: {label: different products sold, fact: sales, distinct: product, unit: count, hidden: true}
+  active_resellers: {label: resellers that ordered, fact: sales, distinct: reseller, unit: count, hidden: true}
 
   purchase_spend:
-    {label: purchase spend, fact: purchasing, sum: spend, unit: money, good: neither, synonyms: [supplier spend],
+    {label: purchase spend, fact: purchasing, sum: spend, unit: money, good: neither,
+     synonyms: [supplier spend, vendor spend, purchasing spend, purchasing cost, purchase cost, procurement cost,
+                purchase order value, purchase order spend, PO value, PO spend],
      description: "Purchase order line totals, by the purchase order's date."}
   purchase_orders:
     {label: purchase orders, fact: purchasing, distinct: purchase_order_id, unit: count, good: neither,
-     description: Distinct purchase orders.}
+     synonyms: [PO, POs], description: Distinct purchase orders.}
   units_purchased:
     {label: units purchased, fact: purchasing, sum: ordered, unit: count, good: neither,
-     description: Units ordered from vendors.}
+     synonyms: [quantity purchased], description: Units ordered from vendors.}
   units_received:
     {label: units received, fact: purchasing, sum: received, unit: count, good: neither,
-     description: Units that vendors delivered.}
+     synonyms: [quantity received, received quantity], description: Units that vendors delivered.}
   units_rejected:
     {label: units rejected, fact: purchasing, sum: rejected, unit: count, good: down,
+     synonyms: [rejects, rejected, rejections, rejected units, rejected quantity, rejected items],
      description: Delivered units that failed inspection. They are not customers' returns.}
   reject_rate:
     {label: reject rate, fact: purchasing, ratio: [units_rejected, units_received], unit: percent, good: down,
-     synonyms: [rejection rate], description: Units rejected as a percentage of units received from vendors.}
+     synonyms: [rejection rate, defect rate],
+     description: Units rejected as a percentage of units received from vendors.}
 
   units_produced:
-    {label: units produced, fact: production, sum: produced, unit: count, synonyms: [output],
+    {label: units produced, fact: production, sum: produced, unit: count,
+     synonyms: [output, production volume, production quantity, quantity produced, units made, units built],
      description: "Work order quantities, by start date."}
   units_scrapped:
-    {label: units scrapped, fact: production, sum: scrapped, unit: count, good: down, synonyms: [scrap],
+    {label: units scrapped, fact: production, sum: scrapped, unit: count, good: down,
+     synonyms: [scrap, scrapped, scrapping, scrapped units, scrapped quantity, scrap quantity],
      description: Units scrapped in production.}
   scrap_rate:
     {label: scrap rate, fact: production, ratio: [units_scrapped, units_produced], unit: percent, good: down,
@@ -108,10 +123,13 @@ metrics:
     {label: work orders on time, fact: production, sum: on_time, unit: count, hidden: true}
   on_time_pct:
     {label: on-time %, fact: production, ratio: [work_orders_on_time, work_orders], unit: percent,
-     synonyms: [on-time rate], description: The percentage of work orders finished by their due date.}
+     synonyms: [on-time rate, on time, on schedule, on-time completion, on-time completion rate],
+     description: The percentage of work orders finished by their due date.}
 
 dimensions:
-  territory_group: {label: territory group, column: territory_group, facts: [sales], synonyms: [continent]}
+  territory_group:
+    {label: territory group, column: territory_group, facts: [sales],
+     synonyms: [continent, sales territory group, region group]}
   country:
     {label: country, plural: countries, column: country, facts: [sales], parent: territory_group,
      member_synonyms: {United States: [US, USA], United Kingdom: [UK, Britain, Great Britain]}}
@@ -127,7 +145,8 @@ dimensions:
      parent: category}
   family:
     {label: product family, plural: product families, column: family, facts: [sales, purchasing, production],
-     parent: subcategory, description: "A product in all its sizes and colours, such as Mountain-200."}
+     parent: subcategory, synonyms: [model, product model],
+     description: "A product in all its sizes and colours, such as Mountain-200."}
   product: {label: product, column: product, facts: [sales, purchasing, production], parent: family}
   color: {label: colour, column: color, facts: [sales, purchasing, production], synonyms: [color]}
   salesperson:
@@ -136,9 +155,12 @@ dimensions:
   reseller: {label: reseller, column: reseller, facts: [sales], synonyms: [store], description: The store that ordered.}
   customer: {label: customer, column: customer, key: customer_id, facts: [sales], description: A store or a person.}
   customer_id: {label: customer id, column: customer_id, facts: [sales], hidden: true}
+  order_id: {label: order, column: order_id, facts: [sales], hidden: true}
   promotion: {label: promotion, column: promotion, facts: [sales], synonyms: [promo, special offer]}
   vendor: {label: vendor, column: vendor, facts: [purchasing], synonyms: [supplier]}
-  scrap_reason: {label: scrap reason, column: scrap_reason, facts: [production]}
+  scrap_reason:
+    {label: scrap reason, column: scrap_reason, facts: [production],
+     synonyms: [reason for scrap, reason for scrapping, cause of scrap, scrap cause]}
 
 kpis: [revenue, margin, margin_pct, orders, units]
 overview: [territory, category, channel]
@@ -146,46 +168,51 @@ drill: [territory_group, territory, category, product]
 
 lacks:
   returns or refunds:
-    words: [returns, return rate, returned, refund, refunds, refunded, refund rate, sent back]
+    words: [returns, return rate, returned, refund, refunds, refunded, refund rate, sent back, send back, RMA]
     needs: a record of each returned order line, with its date, quantity and refund
   competitors or their prices:
-    words: [competitor, competitors, competition, rival, rivals, market share]
+    words: [competitor, competitors, competition, rival, rivals, market share, industry average, industry benchmark]
     needs: a price list with product, competitor and price
   customer satisfaction:
-    words: [satisfaction, satisfied, NPS, net promoter score, CSAT, complaints, customer ratings, customer reviews]
+    words: [satisfaction, satisfied, NPS, net promoter score, CSAT, complaints, customer ratings, customer reviews,
+            happy, unhappy, happiest, feedback, star rating, product reviews, product ratings]
     needs: survey scores or reviews by customer and date
   marketing spend:
-    words: [marketing, advertising spend, ad spend, ROAS, acquisition cost, CAC]
+    words: [marketing, advertising, ads, ad spend, campaign spend, ROAS, acquisition cost, CAC]
     needs: spend by campaign and date
   web traffic:
-    words: [traffic, website visits, visitors, visited, page views, conversion rate, bounce rate, clicks]
+    words: [traffic, website visits, visitors, visited, page views, conversion rate, bounce rate, clicks,
+            visits, sessions, click-through rate, cart abandonment, abandoned carts, footfall]
     needs: visits by day from web analytics
   budgets or targets:
-    words: [budget, budgets, target, targets]
+    words: [budget, budgets, budgeted, target, targets, goal, vs plan, against plan, versus plan, to plan, on plan]
     needs: a table of targets with period, member and amount
   operating expenses or net profit:
     words: [operating expenses, opex, overheads, net profit, net income, net margin, operating profit, EBITDA, EBIT,
-            salaries, payroll, rent]
+            operating costs, operating income, operating margin, net earnings, SG&A, salaries, wages, payroll, rent]
     needs: operating expenses from the general ledger
   weather:
-    words: [weather, rain, rainfall, snow]
+    words: [weather, rain, rainy, rains, rainfall, snow, sunny, sunshine]
     needs: weather by place and day
   staff morale:
-    words: [morale, employee engagement, staff turnover, employee turnover, attrition]
+    words: [morale, employee engagement, employee satisfaction, staff satisfaction, staff turnover, employee turnover]
     needs: staff surveys or personnel records
 
 raw_tables:
   SalesOrderHeader:
     description: One row a sales order.
-    subjects: [ship date, due date, order status, total due, subtotal]
+    subjects: [ship date, due date, order status, total due, subtotal, shipping time, days to ship, shipped late,
+               shipped on time, ship on time, delivered on time, on-time delivery, order number]
     totals: [SubTotal, TaxAmt, Freight, TotalDue]
   SalesOrderDetail: {description: One row an order line., subjects: [unit price]}
   SalesOrderHeaderSalesReason:
     description: Links orders to reasons. An order can have several, so amounts by reason do not add up.
-  SalesReason: {description: Why customers said they bought., subjects: [sales reason]}
+  SalesReason:
+    description: Why customers said they bought.
+    subjects: [sales reason, purchase reason, reason for buying, reason for purchase, reason type]
   SalesPerson:
     description: Each salesperson's quota, bonus and commission. A quota is not a budget.
-    subjects: [quota, bonus, commission]
+    subjects: [quota, sales quota, quota target, bonus, commission]
     totals: [SalesQuota, Bonus, SalesYTD, SalesLastYear]
   SalesTerritory: {description: Territories., totals: [SalesYTD, SalesLastYear]}
   SpecialOffer: {description: "Promotions, with their type and dates.", subjects: [offer type]}

@@ -1,0 +1,125 @@
+"""The built-in planner: words, tagged spans, a tool call, and then an account of every word.
+
+It answers only when each span was used. Otherwise it names what was left and offers its nearest reading.
+"""
+
+from dataclasses import replace
+
+from analyst.answers.answer import Finding
+from analyst.datasets.binding import bind
+from analyst.errors import AnalystError, BadCall, Refused
+from analyst.planners.builtin.assembly import assemble
+from analyst.planners.builtin.clauses import parts_of, without_background
+from analyst.planners.builtin.declining import declined, definition, missing_place, require_in_data
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.follow_ups import start_draft
+from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
+from analyst.planners.builtin.tagging import tag
+from analyst.planners.builtin.writes import write_request
+from analyst.tools.toolbox import Toolbox, Turn
+
+MAX_BULLETS = 4
+READ_ONLY = Refused(
+    "I can't change the data: it is opened read-only.", "I can show you the figures that a change would touch."
+)
+
+
+def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
+    write = write_request(question)
+    if write == "certain" or (write and toolbox.state is None and not question.lower().startswith("add up")):
+        return Finding.of_error(READ_ONLY)
+    tagged = tag(question, toolbox.dataset)
+    spans, background = without_background(tagged)
+    state, findings = toolbox.state, []
+    for part in parts_of(spans):
+        findings.append(_answer_part(part, toolbox, turn, is_continued=bool(findings)))
+        if findings[-1].status not in ("answered", "estimate"):
+            toolbox.state = state
+            is_edit = any(span.kind == "pronoun" for span in spans)
+            return Finding.of_error(READ_ONLY) if write and not is_edit else findings[-1]
+    notes = [span.note for span in spans if span.note] + [
+        f"“{clause}” is taken as background." for clause in background
+    ]
+    return _noted(_joined(findings), notes)
+
+
+def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: bool) -> Finding:
+    sentence, dataset = Sentence(spans), toolbox.dataset
+    try:
+        require_in_data(sentence, dataset)
+        if _asks_about_data(sentence):
+            return toolbox.call("get_schema", {}, turn)
+        if sentence.spans and (defined := definition(sentence, dataset)):
+            return defined
+        missing_place(spans, dataset)
+        draft = start_draft(sentence, dataset, toolbox.state, is_continued)
+    except AnalystError as error:
+        return Finding.of_error(error)
+    try:
+        assemble(draft)
+        if not sentence.leftovers and draft.is_query:
+            bind(draft.query, dataset)
+    except BadCall as error:
+        return declined(draft, NotUnderstood(f"I could not turn that into a query. {error.message}"))
+    except AnalystError as error:
+        return declined(draft, error)
+    return declined(draft, None) if sentence.leftovers else _noted(_run(draft, toolbox, turn), draft.notes)
+
+
+def _asks_about_data(sentence: Sentence) -> bool:
+    is_greeting = bool(sentence.spans) and all(span.kind == "greeting" for span in sentence.spans)
+    return is_greeting or (bool(sentence.every("tool", "get_schema")) and not sentence.has("rank", "member", "period"))
+
+
+def _run(draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:
+    findings = []
+    if draft.leaders_first:
+        findings.append(toolbox.call("query_metric", draft.leaders_first.to_json(), turn))
+        if not _about_leaders(draft, findings[0]):
+            return Finding.of_error(NotUnderstood("That ranking has no rows, or too many to ask more about."))
+    call = draft.call()
+    findings.insert(0, toolbox.call(call.tool, call.arguments, turn))
+    if findings[0].status not in ("answered", "estimate"):
+        return findings[0]
+    if draft.chart and findings[0].tables:
+        charted = toolbox.call("make_chart", {"kind": draft.chart}, turn)
+        findings[0] = (
+            _noted(findings[0], [charted.headline])
+            if charted.status == "error"
+            else replace(findings[0], charts=charted.charts)
+        )
+    if draft.both_ends:
+        reverse = "-" * (not draft.query.is_descending) + str(draft.query.ranked_by)
+        findings.append(toolbox.call(call.tool, {**call.arguments, "order": reverse}, turn))
+    return _joined(findings)
+
+
+def _about_leaders(draft: Draft, ranking: Finding) -> bool:
+    leaders = {name: list(members) for name, members in ranking.leaders.items()}
+    if not ranking.tables or max(map(len, leaders.values()), default=-1) != len(ranking.tables[0].rows):
+        return False
+    if "share_of" in draft.extras:
+        draft.extras["share_of"] = leaders
+    else:
+        for name, members in leaders.items():
+            draft.query = draft.query.narrowed(name, *members)
+    return True
+
+
+def _joined(findings: list[Finding]) -> Finding:
+    first, *others = findings
+    if not others:
+        return first
+    return replace(
+        first,
+        status="estimate" if any(finding.status == "estimate" for finding in findings) else first.status,
+        bullets=(*(other.headline for other in others), *first.bullets)[:MAX_BULLETS],
+        reading=". Then: ".join(finding.reading for finding in findings),
+        notes=tuple(dict.fromkeys(note for finding in findings for note in finding.notes)),
+        tables=tuple(table for finding in findings for table in finding.tables),
+        charts=tuple(chart for finding in findings for chart in finding.charts),
+    )
+
+
+def _noted(finding: Finding, notes: list[str]) -> Finding:
+    return replace(finding, notes=tuple(dict.fromkeys((*finding.notes, *notes))))

@@ -1,0 +1,130 @@
+"""Divide a question into its parts, and set aside what is only background."""
+
+from collections.abc import Sequence
+
+from analyst.planners.builtin.sentence import Span
+
+NOUNS = ("metric", "dimension", "member", "fact", "topic", "subject")
+RESTRICTIONS = ("only", "exclude", "comparator", "tool", "impossible", "grain", "rank")
+ASKING = ("what", "which", "who", "where", "when")
+FIRST_PERSON = ("i", "i'm", "im", "i've", "i'd", "my", "we're", "we've", "sorry")
+
+
+def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
+    """The spans that ask something, and the clauses with unknown words that were set aside."""
+    clauses = _clauses(spans)
+    kept, dropped = [], []
+    for clause in clauses:
+        others = [span for other in clauses if other is not clause for span in other]
+        if (
+            any(span.kind == "concession" for span in clause)
+            and kept
+            and any(span.kind == "pronoun" for span in others)
+        ):
+            kept = [span for span in kept if span.kind == "member"]  # "Bikes are big, I know, but what do they ..."
+        elif _is_background(clause) and any(span.kind in (*NOUNS, "verb", "tool", "period", "how") for span in others):
+            kept += [span for span in clause if span.kind == "period" and not _is_appointment(span)] + [Span("stop")]
+            if any(span.kind == "unknown" for span in clause):
+                dropped.append(" ".join(span.text for span in clause if span.kind != "stop" and span.value != "comma"))
+        else:
+            kept += [span for span in clause if span.kind != "concession"]
+    return kept, dropped
+
+
+def _clauses(spans: list[Span]) -> list[list[Span]]:
+    clauses: list[list[Span]] = [[]]
+    for span in spans:
+        is_new_thought = (
+            span.kind in ("link", "filler")
+            and span.text.lower() in ("so", "and", "but")
+            and _is_background(clauses[-1])
+        )
+        clauses[-1].append(span)
+        if span.kind == "stop" or (span.kind, span.value) == ("link", "comma") or is_new_thought:
+            clauses.append([])
+    return [clause for clause in clauses if clause]
+
+
+def _is_background(clause: Sequence[Span]) -> bool:
+    """Talk about the asker's day, with no word about the data and no name that might be one."""
+    if not clause:
+        return False
+    is_personal = any(span.kind == "aside" for span in clause) or clause[0].text.lower() in FIRST_PERSON
+    has_name = any(span.kind == "unknown" and span.text.istitle() for span in clause[1:])
+    is_weekday = [span for span in clause if span.kind == "member" and span.value[0].dimension == "weekday"]
+    has_data = any(
+        span.kind in (*NOUNS, *RESTRICTIONS)
+        and span not in is_weekday
+        and span.text.lower() not in ("just", "will", "going to")
+        for span in clause
+    )
+    is_request = any(
+        span.kind == "filler" and span.text.lower() in ("interested in", "want", "need") for span in clause
+    ) and not any(span.kind == "aside" for span in clause)
+    return (
+        is_personal
+        and not has_name
+        and not has_data
+        and not is_request
+        and not any(span.kind in ("how", "overview") for span in clause)
+    )
+
+
+def _is_appointment(span: Span) -> bool:
+    return span.text.lower().removeprefix("the ").startswith(("today", "tomorrow", "next", "this week", "yesterday"))
+
+
+def parts_of(spans: list[Span]) -> list[list[Span]]:
+    """One part, or two where a second question has a subject of its own."""
+    for at, span in enumerate(spans[:-1]):
+        is_break = span.kind == "stop" or (span.kind, span.value) == ("link", "and")
+        first, second = spans[:at], spans[at + 1 :]
+        if is_break and _asks(second) and _stands_alone(first) and _adds_subject(first, second):
+            return [first, second]
+    return [spans]
+
+
+def _asks(spans: list[Span]) -> bool:
+    for span in spans:
+        if (
+            (span.kind == "link" and span.value in ASKING)
+            or span.kind in ("how", "amount")
+            or span.text.lower() in ("how many", "what about", "how about")
+        ):
+            return True
+        if span.kind not in ("filler", "link", "stop") and (span.kind, span.value) != ("again", "add"):
+            return False
+    return False
+
+
+def _stands_alone(spans: list[Span]) -> bool:
+    return any(span.kind in ("metric", "dimension", "verb") for span in spans) and not any(
+        span.kind == "tool" for span in spans
+    )
+
+
+def _adds_subject(first: list[Span], second: list[Span]) -> bool:
+    def named(spans: list[Span], *kinds: str) -> set[tuple[str, str]]:
+        return {
+            (span.kind, span.text.lower() if span.kind in ("period", "member") else str(span.value))
+            for span in spans
+            if span.kind in kinds
+        }
+
+    if any(span.kind == "tool" for span in second):
+        return (
+            bool(named(second, "tool") - {("tool", "explain_change")})
+            and not named(second, "metric") - named(first, "metric")
+            and False
+        )
+    kinds = ("metric", "dimension", "unit", "member", "period", "rank")
+    is_new = bool(named(second, *kinds) - named(first, *kinds))
+    is_afterthought = (
+        not named(first, "dimension", "unit") and named(first, "rank") and not named(second, "metric", "rank")
+    )
+    is_statement = not any(
+        span.kind in ("how", "amount", "count", "filler") or span.value in ASKING
+        for span in first
+        if span.kind != "period" and span.kind != "member"
+    ) and bool(named(first, "move"))
+    return is_new and not is_afterthought and not is_statement

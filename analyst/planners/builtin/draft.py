@@ -1,0 +1,63 @@
+"""The tool call being put together from a sentence."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from analyst.answers.answer import Call
+from analyst.datasets.dataset import Dataset
+from analyst.planners.builtin.sentence import Sentence, Span
+from analyst.planners.builtin.vocabulary import vocabulary
+from analyst.semantic.model import PERIOD, SemanticModel
+from analyst.semantic.query import Query
+
+QUERY_TOOLS = ("query_metric", "compare_periods")
+
+
+@dataclass
+class Draft:
+    sentence: Sentence
+    dataset: Dataset
+    query: Query = field(default_factory=Query.model_construct)  # for a follow-up, it starts as the last one
+    is_follow_up: bool = False
+    tool: str = "query_metric"
+    extras: dict[str, Any] = field(default_factory=dict)  # arguments that a Query does not have, as JSON
+    fact: str = ""
+    leaders_first: Query | None = None  # a ranking to run first, whose members the query is then about
+    both_ends: bool = False  # the top and the bottom
+    chart: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def model(self) -> SemanticModel:
+        return self.dataset.model
+
+    @property
+    def is_query(self) -> bool:
+        return self.tool in QUERY_TOOLS
+
+    def set(self, **changes: Any) -> None:
+        self.query = self.query.but(**changes)
+
+    def role(self, name: str) -> str | None:
+        return vocabulary(self.dataset).roles.get(name) or (name if name in self.model.metrics else None)
+
+    def root(self, dimension: str) -> str:
+        """The top of its hierarchy."""
+        return [dimension, *self.model.ancestors(dimension)][-1] if dimension in self.model.dimensions else dimension
+
+    def is_goods(self, dimension: str) -> bool:
+        product = self.role("product") or self.role("category")
+        return product is not None and self.root(dimension) == self.root(product)
+
+    def is_up(self, direction: str, metric: str) -> bool:
+        """Whether a word such as "top" or "worse" points to the higher values of a metric."""
+        if direction in ("best", "worst", "improve", "worsen"):
+            return (direction in ("best", "improve")) == (self.model.metrics[metric].good != "down")
+        return direction not in ("low", "bottom", "fall", "shrink")
+
+    def key_name(self, span: Span) -> str:
+        return str(span.value) if span.kind == "dimension" else PERIOD
+
+    def call(self) -> Call:
+        tool = ("compare_periods" if self.query.compare else "query_metric") if self.is_query else self.tool
+        return Call(tool, self.query.to_json() | self.extras)

@@ -1,0 +1,196 @@
+"""Turn members into filters."""
+
+from collections import defaultdict
+
+from analyst.answers.formatting import listing
+from analyst.answers.reading import dimension_label
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.members import Choice, member_index
+from analyst.planners.builtin.nouns import is_joined
+from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.semantic.query import Filter
+
+OTHER_READING = 5  # a list this many times longer holds other things of the same name, not the same thing again
+
+
+def choose_members(draft: Draft) -> None:
+    """Leave each member span with one Filter as its value."""
+    sentence = draft.sentence
+    spans = sentence.every("member")
+    choices = {span: _possible(span, draft) for span in spans}
+    excluded = _excluded(spans, draft)
+    for span in spans:
+        choice = min(choices[span], key=lambda choice: _unlikeliness(choice, choices, draft))
+        _note(span, choice, choices[span], draft)
+        span.value = Filter(choice.dimension, choice.members, span in excluded)
+
+
+def read_filters(draft: Draft) -> None:
+    """Several members of one dimension are shown side by side, unless the question adds them up or splits otherwise."""
+    sentence = draft.sentence
+    spans = sentence.take("member")
+    _require_one_list(spans, draft)
+    filters = merged([span.value for span in spans])
+    draft.set(filters=merged([*_kept(filters, draft), *filters]))
+    is_together = bool(sentence.take("total", "together"))
+    is_apart = (
+        sentence.has("versus", "more")
+        or sentence.links[-1:] == ["each"]
+        or "each" in sentence.links[-3:]
+        and not sentence.has("dimension", "unit")
+    )
+    for item in draft.query.filters:
+        named = sum(span.value.dimension == item.dimension for span in spans)
+        is_list = (
+            not item.exclude
+            and len(item.members) > 1
+            and (named > 1 or (named and is_apart and not sentence.has("period", "earlier")))
+        )
+        has_rows = draft.query.splits or (draft.query.grain and sentence.has("rank"))
+        if (
+            is_list
+            and not is_together
+            and (draft.is_query or draft.tool == "forecast")
+            and (not has_rows or (is_apart and not sentence.has("rank")))
+        ):
+            draft.set(splits=tuple(dict.fromkeys((*draft.query.splits, item.dimension))))
+            if len(sentence.every("period")) < 2 and not sentence.has("earlier"):
+                sentence.take("versus")
+
+
+def merged(filters: list[Filter]) -> tuple[Filter, ...]:
+    members: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
+    for item in filters:
+        members[item.dimension, item.exclude] |= dict.fromkeys(item.members)
+    return tuple(Filter(dimension, tuple(names), exclude) for (dimension, exclude), names in members.items())
+
+
+def _possible(span: Span, draft: Draft) -> list[Choice]:
+    dimensions = draft.model.dimensions
+    usable = [c for c in span.value if c.dimension not in dimensions or draft.fact in dimensions[c.dimension].facts]
+    return usable or list(span.value)
+
+
+def _unlikeliness(choice: Choice, choices: dict[Span, list[Choice]], draft: Draft) -> tuple[int, int, int]:
+    """The dimension that most of the question's members share, then one already in use, then the shortest list."""
+    index = member_index(draft.dataset)
+    shared = sum(any(other.dimension == choice.dimension for other in options) for options in choices.values())
+    in_use = {*draft.query.splits, *(item.dimension for item in draft.query.filters)}
+    in_use |= {span.value for span in draft.sentence.every("dimension")}
+    is_used = choice.dimension in in_use and not choice.is_partial and index.is_familiar(choice)
+    return -shared, -is_used, index.sizes[choice.dimension]
+
+
+def _note(span: Span, choice: Choice, options: list[Choice], draft: Draft) -> None:
+    model, sizes = draft.model, member_index(draft.dataset).sizes
+    label = dimension_label(choice.dimension, model)
+    if choice.is_partial:
+        named = (
+            listing(choice.members)
+            if len(choice.members) < 6
+            else f"{len(choice.members)} {dimension_label(choice.dimension, model, plural=True)}"
+        )
+        draft.notes.append(f"“{span.text}” is read as {named}.")
+        return
+    is_place = not draft.is_goods(choice.dimension) and len(span.text.split()) < 3
+    others = [
+        c
+        for c in options
+        if is_place
+        and not c.is_partial
+        and sizes[c.dimension] > OTHER_READING * sizes[choice.dimension]
+        and c.dimension != draft.role("customer")
+    ]
+    if others:
+        draft.notes.append(
+            f"“{span.text}” is read as the {label}, not the {dimension_label(others[0].dimension, model)}."
+        )
+
+
+def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
+    """ "Excluding" reaches to the end of the list that follows it."""
+    sentence, found = draft.sentence, set()
+    for word in sentence.free("exclude"):
+        first = sentence.next(word, "verb")
+        if first.kind != "member" and word.text.lower().endswith(("ed", "out")):
+            first = sentence.previous(word)
+        if first.kind != "member":
+            continue
+        sentence.use(word)
+        found.add(last := first)
+        while (following := sentence.next(last)).kind == "member":
+            is_kin = draft.root(following.value[0].dimension) == draft.root(first.value[0].dimension)
+            if not following.before and not word.text.lower().startswith(("non", "ex-")) and word.text.lower() != "ex":
+                raise NotUnderstood(f"I could not tell how much of “{last.text} {following.text}” to leave out.")
+            if not (following.follows("and", "or") or (following.before == ("comma",) and is_kin)):
+                break
+            found.add(last := following)
+    return found
+
+
+def _require_one_list(spans: list[Span], draft: Draft) -> None:
+    """Filters narrow one another, so they cannot say "bikes and helmets", nor "who bought both"."""
+    sentence = draft.sentence
+    is_counting_buyers = (
+        any(draft.model.metrics[name].distinct for name in draft.query.metrics)
+        or draft.role("customer") in draft.query.splits
+    )
+    is_about_baskets = is_counting_buyers and (
+        sentence.every("verb", "buy") or "with" in sentence.links or sentence.has("both")
+    )
+    for span in spans:
+        earlier = sentence.previous(span, "versus", "exclude", "metric", "verb")
+        if earlier.kind != "member":
+            continue
+        one, other = earlier.value, span.value
+        is_kin = draft.root(one.dimension) == draft.root(other.dimension)
+        is_rival = sentence.previous(span).kind == "versus" or span.follows("or") or (is_kin and span.follows("and"))
+        if one.dimension != other.dimension and is_rival and not (one.exclude or other.exclude):
+            labels = (dimension_label(item.dimension, draft.model) for item in (one, other))
+            raise NotUnderstood(
+                f"“{earlier.text}” and “{span.text}” are different kinds of thing ({listing(labels)}).",
+                "Ask about each in turn.",
+            )
+        if (
+            is_about_baskets
+            and (draft.is_goods(other.dimension) or sentence.has("both"))
+            and is_kin
+            and not span.follows("or")
+            and (is_joined(span, sentence) or other.exclude)
+            and not sentence.has("versus")
+        ):
+            raise NotUnderstood("That needs each buyer's or order's lines to be matched with one another.")
+    if (
+        is_about_baskets
+        and spans
+        and (
+            sentence.has("only")
+            and not draft.is_follow_up
+            or any(span.value.exclude and draft.is_goods(span.value.dimension) for span in spans)
+        )
+    ):
+        raise NotUnderstood("That needs each buyer's or order's lines to be matched with one another.")
+
+
+def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:
+    """A follow-up's member takes the place of any in its hierarchy, unless it is added or compared."""
+    sentence = draft.sentence
+    is_added = (
+        sentence.has("versus")
+        or sentence.every("again", "add")
+        or any(span.before[-1:] == ("with",) for span in sentence.every("member"))
+    )
+    kept = []
+    for old in draft.query.filters:
+        rivals = [item for item in new if not item.exclude and draft.root(item.dimension) == draft.root(old.dimension)]
+        if old.exclude:
+            if members := tuple(name for name in old.members if not any(name in item.members for item in rivals)):
+                kept.append(Filter(old.dimension, members, exclude=True))
+        elif not rivals or (is_added and rivals[0].dimension == old.dimension):
+            kept.append(old)
+        elif is_added:
+            raise NotUnderstood(
+                f"{listing(old.members)} and {listing(rivals[0].members)} are different kinds of thing.",
+                "Ask about each in turn.",
+            )
+    return kept

@@ -1,0 +1,526 @@
+# The English that the built-in planner knows. Phrases are separated by commas, and plurals need no entry.
+# A data set's own words (in its model.yaml) win over these.
+
+# Role metrics and dimensions. A role belongs to the model's part of that name, or to one called by any of its phrases.
+# The first phrase names what the data lacks when no part has the role.
+metrics:
+  revenue: >
+    revenue, sales, turnover, rev, income, takings, net sales, net revenue, top line, topline, sales amount, sales value,
+    sales revenue, sales dollars, dollar sales, total order value, value of orders, value of sales, line total, linetotal,
+    salesamount, total purchase amount, total purchase value, amount spent, amount sold, billed
+  cost: >
+    cost, cogs, cost of goods, cost of goods sold, cost of sales, total product cost, total product costs
+  margin: >
+    margin, profit, gross profit, gross margin, gp, gm, profitable, lucrative, margin dollars, profit dollars,
+    margin amount, contribution margin
+  margin_pct: >
+    margin %, margin rate, margin ratio, profit ratio, profit rate, gross margin rate, profit margin %,
+    gross profit margin %, profit margin percentage, profit margin percent, gross profit margin percentage
+  margin_pct margin: profit margin, gross profit margin, profitability
+  units: >
+    units, unit sold, units sold, volume, vol, quantity, qty, quantity sold, quantities sold, sales volume, unit sales,
+    unit volume, order quantity, order qty, orderqty, sales quantity, pieces, pcs, items sold, units of sale
+  orders: >
+    orders, order count, order volume, volume of orders, sales orders, transactions, number of sales, sales count,
+    count of sales, sales transactions, order numbers, invoices, deals, order frequency, purchase frequency
+  customers: customer count, customer numbers, customer base, client count, buyer count, people
+  new_customers: >
+    new customers, first time customers, first time buyers, new buyers, new clients, customers acquired, new accounts,
+    newly acquired customers, new customer count
+  repeat_customers: repeat customers, returning customers, repeat buyers, returning buyers, repeat clients
+  avg_order_value: >
+    average order value, aov, basket size, average basket, average basket size, average basket value, average order,
+    average order size, average order amount, average order total, average sale, average transaction value,
+    average ticket, average deal size, average sales order value, average value of orders, average value of an order,
+    average spend per order, average value per order, basket value
+  avg_price: >
+    average price, asp, average selling price, average sales price, average sale price, average unit price,
+    price per unit, selling price, realised price, realized price, average price per unit
+  discount: discounts, discounting, discount amount, discount value, markdowns, discount dollars
+  discount_pct: discount %, discount rate, discount level, discount depth, discounted
+  freight: >
+    freight, shipping cost, shipping, freight cost, freight charge, shipping charge, delivery cost, delivery charge,
+    shipping fee, postage, carriage, shipping expense, freight expense, cost of shipping, cost of freight
+  tax: tax, taxes, sales tax, vat, tax amount, taxamt
+
+# What a role that is worked out from others would need.
+needs:
+  margin: the cost of what was sold
+  margin_pct: the cost of what was sold
+  orders: an order number on each row
+  avg_order_value: an order number on each row
+  avg_price: the units sold
+  customers: the customer on each row
+  new_customers: each customer's order history
+  repeat_customers: each customer's order history
+  discount_pct: the discount on each row
+
+dimensions:
+  product: products, item, sku, product name, article, goods
+  category: categories, product category, cat, category name, product group
+  subcategory: subcategories, sub category, product subcategory, product sub category, subcat, sub cat
+  territory: regions, territory, sales territory, sales region, area, sales area, geography, market
+  country: countries, nation, country region
+  state: states, province, state province, state or province
+  city: cities, town
+  channel: channels, sales channel, order channel, route to market
+  customer: customers, client, buyer, account, shopper, customer name, purchaser
+  salesperson: >
+    salespeople, salesperson, sales person, sales people, sales rep, rep, sales representative, representative,
+    salesman, salesmen, sales staff, sales agent, sales employee, account manager, saleswoman
+  reseller: resellers, store, shop, dealer, retailer, outlet, stockist, distributor
+  vendor: vendors, supplier
+  promotion: promotions, promo, special offer, offer
+  color: colours, color
+  segment: segments, customer segment
+
+# Other names for members, where a data set has that member.
+members:
+  United States: US, USA, U.S., U.S.A., America, American, the States, United States of America
+  USA: US, U.S., United States, America, American
+  United Kingdom: UK, U.K., GB, Britain, Great Britain, British
+  UK: United Kingdom, Britain, Great Britain, British
+  Australia: Australian, Aussie, Aus, Oz
+  Canada: Canadian
+  France: French
+  Germany: German, Deutschland
+  Spain: Spanish
+  Italy: Italian
+  Mexico: Mexican
+  Japan: Japanese
+  Netherlands: Dutch, Holland
+  EIRE: Ireland, Irish
+  Europe: European
+  North America: North American
+  Northwest: NW, north west, northwestern
+  Northeast: NE, north east, northeastern
+  Southwest: SW, south west, southwestern
+  Southeast: SE, south east, southeastern
+  North: northern
+  South: southern
+  East: eastern
+  West: western
+  Online: internet, web, website, on line, ecommerce, e commerce, web shop, webshop, online store, online shop
+  Bikes: bicycles
+  Clothing: clothes, apparel
+  Tires and Tubes: tyres, tyres and tubes
+
+# Words that call for another tool, and the arguments that it can use. Any other part of the question is left over.
+tools:
+  explain_change:
+    takes: metrics, filters, period, compare, assumes, about, splits, any_year, between
+    words: >
+      why, how come, explain, explanation, reason, cause, caused, causing, root cause, drove, drive, driven, driver,
+      driving, what's behind, whats behind, what is behind, what was behind, what lies behind, what's been behind,
+      went wrong, going wrong, gone wrong, what happened, what's happened, what has happened, responsible for, blame,
+      led to, explained, account for the, accounts for the, accounted for the, contributed to the, factors behind,
+      factor, what changed, bridge, price volume mix, dragged, dragging, what made, diagnose, investigate, culprit
+  detect_anomalies:
+    takes: metrics, filters, period, grain, splits
+    words: >
+      unusual, unusually, anomaly, anomalous, outlier, odd, oddity, weird, strange, abnormal, abnormality, irregular,
+      irregularity, suspicious, unexpected, surprising, surprises, out of the ordinary, out of line, out of pattern,
+      look off, looks off, looked off, seem off, seems off, anything off, something off, anything wrong, look wrong,
+      looks wrong, stand out, stands out, stood out, stick out, sticks out, jump out, jumps out, red flag, funny, fishy,
+      worry about, worried about, worrying, concerned about, alert, blip, atypical, out of whack, amiss, peculiar
+  forecast:
+    takes: metrics, filters, period, grain, splits
+    words: >
+      forecast, forecasted, forecasting, predict, predicted, prediction, project, projected, projection, expect,
+      expected, expecting, likely, will, we'll, going to, gonna, outlook, on track, on course, on pace, anticipate,
+      extrapolate, future, going forward, heading, headed, run rate, estimate for
+  find_inactive:
+    takes: metrics, splits, filters, period, active_in, limit
+    words: >
+      no sales, no sale, placed no order, zero sales, no revenue, zero revenue, no orders, zero orders, no purchases, without sales, without orders,
+      without any sales, without any orders, unsold, inactive, nothing, didn't, did not, haven't, have not, hasn't,
+      has not, weren't sold, were not sold, not sold, never, failed to, didnt, havent, hasnt, no activity
+  find_slipping:
+    takes: metrics, splits, filters, period, limit, only
+    words: >
+      slipping, slipped, at risk, risk of churn, risk of churning, churn risk, stopped ordering, stopped buying,
+      stopped purchasing, stopped placing orders, gone quiet, going quiet, went quiet, gone cold, going cold, gone silent,
+      lapsed, lapsing, churned, churning, dormant, drifting away, dropped off, dropping off, tailing off, ordering less,
+      buying less, no longer order, no longer ordering, no longer buy, no longer buying, at stake, fading, win back
+  get_schema:
+    takes: tables
+    words: >
+      schema, data dictionary, what data, which data, what tables, which tables, what columns, which columns, what fields,
+      what metrics, which metrics, what dimensions, which dimensions, what measures, what can i ask, what can you do,
+      what can you answer, what can you tell me about the data, what questions, what kind of data, what kind of questions,
+      what is in the data, what's in the data, whats in the data, what is in this data, what's in this data,
+      what is in the database, what's in the database, what is in this dataset, what's in this dataset,
+      what's in the dataset, what is in the dataset, describe the data, describe this data, describe the dataset,
+      describe this dataset, describe the database, about the data, about this data, about this dataset, date range,
+      data cover, dataset cover, data go, data contain, dataset contain, data hold, data include, data end, data start,
+      list the tables, list tables, show tables, show the tables, what information, available metrics, how recent,
+      up to date is, not in the data, is the data missing
+
+# What a verb asks for when no metric is named: an amount, or after "how many" a count.
+verbs:
+  sell:
+    {amount: revenue, count: units, words: "sell, sold, selling, shift, shifted, shipped, ship, sell through"}
+  earn:
+    amount: revenue
+    words: >
+      earn, earned, earning, bring in, brings in, brought in, bringing in, bring, brought, generate, generated,
+      generating, take in, took in, pull in, pulled in, pulls in, rake in, raked in, business, gross, grossed, grossing,
+      valuable, booked, money
+  buy:
+    amount: revenue
+    count: units
+    words: >
+      buy, bought, buying, purchase, purchased, order, ordered, ordering, spent, paid, pay, placed, place, placing, shopped
+  spend: {amount: revenue, count: orders, words: "spend, spending, spender, expenditure, purchases"}
+  make: {amount: revenue, count: units_produced, words: "make, made, making"}
+  cost: {amount: cost, words: "cost, cost us, costing us, costs us, costing"}
+  discount: {amount: discount, words: "give away, gave away, given away, giving away, discount"}
+
+# Small words that join spans, by what they do. They are never left over.
+links:
+  by: >
+    by, across, broken down by, broken out by, split by, grouped by, group by, segmented by, breakdown of, split of,
+    between the, among the different, for different, for the different, in different, for the various, vary by
+  basis: in terms of, based on, according to, measured by, on the basis of, ranked by, going by, judged by, judging by
+  per: per, /
+  each: each, every, for each, in each, within each, separately, individually, respectively, individual
+  all: all, all the, all of, all our, all of our, any
+  which: which, list, name, identify, find, names of, list of, whose, what are the, who are
+  what: what, what's, whats, what're, what'd
+  who: who, who's, whos, whom
+  where: where, where's, wheres
+  when: when, when's
+  and: and, &, +, plus, as well as, alongside, along with, together with, and then
+  or: or
+  but: but, however, though, although, yet
+  with: with, having, including, include, includes, included, containing, contain, contained, showing
+  of: of, out of
+  in: in, within, inside, among, amongst, during, throughout, at, located in, based in
+  for: for, on, about, regarding, concerning, re, to, into
+  from: from
+  via: via, through, thru, using
+  is: >
+    is, are, was, were, be, been, being, came, come, comes, coming, went, goes, represented by, made up of, attributable to,
+    come in, came in, comes in, come to, came to, comes to, amount to, amounted to, add up to, added up to
+  did: did, do, does, has, have, had
+  we: we, our, ours, we've, we're, we'd, my, company, the company's, the business, the firm, our business
+  a: a, an
+  the: the
+  as: as
+
+
+words:
+  count:
+    "": "how many, number of, count of, count, no of, no. of, num of, nr of, #, # of, total number of"
+  distinct: {"": "different, distinct, unique, active, separate"}
+  amount: {"": "how much"}
+  value: {"": "value, amount, worth, by value, monetary, in absolute terms, absolute, in money"}
+  currency:
+    USD: $, dollar, usd, dollar terms, bucks, us dollars
+    GBP: £, pound, gbp, sterling
+    EUR: €, euro, eur
+  how: {"": "how, how's, hows, how'd, how're"}
+  overview:
+    doing: >
+      doing, done, perform, performed, performing, performance, going, fare, fared, faring, tracking, getting on,
+      shaping up, holding up, stack up, stacks up, stacking up
+    summary: >
+      kpi, key metrics, key figures, key numbers, headline numbers, headline figures, overview, summary, summarise,
+      summarize, snapshot, recap, results, scorecard, highlights, rundown, update on, update me, catch me up,
+      key performance indicators, state of the business, at a glance
+  unit:
+    day: day, date, order date
+    week: week, wk
+    month: month, mth, calendar month, order month, year and month, month and year, year month, month year
+    quarter: quarter, qtr, calendar quarter, year and quarter, quarter and year
+    year: year, yr, calendar year, order year, annum
+    fiscal_year: fiscal year, financial year, fy
+    fiscal_quarter: fiscal quarter, financial quarter
+  grain:
+    day: daily, day by day, day to day
+    week: weekly, week by week, week to week
+    month: monthly, month by month, month to month, mthly, from month to month, monthwise
+    quarter: quarterly, quarter by quarter, quarter to quarter, qtrly, from quarter to quarter
+    year: yearly, annual, annually, year by year, year to year, from year to year, over the years, yearwise, through the years
+  trend:
+    "": >
+      trend, trended, trending, over time, through time, across time, time series, timeline, history, evolution, evolve,
+      evolved, trajectory, progression, develop, developed, development, trend line, trendline
+  weekday:
+    "": >
+      day of the week, day of week, days of the week, days of week, weekday, week day, dow
+  always:
+    "": >
+      ever, all time, of all time, all the data, to date, so far, in history, since the start, since the beginning,
+      since we started, since inception, lifetime, historically, on record, entire period, whole period, all history,
+      full history, up to now, until now, till now, all years combined
+  yearend:
+    "": >
+      year end, yearend, by year end, end of year, end of the year, full year, whole year, entire year, finish the year,
+      end the year, close the year, for the year
+  earlier:
+    previous: >
+      previous period, prior period, period before, the one before, preceding period, last period, before that,
+      period over period, sequential, sequentially, previously
+    year: >
+      year before, previous year, prior year, preceding year, year earlier, year ago, a year ago, one year ago, year prior,
+      ly, py, previous yr, prior yr, 12 months ago, 12 months earlier, the previous year, the prior year
+    same: >
+      same period last year, same time last year, this time last year, same point last year, same month last year,
+      same quarter last year, same week last year, same days last year, same period a year ago, same period a year earlier,
+      same period of last year, same period the year before, same period the previous year, same period in the prior year,
+      same quarter a year ago, same quarter a year earlier, same month a year ago, same month a year earlier, sply,
+      same months last year, same stretch last year, same period prior year, last ytd, prior ytd, pytd, this point last year,
+      same quarter the year before, same month the year before, same period last yr, same quarter of last year
+    quarter: >
+      quarter before, previous quarter, prior quarter, preceding quarter, quarter earlier, the previous quarter,
+      the prior quarter, previous qtr, prior qtr, the preceding quarter
+    month: >
+      month before, previous month, prior month, preceding month, month earlier, the previous month, the prior month,
+      the preceding month
+    week: week before, previous week, prior week, preceding week, week earlier, the previous week, the prior week
+    day: day before, previous day, prior day, the previous day
+  twin: {"": "same period, same time, same days, same months, same quarter, same month, same point, like for like"}
+  step:
+    year: yoy, y/y, year over year, year on year, yr on yr, yr over yr
+    quarter: qoq, q/q, quarter over quarter, quarter on quarter
+    month: mom, m/m, month over month, month on month
+    week: wow, w/w, week over week, week on week
+  versus:
+    "": >
+      vs, vs., v, versus, against, compare, compared, comparing, comparison, compared to, compared with, relative to,
+      side by side, than, difference, differ, differed, gap, ahead of, ahead, behind, contrast, next to, beat, beating,
+      outsell, outsold, outperform, outperformed, measure up
+  move:
+    change: change, changed, changing, variance, delta, swing, movement
+    moved: move, moved, moving, vary, varied, fluctuate, fluctuated, fluctuation
+    growth: growth, growth rate, rate of growth, rate of change, growing, grow, grew, grown, expanding, expanded
+    shrink: shrink, shrinking, shrank, shrunk, declining, contracting, falling, dropping, decreasing
+    rise: >
+      rise, rose, risen, rising, increase, increased, increasing, up, jump, jumped, gain, gained, gaining, gainer, climb,
+      climbed, surged, soar, soared, spiked, uptick, uplift, boost, bump, shoot up, shot up, take off, took off, pick up,
+      picked up, rebound, rebounded, recover, recovered, recovery, bounce back, bounced back, leap, leapt, skyrocket,
+      skyrocketed, upturn, peaked
+    fall: >
+      fall, fell, fallen, drop, dropped, decline, declined, decliner, decrease, decreased, down, dipped, crash, crashed,
+      plunge, plunged, plummet, plummeted, collapse, collapsed, tank, tanked, slump, slumped, sink, sank, slide, slid,
+      slip, downturn, slowdown, slow down, slowed, reduction, reduced, dive, dived, nosedive, nosedived, tumble, tumbled,
+      fall off, fell off, drop off, fall off a cliff, fell off a cliff, shortfall, erosion, erode, eroded, eroding,
+      squeeze, squeezed, dry up, dried up, take a hit, took a hit, crater, cratered
+    improve: improve, improved, improving, improvement, get better, got better, getting better
+    worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse, suffer, suffered
+  swing: {rise: "spike, surge", fall: "dip"}
+  pace: {"": "fast, quickly, quick, rapidly, rapid, speed, pace"}
+  level:
+    high: high, big, large, huge, strong, heavy
+    low: low, small, weak, thin, slow, soft
+    best: good, well, great, healthy
+    worst: bad, poor, badly, poorly, terrible, awful
+  rank:
+    high: >
+      most, highest, biggest, largest, greatest, maximum, max, busiest, peak, heaviest, deepest, steepest, sharpest,
+      longest, dominant, dominates, main, major, record
+    low: least, lowest, smallest, fewest, minimum, min, quietest, thinnest, shortest, slowest
+    top: "top, leading, leader, lead, led, number one, no 1, no. 1, #1"
+    bottom: bottom, laggard
+    best: best, strongest, star, winner, most successful, won
+    worst: worst, weakest, poorest, least successful
+    fastest: fastest, quickest, most rapidly, most quickly
+  popular:
+    high: most popular, most sold, most bought, most purchased, most ordered, most in demand, fastest moving, fastest selling
+    low: least popular, least sold, least bought, least purchased, least ordered, slowest moving, slowest selling
+  frequent:
+    high: most frequent, most frequently, most often
+    low: least frequent, least frequently, least often
+  seller: {"": "seller, performer"}
+  more:
+    high: more, higher, bigger, larger, greater
+    low: less, lower, smaller, fewer
+    best: better, stronger
+    worst: worse, weaker
+  sort:
+    any: rank, ranked, ranking, sort, sorted, order by, ordered by, in order, in order of, league table, leaderboard
+    high: >
+      descending, desc, descending order, in descending order, highest to lowest, high to low, largest to smallest,
+      biggest to smallest, most to least, highest first, largest first, biggest first, top to bottom, from the top
+    low: >
+      ascending, asc, ascending order, in ascending order, lowest to highest, low to high, smallest to largest,
+      least to most, lowest first, smallest first, bottom to top
+    best: best to worst, best first
+    worst: worst to best, worst first
+    time: chronologically, chronological order, in chronological order, in date order
+  comparator:
+    ">": >
+      >, more than, greater than, higher than, bigger than, larger than, over, above, exceed, exceeded, exceeding,
+      in excess of, north of, upwards of, topped, surpassed, beyond, crossed, passed, broke
+    ">=": ">=, at least, no less than, not less than, minimum of, a minimum of, reached, hit"
+    "<": <, less than, lower than, fewer than, smaller than, under, below, beneath, short of, south of
+    "<=": <=, at most, no more than, not more than, up to, maximum of
+    "=": =, exactly, equal to
+    between: between
+  bound:
+    ">=": or more, or above, or higher, or over, and above, and up, or greater, and over
+    "<=": or less, or fewer, or below, or lower, or under, and below, and under
+  times: {"": "times"}
+  sign:
+    negative: negative, below zero
+    positive: positive, above zero
+    loss: >
+      loss, losses, loss making, lossmaking, unprofitable, not profitable, lose money, loses money, losing money,
+      lost money, in the red, at a loss, below cost, underwater, money losing, lose us money, losing us money
+    profit: in the black, making money, make money, made money, make a profit, made a profit, making a profit, turn a profit
+  lose: {"": "lose, lost, losing, loser, bleeding"}
+  average: {"": "average, avg, mean, on average, averaged"}
+  share:
+    percent: "%, percent, percentage, pct, per cent, in percent, percentage terms"
+    share: >
+      share, proportion, fraction, portion, mix, contribution, make up, makes up, made up, account for, accounts for,
+      accounted for, represent, represented, what part, how big a part, weight of, slice
+    contribute: contribute, contributed, contributing, contributor
+  points: {"": "points, percentage points, pts, pp"}
+  ratio: {"": "ratio, rate"}
+  running: {"": "running total, cumulative, cumulatively, running sum, accumulated, running, cumulated"}
+  moving: {"": "rolling, moving average, rolling average, moving avg, rolling avg, rolling mean, trailing average, running average"}
+  total:
+    total: total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling, subtotals
+    together: combined, together, altogether, all together, between them, as a whole, added up, added together, collectively
+  pair: {"": "combination, pair, combo, pairing"}
+  both: {"": "both"}
+  exclude:
+    "": >
+      excluding, exclude, excluded, excl, excl., ex, except, except for, without, not, non, other than, apart from,
+      aside from, besides, outside, outside of, leave out, leaving out, left out, take out, taking out, strip out,
+      stripping out, not counting, not including, ignore, ignoring, minus, omit, omitting, filter out, but not, bar,
+      barring, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide
+  only:
+    "": >
+      only, just, solely, exclusively, alone, filter, filter to, filtered to, limit to, limited to, restrict to,
+      restricted to, narrow to, narrow it to, narrow down to, focus on, focusing on, specifically, zoom in on, keep
+  again:
+    same: >
+      what about, how about, and what about, same, same thing, same again, the same for, again, instead, now, then,
+      rather, make it, make that, switch to, switch it to, change it to, change that to, change to, swap to, do that,
+      repeat that, this time, actually, back to, go back to
+    add: add, also, too, as well, throw in, add in, adding, in addition, further
+    split: break, split, drill, drill down, drill into, break down, breakdown, dig into, broken down, broken out, break out, distribution, distributed, spread, divided
+  pronoun:
+    thing: it, that, this, it's, that's, those numbers, that number, that figure, these numbers
+    one: its, his, her, he, she, him, that one, the top one, the first one, the winner
+    many: they, them, their, those, these, they're, of those, of these, of them
+    place: there
+    unclear: other one, the other, the two, the others, the rest, the other one, second one
+  chart:
+    any: chart, graph, plot, visualise, visualize, visualisation, visualization, draw, graphically, visual, charted, plotted
+    bar: bar chart, bar graph, column chart, bars, barchart
+    line: line chart, line graph, as a line, line plot
+    parts: pie, pie chart, donut, doughnut, donut chart, doughnut chart, stacked bar, stacked bar chart, stacked
+  define:
+    "": >
+      define, defined, definition, definition of, is calculated, calculated, computed, formula, what is meant by,
+      do you mean by, do you calculate, meaning of, worked out
+  greeting: {"": "hi, hello, hey, good morning, good afternoon, good evening, help, morning, thanks, thank you, cheers, thx"}
+  concession: {"": "i know, i realise, i realize, i get that, admittedly, granted, i understand that, i'm aware"}
+  # Questions that a query cannot answer, though every word of them may be known.
+  beyond:
+    "": >
+      median, percentile, quartile, decile, standard deviation, correlation, correlate, correlated, cohort, retention,
+      what if, how can we, how do we increase, how could we, how should, should we, how to, recommend, bought together,
+      sold together, purchased together, ordered together, same order, also bought, also buy, also purchased, also ordered,
+      also included, order value, first order, last order, first purchase, last purchase, latest order, most recent order,
+      lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
+      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive,
+      every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
+      in stock, new products, first time, single order, one order, only once, in common, orders with the most
+
+# Requests to change data. `certain` verbs have no other use at the start of a request; the others may edit the last answer.
+writes:
+  certain: >
+    delete, erase, truncate, insert, overwrite, rename, reassign, purge, wipe, alter, modify, edit, update, raise, increase,
+    decrease, lower, reduce, cut, bump, move, transfer, assign, merge, cancel, void, correct, fix, adjust, mark, reset,
+    replace, amend, backdate, discontinue, deactivate, archive, apply, double, halve, zero out, clear, clear out, upsert,
+    destroy, drop table, create table, create view, create index, grant, revoke, book, enter, log, write off, reprice,
+    create a new, record a, refund, save, approve, undo, round up, reclassify, recategorize, recategorise, boost, inflate
+  possible: add, remove, drop, change, set, get rid of, swap
+  harmless: >
+    in, of, from, me, us, on, by, between, rate, %, vs, versus, over, since, or, margin, than, year, percent, percentage,
+    it by, that by, cut, up
+  storage: database, db, table, system, record, row, permanently, dataset, data, column, entry, catalog, catalogue
+  polite: >
+    please, pls, plz, kindly, can you, could you, would you, will you, can we, could we, i want to, i want you to,
+    i need to, i need you to, i'd like to, i'd like you to, i would like to, we need to, let's, lets, go ahead and, go and,
+    just, now, ok, okay, and, then, also, hi, hey, help me, can i, quickly, actually, go
+
+# What people ask about and sales data seldom holds. A topic is lacking only if the model uses none of its words.
+topics:
+  returns or refunds: {words: "returns, return rate, returned, refund, refunded", needs: a record of each return}
+  competitors or their prices: {words: "competitor, competition, rival, market share", needs: competitors' prices or sales}
+  customer satisfaction: {words: "satisfaction, nps, csat, complaint, rating, review score", needs: survey scores or reviews}
+  marketing spend: {words: "marketing, advertising, ad spend, roas, cac", needs: spend by campaign and date}
+  web traffic: {words: "traffic, page views, visitors, conversion rate, bounce rate", needs: visits from web analytics}
+  budgets or targets: {words: "budget, target", needs: "a table of targets with period, member and amount"}
+  operating expenses or net profit:
+    {words: "opex, operating expenses, overheads, net profit, net income, ebitda", needs: expenses from the general ledger}
+  weather: {words: "weather, rainfall", needs: weather by place and day}
+
+# Words that ask for nothing.
+fillers: >
+  i, i'd, i'll, me, us, you, your, you'd, u, can, could, would, may, might, shall, should, will you, please, pls, plz, kindly,
+  show, give, tell, get, got, getting, gimme, see, view, display, provide, fetch, retrieve, pull, pull up, pull out, bring up,
+  return the, return all, return a, return only, return each, return top, calculate, compute, determine, work out, figure out,
+  find out, report, present, produce a, generate a, create, create a, make a, make me, build a, build me, prepare, put, lay out,
+  run, run me through, walk me through, take me through, talk me through, go through, let me, let's, lets, let me know, know,
+  like, want, wanted, wants, wanna, need, needed, needs, love, wonder, wondering, curious, interested, interested in, check,
+  look, looks, looked, looking, look like, look at, look up, looking for, have a look, take a look, analyse, analyze, analysis,
+  examine, explore, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
+  believe, seem, seems, seemed, appear, appears, suppose, mind, possible, able, try, ok, okay, alright, right, so, um, hmm, oh,
+  yes, yeah, great thanks, cool, nice, perfect, interesting, sorry, really, very, quite, pretty, so much, that much, a lot, a bit,
+  such, much, roughly, approximately, approx, around, ballpark, exact, precisely, basically, simply, simple, briefly, brief,
+  quick question, quick one, quick look, quick check, quickly show, a quick, real quick, question, one number, single number,
+  number, figure, stats, statistics, data, dataset, data set, database, info, information, detail, metric, measure, actual, actuals,
+  picture, story, idea, sense, thing, stuff, anything, something, everything, things, some, whole, entire, full, complete,
+  level, basis, wise, period, time period, timeframe, time frame, window, calendar, table, tabular, format, version,
+  is there, are there, was there, were there, there is, there are, there was, there were, there's, there been, has there, have there,
+  if so, if any, if you, if we, if possible, if you can, whether, i mean, you know, by the way, btw, fyi, asap, for me, for us,
+  weren't they, wasn't it, isn't it, aren't they, didn't they, didn't it, didn't we, haven't they, hasn't it, don't they, correct,
+  going on, happening, happened, happen, occur, occurred, should know about, i should know about, know about, be aware of, aware of,
+  flag, spot, detect, scan, highlight, point out, notice, noticed, reviewing, checking, take, took, taken, taking, receive,
+  received, recorded, achieve, achieved, saw, seen, experienced, posted, reported, registered, managed, manage, handled, handle,
+  processed, charged, charge, collected, collect, incurred, incur, given, gave, offered, applied, delivered, finished, finish,
+  completed, closed, land, end up, ended up, wind up, stand, stands, sit, sitting, turn out, turned out, work out at, go, gone,
+  serve, served, win, acquire, acquired, attract, attracted, ones, one's, who've, names, corresponding, respective, associated,
+  various, kind, sort of, kind of, type of thing, currently, right now, at the moment, these days, current, still, already,
+  even, sharply, suddenly, sudden, dramatically, significantly, significant, massively, steeply, sharp, steep, massive, noticeably,
+  notable, noticeable, hard, apparently, clearly, obviously, exactly why, probably, company wide, companywide, worldwide, globally,
+  global, everywhere, across the board, adventureworks, adventure works, inclusive, write a query to, write a query, query, sql,
+  write an sql query to, write a sql query to, select, marketing wants, marketing team, marketing asked, marketing is asking,
+  marketing needs, marketing would like, bottom line it, on top of, out, off, way, terms, attributed, associated with, belong,
+  belonging, called, named, how many are there, how many is that, how many of them are there, far, at all, tend, tends, typically,
+  usually, generally, in general, sold to us, pattern, i'm, im, am, i've, ive, cross, matrix, pivot
+
+# Talk about the asker's day. A clause with one of these, and nothing about the data, is background.
+asides: >
+  board, board meeting, board pack, meeting, slide, deck, presentation, presenting, boss, manager, director, cfo, ceo, coo, vp, exec,
+  executive, leadership, management, finance, finance team, auditor, investor, team, sales team, colleague, plant manager,
+  sales manager, sales director, head of sales, ops, accounting, asking, asked, asks, ask, preparing, prepping, prep, putting together,
+  working on, writing, drafting, doing a, building a, newsletter, email, memo, call, qbr, offsite, all hands, town hall, thank you to,
+  a thank you, send, reward, congratulate, award, prize, invite, celebrate, trying, hoping, planning, sanity check, bother,
+  out of curiosity, out of interest, settle a bet, settle an argument, new here, annual report, monthly report, weekly report,
+  quarterly review, annual review, monthly review, year end review, someone, somebody, heard, told, hurry, urgent, favour, favor
+
+# Everyday words. They are never taken for a typo or for part of a name, and name a member of a long list only with a capital.
+ordinary: >
+  north, south, east, west, new, old, international, domestic, foreign, overseas, abroad, national, local, retail, wholesale,
+  corporate, premium, standard, general, special, strategic, key, core, direct, indirect, loyal, regular, young, older, men, women,
+  male, female, kids, green, orange, purple, pink, brown, gold, reading, surprise, branch, mentor, bury, clay, sandy, humble, sparks,
+  heath, hull, billings, sunrise, bountiful, upland, midland, mobile, bath, short, long, light, tight, front, rear, price, stock, store,
+  model, part, line, type, class, size, brand, age, coast, lease, contract, chance, shirts, chairs, tents, scales, males, older,
+  christmas, xmas, easter, thanksgiving, halloween, black friday, cyber monday, holiday, summer, winter, spring, autumn, covid,
+  emea, apac, latam, dach, anz, eu, excel, english, net, late, early, recent, recently, lately, last, first, second, third, next,
+  open, pending, cancelled, canceled, free, lost, normal, other, half, double, twice, after, before, since, until, if, no, none,
+  single, multiple, several, few, many, same, always, sometimes, often, employee, staff, person, location, season, time, hour,
+  quota, trade, sport, service, country, county, state, status, produce, profile, margins, unity, expert, export, import, impact, effect
+
+# Places that people ask about, beyond the countries and regions that Babel names.
+places: >
+  scotland, wales, northern ireland, england, holland, korea, uae, dubai, tokyo, beijing, shanghai, mumbai, delhi, moscow, madrid,
+  rome, amsterdam, dublin, sao paulo, mexico city, middle east, scandinavia, alaska, hawaii, antarctica, czech republic, turkey

@@ -1,0 +1,125 @@
+"""A question as tagged spans. Each step of the planner marks the spans that it uses, so none can be dropped unseen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from analyst.errors import AnalystError
+
+
+class NotUnderstood(AnalystError):
+    status = "not_understood"
+
+
+class Tag(NamedTuple):
+    kind: str
+    value: Any = ""
+
+
+class Number(NamedTuple):
+    value: float
+    unit: str = ""  # money or percent, where the question says so
+
+
+@dataclass(eq=False)
+class Span:
+    """`kind` is a class of the lexicon's `words`, or one of these.
+
+    metric, dimension, fact, tool, verb    `value` is its name
+    member    `value` holds its Choices        period    a Named        number    a Number
+    topic     what the data lacks, and what it would need        subject    the raw table that holds it
+    link, stop, filler, aside, unknown
+    """
+
+    kind: str
+    value: Any = ""
+    text: str = ""  # as the question wrote it
+    twin: Tag | None = None  # its other meaning, as "customers" is both a split and a count
+    note: str = ""  # how an uncertain word was read
+    before: tuple[str, ...] = ()  # the links since the span before
+    is_used: bool = False
+
+    @property
+    def is_plural(self) -> bool:
+        text = self.text.lower()
+        return text.endswith(("people", "men")) or (text.endswith("s") and not text.endswith(("'s", "ss", "us")))
+
+    def follows(self, *links: str) -> bool:
+        return any(link in self.before for link in links)
+
+    @property
+    def is_attached(self) -> bool:
+        """Whether nothing but an article parts it from the span before."""
+        return all(link in ("the", "we", "a") for link in self.before)
+
+    def become(self, tag: Tag) -> None:
+        self.kind, self.value, self.twin = tag.kind, tag.value, None
+
+
+class Sentence:
+    def __init__(self, spans: Iterable[Span]) -> None:
+        """Links are folded into the spans that they lead to."""
+        self.spans: list[Span] = []
+        self.links: list[str] = []
+        folded = 0
+        for span in spans:
+            if span.kind in ("link", "stop"):
+                self.links.append(span.value or "stop")
+            elif span.kind not in ("filler", "aside"):
+                span.before, folded = tuple(self.links[folded:]), len(self.links)
+                self.spans.append(span)
+
+    def every(self, kind: str, *values: Any) -> list[Span]:
+        """The spans of a kind, used or not."""
+        return [span for span in self.spans if span.kind == kind and (not values or span.value in values)]
+
+    def free(self, kind: str, *values: Any) -> list[Span]:
+        return [span for span in self.every(kind, *values) if not span.is_used]
+
+    def take(self, kind: str, *values: Any) -> list[Span]:
+        found = self.free(kind, *values)
+        self.use(*found)
+        return found
+
+    def has(self, *kinds: str) -> bool:
+        return any(span.kind in kinds for span in self.spans)
+
+    def use(self, *spans: Span) -> None:
+        for span in spans:
+            span.is_used = True
+
+    def remove(self, span: Span, link: str = "") -> None:
+        """Take out a span whose meaning another now holds. The next span inherits its links."""
+        following = self.next(span)
+        following.before = (*span.before, *filter(None, [link]), *following.before)
+        self.spans.remove(span)
+
+    def leading(self, span: Span) -> list[Span]:
+        """The spans before it, nearest first."""
+        return self.spans[: self.spans.index(span)][::-1]
+
+    def trailing(self, span: Span) -> list[Span]:
+        return self.spans[self.spans.index(span) + 1 :]
+
+    def previous(self, span: Span, *skipped: str) -> Span:
+        return next((other for other in self.leading(span) if other.kind not in skipped), Span("edge"))
+
+    def next(self, span: Span, *skipped: str) -> Span:
+        return next((other for other in self.trailing(span) if other.kind not in skipped), Span("edge"))
+
+    def phrase_start(self, span: Span) -> Span:
+        """The first of the words that describe a noun: "US" in "each US state"."""
+        while not span.before and (earlier := self.previous(span)).kind in _MODIFIERS:
+            span = earlier
+        return span
+
+    def cues(self, span: Span) -> tuple[str, ...]:
+        """The links that lead into a noun's phrase."""
+        return self.phrase_start(span).before
+
+    @property
+    def leftovers(self) -> list[Span]:
+        return [span for span in self.spans if not span.is_used]
+
+
+_MODIFIERS = ("member", "period", "number", "distinct", "total", "unknown")

@@ -1,0 +1,83 @@
+"""Mend slips of the finger, but only those unlikely to be another word."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.planners.builtin.lexicon import key_of, keys_of, stem
+from analyst.planners.builtin.members import member_index
+from analyst.planners.builtin.vocabulary import vocabulary
+from analyst.semantic.period_names import LAST, MONTHS, NEXT
+
+VOWELS = set("aeiouy")
+
+
+def corrected(word: str, dataset: Dataset) -> str | None:
+    """The one known word that `word` is a slip for."""
+    if len(word) < 3 or not word.isalpha() or is_everyday(word) or word in places():
+        return None
+    names = member_index(dataset).words
+    close = process.extract(word, _targets(dataset), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
+    slips = {
+        known: (distance, _undoubled(word) != _undoubled(known), len(known) <= len(word))
+        for known, distance, _ in close
+        if _is_slip(word, known, stem(known) in names)
+    }
+    nearest = [known for known, unlikeliness in slips.items() if unlikeliness == min(slips.values())]
+    if len({stem(known) for known in nearest}) != 1 or member_index(dataset).mentions(word):
+        return None
+    return min(nearest, key=lambda known: (known[-1] != word[-1], known))
+
+
+def is_everyday(word: str) -> bool:
+    return (stem(word),) in keys_of("ordinary")
+
+
+def _is_slip(word: str, known: str, is_name: bool) -> bool:
+    """
+    >>> _is_slip("revnue", "revenue", False), _is_slip("shirts", "shorts", True)
+    (True, False)
+    """
+    if word[0] != known[0]:
+        return False
+    if sorted(word) == sorted(known) or _undoubled(word) == _undoubled(known):
+        return len(known) > 3 or len(word) == 3
+    if len(word) >= 7:
+        return OSA.distance(word, known) == 1 or _consonants(word) == _consonants(known)
+    if len(word) < len(known):
+        return len(word) >= 5 or (len(word) == 4 and not is_name and word[-1] == known[-1])
+    return len(word) == 6 and not is_name and _consonants(word) == _consonants(known)
+
+
+def _undoubled(word: str) -> list[str]:
+    return [letter for letter, following in zip(word, word[1:] + " ", strict=True) if letter != following]
+
+
+def _consonants(word: str) -> list[str]:
+    return [letter for letter in _undoubled(word) if letter not in VOWELS]
+
+
+@per_dataset
+def _targets(dataset: Dataset) -> list[str]:
+    """Words that mean something. A slip is never mended into a word that would then be ignored."""
+    known = vocabulary(dataset)
+    tagged = [*known.general.items(), *known.own.items()]
+    words = {word for key, tag in tagged if tag.kind not in ("filler", "aside") for word in key}
+    words |= {*member_index(dataset).words, *MONTHS, *LAST, *NEXT, "since", "show", "please", "give"}
+    return sorted(_with_plurals(word for word in words if word.isalpha()))
+
+
+def _with_plurals(words: Iterable[str]) -> set[str]:
+    return {form for word in words for form in (word, word[:-1] + "ies" if word[-1] == "y" else word + "s")}
+
+
+@cache
+def places() -> dict[str, bool]:
+    """The names of places, and for each whether it is a group of countries."""
+    from babel import Locale
+
+    named = {" ".join(key_of(name)): code.isdigit() for code, name in Locale("en").territories.items()}
+    return {" ".join(key): False for key in keys_of("places")} | named

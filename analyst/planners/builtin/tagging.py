@@ -1,0 +1,242 @@
+"""Tag a question's words. At each position the longest match wins: a phrase, a period, a member or a number."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from analyst.datasets.dataset import Dataset
+from analyst.planners.builtin.lexicon import keys_of, stem, stems
+from analyst.planners.builtin.members import LONGEST_NAME, Choice, member_index, name_words
+from analyst.planners.builtin.sentence import Number, Span, Tag
+from analyst.planners.builtin.spelling import corrected, is_everyday
+from analyst.planners.builtin.vocabulary import is_as_written, vocabulary
+from analyst.semantic.period_text import read_period
+from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
+
+SCALES = {"k": 1e3, "thousand": 1e3, "grand": 1e3, "m": 1e6, "mm": 1e6, "mn": 1e6, "mil": 1e6, "million": 1e6}
+SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "hundred": 100, "": 1}
+REPEATS = {"once": 1, "twice": 2}
+STOPS = ".?!;:"
+NAME_LEADS = ("", "in", "the", "of", "and", "or", "vs", "v", "non", "outside", "excluding", "except", "only", "about")
+WEAK_KINDS = ("filler", "aside", "verb", "topic", "beyond", "level")  # a familiar member's name wins over these
+
+
+class Match(NamedTuple):
+    end: int
+    tag: Tag
+    twin: Tag | None = None
+
+
+def tag(question: str, dataset: Dataset) -> list[Span]:
+    """Every word of the question is in exactly one span, but for a phrase that names two metrics."""
+    tagger = Tagger(question, dataset)
+    spans = tagger.spans()
+    return tagger.spans() if tagger.mend_spelling() else spans
+
+
+class Tagger:
+    def __init__(self, question: str, dataset: Dataset) -> None:
+        self.dataset, self.calendar = dataset, dataset.calendar()
+        self.vocabulary, self.index = vocabulary(dataset), member_index(dataset)
+        self.text = plain(question)
+        self.tokens = list(TOKEN.finditer(self.text))
+        self.words = [token[0].lower() for token in self.tokens]
+        self.parts = [name_words(word) for word in self.words]
+        self.unknown: list[int] = []
+        self.notes: dict[int, str] = {}
+
+    def spans(self) -> list[Span]:
+        found: list[Span] = []
+        at, self.unknown = 0, []
+        while at < len(self.words):
+            end, meaning, twin = self._match(at, found)
+            if meaning.kind == "unknown":
+                self.unknown.append(at)
+            note = " ".join(self.notes[n] for n in range(at, end) if n in self.notes)
+            span = Span(meaning.kind, meaning.value, self._written(at, end), twin, note)
+            first, *others = meaning.value.split() if meaning.kind == "metric" else [meaning.value]
+            found.append(replace(span, value=first))
+            for name in others:
+                found += [Span("link", "and"), replace(span, value=name)]
+            at = end
+        return found
+
+    def mend_spelling(self) -> bool:
+        for at in self.unknown:
+            word = self.words[at]
+            if stem(word) not in self.vocabulary.words and (mended := corrected(word, self.dataset)):
+                self.words[at], self.parts[at] = mended, [mended]
+                self.notes[at] = f"“{self.tokens[at][0]}” is read as “{mended}”."
+        return bool(self.notes)
+
+    def _word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def _written(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
+
+    def _match(self, at: int, earlier: Sequence[Span]) -> Match:
+        phrase, number = self._phrase(at), self._number(at)
+        member = self._member(at, phrase, earlier)
+        if phrase and member and phrase.end == member.end and phrase.tag.kind in ("dimension", "metric"):
+            return phrase._replace(twin=member.tag) if phrase.tag.kind == "dimension" else phrase
+        period = None if number and self._is_quantity(at, number, earlier) else self._period(at)
+        if period and phrase and phrase.tag.kind in ("earlier", "yearend", "step") and phrase.end == period.end:
+            period = None
+        if matches := [match for match in (period, member, phrase, number) if match]:
+            return max(matches, key=lambda match: match.end)
+        return self._shortened_member(at) or Match(at + 1, self._sign(at))
+
+    def _sign(self, at: int) -> Tag:
+        word = self.words[at]
+        if word == ",":
+            return Tag("link", "comma")
+        if word[0] in STOPS or (word[0] == "-" and self.text[self.tokens[at].end() :][:1] in " -"):
+            return Tag("stop")
+        return Tag("filler" if word == "-" else "unknown")
+
+    def _phrase(self, at: int) -> Match | None:
+        if self.words[at] == "-":
+            return None
+        for end in range(min(len(self.words), at + self.vocabulary.longest + 2), at, -1):
+            key = stems(self.words[at:end])
+            if self.words[end - 1] != "-" and (found := self.vocabulary.get(key)):
+                if not is_as_written(self.words[at:end], found) or (
+                    found.kind == "sort" and self._word(at - 1) in ("per", "each")
+                ):
+                    continue
+                twin = self.vocabulary.twins.get(key) if found.kind == "metric" else None
+                return Match(end, found, twin)
+        return None
+
+    def _period(self, at: int) -> Match | None:
+        try:
+            found = read_period(self.words, at, self.calendar)
+        except ValueError as error:
+            return Match(at + 1, Tag("impossible", str(error)))
+        return Match(found.end, Tag("period", found)) if found else None
+
+    def _number(self, at: int) -> Match | None:
+        """$2.5 million, 750k, -5%, twenty five, twice."""
+        if self.words[at] in REPEATS:
+            return Match(at + 1, Tag("number", Number(REPEATS[self.words[at]], "times")))
+        start = self.tokens[at].start()
+        is_negative = (
+            self.words[at] == "-"
+            and self.text[start - 1 : start + 2].startswith(" -")
+            and self.text[start + 1 : start + 2] != " "
+        )
+        at += is_negative
+        is_money = self._word(at) in ("$", "£", "€")
+        at += is_money
+        found = re.fullmatch(r"([0-9][0-9,]{0,20}(?:\.[0-9]{1,10})?)([a-z]*)", self._word(at))
+        if found and found[2] in SCALES:
+            value = float(found[1].replace(",", "")) * SCALES[found[2]]
+        elif self._word(at) in NUMBER_WORDS or (
+            self._word(at) == "a" and self._word(at + 1) in ("million", "thousand")
+        ):
+            value = NUMBER_WORDS.get(self.words[at], 1)
+        else:
+            return None
+        at += 1
+        if self._word(at) and self._word(at) in SCALES:
+            value, at = value * SCALES[self.words[at]], at + 1
+        is_percent = self._word(at) in ("%", "percent", "pct")
+        unit = "percent" if is_percent else "money" if is_money else ""
+        return Match(at + is_percent, Tag("number", Number(-value if is_negative else value, unit)))
+
+    def _is_quantity(self, at: int, number: Match, earlier: Sequence[Span]) -> bool:
+        """Whether a number that could be a year is an amount: "over 2000 units", but not "sales over 2024"."""
+        value = number.tag.value.value
+        if self.calendar.span.start.year <= value <= self.calendar.span.end.year:
+            return False
+        following = self._phrase(number.end) if number.end < len(self.words) else None
+        is_bounded = following is not None and following.tag.kind == "bound"
+        return is_bounded or (bool(earlier) and earlier[-1].kind in ("comparator", "rank"))
+
+    def _member(self, at: int, phrase: Match | None, earlier: Sequence[Span]) -> Match | None:
+        words: list[str] = []
+        best = None
+        for end in range(at + 1, min(len(self.words), at + 2 * LONGEST_NAME) + 1):
+            if not self.parts[end - 1]:
+                if not words or self.words[end - 1] in "?;:":
+                    break
+                continue
+            words += self.parts[end - 1]
+            whole = [c for c in self.index.whole(words) if self._is_meant(c, at, end, phrase, earlier)]
+            partial = [c for c in self.index.partial(words) if self._is_telling(c, words)]
+            if whole and (self._word(at - 1) == "in" or len(words) > 1 or self.index.is_familiar(whole[0])):
+                partial = []
+            if whole or partial:
+                best = Match(end, Tag("member", tuple(self.index.in_order([*whole, *partial]))))
+        return best
+
+    def _is_meant(self, choice: Choice, at: int, end: int, phrase: Match | None, earlier: Sequence[Span]) -> bool:
+        """Whether words that have an everyday meaning too are here a member's name."""
+        written, is_familiar = self._written(at, end), self.index.is_familiar(choice)
+        following = self._phrase(end) if end < len(self.words) else None
+        beside = [Tag(span.kind, span.value) for span in earlier[-1:]] + ([following.tag] if following else [])
+        words = self.words[at:end]
+        if Tag("dimension", choice.dimension) in beside and not (phrase and phrase.tag.kind in ("link", "rank")):
+            return not words[0].isdigit() or beside[0] == Tag("dimension", choice.dimension)
+        if len(words) > 1:
+            is_plain = all(stem(word) in self.vocabulary.words or stem(word) in self.index.familiar for word in words)
+            is_ours = phrase is not None and phrase.end == end and not is_familiar
+            return not is_ours and (is_familiar or not is_plain or not written.islower())
+        if words[0].isdigit():
+            return len(words[0]) > 4 and not (earlier and earlier[-1].kind == "comparator")
+        if written.isupper() and len(written) > 1 and not self.text.isupper():
+            return True
+        if phrase and phrase.end == end:
+            if phrase.tag.kind == "dimension":
+                return is_familiar
+            is_short = len(written) <= 3
+            return is_familiar and phrase.tag.kind in WEAK_KINDS and (not is_short or self._word(at - 1) in NAME_LEADS)
+        if is_everyday(words[0]):
+            is_exact = any(words[0] == member.lower() for member in choice.members)
+            return (
+                (is_familiar and is_exact)
+                or words[0].endswith("s") == is_familiar is True
+                or (at > 0 and written.istitle())
+            )
+        return len(written) > 1
+
+    def _is_telling(self, choice: Choice, words: Sequence[str]) -> bool:
+        """Whether part of a name is enough to mean those members, as "frames" and "water bottle" are."""
+        is_common = [stem(word) in self.vocabulary.words or is_everyday(word) or word.isdigit() for word in words]
+        if any((tag := self.vocabulary.get((stem(word),))) and tag.kind == "link" for word in (words[0], words[-1])):
+            return False
+        if len(words) > 1:
+            if self.index.is_familiar(choice):
+                return not words[0].isdigit() and (not all(is_common) or len(choice.members) > 1)
+            return not all(
+                common or stem(word) in self.index.familiar for common, word in zip(is_common, words, strict=True)
+            ) or self._is_product(choice, words)
+        if is_common[0] or len(words[0]) < 3 or not self.index.is_familiar(choice):
+            return False
+        is_person = choice.dimension == self.vocabulary.roles.get("salesperson")
+        names = [[stem(word) for word in name_words(member)] for member in choice.members]
+        is_head = all(name[-1] == stem(words[0]) or name[1] == "and" for name in names)
+        return is_person or (is_head and self._is_product(choice, words))
+
+    def _is_product(self, choice: Choice, words: Sequence[str]) -> bool:
+        product = self.vocabulary.roles.get("product")
+        hierarchy = [product, *self.dataset.model.ancestors(product)] if product else []
+        return choice.dimension in hierarchy and not self.index.whole(words[:1]) and not self.index.whole(words[1:])
+
+    def _shortened_member(self, at: int) -> Match | None:
+        """ "Road" in "road and mountain bikes" borrows the last word of the list's last name."""
+        if self._word(at + 1) not in (",", "and", "or", "vs", "versus", "v", "&", "/") or not self.parts[at]:
+            return None
+        for head in range(at + 3, min(at + 9, len(self.words))):
+            last, mine = self.parts[head - 1] + self.parts[head], self.parts[at] + self.parts[head]
+            if len(last) > 1 and self.index.whole(last) and (choices := self.index.whole(mine)):
+                return Match(at + 1, Tag("member", tuple(choices)))
+        return None
+
+
+def starts_with(words: Sequence[str], section: str, part: str = "") -> int:
+    """The length of the longest phrase of a lexicon list that `words` begin with, or 0."""
+    known = keys_of(section, part)
+    return next((length for length in range(min(5, len(words)), 0, -1) if stems(words[:length]) in known), 0)

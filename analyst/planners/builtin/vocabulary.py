@@ -1,0 +1,128 @@
+"""Every phrase that means something for one data set: the lexicon's, overlaid with the semantic model's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.planners.builtin.lexicon import Key, key_of, lexicon, phrases
+from analyst.planners.builtin.sentence import Tag
+from analyst.semantic.model import Dimension, Metric, SemanticModel
+from analyst.semantic.query import WEEKDAY
+from analyst.tools.toolbox import tool_names
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    general: dict[Key, Tag]
+    own: dict[Key, Tag]  # the model's, which win
+    twins: dict[Key, Tag]  # second meanings
+    roles: dict[str, str]  # the model's metric or dimension for each role that it has
+    words: frozenset[str]
+    longest: int
+
+    def get(self, key: Key) -> Tag | None:
+        return self.own.get(key) or self.general.get(key)
+
+
+@per_dataset
+def vocabulary(dataset: Dataset) -> Vocabulary:
+    model = dataset.model
+    metrics, dimensions = _names(model.metrics), _names(model.dimensions)
+    metric_roles = _roles(lexicon()["metrics"], model.metrics, metrics)
+    dimension_roles = _roles(lexicon()["dimensions"], model.dimensions, dimensions)
+    own = {
+        **_tagged(_gaps(model)),
+        **_tagged((words, Tag("fact", name)) for name, fact in model.facts.items() for words in fact.synonyms),
+        **{key: Tag("metric", name) for key, name in metrics.items()},
+        **{key: Tag("dimension", name) for key, name in dimensions.items()},
+    }
+    in_model = {word for key in (*metrics, *dimensions) for word in key}
+    general = {
+        **_english(),
+        **_tagged(_topics(in_model, own)),
+        **_tagged(_role_phrases("dimension", dimension_roles, in_model)),
+        **_tagged(_role_phrases("metric", metric_roles, in_model)),
+        **_tagged((words, Tag("tool", name)) for name in tool_names() for words in _tool_words(name)),
+    }
+    twins = {key: tag for key, tag in _english().items() if tag.kind == "verb"}
+    words = frozenset(word for key in (*general, *own) for word in key)
+    return Vocabulary(general, own, twins, metric_roles | dimension_roles, words, max(map(len, (*general, *own))))
+
+
+def is_as_written(words: Sequence[str], tag: Tag) -> bool:
+    """A set phrase has no plural: "orders by" is not "order by"."""
+    return (
+        len(words) == 1 or tag.kind not in ("sort", "filler") or " ".join(words).replace(" - ", " ") in _set_phrases()
+    )
+
+
+@cache
+def _set_phrases() -> frozenset[str]:
+    lists = (lexicon()["fillers"], *lexicon()["words"]["sort"].values())
+    return frozenset(phrase for listed in lists for phrase in phrases(listed))
+
+
+def _tagged(entries: Iterable[tuple[str, Tag]]) -> dict[Key, Tag]:
+    return {key_of(phrase): tag for phrase, tag in entries}
+
+
+@cache
+def _english() -> dict[Key, Tag]:
+    content = lexicon()
+    lists = [(content["fillers"], Tag("filler")), (content["asides"], Tag("aside"))]
+    lists += [(listed, Tag("link", name)) for name, listed in content["links"].items()]
+    lists += [(verb["words"], Tag("verb", name)) for name, verb in content["verbs"].items()]
+    for kind, values in content["words"].items():
+        lists += [
+            (listed, Tag("dimension", WEEKDAY) if kind == WEEKDAY else Tag(kind, v)) for v, listed in values.items()
+        ]
+    return _tagged((phrase, tag) for listed, tag in lists for phrase in phrases(listed))
+
+
+def _tool_words(name: str) -> list[str]:
+    return phrases(lexicon()["tools"][name]["words"]) if name in lexicon()["tools"] else []
+
+
+def _names(parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> dict[Key, str]:
+    """A part's own name wins over another's synonym. A hidden part answers only to its synonyms."""
+    shown = {name: part for name, part in parts.items() if not part.hidden}
+    short = {key[:-1]: name for name in shown if (key := key_of(name))[1:] and key[-1] == "name"}
+    synonyms = {key_of(words): name for name, part in parts.items() for words in part.synonyms}
+    plurals = {key_of(part.plural): name for name, part in shown.items() if isinstance(part, Dimension) and part.plural}
+    labels = {key_of(words): name for name, part in shown.items() for words in (name, part.label)}
+    return {key: name for key, name in (short | synonyms | plurals | labels).items() if key}
+
+
+def _roles(listed: Mapping[str, str], parts: Mapping[str, object], names: Mapping[Key, str]) -> dict[str, str]:
+    found = {}
+    for role, words in listed.items():
+        called = (names[key] for phrase in phrases(words) if (key := key_of(phrase)) in names)
+        if " " not in role and (name := role if role in parts else next(called, None)):
+            found[role] = name
+    return found
+
+
+def _role_phrases(kind: str, roles: Mapping[str, str], in_model: set[str]) -> Iterable[tuple[str, Tag]]:
+    """A role that no part has is lacking, unless some part's name is close enough to leave a doubt."""
+    for role, listed in lexicon()[f"{kind}s"].items():
+        words = phrases(listed)
+        if names := [roles[part] for part in role.split() if part in roles]:
+            yield from ((phrase, Tag(kind, " ".join(names))) for phrase in words)
+        elif kind == "metric" or not in_model & {key[0] for key in map(key_of, words) if len(key) == 1}:
+            needs = lexicon()["needs"].get(role.split()[0], f"a column for {words[0]}")
+            yield from ((phrase, Tag("topic", (words[0], needs))) for phrase in words)
+
+
+def _gaps(model: SemanticModel) -> Iterable[tuple[str, Tag]]:
+    for name, topic in model.lacks.items():
+        yield from ((words, Tag("topic", (name, topic.needs))) for words in topic.words)
+    for name, table in model.raw_tables.items():
+        yield from ((words, Tag("subject", name)) for words in table.subjects)
+
+
+def _topics(in_model: set[str], own: Mapping[Key, Tag]) -> Iterable[tuple[str, Tag]]:
+    for name, topic in lexicon()["topics"].items():
+        words = phrases(topic["words"])
+        if not any(key in own or set(key) <= in_model for key in map(key_of, words)):
+            yield from ((phrase, Tag("topic", (name, topic["needs"]))) for phrase in words)

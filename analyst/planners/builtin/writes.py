@@ -1,0 +1,33 @@
+"""Tell a request to change the data from harmless uses of the same verbs: "drop in margin", "update me", "add units"."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from analyst.planners.builtin.tagging import starts_with
+from analyst.semantic.words import split_words
+
+Write = Literal["certain", "possible"]
+CLAUSE_STARTS = (".", "?", "!", ";", ":", ",", "and", "then")
+
+
+def write_request(question: str) -> Write | None:
+    """ "possible" where the words could instead edit the last answer, as "remove bikes" does."""
+    words = split_words(question)
+    starts = [0, *(at + 1 for at, word in enumerate(words) if word in CLAUSE_STARTS)]
+    found = {_command(words[start:], is_first=start == 0 or words[start - 1] not in (",", "and")) for start in starts}
+    return "certain" if "certain" in found else "possible" if "possible" in found else None
+
+
+def _command(words: Sequence[str], is_first: bool) -> Write | None:
+    while polite := starts_with(words, "writes", "polite"):
+        words, is_first = words[polite:], is_first or words[0] in ("please", "then")
+    certain, possible = starts_with(words, "writes", "certain"), starts_with(words, "writes", "possible")
+    rest = words[max(certain, possible) :]
+    if not (certain or possible) or not rest or not rest[0][0].isalnum():
+        return None
+    if starts_with(rest, "writes", "harmless") and tuple(words[:2]) != ("delete", "from"):
+        return None
+    names_storage = any(starts_with(rest[at:], "writes", "storage") for at in range(len(rest)))
+    if is_first or words[0] in ("delete", "erase", "truncate", "overwrite", "rename", "purge", "wipe"):
+        return "certain" if certain or (names_storage and rest[-1] != "table") else "possible"
+    return "certain" if names_storage and "to" in rest else None
