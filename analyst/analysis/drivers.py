@@ -29,7 +29,7 @@ MAX_VIEWS = 6
 STANDS_OUT = 0.2
 CONVINCING = 0.6
 WORTH_NAMING = 0.1
-NARROWER_BY = 0.15  # the extra lift that a pair or a fine member needs to displace a broader slice
+NARROWER_BY = 0.2  # the extra lift that a pair or a fine member needs to displace a broader slice
 NEARLY_ALL = 0.95
 
 
@@ -142,15 +142,15 @@ class _Search:
             offsets=tuple(item for item in against if self._is_telling(item))[:2],
             breakdown=tuple(breakdown),
             by_dimension=self.broad,
-            views=self._views(top) if whole.change else (),
             searched=tuple(self.searched),
         )
         if top is None:
-            return found
+            return replace(found, views=self._views(()) if whole.change else ())
         others = [item for item in breakdown if item != top and self._lift(item) >= WORTH_NAMING and self._counts(item)]
         parts = self._parts_of(top)
         top = replace(top, coincides=self._coinciding(top, parts))
-        return replace(found, slices=(top, *others[:2]), inside=self._inside(top, parts))
+        slices = (top, *others[:2])
+        return replace(found, slices=slices, inside=self._inside(top, parts), views=self._views(slices))
 
     def _leader(self, known: Collection[tuple[str, str]]) -> Slice | None:
         for item in sorted((item for found in self.broad.values() for item in found), key=self._part, reverse=True):
@@ -162,15 +162,15 @@ class _Search:
             top = self._best()
         return top
 
-    def _views(self, top: Slice | None) -> tuple[Slice, ...]:
+    def _views(self, slices: Sequence[Slice]) -> tuple[Slice, ...]:
         above = {ancestor for name in self.model.overview for ancestor in self.model.ancestors(name)}
         above -= {*self.model.overview}
-        views = []
+        named, views = [item.members for item in slices], []
         for name, members in self.broad.items():
             item = next((item for item in members if self._is_telling(item)), None)
-            if item is None or (top and top.split == item.split) or self._part(item) <= 0:
+            if item is None or item.members in named or self._part(item) <= 0:
                 continue
-            is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT
+            is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT or self._part(item) >= 0.5
             if is_notable and name not in above:
                 views.append(item)
         return tuple(

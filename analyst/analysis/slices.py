@@ -25,12 +25,14 @@ class Slice:
 
 
 def size_metric(metric: str, model: SemanticModel) -> str:
-    """What tells a big slice from a small one. A margin cannot, since a big slice may break even."""
+    """What tells a big slice from a small one. A big slice may break even, and a small one may get all the discount."""
     definition = model.metrics[metric]
     if definition.ratio:
         return definition.ratio[1]
-    parts = (name for name, sign in definition.parts.items() if sign > 0 and is_sum_beside(name, metric, model))
-    return next(parts, metric)
+    scale = ["revenue"] if definition.unit == "money" else ["units"] if definition.good == "down" else []
+    parts = [name for name, sign in definition.parts.items() if sign > 0]
+    sums = (name for name in (*scale, *parts) if definition.is_additive and is_sum_beside(name, metric, model))
+    return next(sums, metric)
 
 
 def is_sum_beside(name: str, metric: str, model: SemanticModel) -> bool:

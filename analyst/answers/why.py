@@ -252,11 +252,11 @@ class WhyWriter:
             for item in drivers.views
             for name, member in item.members.items()
         )
-        opening = "split other ways, the largest parts" if drivers.slices else "the largest parts"
+        opening = "seen other ways, the largest parts" if drivers.slices else "the largest parts"
         return (
             f"{opening} are {views}"
             if drivers.views[1:]
-            else f"split another way, the largest part is {views}"
+            else f"seen another way, the largest part is {views}"
             if views
             else ""
         )
