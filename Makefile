@@ -24,7 +24,7 @@ test-slow: install
 # The warehouse tests on a real Trino. Needs micromamba, and about 2 GB of disk.
 test-trino: install
 	test -d .trino || micromamba create -y -p ./.trino -c conda-forge trino-server
-	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/test_warehouses.py
+	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/guards/test_warehouses.py
 
 lint: install
 	$(BIN)/ruff check .
