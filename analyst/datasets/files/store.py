@@ -65,7 +65,6 @@ class Manifest(Part):
 class StoredDataset(Dataset):
     folder: Path
     manifest: Manifest
-    notes: tuple[str, ...] = ()
 
 
 def is_stored(folder: Path) -> bool:

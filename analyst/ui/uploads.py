@@ -1,0 +1,101 @@
+"""Take files from the browser into this session's private folder, asking about what they leave open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from analyst.datasets.building import Progress
+from analyst.datasets.files.choices import Choices, Question
+from analyst.datasets.files.library import EXTENSIONS
+from analyst.datasets.files.store import StoredDataset, open_stored
+from analyst.datasets.files.workspaces import Workspace
+from analyst.errors import AnalystError
+from analyst.ui.text import plain, show_error
+from analyst.ui.visit import Visit
+
+MAX_UPLOAD_MB = 200
+MAX_UPLOADS = 10  # data sets in one session
+
+Importer = Callable[[Sequence[Path], Choices, Progress], None]
+
+
+def workspace() -> Workspace:
+    if "workspace" not in st.session_state or not st.session_state.workspace.close.alive:
+        st.session_state.workspace = Workspace()
+        if runtime.exists() and (context := get_script_run_ctx()):
+            is_connected = partial(runtime.get_instance().is_active_session, context.session_id)
+            seconds = st.get_option("server.disconnectedSessionTTL")
+            st.session_state.workspace.close_when_abandoned(is_connected, seconds)
+    found: Workspace = st.session_state.workspace
+    return found
+
+
+def take_files(label: str, key: str, run: Importer, button: str = "") -> bool:
+    """Draw an uploader and `run` on its files: at once, or on a click of `button`. True when that has worked."""
+    turn = st.session_state.setdefault(f"{key} turn", 0)
+    uploads = st.file_uploader(
+        label, list(EXTENSIONS), accept_multiple_files=True, max_upload_size=MAX_UPLOAD_MB, key=f"{key} {turn}"
+    )
+    ids = [upload.file_id for upload in uploads]
+    if st.session_state.get(f"{key} attempt", {}).get("ids") != ids:
+        st.session_state[f"{key} attempt"] = {"ids": ids, "choices": {}, "failure": None, "is_wanted": not button}
+    attempt = st.session_state[f"{key} attempt"]
+    if button and st.button(button, type="primary", disabled=not uploads, key=f"{key} go"):
+        attempt.update(is_wanted=True, failure=None)
+    if uploads and attempt["is_wanted"] and not attempt["failure"]:
+        try:
+            with workspace().files([(upload.name, upload.getvalue()) for upload in uploads]) as paths:
+                with_progress(partial(run, paths, Choices(**attempt["choices"])))
+        except AnalystError as error:
+            attempt["failure"] = error.with_traceback(None)
+        else:
+            st.session_state[f"{key} turn"] += 1  # a new uploader, so that the old one lets go of its files
+            return True
+    if isinstance(attempt["failure"], Question):
+        _ask(attempt["failure"], attempt, key)
+    elif attempt["failure"]:
+        show_error(attempt["failure"])
+    return False
+
+
+def _ask(question: Question, attempt: dict[str, Any], key: str) -> None:
+    def answer(option: str) -> None:
+        attempt.update(choices={**attempt["choices"], question.setting: option}, failure=None)
+
+    st.warning(plain(question.message), icon=":material/help:")
+    with st.container(horizontal=True):
+        for option, meaning in question.options.items():
+            st.button(plain(meaning), key=f"{key} {question.setting} {option}", on_click=answer, args=[option])
+
+
+def with_progress(work: Callable[[Progress], None]) -> None:
+    place = st.empty()
+
+    def progress(fraction: float, doing: str) -> None:
+        if fraction < 1:  # drawing can interrupt a run, which must not happen once the work is stored
+            place.progress(fraction, plain(doing))
+
+    try:
+        work(progress)
+    except AnalystError:
+        place.empty()
+        raise
+
+
+def is_upload(visit: Visit, dataset: StoredDataset) -> bool:
+    return visit.own.get(dataset.model.name) is dataset
+
+
+def show_changed(visit: Visit, dataset: StoredDataset, message: str) -> None:
+    """Move every screen to the data set as it is now stored. This ends the run."""
+    if is_upload(visit, dataset):
+        visit.add_dataset(open_stored(dataset.folder))
+    else:
+        visit.memory.clear()
+    visit.memory["data message"] = message
+    st.rerun()

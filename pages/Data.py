@@ -1,0 +1,8 @@
+from analyst.ui.data_screen import draw_overview, draw_sections, draw_upload
+from analyst.ui.shell import screen
+
+with screen("Data", needs_data=False) as visit:
+    draw_upload(visit)
+    if not visit.failure:
+        draw_overview(visit)
+        draw_sections(visit)
