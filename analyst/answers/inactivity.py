@@ -1,0 +1,195 @@
+"""The findings for members with no sales, and for accounts that are slipping."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from analyst.analysis.coverage import stops_affecting
+from analyst.analysis.figures import MAX_ROWS
+from analyst.analysis.inactivity import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
+from analyst.answers.answer import Call, Finding, Suggestion
+from analyst.answers.caveats import caveats, stop_note
+from analyst.answers.formatting import Formatter, capitalised, listing
+from analyst.answers.reading import dimension_label, period_text, scope, when
+from analyst.answers.tables import Chart, Column, Table
+from analyst.datasets.dataset import Dataset
+from analyst.engines.base import Result, Row
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import Period, day_label
+from analyst.semantic.query import BLANK, Query
+
+NAMED = 3
+CHARTED = 15
+MAX_LEADERS = 25
+
+
+def inactive_finding(query: Query, active_in: Period | None, result: Result, dataset: Dataset) -> Finding:
+    model, figures = dataset.model, Formatter(dataset.model.currency)
+    name, count = query.metrics[0], len(result.rows)
+    metric, rows_label = model.metrics[name], model.facts[model.metrics[name].fact].label
+    columns = (
+        *_key_columns(query, model),
+        Column(name, capitalised(metric.label + when(active_in)), metric.unit, name, period=active_in),
+        Column("last_day", "Last seen", "period"),
+    )
+    table = Table(columns, [(*row[:-1], str(row[-1])) for row in result.rows[: query.limit or MAX_ROWS]])
+    who = _counted(count, query, model) + (f" with {rows_label}{when(active_in)}" if active_in else "")
+    missing = f"{'none' if active_in else f'no {rows_label}'}{scope(query.filters, model)}{when(query.period)}"
+    largest = [f"{row[0]} ({figures.short(row[-2], metric.unit)})" for row in result.rows[:NAMED]]
+    noun = dimension_label(query.splits[0], model, plural=True)
+    return Finding(
+        headline=f"{who} had {missing}."
+        if count
+        else f"Every {dimension_label(query.splits[0], model)} had {rows_label}{scope(query.filters, model)}{when(query.period)}.",
+        bullets=(f"The largest by {metric.label}{when(active_in)}: {listing(largest)}.",) if count else (),
+        reading=f"{capitalised(noun)}{f' with {rows_label}{when(active_in)} and' if active_in else ' with'} {missing}",
+        notes=(
+            *caveats(query, dataset),
+            *[f"Only {noun} that appear in the {rows_label} at some time are counted."] * (active_in is None),
+            *_shortened(table, count),
+        ),
+        tables=(table, Table((Column("count", capitalised(noun), "count"),), [(count,)], "Overall")),
+        charts=_chart(table, name, query),
+        suggestions=_history(table.rows, query),
+        call=Call("find_inactive", query.to_json()),
+        leaders=_leaders(table.rows, query),
+    )
+
+
+def slipping_finding(query: Query, found: Slipping, dataset: Dataset) -> Finding:
+    model, metric = dataset.model, dataset.model.metrics[query.metrics[0]]
+    table, overall = _accounts_table(query, found, model), _overall_table(query, found, model)
+    noun = dimension_label(query.splits[0], model, plural=True)
+    method = (
+        f"A regular ordered on at least {REGULAR_DAYS} days{when(found.usual)}. It is slipping when its {metric.label}"
+        f"{when(found.recent)} is under {SLIPPING_BELOW:.0%} of its usual rate, and has stopped when it placed no order "
+        "then and is well overdue. What is at stake is the shortfall against that rate, with no allowance for seasons."
+    )
+    stops = stops_affecting(query, dataset)
+    cut = f"So that no account is blamed for that, orders after {day_label(found.recent.end)} are left out."
+    headline, *bullets = _slipping_sentences(query, found, model)
+    return Finding(
+        headline=headline,
+        bullets=tuple(bullets),
+        reading=f"Slipping and stopped {noun}{scope(query.filters, model)}, {period_text(found.recent)} against {period_text(found.usual)}",
+        notes=(*[f"{stop_note(stops, dataset)} {cut}"] * bool(stops), method, *_shortened(table, len(found.accounts))),
+        tables=(table, overall),
+        charts=_chart(table, "at_stake", query),
+        suggestions=_history(table.rows, query),
+        call=Call("find_slipping", query.to_json()),
+        leaders=_leaders(table.rows, query),
+    )
+
+
+def _slipping_sentences(query: Query, found: Slipping, model: SemanticModel) -> Iterable[str]:
+    metric, accounts = model.metrics[query.metrics[0]], found.accounts
+    regulars = f"{_counted(found.regulars, query, model, 'regular ')}{scope(query.filters, model)}"
+
+    def short(value: float) -> str:
+        return Formatter(model.currency).short(value, metric.unit)
+
+    if not accounts:
+        yield f"Of {regulars}, none has that pattern{when(found.recent)}."
+        return
+    stopped = sum(account.has_stopped for account in accounts)
+    states = [f"{stopped:,} stopped ordering"] * bool(stopped)
+    states += [f"{len(accounts) - stopped:,} slipped"] * (stopped < len(accounts))
+    at_stake = short(sum(account.at_stake for account in accounts))
+    yield f"Of {regulars}, {listing(states)}{when(found.recent)}, with {at_stake} of {metric.label} at stake."
+    for account in accounts[:NAMED]:
+        name = account.keys[0] + (f" ({account.salesperson})" if account.salesperson else "")
+        now = (
+            f"last ordered on {day_label(account.last_day)}"
+            if account.has_stopped
+            else f"is at {short(account.recent)}"
+        )
+        yield f"{name} {now}; its usual rate is {short(account.usual)}."
+    if owners := _by_salesperson(accounts):
+        yield f"The salesperson with the most at stake is {owners[0][0]}: {short(owners[0][1])}."
+
+
+def _by_salesperson(accounts: list[Account]) -> list[tuple[str, float]]:
+    totals: Counter[str] = Counter()
+    for account in accounts:
+        if account.salesperson:
+            totals[account.salesperson] += account.at_stake  # type: ignore[assignment]
+    return list(totals.most_common())
+
+
+def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Table:
+    name = query.metrics[0]
+    metric, is_owned = model.metrics[name], has_salesperson(query, model)
+    columns = (
+        *_key_columns(query, model),
+        *[Column("salesperson", "Salesperson", dimension="salesperson")] * is_owned,
+        Column("status", "Status"),
+        Column("last_day", "Last order", "period"),
+        Column("usual", f"Usual {metric.label}", metric.unit),
+        Column(name, capitalised(metric.label + when(found.recent)), metric.unit, name, period=found.recent),
+        Column("at_stake", "At stake", metric.unit),
+    )
+    rows = [
+        (
+            *account.keys,
+            *[account.salesperson or BLANK] * is_owned,
+            "Stopped" if account.has_stopped else "Slipping",
+            str(account.last_day),
+            account.usual,
+            account.recent,
+            account.at_stake,
+        )
+        for account in found.accounts[: query.limit or MAX_ROWS]
+    ]
+    return Table(columns, rows)
+
+
+def _overall_table(query: Query, found: Slipping, model: SemanticModel) -> Table:
+    """In all, and then for each salesperson."""
+    accounts = found.accounts
+    groups = {"All": accounts} | {
+        owner: [account for account in accounts if account.salesperson == owner]
+        for owner, _ in _by_salesperson(accounts)
+    }
+    columns = (
+        Column("accounts_of", "Accounts of"),
+        Column("stopped", "Stopped", "count"),
+        Column("slipping", "Slipping", "count"),
+        Column("at_stake", "At stake", model.metrics[query.metrics[0]].unit),
+        Column("regulars", "Regulars", "count"),
+    )
+    rows = []
+    for owner, group in groups.items():
+        stopped, regulars = sum(account.has_stopped for account in group), found.regulars if group is accounts else None
+        rows.append((owner, stopped, len(group) - stopped, sum(account.at_stake for account in group), regulars))
+    return Table(columns, rows, "Overall")
+
+
+def _key_columns(query: Query, model: SemanticModel) -> list[Column]:
+    return [Column(name, capitalised(dimension_label(name, model)), dimension=name) for name in query.splits]
+
+
+def _counted(count: int, query: Query, model: SemanticModel, adjective: str = "") -> str:
+    return f"{count:,} {adjective}{dimension_label(query.splits[0], model, plural=count != 1)}"
+
+
+def _shortened(table: Table, count: int) -> list[str]:
+    shown = len(table.rows)
+    return [f"The table is shortened: it shows the first {shown:,} of {count:,} rows."] * (shown < count)
+
+
+def _chart(table: Table, column: str, query: Query) -> tuple[Chart, ...]:
+    largest = Table(table.columns, table.rows[:CHARTED])
+    title = table.column(column).label + (f": the largest {CHARTED}" if len(table.rows) > CHARTED else "")
+    return (Chart("bar", largest, query.splits[0], (column,), title),) if len(table.rows) > 1 else ()
+
+
+def _history(rows: list[Row], query: Query) -> tuple[Suggestion, ...]:
+    if not rows:
+        return ()
+    history = Query(metrics=query.metrics, grain="quarter")
+    for name, member in zip(query.splits, rows[0], strict=False):
+        history = history.narrowed(name, str(member))
+    return (Suggestion(f"Show {rows[0][0]} by quarter", Call("query_metric", history.to_json())),)
+
+
+def _leaders(rows: list[Row], query: Query) -> dict[str, tuple[str, ...]]:
+    return {name: tuple(str(row[n]) for row in rows[:MAX_LEADERS]) for n, name in enumerate(query.splits)}

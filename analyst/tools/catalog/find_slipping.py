@@ -1,0 +1,44 @@
+"""Regular accounts that are buying much less, or have stopped."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from analyst.analysis.inactivity import slipping
+from analyst.answers.answer import Finding
+from analyst.answers.inactivity import slipping_finding
+from analyst.datasets.binding import bind
+from analyst.errors import BadCall, NotInData
+from analyst.semantic.query import Query
+from analyst.tools.toolbox import Tool, Workspace
+
+
+class Slipping(Query):
+    only: Literal["stopped", "slipping"] | None = Field(None, description="By default, both.")
+
+
+def find_slipping(asked: Slipping, workspace: Workspace) -> Finding:
+    dataset, model = workspace.dataset, workspace.dataset.model
+    if not asked.splits and "customer" not in model.dimensions:
+        raise NotInData("customers", "To answer that, it would need the customer on each row.")
+    kept = Slipping.model_construct(
+        metrics=asked.metrics[:1], splits=asked.splits or ("customer",), filters=asked.filters, period=asked.period
+    )
+    query = bind(kept, dataset).but(limit=asked.limit, only=asked.only)
+    account = model.dimensions.get(next(iter(query.splits), ""))
+    if account is None or query.grain or not {*query.splits[1:]} <= {account.key}:
+        raise BadCall("find_slipping lists one kind of account at a time.", 'Give it as splits, such as ["customer"].')
+    if not model.metrics[query.metrics[0]].is_additive:
+        raise BadCall("What is at stake must be a sum, such as revenue.")
+    found = slipping(query, workspace.reader)
+    wanted = [a for a in found.accounts if query.only in (None, "stopped" if a.has_stopped else "slipping")]
+    return slipping_finding(query, replace(found, accounts=wanted), dataset)
+
+
+TOOL = Tool(
+    description="Regular accounts that are slipping or have stopped ordering, with the revenue at stake.",
+    arguments=Slipping,
+    run=find_slipping,
+    doing="Looked for accounts that are slipping",
+)
