@@ -62,12 +62,14 @@ def alert_sentence(alert: Alert, dataset: Dataset) -> str:
         return f"{capitalised(place) if not alert.where else place} {during(alert.period)}: {detail}{size}."
     verb = {"shift": "stepped to", "launch": "stepped to"}.get(alert.kind)
     whole = capitalised(_against(overall, model, verb, f" {during(overall.period)}"))
-    if alert.figures == (overall,):
-        return f"{whole}, and no one slice accounts for that."
     if alert.kind == "stopped":
-        return f"{whole}, because the data is incomplete: for {place}, {detail}."
+        return f"{whole}, because the data is incomplete: for {place}, {detail} {during(alert.period)}."
+    if alert.figures == (overall,):
+        place = _namesakes(alert, model)
     if alert.kind == "launch":
         return f"{whole}, with the launch of {place}."
+    if alert.figures == (overall,):
+        return f"{whole}, driven by {place}." if place else f"{whole}, and no one slice accounts for that."
     then = "" if alert.period == overall.period else f" {during(alert.period)}"
     return f"{whole}, driven by {place}, where{then} {detail}."
 
@@ -197,8 +199,11 @@ def _cause(figure: Figure, model: SemanticModel) -> str:
 
 
 def _coinciding(alert: Alert, model: SemanticModel) -> str:
-    names = listing(_named(name, member, model) for name, member in alert.coincides)
-    return f" (mostly {names})" if names else ""
+    return f" (mostly {_namesakes(alert, model)})" if alert.coincides else ""
+
+
+def _namesakes(alert: Alert, model: SemanticModel) -> str:
+    return listing(_named(name, member, model) for name, member in alert.coincides)
 
 
 def _named(dimension: str, member: str, model: SemanticModel) -> str:

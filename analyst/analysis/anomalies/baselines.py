@@ -14,6 +14,7 @@ from analyst.analysis.anomalies.timeline import Timeline
 
 MIN_HISTORY = 3  # periods
 MIN_PEERS = 3
+SEASON_SEEN = 12  # periods with a counterpart in another quarter or year
 OWN_SPREAD_AFTER = 6  # periods; with fewer, the peers' spread counts for more than a slice's own
 REGULAR = 0.75  # of the periods around must have rows, for a gap to mean anything
 LEAST_LEVEL_SPREAD = 0.04
@@ -48,29 +49,34 @@ def peer_groups(members: list[tuple[str, ...]], along: int | None) -> list[Index
     return [np.array(rows) for rows in groups.values()]
 
 
-def own_rate(rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, usual: float | None) -> Baseline:
+def own_rate(rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, usual: float) -> Baseline:
     """Rates against each slice's own median. `usual` stands in for that where a slice has too little history."""
-    residual = rates.copy()
-    for kind in timeline.kinds:
-        residual[:, kind] -= filled(median(rates[:, kind], MIN_HISTORY), np.nan if usual is None else usual)[:, None]
-    alone = [np.array([row]) for row in range(len(rates))]
-    scale = np.maximum(filled(_rate_scale(residual, lines, alone, timeline), NEWCOMER * least_scale), least_scale)
-    return Baseline(beyond(residual, median_at(residual, timeline.seasons[-1])), scale)
+    residual = _less_median(rates, timeline, usual)
+    left, scale = _out_of_season(residual, _weight(lines), timeline)
+    return Baseline(left, np.maximum(filled(scale, NEWCOMER * least_scale), least_scale))
 
 
 def peer_rate(
     rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, groups: list[Index], own: Grid
 ) -> Baseline:
-    """Rates against the peers' in the same period, allowing for how each slice usually differs from them."""
-    residual = rates.copy()
-    for kind in timeline.kinds:
-        residual[:, kind] -= filled(median(rates[:, kind], MIN_HISTORY), 0)[:, None]
+    """Rates less the peers' in the same period, allowing for how each slice usually differs from them."""
+    residual, weight = _less_median(rates, timeline, 0), _weight(lines)
+    moved = _less_median(own, timeline, 0)
+    left, scale = _out_of_season(residual, weight, timeline)
+    scale = _steadied(scale * weight, residual * weight, groups) / weight
+    shared_move = filled(moved - residual, 0)  # never lands evenly
+    # A slice that held still while its peers moved is not where anything happened.
+    return Baseline(
+        np.where(moved / residual < 0.25, 0, left), np.hypot(np.maximum(scale, least_scale), 0.15 * shared_move)
+    )
+
+
+def less_peers(residual: Grid, groups: list[Index]) -> Grid:
+    """What is left once the move that a slice shares with its peers is taken out."""
+    left = residual.copy()
     for rows in groups:
-        # A slice that is off pulls the pooled rate with it. The median puts that right.
-        residual[rows] -= filled(median(residual[rows].T, MIN_PEERS), 0)
-    shared_move = filled(own - residual, 0)  # never lands evenly
-    scale = np.hypot(np.maximum(_rate_scale(residual, lines, groups, timeline), least_scale), 0.15 * shared_move)
-    return Baseline(np.where(own / np.where(residual == 0, 1, residual) < 0.25, 0, residual), scale)
+        left[rows] -= filled(median(residual[rows].T, MIN_PEERS), 0)
+    return left
 
 
 def level(
@@ -83,20 +89,16 @@ def level(
     gap = np.subtract if linear else relative_gap
     expected = median_at(shares, timeline.around_each, MIN_HISTORY) * tide
     residual = gap(known, expected)
-    usual_lines = median_at(np.where(np.isnan(known), np.nan, lines), timeline.around_each)
-    scale = _level_scale(residual, np.ones_like(lines) if linear else usual_lines, timeline)
+    weight = 1.0 if linear else _weight(median_at(np.where(usable, lines, np.nan), timeline.around_each))
+    residual, scale = _out_of_season(residual, weight, timeline)
     least = LEAST_LEVEL_SPREAD * (np.abs(expected) if linear else 1)
-    for season in timeline.seasons:
-        residual = beyond(residual, median_at(gap(known, expected), season))
     if linear:
         expected = np.where(np.isnan(residual), expected, known - residual)
     else:
         expected = np.where(residual > -2, known / (1 + np.maximum(residual, -1.999) / 2) ** 2, expected)
     # A step or a trend is off against one side only. An outlier is off against both.
     for side in _sides(shares, timeline):
-        residual = np.where(
-            np.sign(residual) * filled(gap(known, side * tide), residual) < abs(residual) / 2, 0, residual
-        )
+        residual = np.where((known - side * tide) / (known - expected) < 0.4, 0, residual)
     is_regular = _share_active(np.where(np.isnan(known), np.nan, lines), timeline) >= REGULAR
     return Level(np.where(is_regular, residual, np.nan), np.maximum(scale, least), expected, linear)
 
@@ -139,31 +141,42 @@ def _sides(values: Grid, timeline: Timeline) -> list[Grid]:
     return sides
 
 
-def _level_scale(residual: Grid, lines: Grid, timeline: Timeline) -> Grid:
-    weight = np.sqrt(np.maximum(lines, 1))
-    # Where a season explains the swings, the spread is that of what it leaves.
-    options = [residual, *(residual - median_at(residual, season) for season in timeline.seasons)]
-    scale = np.full_like(residual, np.nan)
+def _out_of_season(residual: Grid, weight: Grid | float, timeline: Timeline) -> tuple[Grid, Grid]:
+    """Residuals less what recurs each quarter or year, and their spread. `weight` makes periods equally noisy."""
+    left, scale = residual.copy(), np.full_like(residual, np.nan)
+    seasons = [median_at(residual, season) for season in timeline.seasons]
     for kind in timeline.kinds:
-        spreads = [spread((option * weight)[:, kind], 12 if n else MIN_HISTORY) for n, option in enumerate(options)]
-        count = np.count_nonzero(~np.isnan(residual[:, kind]), axis=1)
-        scale[:, kind] = (np.fmin.reduce(spreads) * _allowance(count))[:, None] / weight[:, kind]
-    return scale
+        plain = least = spread((residual * weight)[:, kind], MIN_HISTORY)
+        for season in seasons:
+            without = spread(((residual - season) * weight)[:, kind], SEASON_SEEN)
+            # In a slice with no seasons, a likeness to another year is chance unless it is close.
+            recurs = (without < 0.9 * plain)[:, None] | (season / residual >= 0.6)[:, kind]
+            left[:, kind] = beyond(left[:, kind], np.where(recurs, season[:, kind], 0))
+            least = np.fmin(least, without)
+        scale[:, kind] = (least * _allowance(np.count_nonzero(~np.isnan(residual[:, kind]), axis=1)))[:, None]
+    return left, scale / weight
 
 
-def _rate_scale(residual: Grid, lines: Grid, groups: list[Index], timeline: Timeline) -> Grid:
-    weight = np.sqrt(np.maximum(lines, 1))
-    scale = np.full_like(residual, np.nan)
+def _steadied(own: Grid, residual: Grid, groups: list[Index]) -> Grid:
+    """Each slice's own spread, drawn towards its peers' by as much as it lacks history."""
+    count = np.count_nonzero(~np.isnan(residual), axis=1)
+    pooled = np.empty(len(own))
+    for rows in groups:
+        pooled[rows] = spread(residual[rows].ravel()) * _allowance(count[rows].sum())
+    trust = (count / (count + OWN_SPREAD_AFTER))[:, None]
+    return np.sqrt(trust * filled(own, pooled[:, None]) ** 2 + (1 - trust) * pooled[:, None] ** 2)
+
+
+def _less_median(rates: Grid, timeline: Timeline, otherwise: float) -> Grid:
+    residual = rates.copy()
     for kind in timeline.kinds:
-        standard = (residual * weight)[:, kind]
-        count = np.count_nonzero(~np.isnan(standard), axis=1)
-        own = filled(spread(standard), 0)
-        pooled, pooled_count = own.copy(), count.copy()
-        for rows in (rows for rows in groups if len(rows) > 1):
-            pooled[rows], pooled_count[rows] = spread(standard[rows].ravel()), count[rows].sum()
-        blended = np.sqrt((count * own**2 + OWN_SPREAD_AFTER * pooled**2) / (count + OWN_SPREAD_AFTER))
-        scale[:, kind] = (blended * _allowance(pooled_count))[:, None] / weight[:, kind]
-    return scale
+        residual[:, kind] -= filled(median(rates[:, kind], MIN_HISTORY), otherwise)[:, None]
+    return residual
+
+
+def _weight(lines: Grid) -> Grid:
+    """A figure made of more rows strays less."""
+    return np.sqrt(np.maximum(lines, 1))
 
 
 def _allowance(count: Index) -> Grid:

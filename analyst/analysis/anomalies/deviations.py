@@ -8,7 +8,8 @@ import numpy as np
 from analyst.analysis.anomalies import baselines
 from analyst.analysis.anomalies.alerts import Figure, Point, Series
 from analyst.analysis.anomalies.checks import LINES, Check, Plan, View
-from analyst.analysis.anomalies.panels import Panel, at_peers_rate, at_usual_rate
+from analyst.analysis.anomalies.item_rates import at_peers_rate, at_usual_rate
+from analyst.analysis.anomalies.panels import Panel
 from analyst.analysis.anomalies.robust import Grid, Index, Mask, filled, median, median_at, ratio
 from analyst.analysis.anomalies.timeline import Timeline
 from analyst.analysis.coverage import Stop, stops_affecting
@@ -32,6 +33,7 @@ class Deviations:
     check: Check
     against_peers: bool
     z: Grid  # 0 where nothing can be said
+    scale: Grid  # of the residual behind `z`
     actual: Grid
     expected: Grid
     low: Grid
@@ -136,17 +138,19 @@ def own_series(survey: Survey, metric: str) -> Deviations:
     is_money = survey.plan.model.metrics[definition.ratio[0]].unit == "money"
     material = _material(survey, Check("rate", metric, *definition.ratio), is_money)
     grids = top, expected, expected - reach, expected + reach, per, filled(top - expected, 0)
-    return Deviations(panel, check, False, z, *grids, is_money, material, panel[survey.plan.size])
+    return Deviations(panel, check, False, z, found.scale, *grids, is_money, material, panel[survey.plan.size])
 
 
 def _levels(survey: Survey, panel: Panel, check: Check, groups: list[Index] | None) -> Deviations:
     plan, timeline, values = survey.plan, survey.timeline, panel[check.top]
-    unbroken = survey.unbroken(panel)
+    # When one feed stops, only the leading dimensions are fine enough to set the others apart from it.
+    is_apart = groups and {*panel.view} <= {*plan.combined}
+    usable = timeline.is_complete & survey.unbroken(panel if is_apart else survey.whole)
     linear = groups is None and bool(plan.model.metrics[check.metric].parts or (values < 0).mean() > 0.05)
-    found = own = baselines.level(values, panel[LINES], unbroken & timeline.is_complete, timeline, None, linear)
+    found = own = baselines.level(values, panel[LINES], usable, timeline, None, linear)
     z = ratio(own.residual, own.scale)
     if groups:
-        found = baselines.level(values, panel[LINES], unbroken, timeline, groups, linear)
+        found = baselines.level(values, panel[LINES], usable, timeline, groups, linear)
         # A slice that held still while its peers moved is not where anything happened.
         held_still = ratio(np.sign(found.residual) * (values - own.expected), abs(values - found.expected)) < 0.25
         z = np.where(held_still, 0, ratio(found.residual, found.scale))
@@ -161,7 +165,15 @@ def _levels(survey: Survey, panel: Panel, check: Check, groups: list[Index] | No
     base = np.abs(panel[plan.size]) + (np.maximum(-worth, 0) if is_money else 0)
     grids = values, found.expected, found.at(-survey.threshold), found.at(survey.threshold), None, worth
     return Deviations(
-        panel, check, bool(groups), filled(z, 0), *grids, is_money, _material(survey, check, is_money), base
+        panel,
+        check,
+        bool(groups),
+        filled(z, 0),
+        np.where(np.isnan(z), np.nan, found.scale),
+        *grids,
+        is_money,
+        _material(survey, check, is_money),
+        base,
     )
 
 
@@ -173,12 +185,13 @@ def _rates(survey: Survey, panel: Panel, check: Check, groups: list[Index] | Non
     is_index = check.lever in ("price", "cost")  # in proportion to the item's own price
     least = LEAST_SPREAD.get(check.lever) or _least_spread(survey, check, top, bottom, lines)
     unit = usual if is_index else bottom
-    own = baselines.own_rate(ratio(top - usual, unit), lines, least, survey.timeline, 0 if is_matched else None)
+    own_rates = ratio(top - usual, unit)
+    own = baselines.own_rate(own_rates, lines, least, survey.timeline, 0 if is_matched else np.nan)
     found = [_rate_deviations(survey, panel, check, False, own, unit)]
     if groups:
         unit = peers if is_index else bottom
-        rates = ratio(top - peers, unit) if is_matched else own.residual
-        among = baselines.peer_rate(rates, lines, least, survey.timeline, groups, own.residual)
+        rates = ratio(top - peers, unit) if is_matched else baselines.less_peers(own.residual, groups)
+        among = baselines.peer_rate(rates, lines, least, survey.timeline, groups, own_rates)
         found.insert(0, _rate_deviations(survey, panel, check, True, among, unit))
     return found
 
@@ -198,7 +211,17 @@ def _rate_deviations(
     z = filled(ratio(found.residual, found.scale), 0)
     grids = actual, expected, low, high, _per(survey, panel, check.metric), filled(worth, 0)
     base = size + np.maximum(-filled(worth, 0), 0) if is_money else np.abs(unit)
-    return Deviations(panel, check, against_peers, z, *grids, is_money, _material(survey, check, is_money), base)
+    return Deviations(
+        panel,
+        check,
+        against_peers,
+        z,
+        found.scale + 0 * found.residual,
+        *grids,
+        is_money,
+        _material(survey, check, is_money),
+        base,
+    )
 
 
 def _per(survey: Survey, panel: Panel, metric: str) -> Grid | None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from sqlglot import exp
 
-from analyst.analysis.anomalies.checks import LINES, Check, Plan, View
+from analyst.analysis.anomalies.checks import LINES, Plan, View
+from analyst.analysis.anomalies.item_rates import at_peers_rate, at_usual_rate, with_item_rates
 from analyst.analysis.anomalies.robust import Grid
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
@@ -21,7 +22,7 @@ from analyst.semantic.query import Filter, Query
 
 MEMBERS_CHECKED = 50
 MEMBERS_CHECKED_IF_NAMED = 300
-_VIEW, _IN_SCOPE = "_view", "_in_scope"
+_VIEW, _IN_SCOPE, _PEER = "_view", "_in_scope", "_peer"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +38,6 @@ class Panel:
 
     def where(self, row: int) -> dict[str, str]:
         return dict(zip(self.view, self.members[row], strict=True))
-
-
-def at_peers_rate(check: Check) -> str:
-    """Names the measure of what `top` would be, had each item gone at that period's rate everywhere."""
-    return f"_{check.metric}_{check.lever}_at_peers_rate"
-
-
-def at_usual_rate(check: Check) -> str:
-    """The same, at each item's rate over all periods."""
-    return f"_{check.metric}_{check.lever}_at_usual_rate"
 
 
 def member_limit(dimension: str, query: Query) -> int:
@@ -68,10 +59,7 @@ class PanelReader:
         wanted = list(dict.fromkeys(name for name in (LINES, plan.size, *parts, *checked) if name))
         sums, counts = [n for n in wanted if plan.is_sum(n)], [n for n in wanted if not plan.is_sum(n)]
         # Distinct counts cannot be added up from cells and cost the most, so fewer views get them.
-        is_named = bool(self.query.metrics) and any(name in counts for name in parts)
-        counted = [
-            view for view in plan.views if view in ((), plan.finest) or (is_named and {*view} <= {*plan.combined})
-        ]
+        counted = [view for view in plan.views if {*view} <= {*plan.combined}]
         panels: dict[View, Panel] = {}
         for filters, views in self._by_filters(plan.views).items():
             self._fill(panels, views, self.reader.select(self._sums(views, filters, sums)))
@@ -89,21 +77,24 @@ class PanelReader:
 
     def _sums(self, views: list[View], filters: tuple[Filter, ...], sums: list[str]) -> exp.Select:
         plan = self.plan
-        item = {f"_{name}": sql.member(plan.model, plan.fact, name) for name in plan.item}
-        keys = self._keys(views) | item
+        items = {f"_{name}": sql.member(plan.model, plan.fact, name) for name in plan.item}
+        along = plan.peers_along(plan.combined)
+        peers = {_PEER: sql.member(plan.model, plan.fact, along)} if along else {}
+        keys = self._keys(views) | items | peers
         if in_scope := sql.passes_all(plan.model, plan.fact, filters):
             keys[_IN_SCOPE] = in_scope
         totals = {name: exp.Sum(this=exp.cast(plan.row_value(name), "double")) for name in sums}
         cells = group_by_first(self._rows(keys | totals, ()), len(keys))
-        expected = {}
-        for check in plan.checks:
-            if check.bottom and plan.is_sum(check.top) and plan.is_sum(check.bottom):
-                expected[at_peers_rate(check)] = _at_rate(check, [PERIOD, *item])
-                expected[at_usual_rate(check)] = _at_rate(check, [*item])
-        rated = exp.select(exp.Star(), *(sql.named(value, name) for name, value in expected.items())).from_("cells")
-        select = _by_view(views, {name: exp.Sum(this=column(name)) for name in (*sums, *expected)}, "rated")
-        select.where(column(_IN_SCOPE) if filters else None, copy=False)
-        return select.with_("cells", cells, copy=False).with_("rated", rated, copy=False)
+        matched = [c for c in plan.checks if c.bottom and plan.is_sum(c.top) and plan.is_sum(c.bottom)]
+        measures: dict[str, exp.Expr] = {name: exp.Sum(this=column(name)) for name in sums}
+        for check in matched:
+            for name in (at_peers_rate(check), at_usual_rate(check)):
+                at_rate = column(check.bottom or "") * column(name)
+                measures[name] = exp.Sum(this=exp.Coalesce(this=at_rate, expressions=[column(check.top)]))
+        select = _by_view(views, measures, "cells").with_("cells", cells, copy=False)
+        if matched:
+            select = with_item_rates(select, matched, [*items], [*peers])
+        return select.where(column(_IN_SCOPE) if filters else None, copy=False)
 
     def _counts(self, views: list[View], filters: tuple[Filter, ...], counts: list[str]) -> exp.Select:
         counted = {name: sql.measure(self.plan.model, name).this.expressions[0] for name in counts}
@@ -180,12 +171,3 @@ def _by_view(views: list[View], measures: dict[str, exp.Expr], source: str) -> e
     select = exp.Select(expressions=[view_id, *map(column, keys), *values])
     select.set("group", exp.Group(expressions=[exp.GroupingSets(expressions=sets)]))
     return select.from_(exp.Table(this=identifier(source)), copy=False)
-
-
-def _at_rate(check: Check, among: list[str]) -> exp.Expr:
-    top, bottom = (
-        exp.Window(this=exp.Sum(this=column(name or "")), partition_by=[column(key) for key in among])
-        for name in (check.top, check.bottom)
-    )
-    at_rate = exp.Mul(this=column(check.bottom or ""), expression=exp.Paren(this=sql.divide(top, bottom)))
-    return exp.Coalesce(this=at_rate, expressions=[column(check.top)])

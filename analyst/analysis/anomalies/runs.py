@@ -39,6 +39,11 @@ class Run:
         """Highest at the slice where an event happened: a wider one dilutes it, and a narrower one loses part."""
         return abs(self.worth) * self.intensity
 
+    @cached_property
+    def peak(self) -> float:
+        """In standard deviations."""
+        return float(np.abs(self.found.z[self.row, self.periods]).max())
+
     def worth_in(self, periods: slice) -> float:
         return float(self.found.worth[self.row, periods].sum())
 

@@ -9,8 +9,9 @@ from analyst.analysis.anomalies import trends
 from analyst.analysis.anomalies.alerts import Alert, Checked, Scan, Sensitivity, Where
 from analyst.analysis.anomalies.checks import LINES, default_metrics, plan_for
 from analyst.analysis.anomalies.deviations import Deviations, Survey, own_series
-from analyst.analysis.anomalies.events import Event, find_events, may_overlap
+from analyst.analysis.anomalies.events import Event, find_events
 from analyst.analysis.anomalies.panels import PanelReader, member_limit
+from analyst.analysis.anomalies.places import may_overlap
 from analyst.analysis.anomalies.timeline import Timeline
 from analyst.analysis.anomalies.wholes import Swing, find_swings
 from analyst.datasets.binding import require_covered

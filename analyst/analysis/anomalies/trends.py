@@ -97,16 +97,18 @@ def _is_steady(climb: Grid, threshold: float) -> bool:
     slope = float(steps @ climb / (steps @ steps))
     error = np.sqrt(((climb - climb.mean() - slope * steps) ** 2).sum() / (len(climb) - 2) / (steps @ steps))
     is_away = climb[-1] * np.sign(slope) >= LEAST_CLIMB  # and not just back to where it was
-    return bool(is_away and abs(slope) >= max(LEAST_CLIMB, STEADINESS * threshold * error))
+    is_gradual = np.abs(np.diff(climb)).max() <= 0.6 * abs(slope)
+    return bool(is_away and is_gradual and abs(slope) >= max(LEAST_CLIMB, STEADINESS * threshold * error))
 
 
 def _growth_alert(survey: Survey, panel: Panel, row: int, run: slice, expected: Grid) -> Iterator[Alert]:
     plan, actual = survey.plan, panel[survey.plan.size]
     low, high = (expected * np.exp(sign * LEAST_CLIMB) for sign in (-1, 1))
-    grids = np.zeros_like(actual), actual, expected, low, high, None, actual - expected
+    grids = np.zeros_like(actual), np.ones_like(actual), actual, expected, low, high, None, actual - expected
     found = Deviations(panel, Check("level", plan.size, plan.size), True, *grids, plan.is_in_money, 0, actual)
     figure = survey.figure(found, row, run)
-    if abs(figure.gap) >= MATERIAL_MONEY[survey.timeline.grain] * survey.whole[plan.size][0, run].sum():
+    least = MATERIAL_MONEY[survey.timeline.grain] * survey.whole[plan.size][0, run].sum()
+    if abs(figure.gap) >= max(least, LEAST_CLIMB * figure.expected):
         yield Alert(
             kind="growth",
             where=panel.where(row),

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from analyst.analysis.anomalies.alerts import Alert, Kind
-from analyst.analysis.anomalies.checks import LINES, Check
+from analyst.analysis.anomalies.checks import LINES
 from analyst.analysis.anomalies.deviations import Deviations, Survey
-from analyst.analysis.anomalies.events import SINGLE_HANDICAP
 from analyst.analysis.anomalies.panels import Panel
+from analyst.analysis.anomalies.places import handicap
 from analyst.analysis.anomalies.robust import Grid, Index, filled, median_at, ratio, spread
 from analyst.analysis.anomalies.runs import Run, find_runs
 
@@ -28,8 +28,8 @@ class Swing:
 
     def alert(self, survey: Survey) -> Alert:
         run, overall = self.run, survey.figure(self.run.found, 0, self.run.periods)
-        lead = self.drivers[0] if self.drivers else run
-        others = (other for other in self.drivers[1:] if other.fit >= lead.fit / 3)
+        lead = self.drivers[0] if self.drivers and _tells(self.drivers[0]) else run
+        others = (other for other in self.drivers if other is not lead and other.fit >= self.drivers[0].fit / 3)
         return Alert(
             kind=self.kind,
             where=lead.where,
@@ -39,6 +39,12 @@ class Swing:
             coincides=tuple(pair for other in others for pair in other.where.items()),
             overall=overall,
         )
+
+
+def _tells(driver: Run) -> bool:
+    """A slice can move a ratio by its weight alone, and then its own figure shows nothing."""
+    own_gap = (driver.found.actual - driver.found.expected)[driver.row, driver.periods].sum()
+    return bool(own_gap / driver.worth >= DRIVES)
 
 
 def find_swings(survey: Survey, series: Deviations, threshold: float) -> Iterator[Swing]:
@@ -65,8 +71,9 @@ def _steps(survey: Survey, series: Deviations, threshold: float) -> Iterator[Run
     season = filled(median_at(step, timeline.seasons[-1]), 0)
     is_step = (
         (np.abs(step) >= LEAST_STEP * np.maximum(np.abs(before), np.abs(after)))
-        & (np.abs(step) >= 0.6 * threshold * spread(change)[:, None])
+        & (np.abs(step) >= 0.8 * threshold * spread(change)[:, None])
         & (np.minimum(change * np.sign(step), (values - before) * np.sign(step)) >= np.abs(step) / 2)
+        & ((median_at(values, timeline.after[:, :1]) - before) / step >= 0.5)
         & (season * np.sign(step) < np.abs(step) / 2)
         & timeline.is_asked
     )
@@ -82,7 +89,7 @@ def _traced(survey: Survey, kind: Kind, run: Run, usual_periods: Index) -> Swing
     fits = {}
     for view, panel in survey.panels.items():
         if view and len(view) < 3 and (driver := _driver(survey, panel, run, usual_periods)):
-            fits[driver] = driver.fit / (SINGLE_HANDICAP if view[0] in survey.plan.single else 1.1 ** len(view))
+            fits[driver] = driver.fit / (handicap(survey, view) * 1.25 ** len(view))
     drivers = sorted(fits, key=lambda driver: -fits[driver])
     is_new = drivers and not drivers[0].found.panel[LINES][drivers[0].row, : max(run.periods.start - 1, 0)].any()
     return Swing("launch" if kind == "shift" and is_new else kind, run, drivers)
@@ -109,18 +116,15 @@ def _driver(survey: Survey, panel: Panel, run: Run, usual_periods: Index) -> Run
         per = panel[parts[1]] * ratio(run.found.per, survey.whole[parts[1]])
         lift = actual - ratio(run.found.expected, run.found.per) * per
         gap = filled(lift - usually(lift), 0)
-        expected = actual - gap
+        expected = per * filled(ratio(expected, usually(per)), ratio(run.found.expected, run.found.per))
     whole_gap = float((run.found.actual - run.found.expected)[0, periods].sum())
     shares = gap[:, periods].sum(axis=1) / whole_gap
     weights = size[:, periods].sum(axis=1) / (usually(np.abs(survey.whole[plan.size]))[0, periods].sum() or np.inf)
     row = int(np.argmax(shares - weights))
-    if shares[row] < DRIVES or shares[row] < weights[row] + 0.15 or (per is not None and per[row, periods].sum() <= 0):
+    if shares[row] < DRIVES or shares[row] < weights[row] + 0.15:
         return None
     base = np.maximum(size, np.abs(panel[plan.size]))
     # An offset elsewhere can make a slice's gap larger than the whole's. It explains no more for that.
     worth = gap / max(shares[row], 1)
-    check = Check("level", metric, metric)
-    found = replace(
-        run.found, panel=panel, check=check, actual=actual, expected=expected, per=per, worth=worth, base=base
-    )
+    found = replace(run.found, panel=panel, actual=actual, expected=expected, per=per, worth=worth, base=base)
     return Run(found, row, periods)
