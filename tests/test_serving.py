@@ -71,6 +71,14 @@ def test_an_answer_comes_as_a_workbook_or_a_chart(api):
     assert requests.post(f"{api}/ask?format=png", json={"question": "Revenue in 2025"}).status_code == 422
 
 
+def test_the_briefing_comes_in_its_formats(api):
+    assert "North" in requests.get(f"{api}/briefing?period=2026-05&only=North&format=md").text
+    assert requests.get(f"{api}/briefing?format=pdf").content.startswith(b"%PDF")
+    missing = requests.get(f"{api}/briefing?period=soonish")
+    assert missing.status_code == 422
+    assert "soonish" in missing.json()["detail"]
+
+
 def test_the_description_and_the_reference_cover_every_tool(api):
     paths, page = requests.get(f"{api}/openapi.json").json()["paths"], requests.get(api).text
     for name in tool_names():
@@ -118,12 +126,14 @@ def test_an_mcp_client_gets_the_tools_and_their_answers(retailer, by_region):
                 await client.call_tool("ask", QUESTION),
                 await client.call_tool("query_metric", {"splits": ["customer"]}),
                 await client.call_tool("query_metric", {"metrics": ["revnue"]}),
+                await client.call_tool("briefing", {"period": "2026-05"}),
             )
 
-    menu, answer, long, mistake = anyio.run(converse)
+    menu, answer, long, mistake, briefing = anyio.run(converse)
     assert {tool.name for tool in menu.tools} >= {"ask", *tool_names()}
     assert dict(answer.structured_content["tables"][0]["rows"]) == by_region
     assert len(long.structured_content["tables"][0]["rows"]) == 200
     assert "shortened" in long.structured_content["notes"][-1]
+    assert "May 2026" in briefing.content[0].text
     assert mistake.is_error
     assert "revenue" in mistake.content[0].text

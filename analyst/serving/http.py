@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from analyst.answers import exports
 from analyst.answers.answer import Answer
+from analyst.briefing.formats import format_for
 from analyst.conversation import Analyst
 from analyst.errors import AnalystError, Status
 from analyst.serving.conversations import Conversations, UnknownConversation
@@ -19,6 +20,7 @@ from analyst.serving.gate import Gate
 from analyst.tools.toolbox import find_tool, tool_names
 
 EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+PERIOD_HELP = "A week (2025-06-23), month (2025-05) or quarter (2025-Q1). By default the latest finished week."
 
 Format = Annotated[
     Literal["json", "xlsx", "png", "svg"], Query(description="The answer as JSON or Excel, or its chart as an image.")
@@ -60,6 +62,14 @@ def http_app(new_analyst: Callable[[], Analyst], token: str = "") -> FastAPI:
     def ask(asked: Question, format: Format = "json") -> Response:
         with conversations.turn_in(asked.conversation) as (conversation, analyst):
             return _respond(analyst.ask(asked.question), conversation, format)
+
+    @app.get("/briefing", summary="The one-page briefing.", operation_id="briefing")
+    def briefing(
+        period: Annotated[str | None, Query(description=PERIOD_HELP)] = None,
+        only: Annotated[list[str] | None, Query(description="A member to brief on, such as a territory.")] = None,
+        format: Literal["json", "md", "html", "pdf"] = "json",
+    ) -> Response:
+        return Response(new_analyst().briefing(period, only or ()).render(format), media_type=format_for(format).mime)
 
     for name in tool_names():
         _add_tool(app, name, conversations)

@@ -11,6 +11,7 @@ from mcp.server.stdio import stdio_server
 
 from analyst.answers.answer import Answer
 from analyst.conversation import Analyst
+from analyst.errors import AnalystError
 from analyst.tools.toolbox import find_tool, tool_names
 
 ROWS_SENT = 200  # a client's model reads every row
@@ -23,6 +24,13 @@ ASK = {
     "type": "object",
     "properties": {"question": {"type": "string", "description": "A question in plain English, or a follow-up."}},
     "required": ["question"],
+}
+BRIEFING = {
+    "type": "object",
+    "properties": {
+        "period": {"type": "string", "description": "2025-06-23, 2025-05 or 2025-Q1. By default the latest week."},
+        "only": {"type": "string", "description": "A member to brief on, such as a territory."},
+    },
 }
 
 
@@ -42,6 +50,8 @@ def _server(analyst: Analyst) -> Server[Any]:
         with in_use:
             if name == "ask":
                 return _result(analyst.ask(str(arguments.get("question", ""))))
+            if name == "briefing":
+                return _briefing(analyst, arguments)
             return _result(analyst.call(name, **arguments))
 
     async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
@@ -57,6 +67,7 @@ def _menu() -> list[types.Tool]:
     tools = {name: find_tool(name) for name in tool_names()}
     described = {
         "ask": ("Answer a question about the data, with the figures, caveats and SQL.", ASK),
+        "briefing": ("The one-page briefing for a week, month or quarter, as Markdown.", BRIEFING),
         **{name: (tool.description, tool.arguments.model_json_schema()) for name, tool in tools.items()},
     }
     read_only = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -64,6 +75,15 @@ def _menu() -> list[types.Tool]:
         types.Tool(name=name, description=description, input_schema=schema, annotations=read_only)
         for name, (description, schema) in described.items()
     ]
+
+
+def _briefing(analyst: Analyst, arguments: dict[str, Any]) -> types.CallToolResult:
+    period, only = (str(arguments.get(name) or "") for name in ("period", "only"))
+    try:
+        text = analyst.briefing(period or None, only or ()).render("md").decode()
+    except AnalystError as error:
+        return types.CallToolResult(content=[types.TextContent(type="text", text=str(error))], is_error=True)
+    return types.CallToolResult(content=[types.TextContent(type="text", text=text)])
 
 
 def _result(answer: Answer) -> types.CallToolResult:
