@@ -1,0 +1,42 @@
+"""The one-page briefing.
+
+choices, edition, batch   which period and slice, and which earlier periods are like it
+kpis, basis               the KPI table, and the lines under it
+headline, changes, makeup, watch, closing   the words, from top to bottom
+draft, content            putting them together, and the result
+rewording                 a model's one optional round
+page, formats             the layout, and the files
+mail, webhook             delivery
+"""
+
+from collections.abc import Sequence
+
+from analyst.briefing.choices import choose_period, choose_slice
+from analyst.briefing.content import Briefing, Site
+from analyst.briefing.draft import Draft
+from analyst.briefing.rewording import reworded
+from analyst.datasets.dataset import Dataset
+from analyst.llm import Models
+from analyst.semantic.periods import Period
+from analyst.semantic.query import Filter
+from analyst.settings import setting
+
+__all__ = ["Briefing", "choose_period", "write_briefing"]
+
+LOCAL_APP = "http://localhost:8501"
+
+
+def write_briefing(
+    dataset: Dataset,
+    period: str | Period | None = None,
+    only: str | Sequence[str | Filter] = (),
+    models: Models | None = None,
+    notice: str = "",
+) -> Briefing:
+    """For a week ("2025-06-23"), month ("2025-05") or quarter ("2025-Q1"); by default the latest finished week.
+
+    `only` names a slice, as "Northwest" or "territory=Northwest". With `models`, one may reword the commentary.
+    """
+    draft = Draft(dataset, choose_period(dataset, period), choose_slice(dataset, only))
+    briefing = draft.finish(Site(setting("ANALYST_APP_URL", LOCAL_APP), dataset.model.name), notice)
+    return reworded(briefing, models) if models else briefing

@@ -1,0 +1,140 @@
+"""What changed and why: the driver analysis in two or three bullets, and its chart."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from analyst.analysis.bridges import LOST, NEW, RATE, Bridge
+from analyst.analysis.contrast import Contrast
+from analyst.analysis.explanation import Explanation, explain
+from analyst.analysis.framing import Frame
+from analyst.analysis.slices import Slice
+from analyst.answers.answer import Call, Finding, Suggestion
+from analyst.answers.formatting import capitalised, change_unit, listing
+from analyst.answers.tables import Chart
+from analyst.answers.why import bridge_sentence, slice_name
+from analyst.answers.why_tables import WhyTables
+from analyst.briefing.edition import SHORTEST_MONTH, Edition
+from analyst.briefing.headline import leading_metric, second_line
+from analyst.briefing.kpis import Against, Kpis
+from analyst.briefing.passage import Passage, Words
+from analyst.datasets.reader import Reader
+
+RANGE_NOTE = "New and lost products are those that sold in only one of the two periods."
+BULLETS = 3
+WORTH_A_BULLET = {"points": 1, "percent": 5}
+
+
+class Change:
+    """One metric against one earlier period, less any stopped feeds."""
+
+    def __init__(self, metric: str, against: Against, kpis: Kpis, edition: Edition, reader: Reader) -> None:
+        self.say, self.row, self.against = Words(edition), kpis[metric], against
+        self.comparison = self.row.against[against]
+        self.subject = "like-for-like " * bool(edition.stops) + self.row.metric.label
+        self.move = ("rose", "rise") if self.comparison.difference > 0 else ("fell", "fall")
+        earlier = self.comparison.periods[0]
+        self.query = edition.query(metric).but(filters=edition.continuing, compare=earlier)
+        found = explain(
+            self.query, Frame(Contrast.of_periods(metric, edition.continuing, earlier, edition.period)), reader
+        )
+        self.found: Explanation = replace(found, bridge=found.bridge and _plainly(found.bridge, edition))
+        self.figures = WhyTables(self.found, edition.model)
+
+    def where(self) -> Finding:
+        drivers, say = self.found.drivers, self.say
+        if self.comparison.direction:
+            size = say.format.short(abs(drivers.change), change_unit(self.row.metric.unit))
+            moved = f"{self.move[0]} by {size} on"
+        else:
+            moved = f"{say.was(self.row.name)} level with"
+        text = f"{self.subject} {moved} {say.against(self.against)}. {capitalised(self._slices())}"
+        return say.line(text.strip(), self.figures.breakdown())
+
+    def why(self) -> Finding | None:
+        bridge, table = self.found.bridge, self.figures.bridge()
+        if bridge is None or table is None or not self.comparison.direction or len(bridge.steps) < 2:
+            return None
+        sentence = bridge_sentence(bridge, self.row.metric.unit, self.say.format)
+        return self.say.line(sentence.replace("The change", "That change", 1), table)
+
+    def chart(self) -> Chart | None:
+        chart = next((chart for chart in self.figures.charts() if chart.kind == "waterfall"), None)
+        if chart is None or len(chart.table.rows) < 4:
+            return None
+        first, *steps, last = chart.table.rows
+        ends = [
+            (self.say.briefly(period), row[1])
+            for period, row in ((self.comparison.periods[0], first), (self.say.edition.period, last))
+        ]
+        title = f"What moved {self.subject}, by {chart.title.rpartition(', by ')[2]}"
+        return replace(chart, table=replace(chart.table, rows=[ends[0], *steps, ends[1]]), title=title)
+
+    def follow_up(self) -> Suggestion:
+        say, query, metric = self.say, self.query, self.row.metric
+        top = next(iter(self.found.drivers.slices), None)
+        if top is None or not self.comparison.direction:
+            text = f"{capitalised(metric.label)}: do the moves on {say.against(self.against)} match what the team saw?"
+            return Suggestion(text, Call("explain_change", query.to_json()))
+        for dimension, member in top.members.items():
+            query = query.narrowed(dimension, member)
+        name = capitalised(slice_name(replace(top, coincides={}), say.model))
+        then = "can it be repeated" if self.row.tone(self.against) == "good" else "does it need action"
+        what = f"how did it move {metric.label}" if metric.ratio else f"why did {metric.label} {self.move[1]}"
+        text = f"{name}: {what} on {say.against(self.against)}, and {then}?"
+        return Suggestion(text, Call("explain_change", query.to_json()))
+
+    def _slices(self) -> str:
+        drivers = self.found.drivers
+        if drivers.slices and self.comparison.direction:
+            offset = f", while {self._named(drivers.offsets[:1])} went the other way" if drivers.offsets else ""
+            return f"{self._named(drivers.slices[:2])} drove the {self.move[1]}{offset}."
+        ranked = sorted((item for item in self.figures.shown if item.effect), key=lambda item: -abs(item.effect))
+        if len(ranked) < 2:
+            return ""
+        opening = "No one slice stands out: the" if self.comparison.direction else "Within it, the"
+        return f"{opening} main moves were in {self._named(ranked[:2])}."
+
+    def _named(self, items: Iterable[Slice]) -> str:
+        say, unit = self.say, change_unit(self.row.metric.unit)
+        bare = (replace(item, coincides={}) for item in items)
+        return listing(f"{slice_name(item, say.model)} ({say.format.signed(item.effect, unit)})" for item in bare)
+
+
+def what_changed(kpis: Kpis, edition: Edition, reader: Reader) -> tuple[Passage, Chart | None]:
+    """`kpis` were read without any stopped feeds. Empty where there is nothing to compare."""
+    subjects = iter(_subjects(kpis, edition))
+    if (first := next(subjects, None)) is None:
+        return Passage(), None
+    changes = [Change(*first, kpis, edition, reader)]
+    lines = [line for line in (changes[0].where(), changes[0].why()) if line]
+    for subject in islice(subjects, BULLETS - len(lines)):
+        changes.append(Change(*subject, kpis, edition, reader))
+        lines.append(changes[-1].where())
+    steps = changes[0].found.bridge.steps if changes[0].found.bridge else {}
+    notes = (RANGE_NOTE,) if NEW in steps or LOST in steps else ()
+    return Passage(tuple(lines), tuple(change.follow_up() for change in changes), notes), changes[0].chart()
+
+
+def _subjects(kpis: Kpis, edition: Edition) -> list[tuple[str, Against]]:
+    """The headline's metric; then the other of the top line and margin, if it moved; then the longer view."""
+    lead = leading_metric(kpis, edition)
+    other = second_line(kpis, edition) if lead == edition.metric else edition.metric
+    moved = other and kpis[other].against.get("before")
+    rest: list[tuple[str | None, Against]] = [(other, "before"), (lead, "year_earlier")]
+    if not (moved and abs(moved.change) >= WORTH_A_BULLET.get(moved.unit, 0)):
+        rest.reverse()
+    wanted: list[tuple[str | None, Against]] = [(lead, "before"), *rest]
+    wanted += [(row.name, "before") for row in kpis.rows if row.metric.fact == edition.model.main_fact]
+    return [(name, kind) for name, kind in dict.fromkeys(wanted) if name and kind in kpis[name].against]
+
+
+def _plainly(bridge: Bridge, edition: Edition) -> Bridge:
+    """A product that sold in only one of two weeks is seldom new or lost."""
+    steps: dict[str, float] = {}
+    for label, amount in bridge.steps.items():
+        if label in (NEW, LOST) and edition.period.days < SHORTEST_MONTH:
+            label = "products not sold both times"
+        label = label.removeprefix(f"{RATE} effect of ")
+        steps[label] = steps.get(label, 0) + amount
+    return replace(bridge, steps=steps)

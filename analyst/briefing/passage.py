@@ -1,0 +1,95 @@
+"""A part of the briefing, and the small pieces of wording that the parts share."""
+
+from dataclasses import dataclass
+
+from analyst.answers.anomalies import during
+from analyst.answers.answer import Finding, Suggestion
+from analyst.answers.formatting import Formatter, capitalised, listing
+from analyst.answers.labels import period_label
+from analyst.answers.reading import describe, members_text, scope
+from analyst.answers.tables import Table
+from analyst.briefing.edition import AVERAGED, Edition
+from analyst.briefing.kpis import Against, Comparison
+from analyst.semantic.periods import Period, bucket_code, day_label
+
+_COUNTS = {2: "two", 3: "three", AVERAGED: "four"}
+
+
+@dataclass(frozen=True)
+class Passage:
+    lines: tuple[Finding, ...] = ()  # each a headline, with the tables that hold its figures
+    follow_ups: tuple[Suggestion, ...] = ()
+    notes: tuple[str, ...] = ()  # for the data caveats
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(line.headline for line in self.lines)
+
+
+class Words:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.model = edition, edition.model
+        self.format = Formatter(self.model.currency)
+        self.scope = scope(edition.filters, self.model)
+        self.rows = self.model.facts[self.model.main_fact].label
+        self.orders = "orders" if "orders" in self.model.metrics else self.rows
+
+    def line(self, text: str, *tables: Table) -> Finding:
+        reading = describe(self.edition.query().but(filters=self.edition.continuing), self.edition.dataset)
+        return Finding(headline=capitalised(text), reading=reading, tables=tables)
+
+    def label(self, metric: str) -> str:
+        return self.model.metrics[metric].label
+
+    def was(self, metric: str) -> str:
+        label = self.label(metric)
+        return "were" if label.startswith("units") or label.endswith("s") else "was"
+
+    def figure(self, value: float | None, metric: str) -> str:
+        return self.format.short(value, self.model.metrics[metric].unit)
+
+    def level(self, metric: str, value: float | None, scope: str = "") -> str:
+        return f"{self.label(metric)}{scope} {self.was(metric)} {self.figure(value, metric)}"
+
+    def size(self, comparison: Comparison) -> str:
+        return self.format.short(abs(comparison.change), comparison.unit)
+
+    def against(self, kind: Against) -> str:
+        """What a figure is set beside, such as "the week before" or "the last batch week"."""
+        edition, grain = self.edition, self.edition.grain
+        if kind == "year_earlier":
+            return "a year earlier"
+        if kind == "average":
+            usual = f"its {_COUNTS[len(edition.earlier[:AVERAGED])]}-{grain} average"
+            return f"the recent average for {self.kind}s" if edition.passed_over and not edition.stops else usual
+        name = f"the {grain} before" if edition.is_next_to_before else f"the last {self.kind}"
+        return f"the same days of {name}" if edition.is_part else name
+
+    @property
+    def kind(self) -> str:
+        return f"{'batch' if self.edition.holds_batch else 'ordinary'} {self.edition.grain}"
+
+    @property
+    def stopped(self) -> str:
+        """Such as "Reseller and Bikes orders"."""
+        return f"{listing(members_text(stop.filter, self.model) for stop in self.edition.stops)} {self.orders}"
+
+    def during(self, period: Period) -> str:
+        return during(period) if period.months or period.days <= 7 else f"from {self.dates(period)}"
+
+    def dates(self, period: Period) -> str:
+        """Both ends, unless it is a month or a quarter."""
+        if period.months or period.days == 1:
+            return period.label
+        start, end = day_label(period.start), day_label(period.end)
+        same_month = f" {period.end:%B %Y}"
+        return f"{start.removesuffix(same_month).removesuffix(f' {period.end.year}')} to {end}"
+
+    def briefly(self, *periods: Period) -> str:
+        """For a column or a bar: from the first of the periods to the last."""
+        first, last = periods[0], periods[-1]
+        if (grain := first.grain) and first.months:
+            start, end = (period_label(bucket_code(period.start, grain)) for period in (first, last))
+        else:
+            start, end = period_label(first.start.isoformat()), period_label(last.end.isoformat())
+        return end if start == end else f"{start.removesuffix(end[-9:]).removesuffix(end[-5:])}–{end}"

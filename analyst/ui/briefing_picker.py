@@ -1,0 +1,93 @@
+"""The Briefing screen's period and slice. The address holds both, so any briefing can be shared."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from analyst.analysis.coverage import last_complete, stops_affecting
+from analyst.answers.formatting import capitalised
+from analyst.briefing.choices import grains_of, latest_finished
+from analyst.briefing.edition import Edition
+from analyst.briefing.page import shortened
+from analyst.datasets.dataset import Dataset
+from analyst.semantic.periods import Grain, Period
+from analyst.ui.screens import with_data
+from analyst.ui.text import plain
+
+PERIOD, SLICE = "period", "slice"
+WHOLE_BUSINESS = "Whole business"
+MAX_MEMBERS = 60  # of a dimension whose members are offered as slices
+
+
+def show(period: Period | None = None, only: str = "") -> None:
+    st.query_params.from_dict(with_data({PERIOD: [period.code] if period else [], SLICE: [only] * bool(only)}))
+
+
+def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
+    calendar, grain = dataset.calendar(), period.grain or "week"
+    periods = sorted({*calendar.buckets(calendar.span, grain), period}, reverse=True)
+    slices = _slices(dataset, only)
+
+    def change_grain(chosen: Grain) -> None:
+        is_latest = period >= latest_finished(dataset, grain)
+        show(
+            latest_finished(dataset, chosen)
+            if is_latest
+            else Period.containing(max(period.start, calendar.span.start), chosen),
+            only,
+        )
+
+    def name(option: Period) -> str:
+        state = "" if calendar.is_finished(option) else " (part)" if option.overlap(calendar.span) else " (no data)"
+        return capitalised(option.label.removeprefix("the ")) + state
+
+    # Each key holds the state, so that a widget follows the address when a button changes that.
+    def bound(label: str, act: Callable[[Any], None]) -> dict[str, Any]:
+        key = f"briefing {label} {period.code} {only}"
+        return {"label": label, "key": key, "on_change": lambda: act(st.session_state[key])}
+
+    st.segmented_control(
+        options=grains_of(dataset),
+        default=grain,
+        required=True,
+        format_func=str.capitalize,
+        **bound("Covering", change_grain),
+    )
+    st.selectbox(
+        options=periods,
+        index=periods.index(period),
+        format_func=name,
+        width=270,
+        **bound("Period", lambda p: show(p, only)),
+    )
+    st.selectbox(
+        options=list(slices),
+        index=list(slices).index(only),
+        format_func=slices.get,
+        width=270,
+        **bound("Slice", lambda s: show(period, s)),
+    )
+
+
+def offer_last_complete(edition: Edition, only: str) -> None:
+    complete = last_complete(edition.dataset, edition.grain)
+    if not stops_affecting(edition.query().but(period=edition.whole), edition.dataset):
+        complete = latest_finished(edition.dataset, edition.grain)
+    if (edition.stops or edition.is_part or not edition.is_covered) and complete < edition.whole:
+        label = f"Show the last complete {edition.grain}: {complete.label.removeprefix('the week of ')}"
+        st.button(plain(label), type="primary", icon=":material/history:", on_click=show, args=[complete, only])
+
+
+def _slices(dataset: Dataset, chosen: str) -> dict[str, str]:
+    """Their names by code, with the dimensions by which the business is run first."""
+    model = dataset.model
+    names = sorted(model.dimensions_of(model.main_fact), key=lambda name: name not in model.overview)
+    offered = {
+        f"{name}={member}": f"{shortened(member)} ({model.dimensions[name].label})"
+        for name in names
+        if name in model.overview or len(dataset.members(name)) <= MAX_MEMBERS
+        for member in dataset.members(name)[: MAX_MEMBERS * 10]
+    }
+    found = {"": WHOLE_BUSINESS, **offered}
+    return found if chosen in found else {**found, chosen: shortened(chosen.partition("=")[2] or chosen)}
