@@ -221,3 +221,13 @@ def test_a_loss_with_no_period_is_explained_over_all_the_data(aw):
     answer = why(aw, filters={"channel": "Reseller"}, assumes="loss")
     assert "-$2.32M over all the data; Road Bikes" in answer.headline
     assert any("historical cost" in note for note in answer.notes)
+
+
+def test_a_loss_is_that_of_the_whole_period_even_where_the_one_before_is_partial(aw, adventureworks):
+    answer = why(aw, filters={"territory": "Southeast"}, period="2023", assumes="loss")
+    by_hand = "SELECT sum(margin) FROM sales WHERE territory = 'Southeast' AND year(date) = 2023"
+    assert answer.tables[0].total[1] == pytest.approx(adventureworks.engine.run(by_hand).rows[0][0])
+
+
+def test_a_small_promotion_with_most_of_the_discount_is_the_driver(aw):
+    assert "Mountain-100 Clearance Sale" in why(aw, metrics="discount", period="2023-Q3").headline

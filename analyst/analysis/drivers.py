@@ -9,10 +9,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from sqlglot import exp
+
 from analyst.analysis.contrast import Cell, Contrast, read_splits, value_of
 from analyst.analysis.slices import Slice, Whole, size_metric, sums_behind
-from analyst.datasets.dataset import Dataset
+from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
+from analyst.semantic import expressions as sql
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import BLANK
 
@@ -24,6 +27,7 @@ MAX_CUBE_CELLS = 2_000_000
 MAX_FINE_DIMENSIONS = 20
 FINE_CELLS = 200
 MAX_VIEWS = 6
+MAX_ROWS_TO_COUNT = 2_000_000
 
 # A slice's lift is its fraction of the change less its weight: 0 for one that moved in step with the whole.
 STANDS_OUT = 0.2
@@ -52,7 +56,7 @@ def find_drivers(
 ) -> Drivers:
     """`dimensions` narrows the search. A `known` (dimension, member), such as a stopped feed, leads if it matters."""
     model, metric = reader.model, contrast.metric
-    searched = searchable(contrast, model, dimensions)
+    searched = searchable(contrast, model, dimensions or _affordable(metric, reader.dataset))
     broad = _broad(searched, reader.dataset)
     cells = read_splits(reader, contrast, sums_behind(metric, model), _splits(broad, metric, model))
     [total] = cells.pop(())
@@ -86,6 +90,19 @@ def is_principal(dimension: str, model: SemanticModel) -> bool:
     return not model.overview or any(name in model.overview for name in (dimension, *model.ancestors(dimension)))
 
 
+def _affordable(metric: str, dataset: Dataset) -> Sequence[str]:
+    """Each split of a distinct count is a slow pass, so a large table is searched by its main dimensions only."""
+    model = dataset.model
+    is_counted = not all(model.metrics[name].is_additive for name in sums_behind(metric, model))
+    return model.overview if is_counted and _rows(dataset, model.metrics[metric].fact) > MAX_ROWS_TO_COUNT else ()
+
+
+@per_dataset
+def _rows(dataset: Dataset, fact: str) -> int:
+    [(count,)] = dataset.profile(exp.select(exp.Count(this=exp.Star())).from_(sql.table(dataset.model, fact))).rows
+    return int(count)
+
+
 def _broad(dimensions: Sequence[str], dataset: Dataset) -> list[str]:
     """As many dimensions with few members as fit in a small cube."""
     model, chosen = dataset.model, list[str]()
@@ -100,7 +117,7 @@ def _broad(dimensions: Sequence[str], dataset: Dataset) -> list[str]:
 
 
 def _splits(broad: Sequence[str], metric: str, model: SemanticModel) -> list[Split]:
-    # Each split of a distinct count is a pass of its own, so its pairs are sought only inside the leading slice.
+    # A distinct count's pairs are sought only inside the leading slice.
     paired = broad if all(model.metrics[name].is_additive for name in sums_behind(metric, model)) else ()
     pairs = [(a, b) for a, b in combinations(paired, 2) if a not in model.ancestors(b) and b not in model.ancestors(a)]
     return [(), *((name,) for name in broad), *pairs]
@@ -168,7 +185,7 @@ class _Search:
         named, views = [item.members for item in slices], []
         for name, members in self.broad.items():
             item = next((item for item in members if self._is_telling(item)), None)
-            if item is None or item.members in named or self._part(item) <= 0:
+            if item is None or item.members in named or self._part(item) < WORTH_NAMING:
                 continue
             is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT or self._part(item) >= 0.5
             if is_notable and name not in above:

@@ -57,6 +57,8 @@ def frame_periods(query: Query, reader: Reader, any_year: bool = False) -> Frame
         if not is_level or query.compare:
             raise
         return _level(query, dataset)
+    if is_level and query.period and later.start > query.period.start:
+        return _level(query, dataset)  # a loss is the whole period's, and not that of the days that can be compared
     return Frame(Contrast.of_periods(query.metrics[0], query.filters, earlier, later))
 
 

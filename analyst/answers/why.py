@@ -20,9 +20,10 @@ from analyst.semantic.query import BLANK
 MINOR_STEP = 0.05  # of a bridge's largest
 
 
-def slice_name(item: Slice, model: SemanticModel) -> str:
+def slice_name(item: Slice, model: SemanticModel, labelled: bool = True) -> str:
     """Such as "Electronics / Online", or "the promotion Spring Sale (Online, Garden)"."""
-    name = " / ".join(_member_name(d, m, model) for d, m in item.members.items() if not model.dimensions[d].hidden)
+    shown = {name: member for name, member in item.members.items() if not model.dimensions[name].hidden}
+    name = " / ".join(_member_name(dimension, member, model, labelled) for dimension, member in shown.items())
     beside = ", ".join(member_text(member, dimension_label(d, model)) for d, member in item.coincides.items())
     return f"{name} ({beside})" if beside else name
 
@@ -40,9 +41,9 @@ def worded(bridge: Bridge, contrast: Contrast) -> Bridge:
     return Bridge(bridge.before, bridge.after, {labels.get(label, label): step for label, step in bridge.steps.items()})
 
 
-def _member_name(dimension: str, member: str, model: SemanticModel) -> str:
+def _member_name(dimension: str, member: str, model: SemanticModel, labelled: bool) -> str:
     label = dimension_label(dimension, model)
-    if member == BLANK or is_principal(dimension, model) or label in member.casefold():
+    if not labelled or member == BLANK or is_principal(dimension, model) or label in member.casefold():
         return member_text(member, label)
     return f"the {label} {member}"
 
@@ -186,8 +187,8 @@ class WhyWriter:
             return f"{name} alone accounts for {self._signed(item.effect)}, more than the net {self.whole}"
         return f"{name} accounts for {self._signed(item.effect)}, or {item.share:.0f}% of the {self.whole}"
 
-    def _named(self, items: Iterable[Slice]) -> str:
-        return listing(f"{slice_name(item, self.model)} ({self._signed(item.effect)})" for item in items)
+    def _named(self, items: Iterable[Slice], labelled: bool = False) -> str:
+        return listing(f"{slice_name(item, self.model, labelled)} ({self._signed(item.effect)})" for item in items)
 
     def _batch(self) -> str:
         days = listing(map(day_label, self.found.batches))
@@ -230,12 +231,12 @@ class WhyWriter:
         top = drivers.slices[0] if drivers.slices else None
         clauses = []
         if top and self.metric.ratio and top.before is not None and top.after is not None:
-            name = slice_name(replace(top, coincides={}), self.model)
+            name = slice_name(replace(top, coincides={}), self.model, labelled=False)
             clauses.append(
                 f"for {name} itself it {self.was} {self._short(top.after)} against {self._short(top.before)}"
             )
         if drivers.inside:
-            clauses.append(f"most of that slice's move is in {self._named([drivers.inside])}")
+            clauses.append(f"most of that slice's move is in {self._named([drivers.inside], labelled=True)}")
         if drivers.slices[1:]:
             clauses.append(f"{self._named(drivers.slices[1:])} added to the {self.whole}")
         if drivers.offsets:
