@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from analyst.analysis.explanation import Explanation
 from analyst.analysis.slices import Slice
 from analyst.answers.formatting import capitalised, change_unit
-from analyst.answers.reading import dimension_label
+from analyst.answers.reading import dimension_label, scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.answers.why import worded
 from analyst.engines.base import Row
 from analyst.semantic.model import PERIOD, SemanticModel
 
 ROWS_ALONG, ROWS_AGAINST = 6, 3
+VISIBLE_STEP = 0.01  # of the largest
 OTHERS, TOTAL = "All others", "Total"
 
 
@@ -20,6 +21,7 @@ class WhyTables:
         self.found, self.model = found, model
         self.contrast, self.drivers = found.contrast, found.drivers
         self.name, self.metric = found.contrast.metric, model.metrics[found.contrast.metric]
+        self.subject = capitalised(self.metric.label) + scope(self.contrast.filters, model)
         self.shown = _extremes(self.drivers.breakdown, self.drivers.slices + self.drivers.offsets)
 
     def tables(self) -> tuple[Table, ...]:
@@ -47,7 +49,7 @@ class WhyTables:
         whole = self._cells(Slice({}, drivers.before, drivers.after, drivers.change, 100 if change else None, 1))
         if change is None:
             whole = (*whole[:2], None, None)
-        title = f"{capitalised(self.metric.label)}{self._by(split)}"
+        title = f"{self.subject}{self._by(split)}"
         if not split:
             return Table(self._value_columns(), [whole], title)
         padding = [""] * (len(split) - 1)
@@ -63,10 +65,12 @@ class WhyTables:
     def _slice_steps(self) -> Table | None:
         if not self.shown or any(item.share is None for item in self.shown):
             return None
-        rest = self._rest()
-        steps = [(self._label(item), item.effect) for item in self.shown if item.effect]
+        least = VISIBLE_STEP * max(abs(item.effect) for item in self.shown)
+        steps = [(self._label(item), item.effect) for item in self.shown if abs(item.effect) > least]
+        if len(steps) < len(self.shown) or self._rest():
+            steps.append((OTHERS, self.drivers.change - sum(effect for _, effect in steps)))
         by = self._by(self.shown[0].split).removeprefix(" by ")
-        return self._steps([*steps, *([(OTHERS, rest.effect)] if rest else [])], by)
+        return self._steps(steps, by)
 
     def _steps(self, steps: Sequence[Row], by: str) -> Table | None:
         if not steps:
@@ -74,11 +78,11 @@ class WhyTables:
         before, after, unit = self.contrast.before, self.contrast.after, self.metric.unit
         first = [(capitalised(before.label), self.drivers.before)] if before else []
         last = (capitalised(after.label if before else self.metric.label), self.drivers.after)
-        span = f"from {before.label} to {after.label}" if before else f"for {after.label}"
+        span = f" from {before.label} to {after.label}" if before else f", {after.label}"
         return Table(
             (Column("step", "Step"), Column("amount", capitalised(self.metric.label), None, self.name)),
             [*first, *steps, last],
-            f"{capitalised(self.metric.label)} {span}, by {by}",
+            f"{self.subject}{span}, by {by}",
             row_units=(*[unit] * len(first), *[change_unit(unit)] * len(steps), unit),
         )
 
