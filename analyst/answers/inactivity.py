@@ -55,7 +55,7 @@ def inactive_finding(query: Query, active_in: Period | None, result: Result, dat
     )
 
 
-def slipping_finding(query: Query, found: Slipping, dataset: Dataset) -> Finding:
+def slipping_finding(query: Query, only: str | None, found: Slipping, dataset: Dataset) -> Finding:
     model, metric = dataset.model, dataset.model.metrics[query.metrics[0]]
     table, overall = _accounts_table(query, found, model), _overall_table(query, found, model)
     noun = dimension_label(query.splits[0], model, plural=True)
@@ -70,7 +70,7 @@ def slipping_finding(query: Query, found: Slipping, dataset: Dataset) -> Finding
     return Finding(
         headline=headline,
         bullets=tuple(bullets),
-        reading=f"Slipping and stopped {noun}{scope(query.filters, model)}, {period_text(found.recent)} against {period_text(found.usual)}",
+        reading=f"{capitalised(only or 'slipping and stopped')} {noun}{scope(query.filters, model)}, {period_text(found.recent)} against {period_text(found.usual)}",
         notes=(*[f"{stop_note(stops, dataset)} {cut}"] * bool(stops), method, *_shortened(table, len(found.accounts))),
         tables=(table, overall),
         charts=_chart(table, "at_stake", query),

@@ -55,6 +55,10 @@ metrics:
     {label: repeat customers, fact: sales, distinct: CASE WHEN customer_order_number > 1 THEN customer_id END,
      unit: count, synonyms: [returning customers], description: Customers who placed an order that was not their first.,
      caveat: A repeat customer placed an order that was not their first in the data.}
+  repeat_rate:
+    {label: repeat customer %, fact: sales, ratio: [repeat_customers, customers], unit: percent, hidden: true,
+     synonyms: [repeat rate, repeat purchase rate, repeat customer rate],
+     caveat: A repeat customer placed an order that was not their first in the data.}
   avg_order_value:
     {label: average order value, fact: sales, ratio: [revenue, orders], unit: money, synonyms: [AOV, basket size],
      description: Revenue per order.}
@@ -121,6 +125,9 @@ metrics:
     {label: work orders, fact: production, sum: "1", unit: count, good: neither, description: Work orders started.}
   work_orders_on_time:
     {label: work orders on time, fact: production, sum: on_time, unit: count, hidden: true}
+  late_work_orders:
+    {label: late work orders, fact: production, sum: 1 - on_time, unit: count, good: down, hidden: true,
+     synonyms: [late work orders, finished late, completed late, overdue work orders]}
   on_time_pct:
     {label: on-time %, fact: production, ratio: [work_orders_on_time, work_orders], unit: percent,
      synonyms: [on-time rate, on time, on schedule, on-time completion, on-time completion rate],
@@ -138,7 +145,8 @@ dimensions:
      member_synonyms: {United Kingdom: [UK, Britain, Great Britain]}, description: The order's sales territory.}
   state: {label: state, column: state, facts: [sales], parent: country, synonyms: [province], description: Shipped to.}
   city: {label: city, plural: cities, column: city, facts: [sales], parent: state, description: Shipped to.}
-  channel: {label: channel, column: channel, facts: [sales], member_synonyms: {Online: [internet]}}
+  channel:
+    {label: channel, column: channel, facts: [sales], member_synonyms: {Online: [internet], Reseller: [offline]}}
   category: {label: category, plural: categories, column: category, facts: [sales, purchasing, production]}
   subcategory:
     {label: subcategory, plural: subcategories, column: subcategory, facts: [sales, purchasing, production],
@@ -178,7 +186,7 @@ lacks:
             happy, unhappy, happiest, feedback, star rating, product reviews, product ratings]
     needs: survey scores or reviews by customer and date
   marketing spend:
-    words: [marketing, advertising, ads, ad spend, campaign spend, ROAS, acquisition cost, CAC]
+    words: [marketing, advertising, ads, ad spend, ad campaign, campaign spend, ROAS, acquisition cost, CAC]
     needs: spend by campaign and date
   web traffic:
     words: [traffic, website visits, visitors, visited, page views, conversion rate, bounce rate, clicks,

@@ -19,6 +19,7 @@ from analyst.planners.builtin.writes import write_request
 from analyst.tools.toolbox import Toolbox, Turn
 
 MAX_BULLETS = 4
+ANSWERS = ("answered", "estimate")
 READ_ONLY = Refused(
     "I can't change the data: it is opened read-only.", "I can show you the figures that a change would touch."
 )
@@ -33,9 +34,10 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     state, findings = toolbox.state, []
     for part in parts_of(spans):
         findings.append(_answer_part(part, toolbox, turn, is_continued=bool(findings)))
-        if findings[-1].status not in ("answered", "estimate"):
+        if findings[-1].status not in ANSWERS:
             toolbox.state = state
-            is_edit = any(span.kind == "pronoun" for span in spans)
+            kinds = {span.kind for span in spans}
+            is_edit = "pronoun" in kinds or not kinds & {"unknown", "number", "period", "member", "subject"}
             return Finding.of_error(READ_ONLY) if write and not is_edit else findings[-1]
     notes = [span.note for span in spans if span.note] + [
         f"“{clause}” is taken as background." for clause in background
@@ -72,26 +74,22 @@ def _asks_about_data(sentence: Sentence) -> bool:
 
 
 def _run(draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:
+    ranking = draft.leaders_first and toolbox.call("query_metric", draft.leaders_first.to_json(), turn)
+    if ranking and not _about_leaders(draft, ranking):
+        return Finding.of_error(NotUnderstood("That ranking has no rows, or too many to ask more about."))
     findings = []
-    if draft.leaders_first:
-        findings.append(toolbox.call("query_metric", draft.leaders_first.to_json(), turn))
-        if not _about_leaders(draft, findings[0]):
-            return Finding.of_error(NotUnderstood("That ranking has no rows, or too many to ask more about."))
-    call = draft.call()
-    findings.insert(0, toolbox.call(call.tool, call.arguments, turn))
-    if findings[0].status not in ("answered", "estimate"):
-        return findings[0]
-    if draft.chart and findings[0].tables:
-        charted = toolbox.call("make_chart", {"kind": draft.chart}, turn)
-        findings[0] = (
-            _noted(findings[0], [charted.headline])
-            if charted.status == "error"
-            else replace(findings[0], charts=charted.charts)
-        )
-    if draft.both_ends:
-        reverse = "-" * (not draft.query.is_descending) + str(draft.query.ranked_by)
-        findings.append(toolbox.call(call.tool, {**call.arguments, "order": reverse}, turn))
-    return _joined(findings)
+    for call in draft.calls():
+        finding = toolbox.call(call.tool, call.arguments, turn)
+        if finding.status not in ANSWERS:
+            return finding
+        findings.append(_charted(finding, draft.chart, toolbox, turn) if draft.chart else finding)
+    return _joined([*findings, ranking] if ranking else findings)
+
+
+def _charted(finding: Finding, kind: str, toolbox: Toolbox, turn: Turn) -> Finding:
+    """A chart that does not suit the figures is a note, and no reason to withhold them."""
+    charted = toolbox.call("make_chart", {"kind": kind}, turn)
+    return charted if charted.status in ANSWERS else _noted(finding, [charted.headline])
 
 
 def _about_leaders(draft: Draft, ranking: Finding) -> bool:

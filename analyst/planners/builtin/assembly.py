@@ -1,6 +1,7 @@
 """Put a sentence's spans together into a tool call, one step at a time."""
 
 from analyst.planners.builtin import routing
+from analyst.planners.builtin.doubts import require_plain_logic
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.filters import choose_members, read_filters
 from analyst.planners.builtin.metrics import read_metrics
@@ -15,6 +16,7 @@ from analyst.semantic.query import Threshold
 
 def assemble(draft: Draft) -> None:
     steps = (
+        routing.read_negations,
         settle_words,
         routing.choose_tool,
         read_metrics,
@@ -36,6 +38,7 @@ def assemble(draft: Draft) -> None:
         _read_count,
         _read_presentation,
         routing.require_usable,
+        require_plain_logic,
     )
     for step in steps:
         step(draft)

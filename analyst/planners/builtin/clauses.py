@@ -1,6 +1,7 @@
 """Divide a question into its parts, and set aside what is only background."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyst.planners.builtin.sentence import Span
 
@@ -80,7 +81,10 @@ def parts_of(spans: list[Span]) -> list[list[Span]]:
         is_break = span.kind == "stop" or (span.kind, span.value) == ("link", "and")
         first, second = spans[:at], spans[at + 1 :]
         if is_break and _asks(second) and _stands_alone(first) and _adds_subject(first, second):
-            return [first, second]
+            is_shared = (
+                span.kind == "link" and first[-1].value != "comma" and not any(s.kind == "period" for s in first)
+            )
+            return [first + [replace(s) for s in second if is_shared and s.kind == "period"], second]
     return [spans]
 
 
@@ -112,11 +116,7 @@ def _adds_subject(first: list[Span], second: list[Span]) -> bool:
         }
 
     if any(span.kind == "tool" for span in second):
-        return (
-            bool(named(second, "tool") - {("tool", "explain_change")})
-            and not named(second, "metric") - named(first, "metric")
-            and False
-        )
+        return False
     kinds = ("metric", "dimension", "unit", "member", "period", "rank")
     is_new = bool(named(second, *kinds) - named(first, *kinds))
     is_afterthought = (

@@ -8,6 +8,7 @@ from analyst.answers.reading import describe, dimension_label
 from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous, AnalystError, NotInData
+from analyst.planners.builtin.doubts import NEEDS_SQL
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.lexicon import key_of
 from analyst.planners.builtin.members import member_index, name_words
@@ -63,12 +64,12 @@ def declined(draft: Draft, problem: AnalystError | None) -> Finding:
     if subjects := sentence.every("subject"):
         error: AnalystError = NotUnderstood(
             f"“{subjects[0].text}” is in the table {subjects[0].value}, but no metric is built on it.",
-            "It needs free SQL: add a model's key, or write the query yourself.",
+            NEEDS_SQL,
         )
     elif hard := sentence.every("beyond"):
         error = NotUnderstood(
             f"“{hard[0].text}” takes more than a metric, a split and a filter.",
-            "It needs free SQL: add a model's key, or write the query yourself.",
+            NEEDS_SQL,
         )
     elif unknown or problem is None:
         words = listing(
@@ -89,7 +90,7 @@ def declined(draft: Draft, problem: AnalystError | None) -> Finding:
 
 
 def _offer(draft: Draft, query: Query) -> list[Suggestion]:
-    if not draft.is_query and draft.tool not in OFFERS or draft.leaders_first:
+    if not draft.is_query and draft.tool not in OFFERS or draft.leaders_first or draft.rivals:
         return []
     try:
         text = describe(bind(query, draft.dataset), draft.dataset)

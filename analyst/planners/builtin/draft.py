@@ -1,6 +1,6 @@
 """The tool call being put together from a sentence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analyst.answers.answer import Call
@@ -8,7 +8,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.planners.builtin.sentence import Sentence, Span
 from analyst.planners.builtin.vocabulary import vocabulary
 from analyst.semantic.model import PERIOD, SemanticModel
-from analyst.semantic.query import Query
+from analyst.semantic.query import Filter, Query
 
 QUERY_TOOLS = ("query_metric", "compare_periods")
 
@@ -24,6 +24,7 @@ class Draft:
     fact: str = ""
     leaders_first: Query | None = None  # a ranking to run first, whose members the query is then about
     both_ends: bool = False  # the top and the bottom
+    rivals: tuple[Filter, ...] = ()  # members of different dimensions, each to be asked about in turn
     chart: str = ""
     notes: list[str] = field(default_factory=list)
 
@@ -61,3 +62,9 @@ class Draft:
     def call(self) -> Call:
         tool = ("compare_periods" if self.query.compare else "query_metric") if self.is_query else self.tool
         return Call(tool, self.query.to_json() | self.extras)
+
+    def calls(self) -> list[Call]:
+        queries = [self.query.but(filters=(*self.query.filters, rival)) for rival in self.rivals] or [self.query]
+        if self.both_ends:
+            queries += [query.but(order="-" * (not query.is_descending) + str(query.ranked_by)) for query in queries]
+        return [replace(self, query=query).call() for query in queries]

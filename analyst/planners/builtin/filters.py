@@ -29,6 +29,7 @@ def read_filters(draft: Draft) -> None:
     """Several members of one dimension are shown side by side, unless the question adds them up or splits otherwise."""
     sentence = draft.sentence
     spans = sentence.take("member")
+    spans = _without_rivals(spans, draft)
     _require_one_list(spans, draft)
     filters = merged([span.value for span in spans])
     draft.set(filters=merged([*_kept(filters, draft), *filters]))
@@ -128,6 +129,22 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
     return found
 
 
+def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
+    """ "Bikes versus helmets" cannot be one split, so each gets a call of its own."""
+    sentence = draft.sentence
+    for word in sentence.free("versus")[-1:]:
+        pair = (sentence.previous(word, "metric"), sentence.next(word))
+        if not all(span in spans and not span.value.exclude for span in pair) or not draft.is_query:
+            continue
+        one, other = (span.value.dimension for span in pair)
+        is_alone = not any(draft.root(span.value.dimension) == draft.root(one) for span in spans if span not in pair)
+        if one != other and draft.root(one) == draft.root(other) and is_alone and not draft.is_follow_up:
+            sentence.take("versus")
+            draft.rivals = tuple(span.value for span in pair)
+            return [span for span in spans if span not in pair]
+    return spans
+
+
 def _require_one_list(spans: list[Span], draft: Draft) -> None:
     """Filters narrow one another, so they cannot say "bikes and helmets", nor "who bought both"."""
     sentence = draft.sentence
@@ -140,6 +157,8 @@ def _require_one_list(spans: list[Span], draft: Draft) -> None:
     )
     for span in spans:
         earlier = sentence.previous(span, "versus", "exclude", "metric", "verb")
+        if (earlier.kind, earlier.value, sentence.previous(span).kind) == ("dimension", span.value.dimension, "versus"):
+            raise NotUnderstood(f"I could not tell what to set against “{span.text}”.")
         if earlier.kind != "member":
             continue
         one, other = earlier.value, span.value

@@ -3,7 +3,7 @@
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
+from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Query
@@ -27,6 +27,7 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     ids = {dataset.model.dimensions[name].key for name in query.splits if name in dataset.model.dimensions}
     draft.set(splits=tuple(name for name in query.splits if name not in ids))
     _follow_pronouns(draft, state)
+    _lift_filter(draft)
     return draft
 
 
@@ -95,6 +96,8 @@ def _require_standalone(sentence: Sentence) -> None:
         "tool",
         "overview",
         "unknown",
+        "beyond",
+        "subject",
         "grain",
         "sign",
         "trend",
@@ -109,6 +112,19 @@ def _require_standalone(sentence: Sentence) -> None:
             f"I can't tell what “{word}” refers to." if word else "What would you like to know?",
             "Name a metric, and a period or a split if you want one.",
         )
+
+
+def _lift_filter(draft: Draft) -> None:
+    """ "Drop bikes" leaves them out, but "drop the bikes filter" lets the rest back in."""
+    sentence = draft.sentence
+    first, last = sentence.spans[0], sentence.spans[-1]
+    if first.text.lower() == "drop" and sentence.next(first).is_attached:
+        first.become(Tag("exclude"))
+    if first.kind == "exclude" and last.text.lower() in ("filter", "filters"):
+        lifted = {choice.dimension for span in sentence.every("member") for choice in span.value}
+        lifted |= {span.value for span in sentence.every("dimension")}
+        draft.set(filters=tuple(item for item in draft.query.filters if lifted and item.dimension not in lifted))
+        sentence.spans = [span for span in sentence.spans[1:-1] if span.kind not in ("member", "dimension")]
 
 
 def _follow_pronouns(draft: Draft, state: State) -> None:

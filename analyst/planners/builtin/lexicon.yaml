@@ -5,9 +5,9 @@
 # The first phrase names what the data lacks when no part has the role.
 metrics:
   revenue: >
-    revenue, sales, turnover, rev, income, takings, net sales, net revenue, top line, topline, sales amount, sales value,
+    revenue, sales, turnover, rev, income, net sales, net revenue, top line, topline, sales amount, sales value,
     sales revenue, sales dollars, dollar sales, total order value, value of orders, value of sales, line total, linetotal,
-    salesamount, total purchase amount, total purchase value, amount spent, amount sold, billed
+    salesamount, amount sold, billed
   cost: >
     cost, cogs, cost of goods, cost of goods sold, cost of sales, total product cost, total product costs
   margin: >
@@ -22,7 +22,7 @@ metrics:
     unit volume, order quantity, order qty, orderqty, sales quantity, pieces, pcs, items sold, units of sale
   orders: >
     orders, order count, order volume, volume of orders, sales orders, transactions, number of sales, sales count,
-    count of sales, sales transactions, order numbers, invoices, deals, order frequency, purchase frequency
+    count of sales, sales transactions, order numbers, invoices, deals, number of purchases, order frequency, purchase frequency
   customers: customer count, customer numbers, customer base, client count, buyer count, people
   new_customers: >
     new customers, first time customers, first time buyers, new buyers, new clients, customers acquired, new accounts,
@@ -40,7 +40,8 @@ metrics:
   discount_pct: discount %, discount rate, discount level, discount depth, discounted
   freight: >
     freight, shipping cost, shipping, freight cost, freight charge, shipping charge, delivery cost, delivery charge,
-    shipping fee, postage, carriage, shipping expense, freight expense, cost of shipping, cost of freight
+    shipping fee, postage, carriage, shipping expense, freight expense, cost of shipping, cost of freight,
+    cost to ship, cost us to ship, spend on shipping, spent on shipping
   tax: tax, taxes, sales tax, vat, tax amount, taxamt
 
 # What a role that is worked out from others would need.
@@ -56,10 +57,10 @@ needs:
   discount_pct: the discount on each row
 
 dimensions:
-  product: products, item, sku, product name, article, goods
+  product: products, item, sku, skus, product name, article
   category: categories, product category, cat, category name, product group
   subcategory: subcategories, sub category, product subcategory, product sub category, subcat, sub cat
-  territory: regions, territory, sales territory, sales region, area, sales area, geography, market
+  territory: regions, territory, sales territory, sales region, area, sales area, geography, market, terr
   country: countries, nation, country region
   state: states, province, state province, state or province
   city: cities, town
@@ -114,7 +115,8 @@ tools:
       driving, what's behind, whats behind, what is behind, what was behind, what lies behind, what's been behind,
       went wrong, going wrong, gone wrong, what happened, what's happened, what has happened, responsible for, blame,
       led to, explained, account for the, accounts for the, accounted for the, contributed to the, factors behind,
-      factor, what changed, bridge, price volume mix, dragged, dragging, what made, diagnose, investigate, culprit
+      factor, what changed, bridge, price volume mix, dragged, dragging, what made, diagnose, investigate, culprit, what gives,
+      decompose, attribute, down to what, due to what
   detect_anomalies:
     takes: metrics, filters, period, grain, splits
     words: >
@@ -128,7 +130,9 @@ tools:
     words: >
       forecast, forecasted, forecasting, predict, predicted, prediction, project, projected, projection, expect,
       expected, expecting, likely, will, we'll, going to, gonna, outlook, on track, on course, on pace, anticipate,
-      extrapolate, future, going forward, heading, headed, run rate, estimate for
+      extrapolate, future, going forward, heading, headed, run rate, estimate, best guess,
+      if the trend continues, if this continues, if trends continue, at this rate, at the current rate, at the current pace,
+      at this pace, based on current trends, on current trends, looking ahead, should we expect, can we expect
   find_inactive:
     takes: metrics, splits, filters, period, active_in, limit
     words: >
@@ -165,13 +169,16 @@ verbs:
     words: >
       earn, earned, earning, bring in, brings in, brought in, bringing in, bring, brought, generate, generated,
       generating, take in, took in, pull in, pulled in, pulls in, rake in, raked in, business, gross, grossed, grossing,
-      valuable, booked, money
+      valuable, booked, money, turn over, turned over, net us, netted
   buy:
     amount: revenue
     count: units
     words: >
       buy, bought, buying, purchase, purchased, order, ordered, ordering, spent, paid, pay, placed, place, placing, shopped
-  spend: {amount: revenue, count: orders, words: "spend, spending, spender, expenditure, purchases"}
+  spend:
+    amount: revenue
+    count: orders
+    words: spend, spending, expenditure, purchase amount, purchase value, amount spent, outlay
   make: {amount: revenue, count: units_produced, words: "make, made, making"}
   cost: {amount: cost, words: "cost, cost us, costing us, costs us, costing"}
   discount: {amount: discount, words: "give away, gave away, given away, giving away, discount"}
@@ -226,7 +233,7 @@ words:
       shaping up, holding up, stack up, stacks up, stacking up
     summary: >
       kpi, key metrics, key figures, key numbers, headline numbers, headline figures, overview, summary, summarise,
-      summarize, snapshot, recap, results, scorecard, highlights, rundown, update on, update me, catch me up,
+      summarize, snapshot, recap, results, scorecard, rundown, update on, update me, catch me up,
       key performance indicators, state of the business, at a glance
   unit:
     day: day, date, order date
@@ -303,7 +310,7 @@ words:
       skyrocketed, upturn, peaked
     fall: >
       fall, fell, fallen, drop, dropped, decline, declined, decliner, decrease, decreased, down, dipped, crash, crashed,
-      plunge, plunged, plummet, plummeted, collapse, collapsed, tank, tanked, slump, slumped, sink, sank, slide, slid,
+      plunge, plunged, plummet, plummeted, collapse, collapsed, tank, tanked, slump, slumped, sink, sank, slid,
       slip, downturn, slowdown, slow down, slowed, reduction, reduced, dive, dived, nosedive, nosedived, tumble, tumbled,
       fall off, fell off, drop off, fall off a cliff, fell off a cliff, shortfall, erosion, erode, eroded, eroding,
       squeeze, squeezed, dry up, dried up, take a hit, took a hit, crater, cratered
@@ -330,9 +337,9 @@ words:
     high: most popular, most sold, most bought, most purchased, most ordered, most in demand, fastest moving, fastest selling
     low: least popular, least sold, least bought, least purchased, least ordered, slowest moving, slowest selling
   frequent:
-    high: most frequent, most frequently, most often
-    low: least frequent, least frequently, least often
-  seller: {"": "seller, performer"}
+    high: most common, commonest, most frequent, most frequently, most often
+    low: least common, least frequent, least frequently, least often
+  seller: {"": "seller, performer, spender"}
   more:
     high: more, higher, bigger, larger, greater
     low: less, lower, smaller, fewer
@@ -342,7 +349,7 @@ words:
     any: rank, ranked, ranking, sort, sorted, order by, ordered by, in order, in order of, league table, leaderboard
     high: >
       descending, desc, descending order, in descending order, highest to lowest, high to low, largest to smallest,
-      biggest to smallest, most to least, highest first, largest first, biggest first, top to bottom, from the top
+      biggest to smallest, most to least, highest first, largest first, biggest first, top to bottom
     low: >
       ascending, asc, ascending order, in ascending order, lowest to highest, low to high, smallest to largest,
       least to most, lowest first, smallest first, bottom to top
@@ -375,7 +382,8 @@ words:
     percent: "%, percent, percentage, pct, per cent, in percent, percentage terms"
     share: >
       share, proportion, fraction, portion, mix, contribution, make up, makes up, made up, account for, accounts for,
-      accounted for, represent, represented, what part, how big a part, weight of, slice
+      accounted for, represent, represented, what part, how big a part, weight of, slice of, how much of,
+      how big a share, how large a share
     contribute: contribute, contributed, contributing, contributor
   points: {"": "points, percentage points, pts, pp"}
   ratio: {"": "ratio, rate"}
@@ -390,7 +398,7 @@ words:
     "": >
       excluding, exclude, excluded, excl, excl., ex, except, except for, without, not, non, other than, apart from,
       aside from, besides, outside, outside of, leave out, leaving out, left out, take out, taking out, strip out,
-      stripping out, not counting, not including, ignore, ignoring, minus, omit, omitting, filter out, but not, bar,
+      stripping out, not counting, not including, ignore, ignoring, minus, omit, omitting, filter out, but not,
       barring, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide
   only:
     "": >
@@ -402,7 +410,7 @@ words:
       rather, make it, make that, switch to, switch it to, change it to, change that to, change to, swap to, do that,
       repeat that, this time, actually, back to, go back to
     add: add, also, too, as well, throw in, add in, adding, in addition, further
-    split: break, split, drill, drill down, drill into, break down, breakdown, dig into, broken down, broken out, break out, distribution, distributed, spread, divided
+    split: break, split, slice, slice it, cut, drill, drill down, drill into, break down, breakdown, dig into, broken down, broken out, break out, distribution, distributed, spread, divided
   pronoun:
     thing: it, that, this, it's, that's, those numbers, that number, that figure, these numbers
     one: its, his, her, he, she, him, that one, the top one, the first one, the winner
@@ -428,7 +436,7 @@ words:
       sold together, purchased together, ordered together, same order, also bought, also buy, also purchased, also ordered,
       also included, order value, first order, last order, first purchase, last purchase, latest order, most recent order,
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
-      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive,
+      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, average order quantity, average order qty, average quantity,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
       in stock, new products, first time, single order, one order, only once, in common, orders with the most
 
@@ -462,6 +470,9 @@ topics:
     {words: "opex, operating expenses, overheads, net profit, net income, ebitda", needs: expenses from the general ledger}
   weather: {words: "weather, rainfall", needs: weather by place and day}
 
+# Phrases that mean something else in the plural. Fillers and the words for sorting are taken so too.
+literal: average order, average sale
+
 # Words that ask for nothing.
 fillers: >
   i, i'd, i'll, me, us, you, your, you'd, u, can, could, would, may, might, shall, should, will you, please, pls, plz, kindly,
@@ -486,8 +497,9 @@ fillers: >
   flag, spot, detect, scan, highlight, point out, notice, noticed, reviewing, checking, take, took, taken, taking, receive,
   received, recorded, achieve, achieved, saw, seen, experienced, posted, reported, registered, managed, manage, handled, handle,
   processed, charged, charge, collected, collect, incurred, incur, given, gave, offered, applied, delivered, finished, finish,
-  completed, closed, land, end up, ended up, wind up, stand, stands, sit, sitting, turn out, turned out, work out at, go, gone,
-  serve, served, win, acquire, acquired, attract, attracted, ones, one's, who've, names, corresponding, respective, associated,
+  completed, closed, start, started, land, such a, such an, any idea, given that, fulfilled, log, logged, raised, issued,
+  end up, ended up, wind up, stand, stands, sit, sitting, turn out, turned out, work out at, go, gone,
+  serve, served, win, acquire, acquired, attract, attracted, one, one's, who've, names, corresponding, respective, associated,
   various, kind, sort of, kind of, type of thing, currently, right now, at the moment, these days, current, still, already,
   even, sharply, suddenly, sudden, dramatically, significantly, significant, massively, steeply, sharp, steep, massive, noticeably,
   notable, noticeable, hard, apparently, clearly, obviously, exactly why, probably, company wide, companywide, worldwide, globally,

@@ -5,6 +5,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.lexicon import key_of, lexicon
 from analyst.planners.builtin.nouns import RANK_KINDS, is_joined
 from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
+from analyst.planners.builtin.vocabulary import vocabulary
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.query import Threshold
 
@@ -18,6 +19,7 @@ def read_metrics(draft: Draft) -> None:
         span.value = _counterpart(span, draft)
     _require_a_list(spans, draft)
     names = [span.value for span in spans] or _implied(draft)
+    _require_table(names, draft)
     _use_hints(names, draft)
     if names and draft.is_follow_up and draft.query.metrics:
         _revise(tuple(names), draft)
@@ -37,7 +39,11 @@ def required(role: str, draft: Draft) -> str:
 def _fact(draft: Draft) -> str:
     sentence, model = draft.sentence, draft.model
     named = [model.metrics[span.value].fact for span in sentence.every("metric")]
-    pointed = [span.value for span in sentence.every("fact") if not is_joined(span, sentence) or not named]
+    pointed = [
+        span.value
+        for span in sentence.every("fact")
+        if not is_joined(span, sentence) or span.follows("with") or not named
+    ]
     if others := [fact for fact in (*named, *pointed) if fact != model.main_fact]:
         return str(others[0])
     used = [[span.value] for span in sentence.every("dimension")]
@@ -67,8 +73,15 @@ def _general(draft: Draft) -> set[str | None]:
 def _counterpart(span: Span, draft: Draft) -> str:
     """ "Units" from a supplier are the units purchased."""
     metrics, name = draft.model.metrics, str(span.value)
-    if metrics[name].fact == draft.fact or name not in _general(draft) or "sold" in span.text.lower():
+    if (
+        metrics[name].fact == draft.fact
+        or name not in (*_general(draft), draft.role("cost"))
+        or "sold" in span.text.lower()
+    ):
         return name
+    if name == draft.role("cost"):
+        spend = draft.model.default_metric(draft.fact)
+        return spend if metrics[spend].unit == "money" else name
     word = key_of(metrics[name].label)[0]
     named = [other for other in draft.sentence.every("metric") if metrics[other.value].fact == draft.fact]
     alike = [other.value for other in named if other is not span and not is_joined(other, draft.sentence)]
@@ -80,7 +93,7 @@ def _spell_out(draft: Draft) -> None:
     """Give the words that imply a metric a span for it."""
     sentence = draft.sentence
     for span in sentence.every("fact"):
-        is_listed = is_joined(span, sentence) or (
+        is_listed = (is_joined(span, sentence) and not span.follows("with")) or (
             sentence.next(span).kind == "metric" and is_joined(sentence.next(span), sentence)
         )
         if (
@@ -92,6 +105,15 @@ def _spell_out(draft: Draft) -> None:
     for span in sentence.every("sign", "loss", "profit"):
         if not any(name in (draft.role("margin"), draft.role("margin_pct")) for name in _named(draft)):
             _insert(required("margin", draft), span, draft)
+    for span in sentence.every("times"):
+        if sentence.previous(span).kind not in ("number", "count"):
+            span.kind = "unknown"
+    for span in sentence.every("verb", "spend"):
+        is_listed = is_joined(span, sentence) or (
+            sentence.next(span, "total").kind == "metric" and is_joined(sentence.next(span, "total"), sentence)
+        )
+        if is_listed and sentence.has("metric"):
+            span.become(Tag("metric", draft.model.default_metric(draft.fact)))
     for span in (*sentence.every("popular"), *sentence.every("frequent"), *sentence.every("times")):
         if not sentence.has("metric") or span.kind == "times":
             is_goods = any(
@@ -109,6 +131,18 @@ def _spell_out(draft: Draft) -> None:
 def _insert(metric: str, after: Span, draft: Draft) -> None:
     spans = draft.sentence.spans
     spans.insert(spans.index(after) + 1, Span("metric", metric, after.text))
+
+
+def _require_table(names: list[str], draft: Draft) -> None:
+    """A raw table may hold an amount that the table in question has no metric for, so it is not called missing."""
+    model = draft.model
+    amounts = [total.lower() for table in model.raw_tables.values() for total in table.totals]
+    for name in names:
+        is_alone = all(model.metrics[other].fact != draft.fact for other in names)
+        if is_alone and any(amount.startswith(name) for amount in amounts):
+            raise NotUnderstood(
+                f"There is no metric for {model.metrics[name].label} on {model.facts[draft.fact].label}."
+            )
 
 
 def _require_a_list(spans: list[Span], draft: Draft) -> None:
@@ -133,6 +167,7 @@ def _implied(draft: Draft) -> list[str]:
     """With no metric named: what the verb and "how many" point to."""
     sentence, model = draft.sentence, draft.model
     is_count = bool(sentence.free("count")) and not sentence.has("comparator", "sign") and not _counts_members(draft)
+    is_count = is_count or _counts_goods(draft)
     if is_count and not (sentence.has("member", "verb", "fact") or draft.is_follow_up):
         raise NotUnderstood("I could not tell what to count.")
     if draft.fact != model.main_fact and (is_count or sentence.has("fact", "verb") or not draft.is_follow_up):
@@ -141,7 +176,7 @@ def _implied(draft: Draft) -> list[str]:
             for name in model.metrics_of(draft.fact)
             if model.metrics[name].unit == "count" and model.metrics[name].sum
         ]
-        return counts[:1] if is_count else [model.default_metric(draft.fact)]
+        return _behind_split(draft) or (counts[:1] if is_count else [model.default_metric(draft.fact)])
     verbs = [lexicon()["verbs"][span.value] for span in sentence.every("verb")]
     if is_count:
         if not verbs and not sentence.has("period") and not draft.is_follow_up:
@@ -155,6 +190,27 @@ def _implied(draft: Draft) -> list[str]:
     if is_asked or (verbs and (sentence.has("amount") or not draft.is_follow_up) and draft.tool != "detect_anomalies"):
         return [draft.role("revenue") or model.default_metric()]
     return []
+
+
+def _counts_goods(draft: Draft) -> bool:
+    """ "Who sold the most helmets?" is about units."""
+    sentence = draft.sentence
+    words = [span for span in sentence.spans if span.text.lower() in ("most", "fewest", "more", "fewer")]
+    goods = [span for span in map(sentence.next, words) if span.kind == "member" and not span.before and span.is_plural]
+    is_money = sentence.has("currency", "value", "amount") or not draft.role("units")
+    return sentence.has("verb") and not is_money and any(draft.is_goods(span.value[0].dimension) for span in goods)
+
+
+def _behind_split(draft: Draft) -> list[str]:
+    """A split by "scrap reason" is about scrap."""
+    known, model = vocabulary(draft.dataset), draft.model
+    labels = [
+        model.dimensions[span.value].label
+        for span in draft.sentence.every("dimension")
+        if span.value in model.dimensions
+    ]
+    tags = [known.own.get(key_of(label)[:1]) for label in labels]
+    return [tag.value for tag in tags if tag and tag.kind == "metric"]
 
 
 def _counts_members(draft: Draft) -> bool:
@@ -184,7 +240,8 @@ def _use_hints(names: list[str], draft: Draft) -> None:
         names.append(revenue)
     metrics = [model.metrics[name] for name in names or draft.query.metrics or [model.default_metric(draft.fact)]]
     sentence.take("amount")
-    sentence.take("verb")
+    is_money = any(metric.unit in ("money", "percent") for metric in metrics)
+    sentence.use(*(span for span in sentence.free("verb") if is_money or span.value not in ("cost", "discount")))
     sentence.use(*(span for span in sentence.free("fact") if any(metric.fact == span.value for metric in metrics)))
     if any(metric.unit == "money" for metric in metrics) or sentence.has("comparator"):
         sentence.take("value")

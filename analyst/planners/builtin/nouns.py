@@ -14,16 +14,25 @@ def settle_words(draft: Draft) -> None:
     for step in (_comparators, _verbs, _compounds):
         step(sentence)
     for span in sentence.every("dimension"):
+        _attribute(span, draft)
+    for span in sentence.every("dimension"):
         _qualifier(span, draft)
     for span in sentence.every("share", "percent"):
         _percentage(span, draft)
     for span in sentence.every("lose"):
         _losing(span, draft)
+    for span in sentence.every("dimension", draft.role("product") or ""):
+        is_quantity = sentence.next(span).follows("per") or sentence.previous(span, "number").kind == "comparator"
+        if span.text.lower().startswith("item") and is_quantity and (units := draft.role("units")):
+            span.become(Tag("metric", units))
     for span in list(sentence.spans):
         if span in sentence.spans and span.kind in ("metric", "dimension") and span.follows("per"):
             _ratio(span, draft)
     for span in sentence.every("seller"):
         _seller(span, draft)
+    for span in sentence.every("dimension"):
+        if span.twin and not sentence.next(span).before:
+            _split_or_twin(span, draft)
     for span in sentence.every("metric"):
         _rows_or_count(span, draft)
     for span in sentence.every("dimension"):
@@ -96,6 +105,23 @@ def _compounds(sentence: Sentence) -> None:
             sentence.remove(following)
 
 
+def _attribute(span: Span, draft: Draft) -> None:
+    """In "product colour" and "category of product", the product only says whose."""
+    sentence = draft.sentence
+    if span.value not in (draft.role("product"), draft.role("customer")):
+        return
+    earlier, later = sentence.previous(span), sentence.next(span)
+    is_owner = later.kind == "dimension" and not later.before and not span.is_plural
+    is_kind = (
+        earlier.kind == "dimension"
+        and span.before == ("of",)
+        and not sentence.has("rank", "popular")
+        or (earlier.kind == "dimension" and span.before == ("of",) and earlier.follows("which", "what"))
+    )
+    if is_owner or is_kind:
+        sentence.remove(span)
+
+
 def _qualifier(span: Span, draft: Draft) -> None:
     """ "The online channel" and "the state of Victoria" name one member."""
     sentence = draft.sentence
@@ -138,6 +164,12 @@ def _percentage(span: Span, draft: Draft) -> None:
                 sentence.remove(spent)
         return
     named = [other for other in sentence.trailing(span) if other.kind == "metric"]
+    whole = counter_of(later.value, draft.model) if later.kind == "dimension" else None
+    if part := next((other for other in named if (other.value, whole) in rates.values()), None):
+        part.value = _rate_of(part.value, rates)
+        sentence.remove(span)
+        sentence.remove(later)
+        return
     for other in named:
         is_adjective = other is sentence.next(span) and not other.before
         is_count = metrics[other.value].unit == "count"
@@ -203,7 +235,9 @@ def _seller(span: Span, draft: Draft) -> None:
     """A "best seller" is a product and a "top performer" a person, unless the question says what it ranks."""
     sentence = draft.sentence
     is_person = span.text.lower().startswith("performer") or "who" in sentence.links
-    role = draft.role("salesperson" if is_person else "product")
+    role = draft.role(
+        "customer" if span.text.lower().startswith("spender") else "salesperson" if is_person else "product"
+    )
     if any(not sentence.phrase_start(other).follows("each", "per") for other in sentence.every("dimension")):
         sentence.remove(span)
     elif role:
@@ -213,7 +247,9 @@ def _seller(span: Span, draft: Draft) -> None:
 def _rows_or_count(span: Span, draft: Draft) -> None:
     """ "Orders" is a count, but "our largest orders" are rows, and in "tax on online orders" it adds nothing."""
     sentence, model = draft.sentence, draft.model
-    if not model.metrics[span.value].distinct or span.text.lower().endswith("count"):
+    if not model.metrics[span.value].label.endswith("orders") or not span.text.lower().rstrip("s").endswith(
+        ("order", "transaction", "deal", "invoice")
+    ):
         return
     start, following = sentence.phrase_start(span), sentence.next(span)
     earlier = sentence.previous(start)
@@ -238,8 +274,7 @@ def _rows_or_count(span: Span, draft: Draft) -> None:
     )
     is_described = start is not span or start.follows("for", "from", "of", "all", "in")
     is_narrowed = following.follows("with") or following.kind in ("pronoun", "comparator")
-    is_plain = model.metrics[span.value].distinct and _counted_by(span.value, model)
-    if others and is_plain and is_described and not is_asked and not is_narrowed and sentence.leading(span):
+    if others and is_described and not is_asked and not is_narrowed and sentence.leading(span):
         if not any(is_joined(other, sentence) for other in sentence.trailing(span) if other in others):
             sentence.remove(span)
 
@@ -269,6 +304,9 @@ def _split_or_twin(span: Span, draft: Draft) -> None:
             span.become(span.twin)
     elif span.value == draft.role("customer") and not (is_split_position(span, sentence) and not start.follows("all")):
         _customers(span, counter, is_picked, draft)
+    elif span.value == draft.role("vendor") and span.is_plural and span.before[:1] in (("from",), ("with",), ("for",)):
+        if not is_picked and not is_split_position(span, sentence):
+            span.become(Tag("fact", draft.model.dimensions[span.value].facts[0]))
     elif span.value == draft.role("product") and span.is_plural and start.kind == "member" and not is_picked:
         if not is_split_position(span, sentence) and sentence.has("metric", "amount", "share") and not others:
             sentence.remove(span)
@@ -281,7 +319,9 @@ def _is_counted(span: Span, sentence: Sentence, others: list[Span]) -> bool:
         following.kind == "count" and not following.before
     ):
         return not start.follows("by", "per", "each")
-    is_measure = earlier.text.lower() in ("most", "fewest", "least", "more", "fewer") or earlier.kind == "comparator"
+    if earlier.kind == "comparator" and start.kind == "number":
+        return True
+    is_measure = earlier.text.lower() in ("most", "fewest", "least", "more", "fewer")
     is_basis = start.follows("by", "basis") and sentence.has(*RANK_KINDS) and not sentence.has("metric")
     return (
         span.is_plural and ((is_measure and start.is_attached) or is_basis) and (bool(others) or sentence.has("member"))
@@ -292,8 +332,14 @@ def _count(span: Span, counter: str | None, draft: Draft) -> None:
     """Only members with activity can be counted, so a question about all that exist is left to free SQL."""
     sentence = draft.sentence
     is_goods = span.value == draft.role("product")
-    if is_goods and not sentence.has("distinct") and sentence.has("verb", "fact") and (units := draft.role("units")):
-        is_units = span.text.lower().startswith("item") or sentence.phrase_start(span).kind == "member"
+    is_items = span.text.lower().startswith("item")
+    if (
+        is_goods
+        and not sentence.has("distinct", "comparator")
+        and (is_items or sentence.has("verb", "fact"))
+        and (units := draft.role("units"))
+    ):
+        is_units = is_items or sentence.phrase_start(span).kind == "member"
         if is_units or counter is None:
             span.become(Tag("metric", units))
         else:
@@ -318,12 +364,7 @@ def _customers(span: Span, counter: str | None, is_picked: bool, draft: Draft) -
     is_measured = sentence.has("metric", "amount", "average")
     if not span.is_plural and following.kind in ("metric", "verb") and not following.before:
         return
-    if (
-        sentence.cues(span).count("from") + sentence.cues(span).count("of")
-        and is_narrowed
-        and is_measured
-        and not is_picked
-    ):
+    if sentence.phrase_start(span).follows("from", "of", "for") and is_narrowed and is_measured and not is_picked:
         span.kind = "beyond"  # "revenue from customers who bought bikes" is not the revenue from bikes
     elif (
         is_picked

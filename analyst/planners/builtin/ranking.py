@@ -235,7 +235,12 @@ def _leaders_first(word: Span, subject: Span, draft: Draft) -> None:
         and sentence.every("share")[0] in (*sentence.leading(word), sentence.next(subject))
         and "which" not in sentence.links
     )
-    if subject.kind != "dimension" or not query.limit or not (is_share or (is_object and query.within and not is_each)):
+    is_summed = is_object and (query.limit or 0) > 1 and sentence.has("total") and not query.share
+    if (
+        subject.kind != "dimension"
+        or not query.limit
+        or not (is_share or (is_object and (query.within or is_summed) and not is_each))
+    ):
         return
     draft.leaders_first = query.bare(
         splits=(subject.value,),

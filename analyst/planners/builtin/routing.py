@@ -23,7 +23,6 @@ QUERY_KINDS = (
 def choose_tool(draft: Draft) -> None:
     sentence = draft.sentence
     _read_swings(draft)
-    _read_negations(draft)
     named = list(dict.fromkeys(span.value for span in sentence.every("tool")))
     if len(named) > 1 and "explain_change" in named:  # the other tools give the causes of what they find
         named.remove("explain_change")
@@ -35,7 +34,7 @@ def choose_tool(draft: Draft) -> None:
     if named or is_ahead:
         tool = named[0] if named else "forecast"
         sentence.take("tool", tool)
-    elif sentence.every("share", "contribute") and sentence.has("move"):
+    elif sentence.has("move") and _asks_for_causes(draft):
         tool = "explain_change"
     elif sentence.has(*QUERY_KINDS) or (sentence.has("grain", "unit") and draft.tool == "explain_change"):
         tool = "query_metric"
@@ -43,6 +42,14 @@ def choose_tool(draft: Draft) -> None:
         tool = draft.tool
     if tool != draft.tool and not (tool in QUERY_TOOLS and draft.is_query):
         _change_tool(tool, draft)
+
+
+def _asks_for_causes(draft: Draft) -> bool:
+    """ "Where did the growth come from?", "break down the fall"."""
+    sentence = draft.sentence
+    is_source = "where" in sentence.links and "from" in sentence.links and "is" in sentence.links
+    is_parts = sentence.every("again", "split") and not sentence.has("dimension", "unit", "grain")
+    return bool(is_source or is_parts or sentence.every("share", "contribute"))
 
 
 def _change_tool(tool: str, draft: Draft) -> None:
@@ -58,6 +65,9 @@ def _change_tool(tool: str, draft: Draft) -> None:
 def _read_swings(draft: Draft) -> None:
     """A spike is something to find, unless the question takes it as known and asks why."""
     sentence = draft.sentence
+    for span in sentence.every("move", "rise", "fall"):
+        if span.is_plural and span.follows("all") and not sentence.has("dimension"):  # "any sudden drops?"
+            span.become(Tag("tool", "detect_anomalies"))
     for span in sentence.every("swing"):
         is_known = (
             not span.is_plural
@@ -67,7 +77,7 @@ def _read_swings(draft: Draft) -> None:
         span.become(Tag("move", span.value) if is_known else Tag("tool", "detect_anomalies"))
 
 
-def _read_negations(draft: Draft) -> None:
+def read_negations(draft: Draft) -> None:
     """ "Bought in 2023 but not in 2024" asks who was inactive."""
     sentence = draft.sentence
     for span in sentence.every("exclude"):
@@ -122,7 +132,9 @@ def read_premise(draft: Draft) -> None:
             sentence.take("rank", "best", "high", "top") if len(sentence.every("period")) == 2 else None
         else:
             _claimed_place(draft)
-    if draft.query.compare or draft.query.grain or draft.tool == "forecast":
+    if draft.tool == "detect_anomalies":
+        sentence.take("level")
+    if draft.query.compare or draft.query.grain or draft.tool in ("forecast", "detect_anomalies"):
         for kind in ("move", "pace", "points"):
             sentence.take(kind)
     if draft.query.compare:
@@ -217,6 +229,7 @@ def read_outlook(draft: Draft) -> None:
     if draft.tool != "forecast":
         return
     calendar, period = draft.dataset.calendar(), draft.query.period
+    draft.sentence.take("trend")
     if draft.sentence.take("yearend") and period is None:
         period = calendar.this("year")
     draft.set(period=period and calendar.whole(period))

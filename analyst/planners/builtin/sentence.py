@@ -41,7 +41,7 @@ class Span:
 
     @property
     def is_plural(self) -> bool:
-        text = self.text.lower()
+        text = self.text.lower().split(" of ")[0].split(" for ")[0]
         return text.endswith(("people", "men")) or (text.endswith("s") and not text.endswith(("'s", "ss", "us")))
 
     def follows(self, *links: str) -> bool:

@@ -115,7 +115,11 @@ def _groups(draft: Draft) -> tuple[str, ...]:
     if query.grain:
         return (PERIOD,)
     spans = sentence.every("dimension")
+    broader = {
+        name for split in query.splits if split in draft.model.dimensions for name in draft.model.ancestors(split)
+    }
     grouping = [span for span in spans if sentence.phrase_start(span).follows("in")]
+    grouping = grouping or [span for span in spans if span.value in broader and not span.follows("and")]
     grouping = grouping or [span for span in spans[::-1] if sentence.phrase_start(span).follows("each", "per")]
     grouping = grouping or [span for span in spans[1:] if span.follows("by") and not spans[0].follows("by")]
     return (grouping[0].value,) if grouping else ()

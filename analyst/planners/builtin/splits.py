@@ -100,12 +100,20 @@ def read_splits(draft: Draft) -> None:
         sentence.take("pair")
         sentence.take("distinct")
     if sentence.has("period"):
-        sentence.use(*(span for span in sentence.free("unit") if span.follows("the") and not span.is_plural))
+        sentence.use(
+            *(
+                span
+                for span in sentence.free("unit")
+                if not span.is_plural and (span.follows("the") or sentence.previous(span).kind == "level")
+            )
+        )
 
 
 def _is_grain(span: Span, draft: Draft) -> bool:
     sentence = draft.sentence
     earlier = sentence.previous(span)
+    if draft.tool in ("explain_change", "detect_anomalies"):
+        return draft.tool == "detect_anomalies" or span.follows("by", "each", "per", "which")
     is_listed = span.follows("and", "comma") and earlier.kind in ("dimension", "unit")
     is_subject = (
         sentence.has("comparator", "sign", "tool", *RANK_KINDS) and not span.follows("a") and earlier.kind != "number"
@@ -144,7 +152,10 @@ def _ask_by_pronoun(draft: Draft) -> None:
     goods = [
         span for span in sentence.every("member") if draft.is_goods(span.value.dimension) and not span.value.exclude
     ]
-    is_goods_ranked = any(is_split_position(span, sentence) and sentence.next(span).kind != "metric" for span in goods)
+    is_goods_ranked = any(
+        is_split_position(span, sentence) and (sentence.next(span).kind != "metric" or sentence.next(span).before)
+        for span in goods
+    )
     if "who" in sentence.links:
         name = (draft.role("vendor") if draft.fact != model.main_fact else None) or draft.role(
             "customer" if is_buying else "salesperson"
@@ -174,6 +185,13 @@ def _names_rivals(draft: Draft) -> bool:
 def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
     """A new split replaces the last, unless the follow-up breaks the last answer down further."""
     sentence, query = draft.sentence, draft.query
+    if not splits and not times and sentence.every("again", "split") and sentence.has("member"):
+        used = {*query.splits, *(span.value.dimension for span in sentence.every("member"))}
+        finer = [
+            name for name in draft.model.overview if name in draft.model.dimensions_of(draft.fact) and name not in used
+        ]
+        draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)
+        return
     if not splits and not times:
         if (
             sentence.has("total")
@@ -207,6 +225,5 @@ def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
         moving_average=query.moving_average if is_series else None,
     )
     # "By country" after "in France" is about all the countries.
-    wider = {*splits, *(broader for name in splits if name in draft.model.dimensions for broader in [name])}
-    is_same = [item for item in query.filters if item.exclude or len(item.members) > 1 or item.dimension not in wider]
+    is_same = [item for item in query.filters if item.exclude or len(item.members) > 1 or item.dimension not in splits]
     draft.set(filters=tuple(is_same))

@@ -17,6 +17,7 @@ from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
 SCALES = {"k": 1e3, "thousand": 1e3, "grand": 1e3, "m": 1e6, "mm": 1e6, "mn": 1e6, "mil": 1e6, "million": 1e6}
 SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "hundred": 100, "": 1}
 REPEATS = {"once": 1, "twice": 2}
+COUNT_LEADS = ("than", "only", "just", "exactly", "least", "most", "over", "under", "top", "bottom")
 STOPS = ".?!;:"
 NAME_LEADS = ("", "in", "the", "of", "and", "or", "vs", "v", "non", "outside", "excluding", "except", "only", "about")
 WEAK_KINDS = ("filler", "aside", "verb", "topic", "beyond", "level")  # a familiar member's name wins over these
@@ -84,9 +85,17 @@ class Tagger:
         period = None if number and self._is_quantity(at, number, earlier) else self._period(at)
         if period and phrase and phrase.tag.kind in ("earlier", "yearend", "step") and phrase.end == period.end:
             period = None
+        if number and phrase and phrase.end == number.end and not self._is_pronoun(at):
+            phrase = None
         if matches := [match for match in (period, member, phrase, number) if match]:
             return max(matches, key=lambda match: match.end)
         return self._shortened_member(at) or Match(at + 1, self._sign(at))
+
+    def _is_pronoun(self, at: int) -> bool:
+        """Whether "one" counts nothing, as in "which one" and "quick one"."""
+        following = self._phrase(at + 1) if at + 1 < len(self.words) else None
+        is_counting = following is not None and following.tag.kind in ("metric", "dimension", "unit", "times", "bound")
+        return self._word(at - 1) in ("which", "each", "the") or not (is_counting or self._word(at - 1) in COUNT_LEADS)
 
     def _sign(self, at: int) -> Tag:
         word = self.words[at]
@@ -119,6 +128,8 @@ class Tagger:
 
     def _number(self, at: int) -> Match | None:
         """$2.5 million, 750k, -5%, twenty five, twice."""
+        if self.words[at : at + 3] == ["half", "a", "million"]:
+            return Match(at + 3, Tag("number", Number(5e5)))
         if self.words[at] in REPEATS:
             return Match(at + 1, Tag("number", Number(REPEATS[self.words[at]], "times")))
         start = self.tokens[at].start()
@@ -204,7 +215,7 @@ class Tagger:
 
     def _is_telling(self, choice: Choice, words: Sequence[str]) -> bool:
         """Whether part of a name is enough to mean those members, as "frames" and "water bottle" are."""
-        is_common = [stem(word) in self.vocabulary.words or is_everyday(word) or word.isdigit() for word in words]
+        is_common = [self.vocabulary.get((stem(word),)) or is_everyday(word) or word.isdigit() for word in words]
         if any((tag := self.vocabulary.get((stem(word),))) and tag.kind == "link" for word in (words[0], words[-1])):
             return False
         if len(words) > 1:
@@ -233,6 +244,9 @@ class Tagger:
             last, mine = self.parts[head - 1] + self.parts[head], self.parts[at] + self.parts[head]
             if len(last) > 1 and self.index.whole(last) and (choices := self.index.whole(mine)):
                 return Match(at + 1, Tag("member", tuple(choices)))
+            metric = self.vocabulary.get(stems(mine))
+            if metric and metric.kind == "metric" and self.vocabulary.get(stems(last)):
+                return Match(at + 1, metric)
         return None
 
 

@@ -126,7 +126,7 @@ def _one_period(span: Span, draft: Draft) -> None:
     is_base = sentence.previous(span, "twin").kind == "versus" and (
         sentence.previous(span, "twin").text.lower() != "compare" or span.follows("with", "for")
     )
-    is_base = (is_base and bool(sentence.free("versus"))) or (span.follows("from") and sentence.has("move"))
+    is_base = (is_base and bool(sentence.free("versus"))) or _is_starting_point(span, draft)
     is_base = is_base and not sentence.has("earlier")
     if (
         named.ends
@@ -146,6 +146,12 @@ def _one_period(span: Span, draft: Draft) -> None:
         draft.set(compare=named.period)
     else:
         draft.set(period=named.period, compare=_carried_comparison(draft))
+
+
+def _is_starting_point(span: Span, draft: Draft) -> bool:
+    """ "Up on last year" and "growth from 2023" name the earlier period."""
+    is_up_on = span.before == ("for",) and draft.sentence.previous(span).text.lower() in ("up", "down")
+    return is_up_on or (span.before[-1:] == ("from",) and draft.sentence.has("move"))
 
 
 def _has_two_ends(named: Named, draft: Draft) -> bool:
@@ -271,7 +277,7 @@ def _comparison(draft: Draft) -> None:
         or sentence.has("trend")
         and not sentence.every("move", "growth")
     )
-    if moves and not query.compare and not is_shown and draft.tool != "forecast":
+    if moves and not query.compare and not is_shown and draft.tool not in ("forecast", "detect_anomalies"):
         draft.set(compare="previous")
     if draft.query.compare or query.keys or len(query.metrics) > 1 or "between" in draft.extras:
         sentence.take("versus")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from analyst.datasets.dataset import Dataset, per_dataset
-from analyst.planners.builtin.lexicon import Key, key_of, lexicon, phrases
+from analyst.planners.builtin.lexicon import Key, key_of, keys_of, lexicon, phrases, stems
 from analyst.planners.builtin.sentence import Tag
 from analyst.semantic.model import Dimension, Metric, SemanticModel
 from analyst.semantic.query import WEEKDAY
@@ -52,14 +52,13 @@ def vocabulary(dataset: Dataset) -> Vocabulary:
 
 def is_as_written(words: Sequence[str], tag: Tag) -> bool:
     """A set phrase has no plural: "orders by" is not "order by"."""
-    return (
-        len(words) == 1 or tag.kind not in ("sort", "filler") or " ".join(words).replace(" - ", " ") in _set_phrases()
-    )
+    is_set = tag.kind in ("sort", "filler") or stems(words) in keys_of("literal")
+    return len(words) == 1 or not is_set or " ".join(words).replace(" - ", " ") in _set_phrases()
 
 
 @cache
 def _set_phrases() -> frozenset[str]:
-    lists = (lexicon()["fillers"], *lexicon()["words"]["sort"].values())
+    lists = (lexicon()["fillers"], lexicon()["literal"], *lexicon()["words"]["sort"].values())
     return frozenset(phrase for listed in lists for phrase in phrases(listed))
 
 

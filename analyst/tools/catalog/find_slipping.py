@@ -33,7 +33,7 @@ def find_slipping(asked: Slipping, workspace: Workspace) -> Finding:
         raise BadCall("What is at stake must be a sum, such as revenue.")
     found = slipping(query, workspace.reader)
     wanted = [a for a in found.accounts if query.only in (None, "stopped" if a.has_stopped else "slipping")]
-    return slipping_finding(query, replace(found, accounts=wanted), dataset)
+    return slipping_finding(query, query.only, replace(found, accounts=wanted), dataset)
 
 
 TOOL = Tool(
