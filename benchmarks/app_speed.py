@@ -1,12 +1,14 @@
 """How quick the app is in a real browser, on AdventureWorks: `python -m benchmarks.app_speed`.
 
-A click's time runs from the browser's message to the server's last reply, so it is a little more than server time.
+A click's time runs from the browser's message to the server's last reply, so it is more than server time.
 """
 
 import statistics
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
+import psutil
 from playwright.sync_api import Browser, Page
 
 from analyst.datasets.registry import open_dataset
@@ -16,37 +18,47 @@ ROUNDS = 5
 QUESTIONS = 45
 
 
+class Timing(NamedTuple):
+    wall: float
+    cpu: float  # the server's, which a busy machine hardly changes
+
+
+def server_cpu() -> float:
+    [server] = [child for child in psutil.Process().children() if "streamlit" in child.cmdline()]
+    return sum(server.cpu_times()[:2])
+
+
 class Stopwatch:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.sent: list[float] = []
         self.received: list[float] = []
-        # Chromium's own timestamps, which are not delayed by the time that it takes to draw.
         session = page.context.new_cdp_session(page)
         session.send("Network.enable")
         session.on("Network.webSocketFrameSent", lambda event: self.sent.append(event["timestamp"]))
         session.on("Network.webSocketFrameReceived", lambda event: self.received.append(event["timestamp"]))
 
-    def time(self, act: Callable[[], object]) -> float:
+    def time(self, act: Callable[[], object]) -> Timing:
         self.sent.clear()
+        before = server_cpu()
         act()
         settle(self.page)
-        return self.received[-1] - self.sent[0]
+        return Timing(self.received[-1] - self.sent[0], server_cpu() - before)
 
 
-def cold_start(browser: Browser) -> float:
+def cold_start(browser: Browser) -> Timing:
     """From starting the process to Home's figures and question box on screen."""
     page, started = new_page(browser), time.perf_counter()
     with serve() as address:
         page.goto(f"{address}/?data=adventureworks")
         page.get_by_test_id("stMetricValue").first.wait_for()
         page.get_by_test_id("stChatInputTextArea").wait_for()
-        seconds = time.perf_counter() - started
+        timing = Timing(time.perf_counter() - started, server_cpu())
     page.context.close()
-    return seconds
+    return timing
 
 
-def drill_clicks(watch: Stopwatch, address: str) -> list[float]:
+def drill_clicks(watch: Stopwatch, address: str) -> list[Timing]:
     """From territory group down to order lines."""
     watch.page.goto(f"{address}/Explore?data=adventureworks")
     settle(watch.page)
@@ -54,14 +66,19 @@ def drill_clicks(watch: Stopwatch, address: str) -> list[float]:
     return [watch.time(bar.click) for _ in range(4)]
 
 
-def ask(watch: Stopwatch, question: str) -> float:
+def ask(watch: Stopwatch, question: str) -> Timing:
     watch.page.get_by_test_id("stChatInputTextArea").fill(question)
     return watch.time(lambda: watch.page.keyboard.press("Enter"))
 
 
-def report(what: str, seconds: list[float]) -> None:
-    low, middle, high = (f"{1000 * pick(seconds):,.0f}" for pick in (min, statistics.median, max))
-    print(f"{what}: median {middle} ms, from {low} to {high} ({len(seconds)} runs)")
+def report(what: str, timings: list[Timing]) -> None:
+    wall, cpu = (
+        "median {:,.0f} ms ({:,.0f} to {:,.0f})".format(
+            *(1000 * pick(seconds) for pick in (statistics.median, min, max))
+        )
+        for seconds in zip(*timings, strict=True)
+    )
+    print(f"{what}, {len(timings)} runs: {wall}; server CPU {cpu}", flush=True)
 
 
 def main() -> None:

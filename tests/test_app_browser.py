@@ -5,9 +5,7 @@
 import json
 import re
 import threading
-import time
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlencode, urlparse
 
 import pytest
@@ -165,8 +163,8 @@ def test_a_slow_model_ticks_is_stopped_by_a_new_question_and_holds_up_nobody(bro
     provider.script(Slow(20))
     with serve() as address:
         mine, theirs = new_page(browser), new_page(browser)
-        for page in (mine, theirs):
-            visit(page, f"{address}/Ask?data=retailer")
+        for session in (mine, theirs):
+            visit(session, f"{address}/Ask?data=retailer")
         ask(mine, "Is the shape of our order book ergodic?")
         expect(mine.get_by_role("button", name="Stop", exact=False).last).to_be_visible(timeout=30_000)
         expect(mine.get_by_text(re.compile(r"^[2-9] s$"))).to_be_visible(timeout=30_000)
@@ -178,17 +176,26 @@ def test_a_slow_model_ticks_is_stopped_by_a_new_question_and_holds_up_nobody(bro
         assert "ergodic" not in theirs.content()
 
 
-def test_the_first_visit_downloads_with_a_progress_bar(browser, adventureworks_dir, tmp_path):
-    class Files(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            time.sleep(0.1)  # long enough for the bar to be seen
+def test_the_first_visit_shows_the_download_and_falls_back_when_it_is_bad(browser, tmp_path):
+    is_seen = threading.Event()
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=adventureworks_dir)) as files:
+    class WrongFile(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            for _ in range(240):
+                self.wfile.write(bytes(300_000))
+                if is_seen.wait(0.25):
+                    return
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), WrongFile) as files:
         threading.Thread(target=files.serve_forever, daemon=True).start()
         env = {"ANALYST_ADVENTUREWORKS_URL": f"http://127.0.0.1:{files.server_port}", "ANALYST_ADVENTUREWORKS_DIR": ""}
         with serve(env | {"ANALYST_HOME": str(tmp_path)}) as address:
             page = new_page(browser)
             page.goto(f"{address}/Explore")
             page.get_by_test_id("stProgress").get_by_text("Downloading AdventureWorks").wait_for()
-            page.get_by_text("Read as: Revenue by territory group").wait_for()
+            is_seen.set()
+            page.get_by_text("Read as: Revenue by region").wait_for()
+            expect(page.get_by_text("AdventureWorks could not be downloaded")).to_be_visible()
         files.shutdown()

@@ -111,8 +111,8 @@ def test_png():
 
 
 def sheets(answer):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(answer_excel(answer)), load_merged_cells=False)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    book = CalamineWorkbook.from_filelike(io.BytesIO(answer_excel(answer)))
+    return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
 
 
 def test_excel_holds_the_table_the_reading_the_notes_and_the_queries(shop, retailer):

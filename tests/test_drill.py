@@ -122,6 +122,13 @@ def test_a_cut_list_of_rows_says_so_and_totals_them_all(retailer):
     assert f"5,000 of {count:,}" in answer.notes[0]
 
 
+def test_the_rows_behind_a_comparison_with_no_period_are_those_of_its_bar(retailer):
+    view = linked_view(parse_qs("compare=previous&by=product"), retailer)
+    table = explore(view, retailer).tables[0]
+    rows = explore(view.into([Crumb("product", table.rows[0][0])], retailer.model), retailer)
+    assert f"£{table.values('revenue')[0]:,.2f}" in rows.headline
+
+
 @given(member=st.text(min_size=1), exclude=st.booleans(), compare=st.sampled_from([None, "previous", "2024-Q1"]))
 def test_a_view_survives_its_link(retailer, member, exclude, compare):
     view = View(

@@ -35,7 +35,8 @@ def clicks_on(
     call = finding.call
     if call is None or call.tool not in DRILLED_TOOLS or "between" in call.arguments:
         return None
-    query = Query.model_validate({name: call.arguments[name] for name in call.arguments.keys() & VIEWED_ARGUMENTS})
+    arguments = {name: call.arguments[name] for name in call.arguments.keys() & VIEWED_ARGUMENTS}
+    query = Query.model_validate(arguments, context={"calendar": dataset.calendar()})
     keyed, rows = _keyed(finding, table)
     view = _view_of(query.but(metrics=(metric,)) if metric else query, keyed, dataset.model)
 

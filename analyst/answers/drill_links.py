@@ -1,5 +1,7 @@
 """A drilled view as a URL's query, and back."""
 
+from dataclasses import replace
+
 from analyst.answers.drill import ROWS, Crumb, View, levels
 from analyst.answers.links import Params, check_version, damaged_link
 from analyst.datasets.binding import bind_filters, dimension_name, metric_name
@@ -55,7 +57,14 @@ def linked_view(params: Params, dataset: Dataset) -> View:
         raise damaged_link()
     if view.tidied(model) != view:
         raise NotInData(f"{model.metrics[view.metric].label} split in the way that this link asks")
-    return view
+    return _with_a_period_to_compare(view, dataset)
+
+
+def _with_a_period_to_compare(view: View, dataset: Dataset) -> View:
+    """Nothing comes before all the data, so a comparison takes the period that "growing" means, and clicks keep it."""
+    growth = dataset.calendar().growth_periods()
+    lacks_period = view.compare and not (view.query().period or view.across or view.by in GRAINS)
+    return replace(view, period=growth[1]) if growth and lacks_period else view
 
 
 def crumb_param(crumb: Crumb) -> str:

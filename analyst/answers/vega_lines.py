@@ -12,6 +12,7 @@ LINE_OF_TEXT = 16 / (HEIGHT - 50)  # as a share of the plot's height
 
 def lines(plot: Plot) -> Spec:
     plot = plot.largest_series(MAX_LINES).in_time_order().last_xs()
+    plot = plot.noting(_key(plot)) if plot.chart.band else plot
     records = _with_ranges(plot, plot.records())
     low, high = _extent(plot, records)
     _name_line_ends(plot, records, low, high)
@@ -32,6 +33,12 @@ def _series(plot: Plot) -> list[str]:
     if plot.chart.series:
         return plot.series_by_size()
     return [label for name in plot.chart.y if (label := plot.chart.table.column(name).label) in plot.series]
+
+
+def _key(plot: Plot) -> str:
+    actual, *guides = (plot.chart.table.column(name).label for name in plot.chart.y)
+    parts = [f"Solid line: {actual}.", *(f"Dashed: {guide}." for guide in guides), "Shaded: the likely range."]
+    return " ".join([*parts, *["Diamond: unusual."] * bool(plot.chart.flagged)])
 
 
 def _with_ranges(plot: Plot, records: list[Spec]) -> list[Spec]:
@@ -62,10 +69,11 @@ def _extent(plot: Plot, records: list[Spec]) -> tuple[float, float]:
 def _name_line_ends(plot: Plot, records: list[Spec], low: float, high: float) -> None:
     """Names go in the right margin, level with their lines' ends, and are pushed apart where they would overlap."""
     ends = sorted({record["series"]: record for record in records}.values(), key=lambda record: record["value"])
-    actual = _series(plot)[0]
+    actual, has_guides = plot.chart.table.column(plot.chart.y[0]).label, bool(plot.chart.band) and not plot.chart.series
     for record in records:
-        record |= {"name": "", "name_at": 0.0, "is_guide": bool(plot.chart.band) and record["series"] != actual}
+        record |= {"name": "", "name_at": 0.0, "is_guide": has_guides and record["series"] != actual}
         record["flagged"] &= not record["is_guide"]
+        record["partial"] &= not record["is_guide"]
     floor, line_height = low, (high - low) * LINE_OF_TEXT
     for record in ends:
         name = wrapped(record["series"], 16, 3) if len(ends) > 1 else [record["label"]]

@@ -29,8 +29,7 @@ def draw(visit: Visit) -> None:
     chat = visit.remember("chat", visit.dataset, lambda: Chat(visit.new_analyst()))
     chat.analyst.planner = visit.planner
     top = st.container(gap="xsmall")
-    prompt = "Follow up, or ask something new" if chat.exchanges else "Ask a question about the data"
-    typed = top.chat_input(prompt, key="question", max_chars=MAX_QUESTION_LENGTH)
+    typed = top.chat_input("Ask a question, or follow up", key="question", max_chars=MAX_QUESTION_LENGTH)
     waiting = visit.memory.pop(WAITING_QUESTION, None)
     if asked := Suggestion(typed.strip()) if typed and typed.strip() else waiting:
         _ask(chat, asked)

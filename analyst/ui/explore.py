@@ -59,8 +59,9 @@ def _crumbs(view: View, dataset: Dataset, table: Table, row: int) -> tuple[Crumb
 
 def _drill(view: View, dataset: Dataset, table: Table) -> Callable[[int], None] | None:
     def drill(row: int) -> None:
-        show(view.into(_crumbs(view, dataset, table, row), dataset.model))
-        st.rerun()
+        if crumbs := _crumbs(view, dataset, table, row):
+            show(view.into(crumbs, dataset.model))
+            st.rerun()
 
     return None if view.by == ROWS else drill
 

@@ -34,16 +34,14 @@ def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
         rows = model.facts[model.metrics[view.metric].fact].label
         return capitalised(rows if level == ROWS else dimension_label(level, model))
 
-    with st.grid(6, min_column_width=150, vertical_alignment="bottom"):
+    with st.grid(6, min_column_width=140, vertical_alignment="bottom"):
         metrics = {name: capitalised(model.metrics[name].label) for name in _metrics(model, view)}
         _select("Metric", metrics, view.metric, lambda name: change(metric=name))
         periods = _periods(view, dataset)
         _select("Period", {None: "All the data"} | periods, view.period, lambda period: show(_during(view, period)))
         is_compared = not view.across and view.by != ROWS
         comparisons = RELATIVE | _earlier(view, periods)
-        _select(
-            "Compare with", comparisons, view.compare, lambda other: show(_against(view, other, dataset)), is_compared
-        )
+        _select("Compare with", comparisons, view.compare, lambda other: change(compare=other), is_compared)
         splits = {level: name_level(level) for level in (*levels(model, view.metric), ROWS)}
         _select("Break down by", splits, view.by, lambda level: change(by=level))
         pivots = {None: "Nothing"} | {level: name_level(level) for level in view.pivots(model)}
@@ -89,13 +87,6 @@ def _during(view: View, period: Period | None) -> View:
     return replace(view, period=period, path=path, compare=view.compare if keeps_comparison else None)
 
 
-def _against(view: View, other: Any, dataset: Dataset) -> View:
-    """Nothing comes before all the data, so a comparison moves to the period that "growing" means."""
-    growth = dataset.calendar().growth_periods()
-    needs_period = other and view.query().period is None and view.by not in GRAINS
-    return replace(view, compare=other, period=growth[1] if growth and needs_period else view.period)
-
-
 def _draw_filter(view: View, dataset: Dataset, show: Show) -> None:
     model = dataset.model
     names = [level for level in levels(model, view.metric) if level not in GRAINS]
@@ -109,7 +100,12 @@ def _draw_filter(view: View, dataset: Dataset, show: Show) -> None:
 
     def change(members: Sequence[str], exclude: bool) -> None:
         chosen = (Filter(name, tuple(members), exclude),) if members else ()
-        show(replace(view, filters=(*others, *chosen)))
+        replaced = (
+            name,
+            model.dimensions[name].key if name in model.dimensions else None,
+        )  # or a click would override it
+        path = tuple(crumb for crumb in view.path if crumb.level not in replaced)
+        show(replace(view, filters=(*others, *chosen), path=path))
 
     members = dataset.members(name)
     options = list(dict.fromkeys((*members[:MEMBERS_LISTED], *current.members, BLANK)))
