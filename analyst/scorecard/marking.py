@@ -44,7 +44,8 @@ def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Datase
         if not any(_asserts(wording, words) for wording in wordings):
             yield f"It does not say {' or '.join(map(repr, wordings))}."
     if expected:
-        yield from check(answer.text, Evidence.of([answer], dataset, words=False)).problems
+        logged = [step.finding for step in answer.steps if step.finding]
+        yield from check(answer.text, Evidence.of(logged, dataset)).problems
 
 
 def _rows_are_there(case: Case, expected: Sequence[Row], answer: Answer) -> bool:
