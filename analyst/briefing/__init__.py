@@ -1,6 +1,7 @@
 """The one-page briefing.
 
 choices, edition, batch   which period and slice, and which earlier periods are like it
+outline                   the splits that a briefing looks at
 kpis, basis               the KPI table, and the lines under it
 headline, changes, makeup, watch, closing   the words, from top to bottom
 draft, content            putting them together, and the result

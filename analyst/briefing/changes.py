@@ -14,9 +14,11 @@ from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.tables import Chart
 from analyst.answers.why import bridge_sentence, slice_name
 from analyst.answers.why_tables import WhyTables
+from analyst.briefing.basis import kpi_figures
 from analyst.briefing.edition import SHORTEST_MONTH, Edition
 from analyst.briefing.headline import leading_metric, second_line
 from analyst.briefing.kpis import Against, Kpis
+from analyst.briefing.outline import driver_splits
 from analyst.briefing.passage import Passage, Words
 from analyst.datasets.reader import Reader
 
@@ -35,9 +37,8 @@ class Change:
         self.move = ("rose", "rise") if self.comparison.difference > 0 else ("fell", "fall")
         earlier = self.comparison.periods[0]
         self.query = edition.query(metric).but(filters=edition.continuing, compare=earlier)
-        found = explain(
-            self.query, Frame(Contrast.of_periods(metric, edition.continuing, earlier, edition.period)), reader
-        )
+        frame = Frame(Contrast.of_periods(metric, edition.continuing, earlier, edition.period))
+        found = explain(self.query.but(splits=driver_splits(edition.dataset)), frame, reader)
         self.found: Explanation = replace(found, bridge=found.bridge and _plainly(found.bridge, edition))
         self.figures = WhyTables(self.found, edition.model)
 
@@ -49,7 +50,7 @@ class Change:
         else:
             moved = f"{say.was(self.row.name)} level with"
         text = f"{self.subject} {moved} {say.against(self.against)}. {capitalised(self._slices())}"
-        return say.line(text.strip(), self.figures.breakdown())
+        return say.line(text.strip(), kpi_figures(say.edition, self.row), self.figures.breakdown())
 
     def why(self) -> Finding | None:
         bridge, table = self.found.bridge, self.figures.bridge()
@@ -88,7 +89,7 @@ class Change:
         drivers = self.found.drivers
         if drivers.slices and self.comparison.direction:
             offset = f", while {self._named(drivers.offsets[:1])} went the other way" if drivers.offsets else ""
-            return f"{self._named(drivers.slices[:2])} drove the {self.move[1]}{offset}."
+            return f"{self._named(drivers.slices[:2])} drove that{offset}."
         ranked = sorted((item for item in self.figures.shown if item.effect), key=lambda item: -abs(item.effect))
         if len(ranked) < 2:
             return ""

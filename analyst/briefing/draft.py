@@ -13,6 +13,7 @@ from analyst.briefing.content import Briefing, Site
 from analyst.briefing.edition import Edition
 from analyst.briefing.headline import like_for_like, write_headline
 from analyst.briefing.kpis import Kpis, read_kpis
+from analyst.briefing.outline import outline
 from analyst.briefing.page import LONGEST_NAME
 from analyst.briefing.passage import Passage
 from analyst.briefing.watch import watch_list
@@ -43,7 +44,8 @@ class Draft:
         continuing = read_kpis(edition, edition.continuing, self._reader("Like for like")) if edition.stops else kpis
         asides = self._asides(continuing)
         changes, chart = self._changes(continuing)
-        watch, alerts = watch_list(edition, is_empty, self._reader("Watch list")) if kpis.rows else (Passage(), ())
+        scanner = self._reader("Watch list", outline(edition.dataset))
+        watch, alerts = watch_list(edition, is_empty, scanner) if edition.is_covered else (Passage(), ())
         headline = write_headline(kpis, alerts, edition)
         passages = [watch, changes, *asides]
         caveats = [notice, *(note for p in passages for note in p.notes), *closing.data_caveats(kpis, edition)]
@@ -64,8 +66,8 @@ class Draft:
             usage=Usage("builtin", seconds=time.perf_counter() - self._started),
         )
 
-    def _reader(self, section: str) -> Reader:
-        self._readers[section] = Reader(self.edition.dataset)
+    def _reader(self, section: str, dataset: Dataset | None = None) -> Reader:
+        self._readers[section] = Reader(dataset or self.edition.dataset)
         return self._readers[section]
 
     def _steps(self) -> tuple[Step, ...]:

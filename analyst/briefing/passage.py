@@ -60,8 +60,8 @@ class Words:
         if kind == "year_earlier":
             return "a year earlier"
         if kind == "average":
-            usual = f"its {_COUNTS[len(edition.earlier[:AVERAGED])]}-{grain} average"
-            return f"the recent average for {self.kind}s" if edition.passed_over and not edition.stops else usual
+            average = f"{_COUNTS[len(edition.earlier[:AVERAGED])]}-{grain} average"
+            return f"the {average} for {self.kind}s" if edition.passed_over and not edition.stops else f"its {average}"
         name = f"the {grain} before" if edition.is_next_to_before else f"the last {self.kind}"
         return f"the same days of {name}" if edition.is_part else name
 

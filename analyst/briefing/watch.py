@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from analyst.analysis.anomalies import scan
 from analyst.analysis.anomalies.alerts import Alert, Figure, Scan
+from analyst.analysis.anomalies.scanning import scan
 from analyst.answers.anomalies import EVERYTHING, alert_sentence, during, explanation, where_text
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import capitalised, change_unit, listing
@@ -71,8 +71,7 @@ def _sentence(alert: Alert, edition: Edition) -> str:
 
 def _nothing(found: Scan, edition: Edition, is_empty: bool) -> str:
     model, checked = edition.model, found.checked
-    splits = [dimension_label(name, model) for name in checked.combined or checked.dimensions[:SHOWN]]
-    splits += ["finer splits"] * (len(checked.dimensions) > len(splits))
+    splits = [dimension_label(name, model) for name in checked.dimensions]
     metrics = listing(model.metrics[name].label for name in checked.metrics)
     beyond = " beyond the missing rows" * bool((is_empty or edition.stops) and not edition.is_between_batches)
     by = f", in total and by {listing(splits)}" * bool(splits)
