@@ -1,5 +1,7 @@
 """A scan as an answer."""
 
+from dataclasses import dataclass
+
 from analyst.analysis.anomalies.alerts import Scan
 from analyst.answers import anomalies as words
 from analyst.answers.anomaly_tables import alert_chart, alert_tables, scope_chart
@@ -11,7 +13,12 @@ BULLETS = 4
 EXPLANATIONS = 3
 
 
-def scan_finding(scan: Scan, dataset: Dataset) -> Finding:
+@dataclass(frozen=True, kw_only=True)
+class ScanFinding(Finding):
+    scan: Scan  # for a screen that draws every alert
+
+
+def scan_finding(scan: Scan, dataset: Dataset) -> ScanFinding:
     model, first = dataset.model, next(iter(scan.alerts), None)
     calm = [sentence for sentence in [words.range_sentence(scan, dataset)] if sentence]
     told = scan.alerts[: BULLETS - len(calm)]
@@ -20,7 +27,8 @@ def scan_finding(scan: Scan, dataset: Dataset) -> Finding:
     alerts, *figures = alert_tables(scan, dataset)
     # The scan says in its own words what it made of partial periods.
     general = caveats(scan.query.bare(metrics=scan.query.metrics or scan.checked.metrics[:1]), dataset)
-    return Finding(
+    return ScanFinding(
+        scan=scan,
         headline=words.headline(scan, dataset),
         bullets=(*(words.alert_sentence(alert, dataset) for alert in told), *calm),
         reading=words.scan_reading(scan, dataset),

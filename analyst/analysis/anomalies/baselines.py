@@ -9,11 +9,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analyst.analysis.anomalies.robust import Grid, Index, Mask, beyond, filled, median, median_at, ratio, spread
+from analyst.analysis.anomalies.robust import (
+    Grid,
+    Index,
+    Mask,
+    beyond,
+    filled,
+    median,
+    median_at,
+    ratio,
+    spread,
+    values_at,
+)
 from analyst.analysis.anomalies.timeline import Timeline
 
 MIN_HISTORY = 3  # periods
 MIN_PEERS = 3
+ALIKE = 0.6  # of a deviation, for another period to count as a repeat of it
 SEASON_SEEN = 12  # periods with a counterpart in another quarter or year
 OWN_SPREAD_AFTER = 6  # periods; with fewer, the peers' spread counts for more than a slice's own
 REGULAR = 0.75  # of the periods around must have rows, for a gap to mean anything
@@ -32,6 +44,7 @@ class Baseline:
 @dataclass(frozen=True)
 class Level(Baseline):
     expected: Grid
+    around: Grid  # the same, before allowing for the season
     is_linear: bool  # the residual is a difference; otherwise it is relative, as `relative_gap` gives
 
     def at(self, deviations: float) -> Grid:
@@ -52,7 +65,7 @@ def peer_groups(members: list[tuple[str, ...]], along: int | None) -> list[Index
 def own_rate(rates: Grid, lines: Grid, least_scale: Grid | float, timeline: Timeline, usual: float) -> Baseline:
     """Rates against each slice's own median. `usual` stands in for that where a slice has too little history."""
     residual = _less_median(rates, timeline, usual)
-    left, scale = _out_of_season(residual, _weight(lines), timeline)
+    left, scale = _out_of_season(residual, _weight(lines), timeline, is_alone=True)
     return Baseline(left, np.maximum(filled(scale, NEWCOMER * least_scale), least_scale))
 
 
@@ -62,7 +75,7 @@ def peer_rate(
     """Rates less the peers' in the same period, allowing for how each slice usually differs from them."""
     residual, weight = _less_median(rates, timeline, 0), _weight(lines)
     moved = _less_median(own, timeline, 0)
-    left, scale = _out_of_season(residual, weight, timeline)
+    left, scale = _out_of_season(residual, weight, timeline, is_alone=False)
     scale = _steadied(scale * weight, residual * weight, groups) / weight
     shared_move = filled(moved - residual, 0)  # never lands evenly
     # A slice that held still while its peers moved is not where anything happened.
@@ -83,24 +96,24 @@ def level(
     values: Grid, lines: Grid, usable: Mask, timeline: Timeline, groups: list[Index] | None, linear: bool
 ) -> Level:
     """Totals against the periods around. With `groups`, as shares of the peers' total."""
-    known = np.where(usable & _has_begun(lines), values, np.nan)
-    tide = np.ones_like(known) if groups is None else _tide(known, timeline, groups)
+    known = np.where(usable & _has_begun(lines, timeline), values, np.nan)
+    tide = np.ones_like(known) if groups is None else _tide(values, groups)
     shares = known / tide
     gap = np.subtract if linear else relative_gap
-    expected = median_at(shares, timeline.around_each, MIN_HISTORY) * tide
+    expected = around = median_at(shares, timeline.around_each, MIN_HISTORY) * tide
     residual = gap(known, expected)
     weight = 1.0 if linear else _weight(median_at(np.where(usable, lines, np.nan), timeline.around_each))
-    residual, scale = _out_of_season(residual, weight, timeline)
+    residual, scale = _out_of_season(residual, weight, timeline, is_alone=groups is None)
     least = LEAST_LEVEL_SPREAD * (np.abs(expected) if linear else 1)
     if linear:
         expected = np.where(np.isnan(residual), expected, known - residual)
     else:
         expected = np.where(residual > -2, known / (1 + np.maximum(residual, -1.999) / 2) ** 2, expected)
     # A step or a trend is off against one side only. An outlier is off against both.
-    for side in _sides(shares, timeline):
-        residual = np.where((known - side * tide) / (known - expected) < 0.4, 0, residual)
+    for side in _sides(shares, timeline, carry_on=groups is None):
+        residual = np.where((known - side * tide) / (known - expected) < (0.15 if groups else 0.4), 0, residual)
     is_regular = _share_active(np.where(np.isnan(known), np.nan, lines), timeline) >= REGULAR
-    return Level(np.where(is_regular, residual, np.nan), np.maximum(scale, least), expected, linear)
+    return Level(np.where(is_regular, residual, np.nan), np.maximum(scale, least), expected, around, linear)
 
 
 def relative_gap(values: Grid, expected: Grid) -> Grid:
@@ -108,52 +121,52 @@ def relative_gap(values: Grid, expected: Grid) -> Grid:
     return 2 * (np.sqrt(np.maximum(ratio(values, expected), 0)) - 1)
 
 
-def _has_begun(lines: Grid) -> Mask:
+def _has_begun(lines: Grid, timeline: Timeline) -> Mask:
     """A launch is no anomaly, so a slice is judged only after its first two periods, unless the data begins with it."""
     begun = np.maximum.accumulate(lines > 0, axis=1)
-    return np.hstack([begun[:, :1], begun[:, :1], begun[:, :-2]])
+    at_first = begun[:, [np.argmax(timeline.is_complete)]]
+    return at_first | np.hstack([at_first, at_first, begun[:, :-2]])
 
 
 def _share_active(lines: Grid, timeline: Timeline) -> Grid:
-    around = np.hstack([lines, np.full((len(lines), 1), np.nan)])[:, timeline.around_each]
+    around = values_at(lines, timeline.around_each)
     return ratio((around > 0).sum(axis=-1), (around >= 0).sum(axis=-1))
 
 
-def _tide(values: Grid, timeline: Timeline, groups: list[Index]) -> Grid:
-    """How large each slice's peers are in each period, in a way that one peer cannot move."""
-    total = np.empty_like(values)
+def _tide(values: Grid, groups: list[Index]) -> Grid:
+    """The total of each slice's peers."""
+    sizes, others = np.maximum(values, 0), np.empty_like(values)
     for rows in groups:
-        total[rows] = np.nansum(np.maximum(values[rows], 0), axis=0)
-    shares = ratio(values, total)
-    usual = median_at(shares, timeline.around_each)
-    moves = np.where(usual >= 0.02, ratio(shares, usual), np.nan)
-    for rows in groups:
-        total[rows] *= filled(median(moves[rows].T, MIN_PEERS), 1)
-    return np.where(total > 0, total, np.nan)
+        others[rows] = sizes[rows].sum(axis=0) - sizes[rows]
+    return np.where(others > 1e-9 * sizes, others, np.nan)
 
 
-def _sides(values: Grid, timeline: Timeline) -> list[Grid]:
-    """The levels before and after each period. At an end of the data, the other side's trend is carried on."""
+def _sides(values: Grid, timeline: Timeline, carry_on: bool) -> list[Grid]:
+    """The levels before and after each period. At an end of the data, the other side's trend can be carried on."""
     sides = []
     for this, other in ((timeline.before, timeline.after), (timeline.after, timeline.before)):
         near, far = median_at(values, other[:, :3], 2), median_at(values, other[:, 3:6], 2)
-        sides.append(filled(median_at(values, this, 2), near + (near - far) * 2 / 3))
+        sides.append(filled(median_at(values, this, 2), near + (near - far) * 2 / 3 if carry_on else np.nan))
     return sides
 
 
-def _out_of_season(residual: Grid, weight: Grid | float, timeline: Timeline) -> tuple[Grid, Grid]:
+def _out_of_season(residual: Grid, weight: Grid | float, timeline: Timeline, is_alone: bool) -> tuple[Grid, Grid]:
     """Residuals less what recurs each quarter or year, and their spread. `weight` makes periods equally noisy."""
     left, scale = residual.copy(), np.full_like(residual, np.nan)
-    seasons = [median_at(residual, season) for season in timeline.seasons]
+    counterparts = [values_at(residual, season) for season in timeline.seasons]
     for kind in timeline.kinds:
-        plain = least = spread((residual * weight)[:, kind], MIN_HISTORY)
-        for season in seasons:
-            without = spread(((residual - season) * weight)[:, kind], SEASON_SEEN)
-            # In a slice with no seasons, a likeness to another year is chance unless it is close.
-            recurs = (without < 0.9 * plain)[:, None] | (season / residual >= 0.6)[:, kind]
-            left[:, kind] = beyond(left[:, kind], np.where(recurs, season[:, kind], 0))
+        own, even = residual[:, kind], (weight + np.zeros_like(residual))[:, kind]
+        plain = least = spread(own * even, MIN_HISTORY)
+        for others in (others[:, kind] for others in counterparts):
+            season = median(others)
+            without = spread((own - season) * even, SEASON_SEEN)
+            # A few peaks hardly move the spread. Peers share a peak, so a slice that has them must show it twice.
+            is_repeat = season / own >= ALIKE if is_alone else False
+            twice = np.sort(filled(others / own[..., None], 0), axis=-1)[..., -2]
+            recurring = np.where((without < 0.8 * plain)[:, None] | is_repeat, season, 0)
+            left[:, kind] = beyond(left[:, kind], np.where(twice >= ALIKE, twice * own, recurring))
             least = np.fmin(least, without)
-        scale[:, kind] = (least * _allowance(np.count_nonzero(~np.isnan(residual[:, kind]), axis=1)))[:, None]
+        scale[:, kind] = (least * _allowance(np.count_nonzero(~np.isnan(own), axis=1)))[:, None]
     return left, scale / weight
 
 

@@ -1,6 +1,6 @@
 """Run one check on one view: every slice's figure, what was expected, and what the difference is worth."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +23,7 @@ MATERIAL_FAILURES = 0.25  # of what a percentage counts, or of what it leaves ou
 # However steady a rate has been, it is allowed to stray by this much.
 LEAST_SPREAD = {"price": 0.012, "discount": 0.012, "cost": 0.012, "quantity": 0.06}
 LEAST_RELATIVE_SPREAD = 0.05
+FEW_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ class Survey:
     def missing(self, stop: Stop) -> Mask:
         """The periods that lack rows because of a stop."""
         days_since = np.array([(period.end - stop.last_day).days for period in self.timeline.periods])
-        return days_since >= max(0.8 * stop.usual_gap, self.timeline.periods[-1].days / 10, 2)
+        return days_since >= max(0.85 * stop.usual_gap, self.timeline.periods[-1].days / 10, 2)
 
     def unbroken(self, panel: Panel) -> Mask:
         """The cells that no stopped feed touches."""
@@ -133,12 +134,14 @@ def own_series(survey: Survey, metric: str) -> Deviations:
     found = baselines.level(ratio(top, per), panel[LINES], usable, survey.timeline, None, linear=True)
     # A ratio of few rows strays further.
     thinness = np.sqrt(np.maximum(ratio(median(panel[LINES])[:, None], panel[LINES]), 1))
-    expected, reach = found.expected * per, survey.threshold * found.scale * thinness * per
-    z = filled(ratio(found.residual, found.scale * thinness), 0)
+    as_rate, bottom = Check("rate", metric, *definition.ratio), panel[definition.ratio[1]]
+    scale = np.maximum(found.scale * thinness, _least_spread(survey, as_rate, top, bottom, panel[LINES]) * bottom / per)
+    expected, reach = found.expected * per, survey.threshold * scale * per
+    z = filled(ratio(found.residual, scale), 0)
     is_money = survey.plan.model.metrics[definition.ratio[0]].unit == "money"
-    material = _material(survey, Check("rate", metric, *definition.ratio), is_money)
+    material = _material(survey, as_rate, is_money)
     grids = top, expected, expected - reach, expected + reach, per, filled(top - expected, 0)
-    return Deviations(panel, check, False, z, found.scale, *grids, is_money, material, panel[survey.plan.size])
+    return Deviations(panel, check, False, z, scale, *grids, is_money, material, panel[survey.plan.size])
 
 
 def _levels(survey: Survey, panel: Panel, check: Check, groups: list[Index] | None) -> Deviations:
@@ -152,11 +155,16 @@ def _levels(survey: Survey, panel: Panel, check: Check, groups: list[Index] | No
     if groups:
         found = baselines.level(values, panel[LINES], usable, timeline, groups, linear)
         # A slice that held still while its peers moved is not where anything happened.
-        held_still = ratio(np.sign(found.residual) * (values - own.expected), abs(values - found.expected)) < 0.25
+        held_still = ratio(np.sign(found.residual) * (values - own.around), abs(values - found.expected)) < 0.25
         z = np.where(held_still, 0, ratio(found.residual, found.scale))
-    if not plan.is_sum(check.top):  # a count is never steadier than chance
-        scale = np.maximum(found.scale, ratio(np.ones_like(values), np.sqrt(np.maximum(found.expected, 0))))
-        z, found = z * found.scale / scale, baselines.Level(found.residual, scale, found.expected, linear)
+    if not plan.is_sum(check.top):  # a count is never steadier than chance, and among peers seldom much wilder
+        chance = ratio(np.ones_like(values), np.sqrt(np.maximum(found.expected, 0)))
+        scale = np.maximum(np.sqrt(found.scale * chance) if groups else found.scale, chance)
+        z, found = z * found.scale / scale, replace(found, scale=scale)
+    elif panel.view:  # the sum of a few large and small orders can be almost anything
+        usual_lines = median_at(panel[LINES], timeline.around_each)
+        varies = (panel[LINES] != usual_lines).mean(axis=1, keepdims=True) > 0.25
+        z = np.where(varies & (usual_lines < FEW_ROWS), np.nan, z)
     worth, is_money = filled(values - found.expected, 0), plan.model.metrics[check.metric].unit == "money"
     if plan.is_in_money and check.top in ("orders", "units"):
         each = ratio(panel[plan.size], values)

@@ -82,8 +82,12 @@ def _threshold(survey: Survey, found: Deviations) -> Grid:
     threshold = np.full_like(found.z, survey.threshold * (VOLUME if lever in ("orders", "level") else 1))
     if _is_lesser(survey, found):  # among many small members, some are always far out
         return threshold * (1.2 + 0.3 * log10(len(found.panel.members))) * (VOLUME if lever == "quantity" else 1)
-    is_drastic = {"orders": found.actual <= 0.58 * found.expected, "quantity": found.actual >= 1.6 * found.expected}
-    is_eased = is_drastic.get(lever, False) & found.against_peers & (abs(found.worth) >= found.material)
+    is_drastic = {
+        "orders": (found.actual <= 0.58 * found.expected) & (found.expected >= 9),
+        "quantity": found.actual >= 1.6 * found.expected,
+    }
+    can_ease = found.against_peers and survey.timeline.grain == "month"  # weeks are too many to take that chance
+    is_eased = is_drastic.get(lever, False) & can_ease & (abs(found.worth) >= 1.4 * found.material)
     return np.where(is_eased, survey.threshold * DRASTIC, threshold)
 
 

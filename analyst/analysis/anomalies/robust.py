@@ -33,10 +33,13 @@ def spread(residuals: Grid, least: int = 1) -> Grid:
     return quantile(np.abs(residuals), SPREAD_QUANTILE, least) / DEVIATIONS_AT_QUANTILE
 
 
+def values_at(values: Grid, periods: Index) -> Grid:
+    """For each slice and period, the values in that period's row of `periods`, where -1 stands for none."""
+    return np.hstack([values, np.full((len(values), 1), np.nan)])[:, periods]
+
+
 def median_at(values: Grid, periods: Index, least: int = 1) -> Grid:
-    """For each period, the median over the periods in its row of `periods`, where -1 stands for none."""
-    padded = np.concatenate([values, np.full((len(values), 1), np.nan)], axis=1)
-    return median(padded[:, periods], least)
+    return median(values_at(values, periods), least)
 
 
 def ratio(top: Grid, bottom: Grid) -> Grid:

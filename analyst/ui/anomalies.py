@@ -1,0 +1,108 @@
+"""The Anomalies screen: a scan's alerts as ranked cards, each with its chart and its explanation."""
+
+from typing import Any
+
+import streamlit as st
+
+from analyst.analysis.anomalies.alerts import Alert, Scan
+from analyst.answers import anomalies as words
+from analyst.answers.anomaly_finding import ScanFinding
+from analyst.answers.anomaly_tables import alert_chart, scope_chart
+from analyst.answers.answer import Answer
+from analyst.answers.formatting import Formatter, capitalised
+from analyst.answers.links import link_params
+from analyst.datasets.dataset import Dataset
+from analyst.ui import anomaly_controls, anomaly_planting
+from analyst.ui.anomaly_planting import Planted
+from analyst.ui.answer import draw_answer, draw_workings
+from analyst.ui.charts import draw_chart
+from analyst.ui.downloads import draw_exports
+from analyst.ui.screens import address
+from analyst.ui.text import aside, plain
+from analyst.ui.visit import Visit
+from analyst.ui.words import draw_notes, draw_words
+
+CARDS = 10  # more are drawn on request, since each has a chart
+KIND_BADGES = {
+    "outlier": ":red-badge[:material/warning: Outlier]",
+    "shift": ":blue-badge[:material/stairs: New level]",
+    "launch": ":blue-badge[:material/rocket_launch: Launch]",
+    "growth": ":blue-badge[:material/timeline: Steady trend]",
+    "stopped": ":orange-badge[:material/link_off: Data stops]",
+}
+PLANTED_BADGE = ":violet-badge[:material/science: The planted fault]"
+
+
+def draw(visit: Visit) -> None:
+    arguments = anomaly_controls.draw(visit.dataset)
+    plant = anomaly_planting.draw(visit)
+    dataset = plant.dataset if plant else visit.dataset
+    with st.spinner("Scanning"):
+        answer = visit.remember("scan", (arguments, dataset), lambda: _scan(visit, dataset, arguments))
+    finding = answer.steps[0].finding
+    if not isinstance(finding, ScanFinding):
+        draw_words(answer)
+        return
+    scan = finding.scan
+    if plant:
+        anomaly_planting.draw_outcome(visit, plant, scan)
+    st.subheader(plain(answer.headline), anchor=False)
+    _draw_cards(visit, scan, dataset, plant)
+    for number, series in enumerate(scan.series):
+        with st.container(border=True):
+            draw_chart(scope_chart(series, scan, dataset.model), answer.currency, f"scope {number}")
+    draw_notes(answer)
+    params = None if plant else link_params(answer)
+    draw_exports(answer, "scan", address("Ask", params) if params else "")
+    draw_workings(answer, "scan", dataset)
+
+
+def _scan(visit: Visit, dataset: Dataset, arguments: dict[str, Any]) -> Answer:
+    visit.memory.update({"cards shown": CARDS, "explained": {}})
+    return visit.new_analyst(dataset).call("detect_anomalies", **arguments)
+
+
+def _draw_cards(visit: Visit, scan: Scan, dataset: Dataset, plant: Planted | None) -> None:
+    shown = visit.memory["cards shown"]
+    for rank, alert in enumerate(scan.alerts[:shown], start=1):
+        with st.container(border=True):
+            left, right = st.columns([2, 3], gap="medium")
+            with left:
+                _draw_alert(rank, alert, dataset, is_planted=bool(plant and plant.is_behind(alert)))
+                _draw_explain_button(visit, rank, alert, scan, dataset)
+            with right:
+                draw_chart(alert_chart(alert, scan, dataset.model), dataset.model.currency, f"alert {rank}")
+            if explained := visit.memory["explained"].get(rank):
+                st.divider()
+                draw_answer(explained, f"explained {rank}", dataset)
+    if (left_out := len(scan.alerts) - shown) > 0:
+        more = {"cards shown": shown + CARDS}
+        st.button(
+            f"Show more ({left_out:,} left)", icon=":material/expand_more:", on_click=visit.memory.update, args=[more]
+        )
+
+
+def _draw_alert(rank: int, alert: Alert, dataset: Dataset, is_planted: bool) -> None:
+    model = dataset.model
+    place = words.where_text(alert.where, model)
+    st.markdown(f"#### {plain(f'{rank}. {capitalised(place)}')}", anchors=False)
+    when = capitalised(words.during(alert.period).partition(" ")[2])
+    badges = [KIND_BADGES[alert.kind], f":gray-badge[{plain(when)}]", PLANTED_BADGE * is_planted]
+    if alert.worth is not None:
+        badges.insert(2, f":gray-badge[Worth {plain(Formatter(model.currency).short(alert.worth, 'money'))}]")
+    st.markdown(" ".join(badges))
+    st.markdown(plain(capitalised(words.alert_sentence(alert, dataset))))
+    if alert.kind == "outlier":
+        peers = "the same items elsewhere in the same period, and its own history"
+        aside(f"Judged against {peers if alert.against_peers else 'its own history'}.")
+
+
+def _draw_explain_button(visit: Visit, rank: int, alert: Alert, scan: Scan, dataset: Dataset) -> None:
+    explained = visit.memory["explained"]
+
+    def toggle() -> None:
+        if not explained.pop(rank, None):
+            explained[rank] = visit.new_analyst(dataset).follow(words.explanation(alert, scan, dataset))
+
+    label, icon = ("Hide", ":material/expand_less:") if rank in explained else ("Explain", ":material/search_insights:")
+    st.button(label, f"explain {rank}", icon=icon, on_click=toggle)

@@ -1,0 +1,112 @@
+"""The "plant an anomaly" control. The altered copy belongs to one browser session."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from analyst.analysis.anomalies.alerts import Alert, Scan
+from analyst.answers.formatting import Formatter, capitalised
+from analyst.answers.reading import scope
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.planting import FAULTS, Plant, default_plant, plantable_dimensions, plantable_kinds, planted
+from analyst.errors import AnalystError
+from analyst.semantic.query import Filter
+from analyst.ui.anomaly_controls import MEMBERS_LISTED, PERIOD
+from analyst.ui.text import aside, plain, show_error
+from analyst.ui.visit import Visit
+
+PLANTED, FAILURE = "planted", "planting failed"
+
+
+@dataclass(frozen=True)
+class Planted:
+    plant: Plant
+    dataset: Dataset
+    effect: str
+
+    def is_behind(self, alert: Alert) -> bool:
+        """Whether an alert is in the planted month, and at the planted slice or at one inside or around it."""
+        wanted = {(item.dimension, item.members[0]) for item in self.plant.filters}
+        found = {*alert.where.items()}
+        is_there = wanted <= found or bool(found and found < wanted)
+        return is_there and alert.kind == "outlier" and bool(alert.period.overlap(self.plant.period))
+
+
+def draw(visit: Visit) -> Planted | None:
+    with st.expander("Plant an anomaly", icon=":material/science:"):
+        aside("Alter a private copy of the data, and see whether the scan finds it. The real data is never changed.")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            plant = _draw_form(visit)
+            st.button("Plant and scan", type="primary", on_click=_plant, args=[visit, plant])
+        if failure := visit.memory.pop(FAILURE, None):
+            show_error(failure)
+    current: Planted | None = visit.memory.get(PLANTED)
+    return current
+
+
+def draw_outcome(visit: Visit, current: Planted, scan: Scan) -> None:
+    ranks = [rank for rank, alert in enumerate(scan.alerts, start=1) if current.is_behind(alert)]
+    if ranks:
+        st.success(plain(f"{current.effect} The scan found it: alert {ranks[0]}."), icon=":material/science:")
+    else:
+        advice = "Try a larger size or a higher sensitivity, and check that the period and filters include it."
+        st.warning(plain(f"{current.effect} The scan did not find it. {advice}"), icon=":material/science:")
+    st.button("Back to the real data", icon=":material/undo:", on_click=visit.memory.pop, args=[PLANTED, None])
+
+
+def _draw_form(visit: Visit) -> Plant:
+    dataset, model, calendar = visit.dataset, visit.dataset.model, visit.dataset.calendar()
+    usual = visit.remember("default plant", dataset, lambda: default_plant(dataset))
+    usual_members = {item.dimension: item.members[0] for item in usual.filters}
+    filters = []
+    for name in plantable_dimensions(model):
+        members = list(
+            dict.fromkeys((*dataset.members(name)[:MEMBERS_LISTED], *filter(None, [usual_members.get(name)])))
+        )
+        index = members.index(usual_members[name]) + 1 if name in usual_members else 0
+        label = capitalised(model.dimensions[name].label)
+        choice = st.selectbox(
+            plain(label),
+            range(len(members) + 1),
+            index,
+            format_func=["All", *members].__getitem__,
+            key=f"plant {visit.data_key} {name}",
+            width=170,
+        )
+        filters += [Filter(name, (members[choice - 1],))] if choice else []
+    months, kinds = calendar.buckets(calendar.span, "month")[::-1], plantable_kinds(dataset)
+    month = st.selectbox("Month", months, months.index(usual.period), format_func=lambda one: one.label, width=170)
+    kind = st.selectbox("Kind", kinds, kinds.index(usual.kind), format_func=lambda one: FAULTS[one].label, width=200)
+    least, size, most = FAULTS[kind].sizes
+    explained = f"The {FAULTS[kind].size_means}."
+    size = st.number_input(
+        "Size", least, most, usual.size if kind == usual.kind else size, 0.05, help=explained, width=140
+    )
+    return Plant.model_validate({"filters": filters, "period": month, "kind": kind, "size": size})
+
+
+def _plant(visit: Visit, plant: Plant) -> None:
+    try:
+        copy = planted(visit.dataset, plant)
+    except AnalystError as error:
+        visit.memory[FAILURE] = error.with_traceback(None)
+        return
+    visit.memory[PLANTED] = Planted(plant, copy, _effect(visit, plant, copy))
+    st.session_state[PERIOD] = plant.period.label
+
+
+def _effect(visit: Visit, plant: Plant, copy: Dataset) -> str:
+    """What the fault does to the month of the first member that it names."""
+    model = copy.model
+    name = "margin" if "margin" in model.metrics_of(model.main_fact) else model.default_metric()
+    asked = {"metrics": name, "filters": plant.filters[:1], "period": plant.period.code}
+    tables = (visit.new_analyst(one).call("query_metric", **asked).tables for one in (visit.dataset, copy))
+    before, after = (
+        Formatter(model.currency).exact(
+            found[0].values(name)[0] if found and found[0].rows else None, model.metrics[name].unit
+        )
+        for found in tables
+    )
+    fault = f"{FAULTS[plant.kind].label.lower()} ({plant.size:g}){scope(plant.filters, model)} in {plant.period.label}"
+    subject = f"{model.metrics[name].label}{scope(plant.filters[:1], model)}"
+    return f"Planted on a private copy: {fault}. That takes the month's {subject} from {before} to {after}."

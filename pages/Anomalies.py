@@ -1,0 +1,5 @@
+from analyst.ui import anomalies
+from analyst.ui.shell import screen
+
+with screen("Anomalies") as visit:
+    anomalies.draw(visit)
