@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from analyst.datasets.files import importing, library
+from analyst.datasets.files.assembling import has_sales
 from analyst.datasets.files.joins import offers
 from analyst.datasets.files.store import Join, StoredDataset, copy_stored, is_stored
 from analyst.errors import BadCall
@@ -43,6 +44,12 @@ def draw_joins(visit: Visit, dataset: StoredDataset) -> None:
                 st.markdown(plain(offered[table].match))
                 if st.button(plain(f"Join {title}"), icon=":material/link:", key=f"join {table}"):
                     change([*contents.joins, offered[table].join], f"{title} is joined. No row was added or lost.")
+
+            if has_sales(dataset.engine.tables()[table]) and st.button(
+                plain(f"Analyse {title} instead"), key=f"use {table}"
+            ):
+                with_progress(partial(importing.use_sheet, dataset.folder, table))
+                show_changed(visit, dataset, f"The figures now come from {title}, with a newly proposed model.")
 
 
 def draw_update(visit: Visit, dataset: StoredDataset) -> None:

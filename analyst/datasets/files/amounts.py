@@ -1,6 +1,7 @@
 """Work out revenue, cost, margin and discount. A header suggests a column's role, and arithmetic confirms or corrects it."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 from analyst.datasets.files.headers import rank, says, vocabulary
 from analyst.datasets.files.survey import ORDER_SHARE, Column, Survey
@@ -37,6 +38,8 @@ class Amounts:
         self.tax, self.freight = (self._own(role) for role in ("tax", "freight"))
         self.price = survey.number("price")
         self.units = self._own("units") or self._units_in_disguise()
+        if not (self.price or self.units or self._named_revenues()):
+            self.units, self.price = self._factors()
         self.discount_column = survey.number("discount")
         self.gross = f"{self.units.sql} * {self.price.sql}" if self.units and self.price else None
         self.revenue = self._revenue()
@@ -58,6 +61,14 @@ class Amounts:
         is_small = self.survey.value(f"avg((abs({named[-1].sql}) < {self.price.sql} / 2)::int)") or 0
         return named[-1] if is_small > 0.5 or (not is_multiple and self._is_factor(named[-1], named[:-1])) else None
 
+    def _factors(self) -> tuple[Column | None, Column | None]:
+        """Under headers that we cannot read, quantity and price are the two columns that multiply to a third."""
+        for units, price, total in permutations(self.own[:7], 3):
+            is_quantity = units.is_whole and (not price.is_whole or units.high <= price.high)
+            if is_quantity and self.survey.equal(total.sql, f"{units.sql} * {price.sql}"):
+                return units, price
+        return None, None
+
     def _is_factor(self, column: Column, totals: list[Column]) -> bool:
         return any(self.price and self.survey.equal(total.sql, f"{column.sql} * {self.price.sql}") for total in totals)
 
@@ -74,6 +85,8 @@ class Amounts:
     def _revenue(self) -> Amount | None:
         survey = self.survey
         named = [column for column in self._named_revenues() if column not in (self.units, self.price)]
+        if (currency := survey.label("currency")) and currency.low != currency.high:
+            named = [column for column in named if says(column.name, "converted")] or named
         by_line = [column for column in named if not self._is_for_whole_order(column)]
         if chosen := self._net_of(by_line) if by_line else self._unnamed_total():
             return summed(survey, chosen, self._what_it_includes(chosen))

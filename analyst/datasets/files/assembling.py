@@ -1,6 +1,6 @@
 """From the tables of some files to one database: choose the main table, stack its parts, and add what is worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from analyst.datasets.files.calendars import supply_dates
@@ -17,8 +17,6 @@ from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData
 from analyst.semantic.formulas import identifier
 from analyst.semantic.model import RawTable, SemanticModel
-
-UNDATED = " no date: counted in all-time totals, but in no period."
 
 
 def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choices) -> Contents:
@@ -44,8 +42,6 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
     others = [table for table in tables if table not in parts]
     sheets = _name_sheets(connection, others)
     notes += [f"{table.title}: {note}" for table in others for note in table.notes]
-    if rivals := [table.title for table in others if _has_sales(connection, table, sheets)]:
-        notes.append(f"The figures come from {cited(parts[0].title)}, and not from {all_cited(rivals)}.")
     title = " ".join(Path(parts[0].file).stem.replace("_", " ").split()) or "My data"
     currencies = {table.currency for table in parts} - {None}
     if len(currencies) > 1:
@@ -57,16 +53,17 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
         title=title,
         files=tuple(dict.fromkeys(table.file for table in tables)),
         columns=tuple(column_types(connection, MAIN_TABLE)),
+        sheet=parts[0].title,
         sheets=sheets,
         notes=tuple(notes),
         currency=currencies.pop() if len(currencies) == 1 else None,
-        choices=shown_by(parts).over(Choices(dates=choices.dates, decimal=choices.decimal)),
+        choices=shown_by(parts).over(choices.model_copy(update={"overlap": None})),
     )
 
 
 def _main_parts(connection: Connection, tables: Sequence[FileTable], choices: Choices) -> list[FileTable]:
     """The largest table of dated figures, and the others of its shape."""
-    if choices.sheet:
+    if choices.sheet and any(table.sheet for table in tables):
         named = [table for table in tables if table.sheet.casefold() == choices.sheet.casefold()]
         if not named:
             raise BadData(
@@ -107,15 +104,20 @@ def _main_parts(connection: Connection, tables: Sequence[FileTable], choices: Ch
 def _name_sheets(connection: Connection, tables: Sequence[FileTable]) -> dict[str, str]:
     sheets: dict[str, str] = {}
     for table in tables:
-        name = slug(table.title, {MAIN_TABLE, "respelled", "replaced", *sheets}, fallback="sheet")
-        name = slug(f"{name} sheet", sheets) if identifier(name).quoted else name
+        name = sheet_name(table.title, sheets)
         connection.execute(f"ALTER TABLE {table.table} RENAME TO {name}")
         sheets[name] = table.title
     return sheets
 
 
-def _has_sales(connection: Connection, table: FileTable, sheets: dict[str, str]) -> bool:
-    types = column_types(connection, next(name for name, title in sheets.items() if title == table.title))
+def sheet_name(title: str, taken: Collection[str]) -> str:
+    """A table name that needs no quotes."""
+    name = slug(title, {MAIN_TABLE, "respelled", "replaced", *taken}, fallback="sheet")
+    return slug(f"{name} sheet", taken) if identifier(name).quoted else name
+
+
+def has_sales(types: dict[str, str]) -> bool:
+    """Whether a sheet with these columns could be the main table."""
     return any(map(is_date, types.values())) and any(says(name, "takings") for name in types)
 
 
@@ -125,7 +127,9 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     survey = Survey(connection, MAIN_TABLE, joined)
     if survey.date is None:
         raise no_dates(contents.title, contents.columns)
-    notes = [note for note in contents.notes if not note.endswith(UNDATED)] + _date_the_lines(survey, survey.date.sql)
+    remarks = _date_the_lines(survey, survey.date.sql)
+    if rivals := [title for table, title in contents.sheets.items() if has_sales(column_types(connection, table))]:
+        remarks.append(f"The figures come from {cited(contents.sheet)}, and not from {all_cited(rivals)}.")
     columns = ", ".join(["*", *_derived(survey, survey.date.sql)])
     stored = f"{quoted(row(connection, 'SELECT current_database()')[0])}.main"
     connection.execute(f"CREATE TABLE {stored}.{MAIN_TABLE} AS SELECT {columns} FROM temp.{MAIN_TABLE}")
@@ -137,7 +141,7 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
         connection, MAIN_TABLE, contents.name, contents.title, joined=joined, others=others, currency=contents.currency
     )
     return contents.model_copy(
-        update={"notes": tuple(notes), "dates": tuple(column.name for column in survey.dates)}
+        update={"remarks": tuple(remarks), "dates": tuple(column.name for column in survey.dates)}
     ), model
 
 
@@ -156,7 +160,13 @@ def _date_the_lines(survey: Survey, date: str) -> list[str]:
                 f" FROM {survey.table} GROUP BY 1) AS known WHERE {survey.table}.{order.sql} = known.id AND {survey.table}.{column.sql} IS NULL"
             )
     undated = survey.value(f"count(*) - count({date})")
-    return [f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'}{UNDATED}"] if undated else []
+    return (
+        [
+            f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'} no date: counted in all-time totals, but in no period."
+        ]
+        if undated
+        else []
+    )
 
 
 def _derived(survey: Survey, date: str) -> list[str]:

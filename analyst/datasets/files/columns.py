@@ -54,6 +54,8 @@ def _kind(connection: Connection, table: str, cell: str, name: str) -> Kind:
     days = sum(
         count for text, is_number, count in sample if (is_named or not is_number) and dates.could_be_day(text, is_named)
     )
+    if says(name, "week") and all(re.fullmatch(r"\d{4}\W?\d\d?", text) for text, _, _ in sample):
+        return "text"  # 2024-05 is the fifth week here, and not May
     if total and days >= total * (0.5 if is_named else 0.9):
         return "date"
     needed = 0.5 if says(name, "amount") or says(name, "count") else 0.95

@@ -58,6 +58,9 @@ def read_day(text: str, order: DateOrder = "day-first", is_named: bool = True) -
         return _day(found[2], found[1], 1) if is_named else None
     if found := re.fullmatch(r"(\d{4})[- ]?Q([1-4])|Q([1-4])[- /]?(\d{4})", text):
         return _day(found[1] or found[4], int(found[2] or found[3]) * 3 - 2, 1)
+    if found := re.fullmatch(r"(\d{4})[- ]?W([0-4]\d|5[0-3])", text):
+        fourth = _day(found[1], 1, 4)  # always in the first week
+        return fourth and fourth + timedelta(7 * (int(found[2]) - 1) - fourth.weekday())
     if found := re.fullmatch(r"(\d+)(?:[.,]\d+(?:e0)?)?", text):
         return _from_number(found[1]) if is_named else None
     return _from_words(text)

@@ -48,7 +48,7 @@ def _with_roles(survey: Survey) -> dict[str, Column]:
 
 
 def _is_worth_splitting_by(survey: Survey, column: Column) -> bool:
-    if column == survey.order:
+    if column == survey.order or re.fullmatch(r"\d\d?:\d\d.*", str(column.low)):
         return False
     words = plain(column.name).split()
     is_calendar = all(says(word, "calendar") or word in ("id", "name", "number", "no", "of", "order") for word in words)

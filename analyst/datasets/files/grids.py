@@ -20,7 +20,7 @@ import python_calamine as calamine
 
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import DecimalMark
-from analyst.datasets.files.sql import Connection, column_types, is_number, literal, quoted
+from analyst.datasets.files.sql import Connection, column_types, is_number, literal, quoted, value
 from analyst.errors import BadData
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
@@ -66,10 +66,16 @@ def load_grids(connection: Connection, path: Path) -> list[Grid]:
 
 
 def _delimited(connection: Connection, path: Path) -> Grid:
-    decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
+    # With a sample of one byte, the first encoding that fits the whole file wins. A larger one has it judge how
+    # much the text looks like prose, which columns of figures do not.
+    decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, steps=1, chunk_size=1).best()
     text = str(decoded or "").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if not text or text.isspace():
         raise BadData(f"{path.name} is empty, or is not a CSV, Excel or Parquet file.")
+    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
+        raise BadData(
+            f"{path.name} is a web page or XML inside.", "Open it in a spreadsheet and save it as .xlsx or CSV."
+        )
     limits.check(path.name, "rows", text.count("\n") - 1)
     head = text[:1_000_000]
     separator = max(SEPARATORS, key=lambda mark: _evenness(_field_counts(head, mark)))
@@ -80,7 +86,7 @@ def _delimited(connection: Connection, path: Path) -> Grid:
     with tempfile.TemporaryDirectory(dir=_scratch(connection)) as folder:
         plain = Path(folder) / "plain.csv"
         # DuckDB skips empty lines, and then the lines that we name would not be the user's.
-        plain.write_text(re.sub(r"\n(?=\n)", "\n ", "\n" + text)[1:], "utf-8", newline="")
+        plain.write_text(re.sub(r"\n(?=\n)", "\n ", f"\n{text.rstrip()}\n{grid.table}")[1:], "utf-8", newline="")
         source = (
             f"read_csv({literal(str(plain))}, columns = {{{columns}}}, delim = {literal(separator)}, quote = '\"',"
             " escape = '\"', header = false, auto_detect = false, null_padding = true, parallel = false)"
@@ -89,12 +95,19 @@ def _delimited(connection: Connection, path: Path) -> Grid:
             _fill(connection, grid, source)
         except duckdb.InvalidInputException as error:
             line = re.search(r"Line: (\d+)", str(error))
-            raise BadData(
-                f"{path.name} cannot be read{f' at line {line[1]}' if line else ''}: a quotation mark is not closed,"
-                " or the line has more fields than the header.",
-                "Mend that line, or export the file again.",
-            ) from None
+            raise _broken_line(path, line[1] if line else None) from None
+    # A quotation that never closes swallows the rest of the file in silence, and with it the last line that we added.
+    if not value(connection, f"DELETE FROM {grid.table} WHERE c0 = '{grid.table}'"):
+        raise _broken_line(path, value(connection, f"SELECT max(line) FROM {grid.table}"))
     return grid
+
+
+def _broken_line(path: Path, line: object) -> BadData:
+    return BadData(
+        f"{path.name} cannot be read{f' at line {line}' if line else ''}: a quotation mark is not closed,"
+        " or the line has more fields than the header.",
+        "Mend that line, or export the file again.",
+    )
 
 
 def _scratch(connection: Connection) -> Path | None:

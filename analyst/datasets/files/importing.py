@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, no_progress
-from analyst.datasets.files.assembling import assemble, finish
+from analyst.datasets.files.assembling import assemble, finish, sheet_name
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.corrections import carried_over, check_fit, with_consequences
 from analyst.datasets.files.headers import match_key
@@ -97,6 +97,26 @@ def set_joins(folder: Path, joins: Sequence[Join], progress: Progress = no_progr
         return old.model_copy(update={"joins": tuple(joins)})
 
     _build(folder, gather, progress)
+
+
+def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> None:
+    """Make another sheet the main table. Its model is proposed afresh."""
+
+    def gather(connection: Connection) -> Contents:
+        old = read_manifest(folder).contents
+        _restore(connection, folder, [MAIN_TABLE, *old.sheets])
+        former = sheet_name(old.sheet, old.sheets)
+        connection.execute(f"ALTER TABLE {MAIN_TABLE} RENAME TO {former}; ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
+        changes = {
+            "sheet": old.sheets[table],
+            "sheets": {former: old.sheet} | {name: title for name, title in old.sheets.items() if name != table},
+            "columns": tuple(column_types(connection, MAIN_TABLE)),
+            "joins": (),
+            "choices": Choices(sheet=old.sheets[table]).over(old.choices),
+        }
+        return old.model_copy(update=changes)
+
+    _build(folder, gather, progress, is_new=True)
 
 
 def correct(folder: Path, model: SemanticModel) -> None:

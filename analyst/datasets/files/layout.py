@@ -139,7 +139,7 @@ def _drop_text_rows(connection: Connection, layout: Layout) -> None:
     if len(cells) < 2:
         return
     only = f"coalesce({', '.join(cells)})"
-    lone = rf"{_filled(layout)} = 1 AND regexp_matches({only}, '\pL\pL|^\W+$')"
+    lone = rf"{_filled(layout)} = 1 AND regexp_matches({only}, '^\pL|\pL\pL|^\W+$')"
     if len(cells) == 2 and not any(says(name, "date") for name in layout.names.values()):
         return  # in a list of pairs, a lone cell is a member with no partner
     lines = values(connection, f"SELECT line FROM {table} WHERE {lone}")

@@ -1,6 +1,6 @@
 """Make one member of the spellings that differ only in case, spaces or lookalike characters."""
 
-from analyst.datasets.files.headers import says
+from analyst.datasets.files.headers import says, vocabulary
 from analyst.datasets.files.sql import Connection, literal, quoted, row
 from analyst.datasets.files.wording import cited, counted
 
@@ -18,7 +18,7 @@ def tidy(cell: str) -> str:
 
 def merge_spellings(connection: Connection, table: str, name: str) -> list[str]:
     """Change each spelling to the commonest one, and say what was merged."""
-    column = quoted(name)
+    column, notes = quoted(name), _blank_stand_ins(connection, table, name)
     is_ordinary = (
         r"regexp_full_match(written, '[!-<>-~]+( [!-~]+)*') AND NOT suffix(written, '.0') AND NOT suffix(written, 'e0')"
     )
@@ -47,7 +47,19 @@ def merge_spellings(connection: Connection, table: str, name: str) -> list[str]:
             f"UPDATE {table} SET {column} = new.chosen FROM respelled AS new WHERE {table}.{column} = new.written"
         )
     if not merged:
-        return []
+        return notes
     return [
-        f"In {cited(name)}, respelled {counted(merged, 'value')} to match the rest, such as {cited(example[0])} as {cited(example[1])}."
+        *notes,
+        f"In {cited(name)}, respelled {counted(merged, 'value')} to match the rest, such as {cited(example[0])} as {cited(example[1])}.",
     ]
+
+
+def _blank_stand_ins(connection: Connection, table: str, name: str) -> list[str]:
+    """Only what programs write for no value. NA may be North America, and None a discount band."""
+    stand_ins = ", ".join(map(literal, vocabulary()["stands_for_blank"]))
+    [count] = row(connection, f"UPDATE {table} SET {quoted(name)} = NULL WHERE {quoted(name)} IN ({stand_ins})")
+    return (
+        [f"In {cited(name)}, left blank {counted(count, 'value')} such as NULL or #N/A, which stand for none."]
+        if count
+        else []
+    )

@@ -29,7 +29,7 @@ def propose_metrics(survey: Survey, amounts: Amounts, is_sample: bool) -> Drafts
     }
     metrics |= _counts(survey) | _returned(survey, amounts.revenue)
     if amounts.revenue:
-        metrics["revenue"]["caveat"] += _currency_warning(survey) + _status_warning(survey, amounts.revenue, is_sample)
+        metrics["revenue"]["caveat"] += _warnings(survey, amounts.revenue, is_sample)
     _add_ratios(metrics, survey, amounts)
     used = {amount.column for amount in roles.values()}
     for column in (column for column in survey.numbers if column not in used):
@@ -127,9 +127,15 @@ def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
     return found
 
 
-def _currency_warning(survey: Survey) -> str:
+def _warnings(survey: Survey, revenue: Amount, is_sample: bool) -> str:
+    blank = 0 if is_sample else survey.value(f"count(*) - count({revenue.formula})")
+    gaps = f" It is blank on {counted(blank, 'row')}." if blank else ""
+    return gaps + _currency_warning(survey, revenue) + _status_warning(survey, revenue, is_sample)
+
+
+def _currency_warning(survey: Survey, revenue: Amount) -> str:
     column = survey.label("currency")
-    if not column or column.low == column.high:
+    if not column or column.low == column.high or (revenue.column and says(revenue.column.name, "converted")):
         return ""
     return f" The column {cited(column.name)} has several currencies, which are added up with no conversion: split or filter by it."
 

@@ -35,7 +35,8 @@ def _written(digits: str) -> str:
 
 
 def _plain(cell: str) -> str:
-    return f"translate({cell}, {literal(_FROM)}, {literal(_TO)})"
+    odd = f"regexp_matches({cell}, {literal(f'[{_FROM}]')})"
+    return f"CASE WHEN {odd} THEN translate({cell}, {literal(_FROM)}, {literal(_TO)}) ELSE {cell} END"
 
 
 def _is_bare(cell: str) -> str:
@@ -62,7 +63,14 @@ def as_number(cell: str, mark: DecimalMark) -> str:
     sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$') THEN -1 ELSE 1 END"
     scale = f"CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
     bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d+(\.\d+e0)?')"
-    return f"CASE WHEN {bare} THEN {cell}::double WHEN {cell} IS NOT NULL THEN {size} * {sign} / {scale} END"
+    # The two commonest spellings take a short way round, which is several times as fast.
+    point, group = ".," if mark == "point" else ",."
+    usual = rf"regexp_full_match({cell}, '-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}})+|\d+)([{point}]\d+)?( ?€)?')"
+    stripped = rf"replace(regexp_replace({cell}, '[^-\d{point}]', '', 'g'), ',', '.')"
+    return (
+        f"CASE WHEN {bare} THEN {cell}::double WHEN {usual} THEN {stripped}::double"
+        f" WHEN {cell} IS NOT NULL THEN {size} * {sign} / {scale} END"
+    )
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,8 @@ def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
             min(example) FILTER (regexp_full_match(cell, {_written(_EITHER)})),
             list(DISTINCT regexp_extract(cell, {literal(_currency())})) FILTER ({point} OR {comma}),
             bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}'))
-        FROM (SELECT {_plain("shape")} AS cell, example FROM (SELECT {shape} AS shape, min({cell}) AS example FROM {table} GROUP BY 1))
+        FROM (SELECT {_plain("shape")} AS cell, example FROM (SELECT {shape} AS shape, min({cell}) AS example
+              FROM (SELECT DISTINCT {cell} FROM {table}) GROUP BY 1))
         """,
     )
     currencies = frozenset(vocabulary()["currency_signs"].get(sign, sign) for sign in signs or () if sign)

@@ -90,7 +90,7 @@ def _resolution(survey: Survey, date: Column) -> str:
         months = {month for month in months if month}
         if days > 2 and months in ({1}, {12}):
             return "year"
-        return "quarter" if days > 3 and (months <= {1, 4, 7, 10} or months <= {3, 6, 9, 12}) else "month"
+        return "quarter" if days > 2 and (months <= {1, 4, 7, 10} or months <= {3, 6, 9, 12}) else "month"
     return "week" if weekdays == 1 and days > 5 else "day"
 
 
@@ -116,14 +116,15 @@ def _lacks(
         plain(word) for part in parts for word in (part["label"], part.get("plural", ""), *part["synonyms"]) if word
     }
     held = {plain(subject) for table in raw_tables.values() for subject in table.subjects}
-    lacks = {}
+    splits, lacks = {plain(part["label"]) for part in dimensions.values()}, {}
     for name, topic in vocabulary()["topics"].items():
         words = [word for word in topic["words"] if plain(word) not in known | held]
         mentioned = held if "metric" in topic else known | held
         is_present = topic.get("metric") in metrics or any(
             f" {plain(word)} " in f" {phrase} " for word in topic["words"] for phrase in mentioned
         )
-        if words and not is_present:
+        may_be_present = any(word in phrase.split() for word in topic.get("unless", ()) for phrase in splits | held)
+        if words and not is_present and not may_be_present:
             why = doubts if topic.get("metric") in ("cost", "margin") else []
             lacks[name] = {"words": words, "needs": ". ".join(part.rstrip(".") for part in (topic["needs"], *why))}
     return lacks

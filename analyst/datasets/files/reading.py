@@ -13,7 +13,7 @@ from analyst.datasets.files.headers import vocabulary
 from analyst.datasets.files.layout import Layout, find_layout
 from analyst.datasets.files.members import merge_spellings
 from analyst.datasets.files.sql import Connection, quoted, row, value
-from analyst.datasets.files.totals import total_lines
+from analyst.datasets.files.totals import footer_start, total_lines
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData
 
@@ -88,6 +88,8 @@ def _typed(connection: Connection, layout: Layout, choices: Choices) -> FileTabl
     )
     if totals := total_lines(connection, grid.table, plan.kinds):
         layout.leave_out(connection, f"line IN (SELECT unnest({totals}))", "total row", ", which would count twice")
+    if line := footer_start(connection, grid.table, plan.kinds):
+        layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")
     notes = [*layout.notes, *_blanked(connection, layout, plan), *_mixed_currencies(layout, plan)]
     named = ", ".join(
         f"{_narrowed(connection, grid.table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()

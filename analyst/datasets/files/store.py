@@ -45,10 +45,12 @@ class Contents(Part):
     title: str
     files: tuple[str, ...]
     columns: tuple[str, ...]  # the main table's own, before any join
+    sheet: str = ""  # the title of the main table
     dates: tuple[str, ...] = ()  # those of its columns that hold dates
     sheets: dict[str, str] = Field(default_factory=dict)  # the titles of the other tables, by name
     joins: tuple[Join, ...] = ()
     notes: tuple[str, ...] = ()  # what was left out or blanked, with counts and reasons
+    remarks: tuple[str, ...] = ()  # about the rows as they now stand, so worked out again at each change
     currency: str | None = None
     choices: Choices = Choices()  # how its files spell things, for the next one
 
@@ -87,7 +89,7 @@ def read_manifest(folder: Path) -> Manifest:
 def open_stored(folder: Path) -> StoredDataset:
     manifest = read_manifest(folder)
     engine = DuckDBEngine(folder / manifest.database)
-    model, notes = manifest.model, manifest.contents.notes
+    model, notes = manifest.model, (*manifest.contents.notes, *manifest.contents.remarks)
     if len(manifest.contents.dates) > 1:
         notes = (f"Dates come from the column {cited(model.facts[model.main_fact].date)}.", *notes)
     return StoredDataset(model, engine, notes=notes, folder=folder, manifest=manifest)

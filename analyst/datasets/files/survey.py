@@ -77,7 +77,8 @@ class Survey:
         return [column for column in self.columns if column not in (*self.dates, *self.numbers)]
 
     def _names_things(self, column: Column) -> bool:
-        if not column.is_whole or any(says(column.name, kind) for kind in ("amount", "count")):
+        is_whole = column.is_whole or column.low > 1e9
+        if not is_whole or any(says(column.name, kind) for kind in ("amount", "count")):
             return False
         if any(
             rank(column.name, patterns) is not None
@@ -87,7 +88,8 @@ class Survey:
             return False
         is_label = any(rank(column.name, patterns) is not None for patterns in vocabulary()["labels"].values())
         is_flag = column.low >= 0 and column.high <= 1
-        return is_label or is_flag or says(column.name, "calendar") or column.name.startswith("Column ")
+        is_serial = column.low >= 10_000 and len(f"{column.low:.0f}") == len(f"{column.high:.0f}") and self.rows > 20
+        return is_label or is_flag or is_serial or says(column.name, "calendar") or column.name.startswith("Column ")
 
     @cached_property
     def date(self) -> Column | None:

@@ -28,6 +28,15 @@ def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> l
     return sorted(found)
 
 
+def footer_start(connection: Connection, table: str, kinds: dict[str, Kind]) -> int | None:
+    """The first blank or total line after the last dated row. Whatever follows is a summary, not more sales."""
+    if not (days := [cell for cell in kinds if kinds[cell] == "date"]):
+        return None
+    last = f"SELECT max(line) FROM {table} WHERE coalesce({', '.join(days)}) IS NOT NULL"
+    tail = set(values(connection, f"SELECT line FROM {table} WHERE line >= ({last})"))
+    return min((line + 1 for line in tail if line + 1 not in tail), default=None)
+
+
 def _any_matches(cells: list[str], pattern: str) -> str:
     return f"regexp_matches(concat_ws(chr(10), {', '.join(cells)}), {literal('(?m)' + pattern)})"
 

@@ -14,17 +14,18 @@ currency_codes: >-
   USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD AED SAR KRW RUB IDR MYR THB PHP NGN
 # A sign that several countries share has no code.
 currency_signs:
-  {$: USD, US$: USD, €: EUR, £: GBP, ¥: JPY, ₹: INR, ₩: KRW, ₽: RUB, ₺: TRY, ₪: ILS, ₦: NGN, ₱: PHP, ฿: THB, R$: BRL,
+  {$: USD, US$: USD, $US: USD, £GB: GBP, €: EUR, £: GBP, ¥: JPY, ₹: INR, ₩: KRW, ₽: RUB, ₺: TRY, ₪: ILS, ₦: NGN, ₱: PHP, ฿: THB, R$: BRL,
    A$: AUD, AU$: AUD, C$: CAD, CA$: CAD, NZ$: NZD, HK$: HKD, S$: SGD, MX$: MXN, zł: PLN, Kč: CZK, Ft: HUF, Fr.: CHF,
    RM: MYR, Rp: IDR, kr: "", kr.: "", Rs: "", Rs.: ""}
 units: pcs|pieces|units?|each|ea|kg|g|lbs?|days?|stk\.?|in \w{1,3}|[dmy]{1,4}[-/.][dmy]{1,4}[-/.][dmy]{1,4}
 
-# These three match cells, not headers.
+# These match cells, not headers.
 no_value: n/?a|n\.a\.?|null|none|nan|nat|-?inf(inity)?|unknown|error|missing|tbd|tbc|pending|#[\w/!?]+|\W+
 total_alone: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|total g\S+|合计|合計)\W*$'
-total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|合计|合計)(\W|$)|\s((sub-?)?totals?|summe|gesamt|ergebnis)\W*$'
+total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|合计|合計)(\W|$)|^(average|avg|mean|count|min|max)\W*$|\s((sub-?)?totals?|summe|gesamt|ergebnis)\W*$'
+stands_for_blank: ['NULL', 'null', '#N/A', NaN, nan, '\N']
 # Members of a status column whose rows may not be sales.
-not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul
+not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul|credit (memo|note)|gutschrift
 
 # A header is of a kind if it has one of these words anywhere.
 kinds:
@@ -40,6 +41,8 @@ kinds:
     ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | total
   case_sensitive: id | key
+  converted: converted | base | home | reporting | company currency
+  week: week | wk | kw
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
@@ -98,9 +101,10 @@ numbers:
     - (product |item )?(unit|standard|std) cost( price)? | cost (per \w+|price|each) | (purchase|buy|buying) price | einkaufspreis | stuckkosten | ek( preis)?
   cost:
     - (total )?cogs | cost of (goods( sold)?|sales) | (total|line|extended) (product )?costs?( amount)? | cost amount | wareneinsatz
-    - (product |item )?costs? | kosten | couts? | costos? | coste | custo
+    - (product )?costs? | kosten | couts? | costos? | coste | custo
   margin:
     - (gross |total |order |line )?profit( amount)? | gross (margin|income) | margin( amount)? | (roh)?gewinn | deckungsbeitrag | marge | beneficio | lucro | winst
+    - (operating|net|order) profit( per order)?
   tax:
     - (sales |total |item )?(tax|taxes|vat|gst)( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
@@ -129,7 +133,7 @@ labels:
   region: ["(sales )?region( name)? | regio | regione | regiao", "(sales )?territory"]
   country: ["(customer |ship |shipping )?country( name| region)? | land | pays | pais | paese", billing country]
   currency: ["currency( code)? | wahrung | devise | moneda | valuta"]
-  status: [".*\\b(status|stage)"]
+  status: [".*\\b(status|stage)", "((transaction|document|invoice|order) )?type | belegart"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]
   quarter: [quarter | qtr | qtr id | quartal]
@@ -160,7 +164,8 @@ synonyms:
   salesperson: [sales rep, rep]
   region: [territory]
 
-# What people ask about. A topic is lacking unless the model has `metric`, or the data uses one of its words.
+# What people ask about. A topic is lacking unless the model has `metric`, or the data uses one of its words
+# or those of `unless`, which mark a column that may be the same thing under another name.
 topics:
   revenue: {metric: revenue, words: [revenue, turnover], needs: "a column of amounts, or quantity and price"}
   margin or profit:
@@ -170,14 +175,23 @@ topics:
   cost: {metric: cost, words: [cost, costs, COGS, cost of goods sold], needs: a cost column}
   units: {metric: units, words: [units, quantity, volume], needs: a quantity column}
   orders: {metric: orders, words: [orders, order value, AOV, basket size], needs: an order or invoice number}
-  customers: {metric: customers, words: [customer, customers, client, clients], needs: a customer name or id}
+  customers:
+    metric: customers
+    words: [customer, customers, client, clients]
+    unless: [name, account, retailer, reseller, company, party]
+    needs: a customer name or id
   discounts: {metric: discount_pct, words: [discount, discounts, discounted, discounting], needs: a discount column}
   freight: {metric: freight, words: [freight, shipping cost, shipping costs], needs: a freight column}
   tax: {metric: tax, words: [tax, taxes, VAT], needs: a tax column}
-  salespeople: {words: [salesperson, salespeople, sales rep, sales reps, sales team, person], needs: a salesperson column}
-  products: {words: [product, products], needs: a product column}
-  regions: {words: [region, regions, territory, territories], needs: a region column}
-  sales channels: {words: [channel, channels], needs: a channel column}
+  salespeople:
+    words: [salesperson, salespeople, sales rep, sales reps]
+    unless: [person, team, owner, agent, employee, manager, staff, rep, seller, cashier]
+    needs: a salesperson column
+  products:
+    {words: [product, products], unless: [name, description, item, model, sku, category, type, plan], needs: a product column}
+  regions:
+    {words: [region, regions, territory, territories], unless: [area, zone, district, market], needs: a region column}
+  sales channels: {words: [channel, channels], unless: [method, source, platform, type], needs: a channel column}
   returns or refunds:
     words: [returns, return rate, returned, refund, refunds, refunded, refund rate, sent back]
     needs: a record of each returned order line
