@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.planners.builtin.sentence import Span
+from analyst.semantic.query import WEEKDAY
 
 NOUNS = ("metric", "dimension", "member", "fact", "topic", "subject")
 RESTRICTIONS = ("only", "exclude", "comparator", "tool", "impossible", "grain", "rank")
@@ -25,8 +26,10 @@ def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
             kept = [span for span in kept if span.kind == "member"]  # "Bikes are big, I know, but what do they ..."
         elif _is_background(clause) and any(span.kind in (*NOUNS, "verb", "tool", "period", "how") for span in others):
             kept += [span for span in clause if span.kind == "period" and not _is_appointment(span)] + [Span("stop")]
-            if any(span.kind == "unknown" for span in clause):
-                dropped.append(" ".join(span.text for span in clause if span.kind != "stop" and span.value != "comma"))
+            dropped += [_text(clause)] * any(span.kind == "unknown" for span in clause)
+        elif clause is not clauses[-1] and _sets_the_scene(clause):
+            kept += [span for span in clause if span.kind in ("member", "period", "stop") and not _is_appointment(span)]
+            dropped += [_text(clause)] * any(span.kind == "unknown" for span in clause)
         else:
             kept += [span for span in clause if span.kind != "concession"]
     return kept, dropped
@@ -52,7 +55,7 @@ def _is_background(clause: Sequence[Span]) -> bool:
         return False
     is_personal = any(span.kind == "aside" for span in clause) or clause[0].text.lower() in FIRST_PERSON
     has_name = any(span.kind == "unknown" and span.text.istitle() for span in clause[1:])
-    is_weekday = [span for span in clause if span.kind == "member" and span.value[0].dimension == "weekday"]
+    is_weekday = [span for span in clause if span.kind == "member" and _is_appointment(span)]
     has_data = any(
         span.kind in (*NOUNS, *RESTRICTIONS)
         and span not in is_weekday
@@ -71,7 +74,27 @@ def _is_background(clause: Sequence[Span]) -> bool:
     )
 
 
+def _sets_the_scene(clause: Sequence[Span]) -> bool:
+    """ "I'm meeting the German team." says only which members the question after it is about."""
+    rest = [span for at, span in enumerate(clause) if span.kind != "member" and not _is_idle(clause, at)]
+    has_member = any(span.kind == "member" for span in clause)
+    return has_member and clause[-1].kind == "stop" and _is_background(rest) and not _asks(list(clause))
+
+
+def _is_idle(clause: Sequence[Span], at: int) -> bool:
+    """As in "the German market" and "a record year"."""
+    span, before = clause[at], clause[at - 1]
+    is_label = span.kind == "dimension" and before.kind == "member" and not span.is_plural
+    return is_label or (span.kind == "rank" and before.value == "a")
+
+
+def _text(clause: Sequence[Span]) -> str:
+    return " ".join(span.text for span in clause if span.kind != "stop" and span.value != "comma")
+
+
 def _is_appointment(span: Span) -> bool:
+    if span.kind == "member":
+        return bool(span.value[0].dimension == WEEKDAY)
     return span.text.lower().removeprefix("the ").startswith(("today", "tomorrow", "next", "this week", "yesterday"))
 
 

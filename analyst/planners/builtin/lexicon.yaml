@@ -39,10 +39,10 @@ metrics:
   discount: discounts, discounting, discount amount, discount value, markdowns, discount dollars
   discount_pct: discount %, discount rate, discount level, discount depth, discounted
   freight: >
-    freight, shipping cost, shipping, freight cost, freight charge, shipping charge, delivery cost, delivery charge,
+    freight, shipping cost, shipping, freight cost, freight charge, freight bill, shipping bill, freight spend, shipping charge, delivery cost, delivery charge,
     shipping fee, postage, carriage, shipping expense, freight expense, cost of shipping, cost of freight,
     cost to ship, cost us to ship, spend on shipping, spent on shipping
-  tax: tax, taxes, sales tax, vat, tax amount, taxamt
+  tax: tax, taxes, sales tax, vat, tax bill, tax amount, taxamt
 
 # What a role that is worked out from others would need.
 needs:
@@ -60,7 +60,7 @@ dimensions:
   product: products, item, sku, skus, product name, article
   category: categories, product category, cat, category name, product group
   subcategory: subcategories, sub category, product subcategory, product sub category, subcat, sub cat
-  territory: regions, territory, sales territory, sales region, area, sales area, geography, market, terr
+  territory: regions, territory, sales territory, sales region, area, sales area, geography, market
   country: countries, nation, country region
   state: states, province, state province, state or province
   city: cities, town
@@ -186,7 +186,7 @@ verbs:
 # Small words that join spans, by what they do. They are never left over.
 links:
   by: >
-    by, across, broken down by, broken out by, split by, grouped by, group by, segmented by, breakdown of, split of,
+    by, x, across, broken down by, broken out by, split by, grouped by, group by, segmented by, breakdown of, split of,
     between the, among the different, for different, for the different, in different, for the various, vary by
   basis: in terms of, based on, according to, measured by, on the basis of, ranked by, going by, judged by, judging by
   per: per, /
@@ -470,6 +470,13 @@ topics:
     {words: "opex, operating expenses, overheads, net profit, net income, ebitda", needs: expenses from the general ledger}
   weather: {words: "weather, rainfall", needs: weather by place and day}
 
+# Short forms, spelt out before anything is matched unless the data set has a use for them.
+abbreviations:
+  {tot: total, val: value, amt: amount, cust: customer, custs: customers, prod: product, prods: products, mtn: mountain,
+   terr: territory, disc: discount, chg: change, accs: accessories, ctry: country, num: number, nbr: number, wkly: weekly,
+   prev: previous, curr: current, txns: transactions, ords: orders, comps: components, fcst: forecast,
+   cum: cumulative}
+
 # Phrases that mean something else in the plural. Fillers and the words for sorting are taken so too.
 literal: average order, average sale
 
@@ -482,7 +489,7 @@ fillers: >
   run, run me through, walk me through, take me through, talk me through, go through, let me, let's, lets, let me know, know,
   like, want, wanted, wants, wanna, need, needed, needs, love, wonder, wondering, curious, interested, interested in, check,
   look, looks, looked, looking, look like, look at, look up, looking for, have a look, take a look, analyse, analyze, analysis,
-  examine, explore, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
+  examine, explore, track, trace, follow, supply, supplied, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
   believe, seem, seems, seemed, appear, appears, suppose, mind, possible, able, try, ok, okay, alright, right, so, um, hmm, oh,
   yes, yeah, great thanks, cool, nice, perfect, interesting, sorry, really, very, quite, pretty, so much, that much, a lot, a bit,
   such, much, roughly, approximately, approx, around, ballpark, exact, precisely, basically, simply, simple, briefly, brief,

@@ -1,6 +1,7 @@
 """Settle the words that can mean two things, from their neighbours."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.lexicon import key_of
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
 from analyst.semantic.model import SemanticModel
 
@@ -13,6 +14,15 @@ def settle_words(draft: Draft) -> None:
     sentence = draft.sentence
     for step in (_comparators, _verbs, _compounds):
         step(sentence)
+    for span in sentence.every("tool", "explain_change"):
+        _cause(span, draft)
+    for span in sentence.every("share"):
+        if (
+            span.text.lower() == "how much of"
+            and not sentence.has("metric")
+            and sentence.every("verb", "sell", "buy", "make")
+        ):
+            span.become(Tag("amount"))
     for span in sentence.every("dimension"):
         _attribute(span, draft)
     for span in sentence.every("dimension"):
@@ -91,6 +101,9 @@ def _verbs(sentence: Sentence) -> None:
         is_modifier = (
             sentence.next(span).kind in ("count", "metric", "share", "move") and not sentence.next(span).before
         )
+        has_helper = has_helper or (
+            sentence.previous(span).is_plural and sentence.previous(span).kind == "dimension" and not span.before
+        )
         if (has_helper and has_subject and not is_modifier) or sentence.previous(span).kind == "tool":
             span.become(span.twin)
 
@@ -103,6 +116,21 @@ def _compounds(sentence: Sentence) -> None:
             sentence.remove(span)
         elif following.kind == "verb" and not following.before and span.text.lower() in ("item", "items"):
             sentence.remove(following)
+
+
+def _cause(span: Span, draft: Draft) -> None:
+    """ "Which offer drove the most revenue?" and "scrap by reason" do not ask why."""
+    sentence, model = draft.sentence, draft.model
+    if sentence.next(span).kind == "rank" and sentence.has("dimension") and not sentence.has("move", "swing"):
+        span.become(Tag("verb", "earn"))
+    elif span.before[-1:] in (("by",), ("per",), ("each",)):
+        facts = {model.metrics[other.value].fact for other in sentence.every("metric")}
+        named = [
+            name
+            for name, part in model.dimensions.items()
+            if key_of(part.label)[-1:] == key_of(span.text) and facts & {*part.facts}
+        ]
+        span.become(Tag("dimension", named[0]) if named else Tag("unknown"))
 
 
 def _attribute(span: Span, draft: Draft) -> None:
@@ -150,7 +178,8 @@ def _percentage(span: Span, draft: Draft) -> None:
     sentence, metrics = draft.sentence, draft.model.metrics
     rates = {name: metric.ratio for name, metric in metrics.items() if metric.ratio and metric.unit == "percent"}
     earlier, later = sentence.previous(span), sentence.next(span, "member", "period", "total")
-    if earlier.kind == "metric" and set(span.before) <= {"as", "a", "in"}:
+    is_aside = span.follows("comma") and len(sentence.every("share")) == 1 and sentence.next(span).kind == "edge"
+    if earlier.kind == "metric" and (set(span.before) <= {"as", "a", "in"} or is_aside):
         rate = earlier.value if earlier.value in rates else _rate_of(earlier.value, rates)
         is_of_total = sentence.next(span).kind == "total" and later.kind != "metric"
         is_of_itself = later.kind == "metric" and later.value == earlier.value and not is_joined(later, sentence)

@@ -47,7 +47,8 @@ def _is_share(span: Span, draft: Draft) -> bool:
     sentence = draft.sentence
     if not draft.is_query:
         return False
-    is_change = sentence.has("move", "step", "versus", "earlier", "more") or bool(draft.query.compare)
+    is_change = sentence.has("move", "step", "earlier", "more") or bool(draft.query.compare)
+    is_change = is_change or (sentence.has("versus") and len(sentence.every("member")) < 2)
     is_of = sentence.next(span).follows("of") and sentence.next(span).kind != "move"
     return span.value != "percent" or not is_change or is_of
 
@@ -70,6 +71,11 @@ def _slice(word: Span, draft: Draft) -> list[Span]:
         span for span in members if _lead(span, draft).follows("is", "from", "did", "via") and span not in described
     ]
     placed = [span for span in members if _lead(span, draft).follows("in", "for") and span not in stated]
+    placed += [
+        span
+        for span in members
+        if span in sentence.leading(word) and _lead(span, draft).before[:1] == ("of",) and len(members) > 1
+    ]
     placed += [
         span
         for span in members

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analyst.datasets.dataset import Dataset
-from analyst.planners.builtin.lexicon import keys_of, stem, stems
+from analyst.planners.builtin.lexicon import key_of, keys_of, lexicon, stem, stems
 from analyst.planners.builtin.members import LONGEST_NAME, Choice, member_index, name_words
 from analyst.planners.builtin.sentence import Number, Span, Tag
 from analyst.planners.builtin.spelling import corrected, is_everyday
-from analyst.planners.builtin.vocabulary import is_as_written, vocabulary
+from analyst.planners.builtin.vocabulary import Vocabulary, is_as_written, vocabulary
 from analyst.semantic.period_text import read_period
 from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
 
@@ -33,7 +33,26 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
     """Every word of the question is in exactly one span, but for a phrase that names two metrics."""
     tagger = Tagger(question, dataset)
     spans = tagger.spans()
-    return tagger.spans() if tagger.mend_spelling() else spans
+    spans = tagger.spans() if tagger.mend_spelling() else spans
+    for span in spans:
+        if span.kind in ("filler", "unknown"):
+            _complete_metric(span, spans, tagger.vocabulary)
+    return spans
+
+
+def _complete_metric(word: Span, spans: list[Span], known: Vocabulary) -> None:
+    """A metric's name may come apart, as "units received" does in "how many units did we receive?"."""
+    forms = [word.text.lower() + ending for ending in ("", "d", "ed")]
+    for span in spans:
+        names = (
+            [key_of(name) for form in forms for name in (f"{span.text} {form}", f"{form} {span.text}")]
+            if span.kind == "metric"
+            else []
+        )
+        if whole := next(
+            (known.own[key] for key in names if key in known.own and known.own[key].kind == "metric"), None
+        ):
+            span.value, word.kind = whole.value, "filler"
 
 
 class Tagger:
@@ -66,7 +85,8 @@ class Tagger:
     def mend_spelling(self) -> bool:
         for at in self.unknown:
             word = self.words[at]
-            if stem(word) not in self.vocabulary.words and (mended := corrected(word, self.dataset)):
+            mended = lexicon()["abbreviations"].get(word)
+            if mended or (stem(word) not in self.vocabulary.words and (mended := corrected(word, self.dataset))):
                 self.words[at], self.parts[at] = mended, [mended]
                 self.notes[at] = f"“{self.tokens[at][0]}” is read as “{mended}”."
         return bool(self.notes)
@@ -78,6 +98,8 @@ class Tagger:
         return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
 
     def _match(self, at: int, earlier: Sequence[Span]) -> Match:
+        if self.words[at] == "+" and earlier and earlier[-1].kind == "number":
+            return Match(at + 1, Tag("bound", ">="))
         phrase, number = self._phrase(at), self._number(at)
         member = self._member(at, phrase, earlier)
         if phrase and member and phrase.end == member.end and phrase.tag.kind in ("dimension", "metric"):

@@ -87,6 +87,7 @@ def _names(parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> dict[Key, s
     """A part's own name wins over another's synonym. A hidden part answers only to its synonyms."""
     shown = {name: part for name, part in parts.items() if not part.hidden}
     short = {key[:-1]: name for name in shown if (key := key_of(name))[1:] and key[-1] == "name"}
+    short |= {key[:-1]: name for name, part in shown.items() if (key := key_of(part.label))[2:] and key[-1] == "%"}
     synonyms = {key_of(words): name for name, part in parts.items() for words in part.synonyms}
     plurals = {key_of(part.plural): name for name, part in shown.items() if isinstance(part, Dimension) and part.plural}
     labels = {key_of(words): name for name, part in shown.items() for words in (name, part.label)}
