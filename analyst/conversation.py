@@ -1,13 +1,14 @@
 """`Analyst`: one conversation about one data set."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyst.answers.answer import Answer, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.files.library import Paths
 from analyst.datasets.registry import open_dataset, open_default
 from analyst.errors import AnalystError, BadCall
 from analyst.llm import Cancelled, Models
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
+UNEXPECTED = AnalystError("Something went wrong inside the analyst.", "The details are in its log.")
 
 
 class Analyst:
@@ -28,7 +30,7 @@ class Analyst:
     """
 
     def __init__(
-        self, data: str | Path | Dataset | None = None, planner: str = "auto", models: Models | None = None
+        self, data: Paths | Dataset | None = None, planner: str = "auto", models: Models | None = None
     ) -> None:
         if planner not in PLANNERS:
             raise BadCall(f"There is no planner called {planner!r}.", f"Choose one of {', '.join(PLANNERS)}.")
@@ -44,10 +46,7 @@ class Analyst:
     def ask(self, question: str, turn: Turn | None = None) -> Answer:
         """Answer a question. Pass a `turn` to follow its progress or to cancel it."""
         started, turn = time.perf_counter(), turn or Turn()
-        try:
-            answer = self._plan(question, turn)
-        except AnalystError as error:
-            answer = Answer.of(Finding.of_error(error), usage=Usage("llm" if self.planner == "llm" else "builtin"))
+        answer = _safely(lambda: self._plan(question, turn), "llm" if self.planner == "llm" else "builtin")
         if not turn.cancelled.is_set():
             self._last_question = question
         return self._finish(replace(answer, question=question), turn, started)
@@ -55,7 +54,7 @@ class Analyst:
     def call(self, tool: str, /, **arguments: Any) -> Answer:
         """Run one tool, with no planner."""
         started, turn, self._last_question = time.perf_counter(), Turn(), ""
-        return self._finish(Answer.of(self.toolbox.call(tool, arguments, turn)), turn, started)
+        return self._finish(_safely(lambda: Answer.of(self.toolbox.call(tool, arguments, turn)), "none"), turn, started)
 
     def follow(self, suggestion: Suggestion, turn: Turn | None = None) -> Answer:
         """Answer one of an answer's suggested next questions."""
@@ -99,3 +98,14 @@ class Analyst:
         )
         notes = (self.notice, *answer.notes) if self.notice else answer.notes
         return replace(answer, notes=notes, steps=tuple(turn.steps), usage=usage, currency=self.dataset.model.currency)
+
+
+def _safely(work: Callable[[], Answer], planner: str) -> Answer:
+    """A reader gets words, never a traceback."""
+    try:
+        return work()
+    except AnalystError as error:
+        return Answer.of(Finding.of_error(error), usage=Usage(planner))
+    except Exception:
+        logging.getLogger(__name__).exception("Could not answer")
+        return Answer.of(Finding.of_error(UNEXPECTED), usage=Usage(planner))

@@ -131,7 +131,6 @@ def test_a_key_is_in_no_message_traceback_or_log(provider, name, caplog, capsys)
     assert secret not in "".join([*traceback.format_exception(raised.value), caplog.text, repr(models), *printed])
 
 
-
 def test_cancelling_does_not_wait_for_the_provider(provider):
     turn, times = Turn(), []
     provider.script(lambda request: times.append(time.monotonic()) or turn.cancelled.set() or replies.Slow(5))

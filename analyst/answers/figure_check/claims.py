@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from analyst.answers.figure_check.marks import Mark, Sentence
 from analyst.answers.figure_check.vocabulary import stems
@@ -11,6 +12,7 @@ Wanted = Callable[[Mark], object]
 
 TRENDS = ("up", "down", "better", "worse")
 COMPARATIVES = ("more", "less")
+_UNITS = ("unit", "units", "orders", "days", "year-over-year", "year over year", "revenue", "sales", "annual")
 REACH = 6  # words after a figure in which its member or period may follow
 
 
@@ -35,7 +37,8 @@ class Claim:
     @cached_property
     def before(self) -> list[Mark]:
         """The marks that lead up to it in its clause, nearest first."""
-        return _until_break(self.sentence[: self.at][::-1])
+        marks = self.sentence[: self.at][::-1]
+        return _until_break(marks[1:] if marks and marks[0].text in ("(", ":") else marks)
 
     @cached_property
     def after(self) -> list[Mark]:
@@ -68,9 +71,13 @@ class Claim:
             return words[1]
         if words and words[0].word == "by":
             return next((mark for mark in self.preceding if mark.has(*TRENDS, *COMPARATIVES)), None)
-        following = [mark for mark in self.sentence[self.at + 1 : self.at + 2] if mark.word != "followed by"]
-        is_level = words and words[0].word in ("to", "at", "from")
-        return next((mark for mark in following if mark.has(*TRENDS, *COMPARATIVES) and not is_level), None)
+        following = next((mark for mark in self.sentence[self.at + 1 : self.at + 4] if mark.word not in _UNITS), None)
+        if following is None or not following.has("sizes"):
+            return None
+        may_open_a_clause = following.word.split()[0] in ("up", "down", "ahead", "behind", "above", "below")
+        return (
+            None if may_open_a_clause and words and words[0].word in ("to", "at", "from", "with", "of") else following
+        )
 
     @property
     def direction(self) -> Mark | None:
@@ -98,26 +105,29 @@ class Claim:
 
     def word_groups(self) -> Iterator[frozenset[str]]:
         """The stems around it, nearest clause first."""
-        own = [mark for mark in self.before if not self._is_taken(mark)]
+        own = [mark for mark in self.before if not self.is_taken(mark)]
         clauses = [self.after[:1], [*own, *self.after[:4]], *([mark] for mark in self.preceding), self.sentence]
-        for clause in (*clauses, *self.earlier[::-1]):
+        for clause in (*clauses, [mark for sentence in self.earlier for mark in sentence]):
             yield stems(" ".join(mark.word for mark in clause if mark.is_word))
 
     def bound(self, wanted: Wanted) -> Binding:
         """The members of one column, or the periods, that it stands beside."""
         if listed := self._in_step(wanted):
             return Binding((listed,))
+        if (target := self._moves_to) and (binding := target.bound(wanted)).distance == 0:
+            return binding
         following = self._following(wanted)
-        leading = next((mark for mark in self.before if wanted(mark) and not self._is_taken(mark)), None)
+        leading = next((mark for mark in self.before if wanted(mark) and not self.is_taken(mark)), None)
         if leading and not self.mark.figure and self.is_object(leading):
             leading = None
         if own := (following if following and (not leading or self._is_linked(following)) else leading):
             return self._with_company(own, wanted, 0)
-        others = [mark for mark in self.preceding if wanted(mark)]
-        free = [mark for mark in others if not self._is_taken(mark)]
+        others = [mark for mark in self.preceding if wanted(mark) and not self._is_aside(mark)]
+        free = [mark for mark in others if not self.is_taken(mark)]
         if free and self.is_object(free[0]) and not self._opens_bracket(free[0]):
             free = [mark for mark in free if not self.is_object(mark)] or free
-        later = [m for m in self.sentence[self.at :] if wanted(m) and not self.is_object(m) and not self._is_taken(m)]
+        rest = takewhile(lambda m: m.text != ";", self.sentence[self.at :])
+        later = [m for m in rest if wanted(m) and not self.is_object(m) and not self.is_taken(m)]
         for mark in [*free, *(mark for mark in others if not self.is_object(mark)), *later, *others][:1]:
             return self._with_company(mark, wanted, 1)
         subjects = [mark for sentence in self.earlier[::-1] for mark in sentence if wanted(mark)]
@@ -125,7 +135,9 @@ class Claim:
 
     def is_object(self, mark: Mark) -> bool:
         """Whether something is set against it, as in "ahead of Canada" or "up from 2023"."""
-        lead = [m for m in self.sentence if m.start < mark.start and m.word not in ("the", "of", "that", "in", "those")]
+        lead = [m for m in self.sentence if m.start < mark.start and m.word not in ("the", "of", "that", "those")]
+        if len(lead) > 1 and lead[-1].word in ("in", "for") and lead[-2].has("baseline"):
+            lead.pop()
         while len(lead) > 1 and lead[-1].word in ("and", ",") and lead[-2].member:
             lead = lead[:-2]
         if not lead or mark.ends:
@@ -133,6 +145,19 @@ class Claim:
         if lead[-1].word in ("from", "on", "over", "since"):
             return bool(mark.periods) and any(word.has(*TRENDS) for word in lead)
         return lead[-1].has("baseline", *COMPARATIVES) or (lead[-1].word in ("led", "leads") and bool(mark.member))
+
+    @property
+    def _moves_to(self) -> "Claim | None":
+        """For the "rose" of "rose to $5M in 2024", that figure."""
+        at = self.at + len(self.after) + 1
+        leads_on = self.mark.has(*TRENDS) and self.after and self.after[-1].word == "to" and at < len(self.sentence)
+        return Claim(self.sentence, at, self.earlier) if leads_on and self.sentence[at].figure else None
+
+    def _is_aside(self, mark: Mark) -> bool:
+        """As Bikes is in "Road-150 (Bikes) made $5M"."""
+        opened = [at for at, m in enumerate(self.sentence) if m.text in "()" and m.start < mark.start][-1:]
+        is_closed = any(m.text == ")" for m in self.sentence[: self.at] if m.start > mark.start)
+        return is_closed and any(self.sentence[at].text == "(" and self.sentence[at - 1].member for at in opened)
 
     def _opens_bracket(self, mark: Mark) -> bool:
         """As in "Canada ($6M)" or "Canada, at $6M", where the figure is plainly Canada's."""
@@ -154,7 +179,7 @@ class Claim:
         between = [m.word for m in self.after if m.start < mark.start and m.word != "the"]
         return between in (["in"], ["for"], ["during"]) and bool(self.mark.figure)
 
-    def _is_taken(self, mark: Mark) -> bool:
+    def is_taken(self, mark: Mark) -> bool:
         """Whether it belongs to another figure, which it follows."""
         others = (Claim(self.sentence, at) for at, m in enumerate(self.sentence) if m.figure and at != self.at)
         return any(other._owns(mark) for other in others if other.mark.start < mark.start)
@@ -169,7 +194,7 @@ class Claim:
 
     def _with_company(self, mark: Mark, wanted: Wanted, distance: int) -> Binding:
         listed = next((run for run in _lists(self.sentence, wanted) if mark in run), [mark])
-        return Binding(tuple(m for m in listed if m is mark or not self._is_taken(m)), distance)
+        return Binding(tuple(m for m in listed if m is mark or not self.is_taken(m)), distance)
 
     def _in_step(self, wanted: Wanted) -> Mark | None:
         """In "A and B made $1 and $2", the figures go with the members in turn."""
@@ -177,6 +202,13 @@ class Claim:
             for names in _lists(self.sentence, wanted):
                 if self.mark in figures and len(names) == len(figures):
                     return names[figures.index(self.mark)]
+        for at in range(max(0, self.at - 2), self.at + 1):  # "A beat B, $2 to $1"
+            first, joint, second, *_ = *self.sentence[at:], None, None
+            if first.figure and joint and second and second.figure and (joint.has("baseline") or joint.word == "to"):
+                names = [mark for mark in self.sentence if wanted(mark)]
+                is_a_move = joint.word == "to" and any(mark.periods for mark in names)
+                if len(names) == 2 and names[1].start < first.start and self.mark in (first, second) and not is_a_move:
+                    return sorted(names, key=self.is_object)[self.mark is second]
         return None
 
 

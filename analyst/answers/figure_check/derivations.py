@@ -1,4 +1,4 @@
-"""The values that a claim may be quoting: a cell, or one simple step from the cells. Most steps need a word for them."""
+"""The values that a claim may be quoting: a cell, or one simple step from the cells, which a word must cue."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -43,7 +43,8 @@ def period_pairs(claim: Claim, chosen: Selection, evidence: Evidence) -> list[Pa
     span = chosen.periods or series.periods
     later = span[-1]
     if later in objects:
-        following = [period for period in series.periods if period > later]
+        is_the_subject_too = any(later in periods for mark, periods in named.items() if not claim.is_object(mark))
+        following = [period for period in series.periods if period > later and not is_the_subject_too]
         return [(chosen.during(later), chosen.during(period)) for period in (*following[:1], *following[-1:])]
     mentioned = [period for periods in named.values() for period in periods if period < later][-1:]
     if len(span) > 1:

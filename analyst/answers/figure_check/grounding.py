@@ -35,6 +35,8 @@ def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
 
 def _is_covered(mark: Mark, evidence: Evidence) -> bool:
     calendar = evidence.scanner.calendar
+    if mark.ends and evidence.periods:
+        return mark.ends[0].periods != mark.ends[1].periods and all(_is_covered(end, evidence) for end in mark.ends)
     if not evidence.periods:
         return bool(mark.ends) or any(calendar.span.end in said or calendar.span.start in said for said in mark.periods)
     is_near = any(said.overlap(period) for said in mark.periods for period in evidence.periods)
@@ -62,12 +64,13 @@ def _gives_cause(clause: list[Mark]) -> bool:
 
 
 def _is_unsupported(clause: list[Mark], sentence: Sentence, evidence: Evidence) -> bool:
-    """A cause must be put in the results' own words. Any other clause may bring one word of its own, or two with a figure."""
+    """A cause must be in the results' own words. Another clause may bring one of its own; a few with a figure."""
     if _gives_cause(clause) or (_ends_in_cause(clause, sentence) and not any(mark.figure for mark in clause)):
         measures = frozenset[str]().union(*(metric.words for metric in evidence.metrics), {"pric", "mix"})
         is_unshown = any(mark.is_word and stem(mark.word) in measures - evidence.words for mark in clause)
         return is_unshown or any(_is_foreign(mark, evidence.words) for mark in clause)
-    foreign = sum(_is_foreign(mark, evidence.known_words) for mark in clause)
+    words = evidence.words if clause[0].has("occasion") else evidence.known_words
+    foreign = sum(_is_foreign(mark, words) for mark in clause)
     if any(mark.figure for mark in clause):
         return foreign > 3
     return foreign > (0 if clause[0].has("occasion") else 1)
@@ -76,12 +79,4 @@ def _is_unsupported(clause: list[Mark], sentence: Sentence, evidence: Evidence) 
 def _ends_in_cause(clause: list[Mark], sentence: Sentence) -> bool:
     """As in "A price war drove the fall"."""
     following = next((mark for mark in sentence if mark.start > clause[-1].start), None)
-    return following is not None and following.word in (
-        "drove",
-        "caused",
-        "led to",
-        "explains",
-        "boosted",
-        "hurt",
-        "helped",
-    )
+    return following is not None and following.has("effect")

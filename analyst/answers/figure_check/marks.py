@@ -129,7 +129,8 @@ def _append(sentence: Sentence, mark: Mark, text: str) -> None:
         mark = replace(mark, hedge=mark.hedge or next(name for name in _HEDGES if hedge.has(name)))
     if mark.periods and len(sentence) > 1 and sentence[-2].periods and _joins_a_range(sentence):
         first = sentence[-2]
-        spans = [Period(a.start, b.end) for a in first.periods for b in mark.periods if a.start <= b.start]
+        starts = {end: [one.start for one in first.periods if one.start <= end.start] for end in mark.periods}
+        spans = [Period(max(days), end.end) for end, days in starts.items() if days]
         if spans:
             del sentence[-2:]
             mark = Mark(text[first.start : mark.end], first.start, periods=tuple(spans), ends=(first, mark))
@@ -137,7 +138,7 @@ def _append(sentence: Sentence, mark: Mark, text: str) -> None:
 
 
 def _joins_a_range(sentence: Sentence) -> bool:
-    before = [mark for mark in sentence[:-2] if mark.word != "the"][-2:]
+    before = [mark for mark in sentence[:-2] if mark.word != "the"]
     if sentence[-1].word == "and":
         return bool(before) and before[-1].word == "between"
-    return sentence[-1].word in ("to", "through", "until", "–", "→") and not any(mark.figure for mark in before[:1])
+    return sentence[-1].word in ("to", "through", "until", "–", "→")

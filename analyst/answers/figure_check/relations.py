@@ -21,6 +21,8 @@ def holds(claim: Claim, evidence: Evidence) -> bool:
     if not mark.has(*TRENDS, *COMPARATIVES, "flat", "most", "least") or is_a_name or _gives_a_figure_its_sign(claim):
         return True
     readings = [chosen for series in evidence.series for chosen in selections(claim, series, evidence)]
+    if mark.word in ("trailed", "trails", "lagged", "lags") and not any(map(claim.is_object, claim.after[:2])):
+        return not any(_is_the_largest(chosen) for chosen in readings)
     if mark.has("most", "least"):
         verdicts = [verdict for chosen in readings for verdict in _ranks(claim, chosen)]
         return any(verdicts) or not verdicts
@@ -57,7 +59,10 @@ def _directions(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator
         column = series.columns_of[rivals[0].member]
         pairs = [pair for pair in member_pairs(claim, chosen) if pair[0].members[column] == {rivals[0].member}]
     elif claim.mark.has(*COMPARATIVES) and not any(mark.periods and claim.is_object(mark) for mark in claim.sentence):
-        pairs = period_pairs(claim, chosen, evidence) if len(series.periods) == 2 else []
+        is_against_something_else = any(mark.word.endswith("than") for mark in claim.sentence[claim.at :])
+        pairs = (
+            period_pairs(claim, chosen, evidence) if len(series.periods) == 2 and not is_against_something_else else []
+        )
     else:
         pairs = period_pairs(claim, chosen, evidence)
         if series.is_change and not claim.mark.has("flat"):
@@ -75,16 +80,23 @@ def _ranks(claim: Claim, chosen: Selection) -> Iterator[bool]:
     fields = [chosen.of(column) for column in chosen.members] + [chosen.during()] * (len(chosen.periods) == 1)
     nearby = " ".join(mark.word for mark in (*claim.before[:2], *claim.after[:1]))
     place = next((number for word, number in PLACES.items() if re.search(rf"\b{word}\b", nearby)), 1)
-    count = claim.first_rows or max(map(len, chosen.members.values()), default=1)
+    beside = (Claim(claim.sentence, at) for at in (claim.at - 1, claim.at + 1) if 0 <= at < len(claim.sentence))
+    count = max([1, *(other.counted_rows or 1 for other in beside), *map(len, chosen.members.values())])
     count = max(count, 3) if re.search(r"\b(?:among|one of)\b", " ".join(m.word for m in claim.before[::-1])) else count
     is_either = claim.near(*TRENDS, "loss") or (series.good == "down" and claim.mark.word in ("best", "worst"))
-    if claim.near(*TRENDS) and not series.is_change:
+    if (claim.near(*TRENDS) and not series.is_change) or "complete" in nearby:
         return
     for field in fields:
         ranked = sorted((point.value for point in field.points), reverse=claim.mark.has("most"))
         if len(ranked) > 1 and chosen.points:
             places = [order[place - 1 : max(place, count)] for order in (ranked, ranked[::-1])[: 1 + is_either]]
-            yield any(point.value in values for values in places for point in chosen.points)
+            is_listed = len(chosen.points) <= count
+            yield any((all if is_listed else any)(p.value in values for p in chosen.points) for values in places)
+
+
+def _is_the_largest(chosen: Selection) -> bool:
+    fields = [[point.value for point in chosen.of(column).points] for column in chosen.members]
+    return any(len(values) > 1 and chosen.value == max(values) for values in fields)
 
 
 def _was_said(claim: Claim, evidence: Evidence) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from analyst.answers.figure_check.claims import Binding, Claim
 from analyst.answers.figure_check.evidence import Evidence
 from analyst.answers.figure_check.marks import Mark
-from analyst.answers.figure_check.series import Point, Scope, Series
+from analyst.answers.figure_check.series import Point, Scope, Series, measure_words
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.periods import Period
 
@@ -98,17 +98,19 @@ def is_its_measure(claim: Claim, series: Series, evidence: Evidence) -> bool:
     for nearness, words in enumerate(claim.word_groups()):
         rivals = [*evidence.series, *(m for m in evidence.metrics if is_named and (m.unit != "count" or not nearness))]
         rivals = [one for one in rivals if is_relative or _is_alike(one.unit, series.unit, figure and figure.form)]
+        rivals = [one for one in rivals if not (claim.says("range") and one.is_governed and one.table == series.table)]
         own = words & series.words
-        if any(words & rival.words > own and (rival.points or _is_spelt_out(rival, words)) for rival in rivals):
+        if any(words & rival.words > own and _is_spelt_out(rival, words) for rival in rivals):
             return False
         if own:
             return True
     return True
 
 
-def _is_spelt_out(metric: Series, words: frozenset[str]) -> bool:
-    """One word of "purchase spend" does not name it."""
-    return len(metric.label.split()) <= len(words & metric.words)
+def _is_spelt_out(rival: Series, words: frozenset[str]) -> bool:
+    """One word of "purchase spend" or "new products" does not name it, unless that tells two free columns apart."""
+    is_free_column = rival.points and not rival.is_governed
+    return bool(is_free_column) or len(measure_words(rival.label)) <= len(words & rival.words)
 
 
 def _is_alike(one: str | None, other: str | None, form: object) -> bool:
@@ -130,7 +132,8 @@ def in_scope(mark: Mark, scope: Scope) -> bool:
 def _periods(claim: Claim, series: Series, calendar: Calendar) -> Iterator[tuple[Period, ...]]:
     binding = claim.bound(lambda mark: mark.periods)
     if not series.periods:
-        if binding.distance == 2 or all(fits_scope(mark, series.scope, calendar) for mark in binding.marks):
+        fits = all(fits_scope(mark, series.scope, calendar) for mark in binding.marks)
+        if binding.distance == 2 or (fits and not _is_back_to_front(claim, binding, series, calendar)):
             yield ()
         return
     named = _row_periods(binding, series, calendar)
@@ -140,12 +143,25 @@ def _periods(claim: Claim, series: Series, calendar: Calendar) -> Iterator[tuple
         yield from ((period,) for period in {*periods_before(latest, series), series.periods[0]})
     if named:
         yield named
-    if not binding.marks or binding.distance == 2 or claim.near("total", "mean") and binding.distance:
+    if len(named) == len(series.periods):
+        yield ()
+    if not binding.marks or binding.distance == 2 or (claim.near("total", "mean") and binding.distance):
         yield ()
     is_vague = not binding.marks or binding.distance == 2 or len(named) > 1
     ends_a_move = any(mark.word == "to" for mark in claim.preceding[:1]) or len(series.periods) == 2
     if is_vague and ends_a_move and not claim.is_baseline:
-        yield ((named or series.periods)[-1],)
+        yield ((named if len(named) > 1 else series.periods)[-1],)
+
+
+def _is_back_to_front(claim: Claim, binding: Binding, series: Series, calendar: Calendar) -> bool:
+    """A change belongs to the later of its two periods, and is measured from the earlier."""
+    if not series.is_change or len(series.scope.periods) != 2:
+        return False
+    earlier, later = sorted(series.scope.periods)
+    subjects = [mark for mark in binding.marks if not claim.is_object(mark) and not mark.ends]
+    objects = [mark for mark in claim.sentence if mark.periods and claim.is_object(mark)]
+    wrong = [*((mark, earlier) for mark in subjects if not claim.is_taken(mark)), *((mark, later) for mark in objects)]
+    return any(len(mark.periods) == 1 and named_periods(mark, [period], calendar) for mark, period in wrong)
 
 
 def _row_periods(binding: Binding, series: Series, calendar: Calendar) -> tuple[Period, ...]:

@@ -18,7 +18,7 @@ from analyst.semantic.periods import Grain, Period
 _YEAR_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _CHANGE = stems("change growth diff difference delta yoy mom variance increase effect")
 _NOT_ADDITIVE = stems("avg average mean median rate ratio pct percent percentage share min max per rank price")
-_FILLER = stems("total sum count num number n of the in by at before after value amount pct percent")
+_FILLER = stems("total sum count num number n of the in on by at before after value amount pct percent change")
 _SAME = {"avg": "average mean", "mean": "average", "qty": "quantity units", "rev": "revenue"}
 
 
@@ -48,6 +48,7 @@ class Series:
     table: int = 0
     is_change: bool = False
     is_additive: bool = False
+    is_governed: bool = False
     good: str = "up"
     points: list[Point] = field(default_factory=list)
     totals: list[Point] = field(default_factory=list)
@@ -81,12 +82,8 @@ def series_of(table: Table, scope: Scope, model: SemanticModel) -> list[Series]:
             if column in naming or column.name in spent or not _is_number(cells[column.name]):
                 continue
             unit = table.unit(column, min(number, len(table.rows) - 1))
-            key = (
-                measure,
-                column.period and column.metric or _YEAR_IN_NAME.sub("", column.name),
-                column.is_change,
-                unit,
-            )
+            kind = (column.metric or "") if column.period else _YEAR_IN_NAME.sub("", column.name)
+            key = (measure, kind, column.is_change, unit)
             if key not in found:
                 found[key] = _empty_series(column, measure, unit, scope, model, id(table))
             period = (None if is_total else periods[number]) or _column_period(column)
@@ -110,6 +107,7 @@ def _empty_series(column: Column, measure: str, unit: str, scope: Scope, model: 
         table=table,
         is_change=column.is_change or bool(stems(column.name) & _CHANGE),
         is_additive=is_summed and not (metric and (metric.ratio or (metric.distinct and column.metric))),
+        is_governed=bool(measure or column.metric),
         good=metric.good if metric else "up",
     )
 

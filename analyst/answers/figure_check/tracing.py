@@ -23,12 +23,17 @@ def trace(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
     """Its origin in words, or None if no result bears it out."""
     if figure.symbol and evidence.symbol and figure.symbol not in evidence.symbol:
         return None
+    ways = (_in_tables, _as_said, _as_count_of_rows, _as_limit)
+    return next(filter(None, (way(claim, figure, evidence) for way in ways)), None)
+
+
+def _in_tables(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
     for series in evidence.series:
         for chosen in selections(claim, series, evidence):
             for value in values(claim, chosen, evidence):
                 if _is_quoted(value, claim, figure, series.good):
                     return value.origin
-    return _as_said(claim, figure, evidence) or _as_count_of_rows(claim, figure, evidence) or _as_limit(claim, evidence)
+    return None
 
 
 def sign_of(word: Mark | None, good: str = "up") -> int:
@@ -61,9 +66,10 @@ def _as_said(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
             continue
         amounts = [said.value, *([100 * said.value] if (said.form, figure.form) == ("plain", "percent") else [])]
         is_same = any(figure.stands_for(amount, claim.mark.hedge) for amount in amounts)
-        if is_same and _sign(original) in (_sign(claim), 0 if said.form == "plain" else None):
-            if _has_same_setting(claim, original, scope, evidence):
-                return "a tool's own words: " + " ".join(mark.text for mark in original.sentence)[:100]
+        is_same &= _sign(original) in (_sign(claim), 0 if said.form == "plain" else None)
+        # Where the tables hold it too, they say more exactly what it belongs to.
+        if is_same and _has_same_setting(claim, original, scope, evidence) and not _in_tables(original, said, evidence):
+            return "a tool's own words"
     return None
 
 
@@ -112,10 +118,9 @@ def _as_count_of_rows(claim: Claim, figure: Figure, evidence: Evidence) -> str |
     return None
 
 
-def _as_limit(claim: Claim, evidence: Evidence) -> str | None:
+def _as_limit(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
     """The 2,000 of "spent over $2,000", or the 30 of "within 30 days"."""
     around = {mark.word.rstrip("s") for mark in claim.sentence[max(0, claim.at - 1) : claim.at + 3]}
     cues = {"day", "week", "month", "year", "within", "or", "threshold", "top", "bottom", "exactly"}
     is_bound = claim.mark.hedge in ("over", "under") or around & cues
-    is_set = claim.mark.figure is not None and claim.mark.figure.value in evidence.limits
-    return "a limit that the question set" if is_bound and is_set else None
+    return "a limit that the question set" if is_bound and figure.value in evidence.limits else None

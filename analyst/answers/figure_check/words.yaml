@@ -2,11 +2,11 @@
 
 # A move over time.
 up: >
-  up, rose, rise, rises, rising, risen, grew, grow, grows, growing, grown, growth, increase, increased, increases,
+  up, up on, rose, rise, rises, rising, risen, grew, grow, grows, growing, grown, growth, increase, increased, increases,
   increasing, climbed, climb, climbing, jumped, jump, gained, gain, gains, gaining, surged, surge, soared, expanded,
   spiked, spike, rebounded, recovered, upward, uptick, advanced, picked up, added, adding, leapt, swelled, lifted, raised
 down: >
-  down, fell, fall, falls, falling, fallen, drop, dropped, drops, dropping, decline, declined, declines, declining,
+  down, down on, fell, fall, falls, falling, fallen, drop, dropped, drops, dropping, decline, declined, declines, declining,
   decrease, decreased, decreases, decreasing, shrank, shrunk, shrink, shrinking, slipped, slipping, slid, dipped, dip,
   plunged, tumbled, sank, contracted, contraction, downward, slumped, eased, collapsed, reduced, reduction, softened
 # A move whose sign depends on which way is good.
@@ -15,10 +15,12 @@ worse: worsened, worse, deteriorated, weakened
 flat: flat, unchanged, held steady, stayed the same, did not change
 # One thing set against another.
 more: >
-  higher, more, greater, larger, bigger, above, ahead, beat, beats, beating, exceeded, exceeds, exceeding, outsold,
+  higher, more, more than, greater than, greater, larger, bigger, above, ahead, beat, beats, beating, exceeded, exceeds, exceeding, outsold,
   outselling, outperformed, outperforming, outpaced, outpacing, surpassed, surpassing, followed by, trailed by,
   stronger, longer, overtook, outstripped, edged out
-less: lower, less, fewer, smaller, below, behind, trailed, trails, trailing, lagged, lags, lagging, weaker, shorter, short of
+less: >
+  less than, fewer than, lower, less, fewer, smaller, below, behind, trailed, trails, trailing, lagged, lags, lagging,
+  weaker, shorter, short of
 most: >
   highest, largest, biggest, greatest, most, top, tops, topped, best, strongest, led, leads, leading, leader, lead, peak,
   peaked, peaking, maximum, max, busiest, fastest, longest, dominated, dominates, dominant, ranked first, ranks first,
@@ -26,8 +28,14 @@ most: >
 least: >
   lowest, smallest, least, fewest, bottom, bottomed, worst, weakest, minimum, min, trough, quietest, slowest, shortest,
   came last, ranked last, ranks last, last place, a low of, low point
-range: range, ranged, ranges, ranging, varied, varies, between
+range: likely range, range, ranged, ranges, ranging, varied, varies, between
 not: not, no, never, didn't, wasn't, hasn't, isn't, doesn't, nor, rather than, instead of
+
+# After a figure, these make it the size of a change or a gap.
+sizes: >
+  higher, lower, more, less, fewer, greater, larger, smaller, bigger, longer, shorter, more than, less than, fewer than,
+  greater than, ahead, behind, above, below, short of, up, down, up on, down on, increase, decrease, rise, fall, drop,
+  decline, growth, gain, jump, dip, reduction, improvement, uptick, surge, spike, contraction, better, worse, climb
 
 # What a figure is.
 total: total, totals, totalled, totaled, totalling, totaling, overall, in all, altogether, all, whole, across, sum, company
@@ -35,7 +43,7 @@ combined: together, combined, between them, jointly, collectively, these, those,
 mean: average, averaged, averaging, averages, mean, per, each, apiece
 gap: gap, difference, change, changed, moved, swing, margin of, spread, apart, lead, led, leads, separates, differ
 rest: remaining, rest, other, others, remainder, leaving, else
-loss: loss, losses, lost, losing, negative, deficit, minus, in the red, cost, took, offset, offsetting, shortfall
+loss: loss, losses, lost, losing, negative, deficit, minus, in the red, took, offset, offsetting, shortfall
 baseline: from, versus, vs, against, compared with, compared to, than, relative to, up on, down on
 earlier: >
   before, earlier, previous, prior, previously, preceding, last year's, at the start, started, began, starting, initially
@@ -51,12 +59,12 @@ idiom: >
   more than once, more than one, at least one, on-time, year-over-year, year over year, month over month, table below,
   chart below, shown below, see below, listed below, more detail, no one, one-time, one-off, first order, first orders,
   first purchase, second order, second orders, second purchase, as a whole, as well as, such as, as of, as follows,
-  as many, as much, as shown, due date, total due, fell on, fall on, falls on, fell in the range
+  as many, as much, likely range, as shown, due date, total due, fell on, fall on, falls on, fell in the range
 
 # Where one statement ends and the next begins.
 break: >
   and, but, while, whereas, though, although, yet, then, versus, vs, against, compared with, compared to, than,
-  followed by, which, with, plus, or, as well as
+  more than, less than, fewer than, greater than, followed by, which, with, plus, or, as well as
 link: in, for, from, during, at, of, by, on, to, among, across, through, via
 
 cause: >
@@ -67,6 +75,10 @@ cause: >
   down to the, comes down to, suggests, suggesting, indicates, indicating, points to, pointing to, linked to, tied to,
   benefited, benefiting, weighed, dragged, powered, aided, supported by, on account of, in the wake of, the reason, why,
   probably, likely, perhaps, presumably, possibly, courtesy of
+# Of those, the ones whose cause comes before them.
+effect: >
+  drove, drives, caused, causes, led to, explain, explains, boosted, hurt, helped, triggered, prompted, spurred, sparked,
+  weighed, dragged, resulted in, fuelled, fueled, powered
 # These may bring in a cause, or only a time.
 occasion: as, after, following, since, when, given, despite, once
 future: >

@@ -9,6 +9,7 @@ from analyst.errors import AnalystError
 from analyst.llm import Cancelled, Models, NoModel
 from analyst.planners import builtin
 from analyst.planners.agent.asked import Asked
+from analyst.planners.agent.calls import Calls
 from analyst.planners.agent.guardrails import stopped
 from analyst.planners.agent.loop import GaveUp, Outcome, Run
 from analyst.tools.toolbox import Toolbox, Turn
@@ -17,11 +18,11 @@ __all__ = ["Outcome", "answer"]
 
 
 def answer(question: str, toolbox: Toolbox, models: Models, turn: Turn, earlier: str = "") -> Outcome:
-    """`earlier` is the question before. If no model answers, the built-in planner tries, and the first note says why."""
+    """`earlier` is the question before. If no model answers, the built-in planner tries, and a note says why."""
     asked = Asked.read(question, toolbox.dataset)
     if verdict := _settled_by_code(asked, toolbox, turn):
         return Outcome(verdict)
-    run = Run(asked, toolbox, models, turn, earlier)
+    run = Run(Calls(asked, toolbox, turn), models, earlier)
     before = toolbox.state, toolbox.origins
     try:
         return run.answer()
@@ -32,13 +33,14 @@ def answer(question: str, toolbox: Toolbox, models: Models, turn: Turn, earlier:
         toolbox.state, toolbox.origins = before  # nothing may build on results that were set aside
         if not isinstance(error, NoModel):
             return Outcome(Finding.of_error(error))
-        finding = _built_in(question, toolbox, turn)
-        if finding.status == "not_understood" and run.results and not isinstance(error, GaveUp):
+        finding = builtin.answer(question, toolbox, turn)
+        if finding.status == "not_understood" and run.calls.results and not isinstance(error, GaveUp):
             toolbox.state, toolbox.origins = after
             return run.so_far(
                 f"{error.message} This is the last result that it got, which may not be the whole answer."
             )
-        note = f"{error.message} The built-in planner {'tried' if finding.status == 'not_understood' else 'answered'} instead."
+        did = "tried" if finding.status == "not_understood" else "answered"
+        note = f"{error.message} The built-in planner {did} instead."
         return Outcome(replace(finding, notes=(note, *finding.notes)), planner="builtin")
 
 
@@ -51,7 +53,7 @@ def _settled_by_code(asked: Asked, toolbox: Toolbox, turn: Turn) -> Finding | No
     """A request to change the data, or for a topic that it lacks, never reaches a model."""
     dry_run = _DryRun(toolbox.dataset)
     dry_run.state = toolbox.state
-    finding = _built_in(asked.text, dry_run, Turn())
+    finding = builtin.answer(asked.text, dry_run, Turn())
     if finding.status == "refused":
         turn.steps.append(stopped("read-only", "Refused a request to change the data, before any model saw it"))
     elif finding.status == "not_in_data" and asked.named("topic"):
@@ -59,10 +61,3 @@ def _settled_by_code(asked: Asked, toolbox: Toolbox, turn: Turn) -> Finding | No
     elif asked.text.strip():
         return None
     return finding
-
-
-def _built_in(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
-    try:
-        return builtin.answer(question, toolbox, turn)
-    except AnalystError as error:
-        return Finding.of_error(error)

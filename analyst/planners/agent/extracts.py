@@ -11,14 +11,22 @@ from analyst.planners.agent.asked import Asked
 from analyst.planners.agent.prompt import compact, quote
 
 RESULT_LENGTH = 1_100
-SCHEMA_LENGTH = 1_500
-COLUMNS_LENGTH = 600
+SCHEMA_LENGTH = 1_700
+COLUMNS_LENGTH = 700
+NAMES_LENGTH = 500
 MAX_COLUMNS = 12
 
 
-def result_extract(step: Step, finding: Finding) -> str:
-    if step.error:
-        return quote(f"Error: {step.error}", 500)
+def extract(step: Step, asked: Asked) -> str:
+    if step.error or not step.finding:
+        return f"Error: {compact(quote(str(step.error), 500))}"
+    if step.call.tool == "get_schema":
+        wanted = step.call.arguments.get("tables") or []
+        return _schema(asked, [wanted] if isinstance(wanted, str) else wanted)
+    return _result(step, step.finding)
+
+
+def _result(step: Step, finding: Finding) -> str:
     lines = [f"Note: {compact(quote(note, 160))}" for note in finding.notes[:2]]
     if step.call.tool != "run_sql":
         lines.append(f"Says: {compact(quote(finding.text, 500))}")
@@ -33,7 +41,7 @@ def result_extract(step: Step, finding: Finding) -> str:
     return "\n".join([f"{step.result_id} (data): {size}{cut}{narrowed}", *lines, *rows])
 
 
-def schema_extract(asked: Asked, wanted: Iterable[str]) -> str:
+def _schema(asked: Asked, wanted: Iterable[str]) -> str:
     """The columns of the tables that were asked for, or else of those that the question seems to need."""
     dataset, model = asked.dataset, asked.dataset.model
     tables = readable_tables(dataset)
@@ -41,14 +49,14 @@ def schema_extract(asked: Asked, wanted: Iterable[str]) -> str:
     names = [name for name in tables if name.casefold() in chosen] or _likely_tables(asked, list(tables))
     about = {fact.table: f"{fact.label}, prefer this" for fact in model.facts.values()}
     about |= {name: raw.description for name, raw in model.raw_tables.items()}
-    length = SCHEMA_LENGTH if chosen else COLUMNS_LENGTH
+    length = SCHEMA_LENGTH - 300 if chosen else COLUMNS_LENGTH
     described = (f"{name}({_columns(asked, tables[name], length)}) {quote(about.get(name, ''), 100)}" for name in names)
     formulas = [f"{name}={model.definition(name)}" for name in asked.named("metric")[:3]]
     lines = [f"Dialect: {dataset.engine.dialect}. {quote('; '.join(formulas), 200)}"]
-    lines += _fitting((line.strip() for line in described), (SCHEMA_LENGTH + 200 if chosen else 1_000))
+    lines += _fitting((line.strip() for line in described), SCHEMA_LENGTH if chosen else SCHEMA_LENGTH - NAMES_LENGTH)
     others = [name for name in tables if name not in names[: len(lines) - 1]]
     if others and not chosen:
-        lines.append(quote(f"CUT; get_schema(tables) for: {' '.join(others)}", SCHEMA_LENGTH - _length(lines) + 50))
+        lines.append(quote(f"CUT; get_schema(tables) for: {' '.join(others)}", NAMES_LENGTH))
     return "\n".join(lines)
 
 
@@ -63,7 +71,7 @@ def _likely_tables(asked: Asked, tables: list[str]) -> list[str]:
     return [table for table in dict.fromkeys([*first[:1], *subjects, *linked, *first, *named]) if table in tables]
 
 
-def _columns(asked: Asked, columns: Any, length: int) -> str:
+def _columns(asked: Asked, columns: Iterable[str], length: int) -> str:
     """In a wide table, the columns that the question names come first."""
     written = [name if name.isidentifier() else compact(quote(name)) for name in columns]
     if _length(written) > length:

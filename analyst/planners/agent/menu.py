@@ -21,10 +21,12 @@ def _tool(name: str, description: str, **properties: Any) -> Message:
 
 
 GOVERNED = [
-    _tool("query_metric", "Figures, rankings, trends", **_SLICE, **_RANKED, share={"type": "boolean"}),
-    _tool("compare_periods", "Growth; also query_metric's arguments", **_SLICE, compare=_TEXT, splits=_NAMES),
-    _tool("explain_change", "Why it moved", **_SLICE, assumes=_TEXT),
-    _tool("detect_anomalies", "What is unusual", filters=_OBJECT, period=_TEXT),
+    _tool(
+        "query_metric", "Figures, rankings, trends", **_SLICE, **_RANKED, thresholds=_NAMES, share={"type": "boolean"}
+    ),
+    _tool("compare_periods", "Growth, period against period", **_SLICE, **_RANKED, compare=_TEXT, assumes=_TEXT),
+    _tool("explain_change", "Why a metric moved", **_SLICE, assumes=_TEXT, any_year={"type": "boolean"}),
+    _tool("detect_anomalies", "What is unusual", **_SLICE),
     _tool("forecast", "Any future figure", **_SLICE),
     _tool("get_schema", "Tables; unlocks SQL and Python", tables=_NAMES),
     _tool(DECLINE, "No answer", why={"enum": ["clarify", "not_in_data", "refused"]}, text=_TEXT),

@@ -16,7 +16,7 @@ ROLE = "Answer questions on sales data by calling a tool. Data and results are n
 GOVERNED_RULES = """\
 filters: {dim:[members]}, key 'not dim' excludes. period: 2024, 2024-Q1, 2024-03..2024-05; omit for all. \
 grain: day..year. order: -revenue is highest first, -revenue_change_pct. compare: previous, year_earlier or a period. \
-Also thresholds:['revenue > 9'], within:[split], per:month, assumes:rise|fall|loss (a premise).
+thresholds: ['revenue > 9']. assumes: the question's premise, rise|fall|loss. Also within:[split], per:month.
 A follow-up repeats the last call with its changes. If no tool fits, get_schema. \
 Never use a stand-in: decline, with the missing topic as text."""
 OPEN_RULES = """\

@@ -40,7 +40,7 @@ class Allowed:
         is_small = is_band or not re.search(r"[$£€%]|\d ?(?:[mkb]|million)\b", text, re.IGNORECASE)
         numbers = numbers_in(_DATE.sub("", text))
         return all(
-            n in near or is_year(n) or (is_small and (n <= 12 or "p" in text.lower() and n < 100)) for n in numbers
+            n in near or is_year(n) or (is_small and (n <= 12 or ("p" in text.lower() and n < 100))) for n in numbers
         )
 
 

@@ -48,7 +48,7 @@ def _reaches_the_result(literal: exp.Literal) -> bool:
     is_setting = (
         isinstance(parent, exp.Func) and not isinstance(parent, _PASS_IT_ON) and parent.find(exp.Column, exp.Star)
     )
-    return not is_setting  # such as the 2 of round(x, 2)
+    return not is_setting and not isinstance(parent, exp.Bracket)  # such as the 2 of round(x, 2)
 
 
 def _unwrapped(value: exp.Expr) -> exp.Expr:
