@@ -68,7 +68,7 @@ def read_trino(connection: Any, sql: str, max_rows: int | None, seconds: float, 
     try:
         if not is_trusted:
             # Only a query can stand in brackets, so the server turns away SET SESSION, CALL and the like.
-            cursor.execute(f"EXPLAIN (TYPE VALIDATE) ({sql}\n)").fetchall()
+            cursor.execute(f"EXPLAIN (TYPE VALIDATE) SELECT 1 FROM ({sql}\n)").fetchall()
         return _fetch(cursor.execute(sql), max_rows)
     finally:
         cursor.close()

@@ -1,6 +1,7 @@
 """Real servers on loopback. PostgreSQL runs where it is installed, and Trino under `make test-trino`."""
 
 import socket
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -13,6 +14,8 @@ from analyst.cli import app
 from analyst.datasets.registry import open_dataset
 from analyst.engines import warehouse_engine
 from analyst.errors import AnalystError, BadData, Refused
+from analyst.scorecard.cases import bundled_cases
+from analyst.scorecard.runs import carry_out, start_run
 from analyst.settings import app_root
 from scripts import warehouse_servers as servers
 from tests.guards.tiny_shop import SECRET
@@ -74,6 +77,16 @@ def test_the_same_answer_as_on_duckdb(tool, arguments, warehouse, shop):
     tables = [(table["columns"], nearly(table["rows"])) for table in expected.to_dict()["tables"]]
     assert [(table["columns"], table["rows"]) for table in answer.to_dict()["tables"]] == tables
     assert sum(ran.rows for ran in answer.steps[0].queries) < 75_000  # of 150,000 lines: they stay in the warehouse
+
+
+@slow
+@pytest.mark.parametrize("case", bundled_cases("retailer"), ids=lambda case: case.ask[-1])
+def test_the_scorecard_is_marked_as_on_duckdb(case, warehouse, shop):
+    [expected], [outcome] = (
+        carry_out(start_run(analyst), [case], partial(Analyst, analyst.dataset, "builtin"))
+        for analyst in (shop, warehouse)
+    )
+    assert (outcome.mark, outcome.text, outcome.actual) == (expected.mark, expected.text, nearly(expected.actual))
 
 
 @slow
