@@ -43,7 +43,7 @@ def open_bundled(name: str, progress: Progress = no_progress) -> Dataset:
 
 
 def saved_titles() -> dict[str, str]:
-    """The titles of the data sets saved on this machine, by name. One that cannot be read says why when it is opened."""
+    """The saved data sets' titles, by name. One that cannot be read says why when it is opened."""
     titles = {name: name for name in saved_names()}
     for name in titles:
         with suppress(BadData):

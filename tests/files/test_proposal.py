@@ -24,26 +24,33 @@ EXPORTS = {
     "an amount that is a quantity": ("product", "Date,Item,Amount,Price\n2024-01-05,A,4,25\n2024-01-06,B,2,25"),
     "a price that is a total": (
         "category",
-        "invoice_date,category,quantity,price\n2024-01-05,A,1,10\n2024-01-05,A,2,20\n2024-01-05,A,7,70\n2024-01-06,B,1,10\n2024-01-06,B,4,40",
+        "invoice_date,category,quantity,price\n2024-01-05,A,1,10\n2024-01-05,A,2,20\n2024-01-05,A,7,70\n"
+        "2024-01-06,B,1,10\n2024-01-06,B,4,40",
     ),
     "a price alone": ("model", "Date,Annual Income,Model,Price ($)\n2024-01-05,9000,A,100\n2024-01-06,8000,B,50"),
     "totals of several kinds": (
         "item type",
-        "Item Type,Order Date,Order ID,Units Sold,Unit Price,Unit Cost,Total Revenue,Total Cost,Total Profit\nA,1/25/2024,7,4,25,20,100,80,20\nB,2/5/2024,8,5,10,4,50,20,30",
+        "Item Type,Order Date,Order ID,Units Sold,Unit Price,Unit Cost,Total Revenue,Total Cost,Total Profit\n"
+        "A,1/25/2024,7,4,25,20,100,80,20\nB,2/5/2024,8,5,10,4,50,20,30",
     ),
     "a web shop's orders": (
         "product",
-        "Name,Email,Financial Status,Currency,Subtotal,Shipping,Taxes,Total,Discount Amount,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem discount\n"
-        "#1001,a@example.com,paid,USD,100,5,8,113,0,2024-01-05 10:00:00 -0500,2,A,25,0\n#1001,a@example.com,,,,,,,,2024-01-05 10:00:00 -0500,5,B,10,0\n"
+        "Name,Email,Financial Status,Currency,Subtotal,Shipping,Taxes,Total,Discount Amount,Created at,Lineitem"
+        " quantity,Lineitem name,Lineitem price,Lineitem discount\n"
+        "#1001,a@example.com,paid,USD,100,5,8,113,0,2024-01-05 10:00:00 -0500,2,A,25,0\n"
+        "#1001,a@example.com,,,,,,,,2024-01-05 10:00:00 -0500,5,B,10,0\n"
         "#1002,b@example.com,paid,USD,50,5,4,59,0,2024-01-06 10:00:00 -0500,2,A,25,0",
     ),
     "an order total on each line": (
         "product",
-        "Order Number,Order Date,Order Total,Item Name,Quantity,Item Price\n1,2024-01-05,100,A,2,25\n1,2024-01-05,100,B,5,10\n2,2024-01-06,50,A,2,25",
+        "Order Number,Order Date,Order Total,Item Name,Quantity,Item Price\n1,2024-01-05,100,A,2,25\n"
+        "1,2024-01-05,100,B,5,10\n2,2024-01-06,50,A,2,25",
     ),
     "card payments": (
         "customer",
-        "id,Created (UTC),Amount,Amount Refunded,Currency,Converted Amount,Fee,Status,Customer Email\nch_1,2024-01-05 10:00,100.00,0.00,usd,100.00,3.20,Paid,A\nch_2,2024-01-06 11:00,50.00,5.00,usd,50.00,1.75,Paid,B",
+        "id,Created (UTC),Amount,Amount Refunded,Currency,Converted Amount,Fee,Status,Customer Email\n"
+        "ch_1,2024-01-05 10:00,100.00,0.00,usd,100.00,3.20,Paid,A\n"
+        "ch_2,2024-01-06 11:00,50.00,5.00,usd,50.00,1.75,Paid,B",
     ),
     "converted payments": (
         "customer",
@@ -51,17 +58,22 @@ EXPORTS = {
     ),
     "an accounting report": (
         "customer",
-        'Acme Ltd\nSales by Customer Detail\n"January 1-31, 2024"\n\n,Date,Transaction Type,Num,Product/Service,Qty,Sales Price,Amount,Balance\n'
-        "A,,,,,,,,\n,01/15/2024,Invoice,1001,Design,2,30.00,60.00,60.00\n,01/16/2024,Invoice,1002,Design,1,40.00,40.00,100.00\nTotal for A,,,,,,,$100.00,\n"
-        'B,,,,,,,,\n,01/17/2024,Invoice,1003,Pump,5,10.00,50.00,50.00\nTotal for B,,,,,,,$50.00,\nTOTAL,,,,,,,$150.00,\n\n"Accrual basis Friday, February 2, 2024 09:00 AM",,,,,,,,',
+        'Acme Ltd\nSales by Customer Detail\n"January 1-31, 2024"\n\n'
+        ",Date,Transaction Type,Num,Product/Service,Qty,Sales Price,Amount,Balance\n"
+        "A,,,,,,,,\n,01/15/2024,Invoice,1001,Design,2,30.00,60.00,60.00\n"
+        ",01/16/2024,Invoice,1002,Design,1,40.00,40.00,100.00\nTotal for A,,,,,,,$100.00,\n"
+        "B,,,,,,,,\n,01/17/2024,Invoice,1003,Pump,5,10.00,50.00,50.00\nTotal for B,,,,,,,$50.00,\n"
+        'TOTAL,,,,,,,$150.00,\n\n"Accrual basis Friday, February 2, 2024 09:00 AM",,,,,,,,',
     ),
     "German": (
         "product",
-        "Belegdatum;Artikel;Menge;Einzelpreis;Netto;MwSt;Brutto\n05.01.2024;A;4;25,00;100,00;19,00;119,00\n06.01.2024;B;5;10,00;50,00;9,50;59,50",
+        "Belegdatum;Artikel;Menge;Einzelpreis;Netto;MwSt;Brutto\n05.01.2024;A;4;25,00;100,00;19,00;119,00\n"
+        "06.01.2024;B;5;10,00;50,00;9,50;59,50",
     ),
     "French": (
         "product",
-        "Date;Produit;Quantité;Prix unitaire HT;Montant HT;TVA;Montant TTC\n5 janv. 2024;A;4;25;100;20;120\n6 février 2024;B;5;10;50;10;60",
+        "Date;Produit;Quantité;Prix unitaire HT;Montant HT;TVA;Montant TTC\n5 janv. 2024;A;4;25;100;20;120\n"
+        "6 février 2024;B;5;10;50;10;60",
     ),
     "unknown words": ("产品", "日期,产品,数量,单价,金额\n2024年1月5日,A,4,25,100\n2024年1月6日,B,5,10,50"),
     "a year and a month": ("product", "Year,Month,Product,Sales\n2024,January,A,100\n2024,February,B,50"),
@@ -71,7 +83,8 @@ EXPORTS = {
     ),
     "weekly store sales": (
         "store",
-        "Store,Date,Weekly_Sales,Holiday_Flag,Temperature,Fuel_Price,CPI\n1,19-02-2010,100,0,42.3,2.5,211.1\n2,26-02-2010,50,1,38.5,2.6,211.2",
+        "Store,Date,Weekly_Sales,Holiday_Flag,Temperature,Fuel_Price,CPI\n1,19-02-2010,100,0,42.3,2.5,211.1\n"
+        "2,26-02-2010,50,1,38.5,2.6,211.2",
     ),
 }
 

@@ -26,7 +26,8 @@ SAVED = {
     "a row of units": PLAIN.replace("Sales\n", "Sales\n,,CHF\n"),
     "German": "sep=;\nDatum;City;Umsatz\n15.01.2024;Zürich;1.200,50 €\n03.02.2024;Bern;20,00-\n20.02.2024;Zürich;300\n",
     "accounting": 'Date,City,Sales\n1/15/24,Zürich,"$1,200.50 "\n2/3/2024,Bern,($20.00)\n2/20/24,Zürich,$300\n',
-    "tabs and words": "Date\tCity\tSales\n15 Jan 2024\tZürich\t1'200.50\nFeb 3, 2024\tBern\t−20\n20-Feb-24\tZürich\t3E2\n",
+    "tabs and words": "Date\tCity\tSales\n15 Jan 2024\tZürich\t1'200.50\nFeb 3, 2024\tBern\t−20\n"
+    "20-Feb-24\tZürich\t3E2\n",
     "serial dates": "Date,City,Sales\n45306,Zürich,1200.5\n45325.75,Bern,-20\n45342,Zürich,300\n",
     "spellings": PLAIN.replace("20,Zürich", "20, zu\u0308rich "),
     "a tally beside": "Date,City,Sales,,City,Count\n" + PLAIN.split("\n", 1)[1].replace(".5\n", ".5,,Total,3\n"),

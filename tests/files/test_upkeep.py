@@ -130,7 +130,8 @@ def test_other_sheets_are_offered_with_their_match_rates(tmp_path):
     dataset = open_files(workbook(tmp_path, STORE))
     found = {offer.title: (offer.rows_matched, offer.keys_matched, bool(offer.refusal)) for offer in offers(dataset)}
     assert found == {"Returns": (0.5, 0.5, False), "People": (0.75, 1, False), "Tags": (0.5, 1, True)}
-    assert Analyst(dataset, planner="builtin").ask("What is our return rate?").status != "not_in_data"
+    for question in ("What is our return rate?", "Total refunds", "Who is the best salesperson?"):
+        assert Analyst(dataset, planner="builtin").ask(question).status in ("not_understood", "clarify")
 
 
 def test_a_join_adds_columns_and_never_rows(tmp_path):
@@ -170,7 +171,10 @@ def test_a_version_1_store_opens_and_a_later_one_is_refused(tmp_path):
 
 
 def test_uploads_go_with_their_session_and_after_a_crash(tmp_path):
-    crash = "import os; from analyst.datasets.files.workspaces import Workspace; w = Workspace(); print(w.folder, flush=True); os._exit(1)"
+    crash = (
+        "import os; from analyst.datasets.files.workspaces import Workspace; w = Workspace(); print(w.folder,"
+        " flush=True); os._exit(1)"
+    )
     left = Path(
         subprocess.run([sys.executable, "-c", crash], capture_output=True, text=True, check=False).stdout.strip()
     )

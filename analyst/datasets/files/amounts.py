@@ -1,4 +1,4 @@
-"""Work out revenue, cost, margin and discount. A header suggests a column's role, and arithmetic confirms or corrects it."""
+"""Work out revenue, cost, margin and discount. A header suggests a column's role, and arithmetic checks it."""
 
 from dataclasses import dataclass
 from itertools import permutations
@@ -111,25 +111,17 @@ class Amounts:
             return True
         if not (order and self.price and column.filled < self.price.filled):
             return False
-        orders, with_amount = self.survey.row(
-            f"count(DISTINCT {order.sql}), count(DISTINCT {order.sql}) FILTER ({column.sql} IS NOT NULL)"
-        )
-        return bool(orders == with_amount == column.filled)
+        orders = self.survey.value(f"count(DISTINCT {order.sql})")
+        return self.survey.is_once_an_order(column) and orders == column.filled
 
     def _net_of(self, named: list[Column]) -> Column:
         """The best-named column, unless another is the same after discount or before tax and freight."""
-        best = named[0]
+        best, *others = named[:6]
         extras = [f"coalesce({column.sql}, 0)" for column in (self.tax, self.freight) if column]
-        for other in named[1:6]:
-            if self.survey.equal(best.sql, other.sql):
-                continue
-            lesser = [f"{best.sql} - {extra}" for extra in dict.fromkeys([*extras, " - ".join(extras)]) if extra]
-            if any(self.survey.equal(other.sql, formula) for formula in (*lesser, *self._after_discount(best.sql))):
-                return (
-                    self._net_of([other, *(column for column in named if column not in (best, other))])
-                    if abs(self.survey.value(f"sum({other.sql})")) < abs(self.survey.value(f"sum({best.sql})"))
-                    else best
-                )
+        lesser = [f"{best.sql} - {extra}" for extra in {*extras, " - ".join(extras)} if extra]
+        for other in (other for other in others if not self.survey.equal(best.sql, other.sql)):
+            if any(self.survey.equal(other.sql, net) for net in (*lesser, *self._after_discount(best.sql))):
+                return self._net_of([other, *(column for column in others if column != other)])
         return best
 
     def _unnamed_total(self) -> Column | None:
@@ -146,7 +138,8 @@ class Amounts:
         if not (self.units and self.price and kind):
             return False
         prices, per_unit = self.survey.row(
-            f"count(DISTINCT ({kind.sql}, {self.price.sql})), count(DISTINCT ({kind.sql}, round({self.price.sql} / {self.units.sql}, 2)))"
+            f"count(DISTINCT ({kind.sql}, {self.price.sql})), count(DISTINCT ({kind.sql}, round({self.price.sql} /"
+            f" {self.units.sql}, 2)))"
         )
         return bool(per_unit <= prices / 2)
 
@@ -222,7 +215,7 @@ class Amounts:
             return Amount(f"{self.units.sql} * {each.sql}", f"{cited(self.units.name)} times {cited(each.name)}")
         return (
             summed(self.survey, each)
-            if each and self.revenue and self.revenue.column == self.price is not None
+            if each and self.revenue and self.price and self.revenue.column == self.price
             else None
         )
 
@@ -271,7 +264,8 @@ class Amounts:
         if self.cost and self.survey.equal(column.sql, f"{self.revenue.formula} - {self.cost.formula}"):
             return False
         grows = self.survey.value(
-            f"corr(abs({column.sql}), {self.revenue.formula}) > 0.5 AND isfinite(corr(abs({column.sql}), {self.revenue.formula}))"
+            f"corr(abs({column.sql}), {self.revenue.formula}) > 0.5"
+            f" AND isfinite(corr(abs({column.sql}), {self.revenue.formula}))"
         )
         if is_rate := column.high <= 1 or (says(column.name, "margin") and not grows):
             self.doubts[column] = f"The column {cited(column.name)} holds a rate."

@@ -5,14 +5,15 @@ from pathlib import Path
 
 from analyst.datasets.files.calendars import supply_dates
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.headers import says, slug, spoken
+from analyst.datasets.files.headers import says, slug, spoken, vocabulary
 from analyst.datasets.files.joins import apply_join
+from analyst.datasets.files.overlaps import SOURCE
 from analyst.datasets.files.proposal import no_dates, propose_model
 from analyst.datasets.files.reading import FileTable, shown_by
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, literal, quoted, row
-from analyst.datasets.files.stacking import SOURCE, same_shape, stack
+from analyst.datasets.files.stacking import same_shape, stack
 from analyst.datasets.files.store import MAIN_TABLE, Contents
-from analyst.datasets.files.survey import ORDER_NUMBER, ORDER_SHARE, Survey
+from analyst.datasets.files.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData
 from analyst.semantic.formulas import identifier
@@ -127,9 +128,9 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     survey = Survey(connection, MAIN_TABLE, joined)
     if survey.date is None:
         raise no_dates(contents.title, contents.columns)
-    remarks = _date_the_lines(survey, survey.date.sql)
-    if rivals := [title for table, title in contents.sheets.items() if has_sales(column_types(connection, table))]:
-        remarks.append(f"The figures come from {cited(contents.sheet)}, and not from {all_cited(rivals)}.")
+    if survey.order:
+        _fill_in_orders(survey, survey.order)
+    remarks = _remarks(survey, survey.date, contents)
     columns = ", ".join(["*", *_derived(survey, survey.date.sql)])
     stored = f"{quoted(row(connection, 'SELECT current_database()')[0])}.main"
     connection.execute(f"CREATE TABLE {stored}.{MAIN_TABLE} AS SELECT {columns} FROM temp.{MAIN_TABLE}")
@@ -141,32 +142,32 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
         connection, MAIN_TABLE, contents.name, contents.title, joined=joined, others=others, currency=contents.currency
     )
     return contents.model_copy(
-        update={"remarks": tuple(remarks), "dates": tuple(column.name for column in survey.dates)}
+        update={"remarks": remarks, "dates": tuple(column.name for column in survey.dates)}
     ), model
 
 
-def _date_the_lines(survey: Survey, date: str) -> list[str]:
+def _fill_in_orders(survey: Survey, order: Column) -> None:
     """Some exports give an order's date and customer on its first line alone."""
-    order = survey.order
-    for column in [*survey.dates, *survey.labels] if order else ():
-        if (
-            order
-            and column.filled < survey.rows
-            and column.filled == survey.value(f"count(DISTINCT {order.sql}) FILTER ({column.sql} IS NOT NULL)")
-            and not says(column.name, "line_level")
-        ):
+    table = survey.table
+    for column in (*survey.dates, *survey.labels):
+        if column.filled == survey.rows or says(column.name, "line_level") or column.name in survey.joined:
+            continue
+        if survey.is_once_an_order(column):
+            known = f"SELECT {order.sql} AS id, max({column.sql}) AS value FROM {table} GROUP BY 1"
             survey.connection.execute(
-                f"UPDATE {survey.table} SET {column.sql} = known.value FROM (SELECT {order.sql} AS id, max({column.sql}) AS value"
-                f" FROM {survey.table} GROUP BY 1) AS known WHERE {survey.table}.{order.sql} = known.id AND {survey.table}.{column.sql} IS NULL"
+                f"UPDATE {table} SET {column.sql} = known.value FROM ({known}) AS known"
+                f" WHERE {table}.{order.sql} = known.id AND {table}.{column.sql} IS NULL"
             )
-    undated = survey.value(f"count(*) - count({date})")
-    return (
-        [
-            f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'} no date: counted in all-time totals, but in no period."
-        ]
-        if undated
-        else []
-    )
+
+
+def _remarks(survey: Survey, date: Column, contents: Contents) -> tuple[str, ...]:
+    remarks = []
+    if undated := survey.value(f"count(*) - count({date.sql})"):
+        rows = f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'}"
+        remarks.append(f"{rows} no date: counted in all-time totals, but in no period.")
+    if rivals := [title for name, title in contents.sheets.items() if has_sales(column_types(survey.connection, name))]:
+        remarks.append(f"The figures come from {cited(contents.sheet)}, and not from {all_cited(rivals)}.")
+    return tuple(remarks)
 
 
 def _derived(survey: Survey, date: str) -> list[str]:
@@ -178,7 +179,8 @@ def _derived(survey: Survey, date: str) -> list[str]:
         columns.append(f"CASE WHEN {customer.sql} IS NOT NULL THEN {sequence} END AS {ORDER_NUMBER}")
     if order and survey.per_order and ORDER_SHARE not in survey.types:
         columns.append(
-            f"CASE WHEN {order.sql} IS NULL THEN 1 ELSE 1 / count(*) OVER (PARTITION BY {order.sql}) END AS {ORDER_SHARE}"
+            f"CASE WHEN {order.sql} IS NULL THEN 1 ELSE 1 / count(*) OVER (PARTITION BY {order.sql}) END AS"
+            f" {ORDER_SHARE}"
         )
     return columns
 
@@ -189,6 +191,11 @@ def _described(connection: Connection, table: str, contents: Contents) -> RawTab
         return RawTable(description=f"The sheet {title}, whose columns are joined to {MAIN_TABLE}.")
     own = {spoken(name) for name in contents.columns}
     subjects = [words for name in (title, *column_types(connection, table)) if (words := spoken(name)) not in own]
+    for topic in vocabulary()["topics"].values():  # a sheet of Returns answers a question about refunds
+        if {*subjects} & {*topic["words"], *topic.get("unless", ())} - {"name", "description", "type"} and not own & {
+            *topic["words"]
+        }:
+            subjects += topic["words"]
     return RawTable(
         description=f"The sheet {title}, which is not joined. Join it on the Data screen.",
         subjects=tuple(dict.fromkeys(subjects)),

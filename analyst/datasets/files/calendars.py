@@ -29,7 +29,8 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
 def _from_headers(connection: Connection, table: str, months: dict[str, str], names: list[str]) -> list[str]:
     kept = [name for name in names if name not in months and "total" not in plain(name)]
     rows = " UNION ALL ".join(
-        f"SELECT {listed(kept)}{', ' * bool(kept)}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\" FROM {table} WHERE {quoted(name)} IS NOT NULL"
+        f"SELECT {listed(kept)}{', ' * bool(kept)}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\""
+        f" FROM {table} WHERE {quoted(name)} IS NOT NULL"
         for name, day in months.items()
     )
     connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {rows}")

@@ -82,7 +82,8 @@ def _plan_dates(connection: Connection, layout: Layout, choices: Choices, plan: 
     texts = {
         cell: values(
             connection,
-            f"SELECT DISTINCT {dates.day_part(cell)} FROM (SELECT DISTINCT {cell} FROM {table} WHERE {cell} IS NOT NULL)",
+            f"SELECT DISTINCT {dates.day_part(cell)} FROM (SELECT DISTINCT {cell} FROM {table}"
+            f" WHERE {cell} IS NOT NULL)",
         )
         for cell, kind in plan.kinds.items()
         if kind == "date"

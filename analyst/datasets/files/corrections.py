@@ -36,7 +36,7 @@ def _merged(before: Any, corrected: Any, fresh: Any) -> Any:
 
 
 def with_consequences(current: SemanticModel, corrected: SemanticModel) -> SemanticModel:
-    """`corrected`, with what follows from its changes: the metrics built on them, their caveats, and what is lacking."""
+    """`corrected`, with what its changes mean for other metrics, for caveats, and for what is lacking."""
     content = corrected.model_dump()
     _follow_formulas(current, content["metrics"])
     _add_margin(current, content)

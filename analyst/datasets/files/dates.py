@@ -27,7 +27,8 @@ def day_part(cell: str) -> str:
     return (
         f"CASE WHEN contains({cell}, ':') THEN regexp_replace({cell}, {literal(_TIME)}, ' ')"
         rf" WHEN length({cell}) < 10 THEN {cell}"
-        rf" WHEN regexp_full_match({cell}, '\d{{10}}(\d{{3}})?') THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
+        rf" WHEN regexp_full_match({cell}, '\d{{10}}(\d{{3}})?')"
+        rf" THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
         rf" ELSE regexp_replace({cell}, '^(\d{{5}})[.,]\d+(e0)?$', '\1') END"
     )
 
@@ -136,7 +137,7 @@ def proved_orders(texts: Iterable[str]) -> set[DateOrder]:
 
 
 def read_days(texts: Collection[str], fallback: DateOrder | None, where: str) -> dict[str, date]:
-    """The day of each text that is one. Each separator is judged alone, as a file may have been through two programs."""
+    """The day of each text that is one. Each separator is judged alone, since two programs may have written them."""
     days = {}
     for separator, group in _by_separator(texts).items():
         orders = _possible_orders(group) if separator else ["day-first"]

@@ -2,7 +2,7 @@
 
 import re
 
-from analyst.datasets.files.headers import plain, rank, says, slug, spoken, vocabulary
+from analyst.datasets.files.headers import is_row_counter, plain, rank, says, slug, spoken, vocabulary
 from analyst.datasets.files.metrics import FACT, Drafts
 from analyst.datasets.files.survey import Column, Survey
 from analyst.datasets.files.wording import cited
@@ -53,11 +53,10 @@ def _is_worth_splitting_by(survey: Survey, column: Column) -> bool:
     words = plain(column.name).split()
     is_calendar = all(says(word, "calendar") or word in ("id", "name", "number", "no", "of", "order") for word in words)
     is_row_id = survey.rows > 50 and column.distinct > 0.8 * column.filled > 0.4 * survey.rows
-    is_counter = re.search(r"\b(row|line) (id|no|number)$|^index$|^unnamed", plain(column.name))
     return not (
         (is_calendar and says(column.name, "calendar"))
         or is_row_id
-        or is_counter
+        or is_row_counter(column.name)
         or says(column.name, "private")
         or column.distinct > MAX_MEMBERS
     )

@@ -224,7 +224,8 @@ def _fill(connection: Connection, grid: Grid, source: str) -> None:
         for n in range(grid.width)
     )
     connection.execute(
-        f"CREATE TEMP TABLE {quoted(grid.table)} AS SELECT row_number() OVER () AS line, {', '.join(cells)} FROM {source}"
+        f"CREATE TEMP TABLE {quoted(grid.table)} AS SELECT row_number() OVER () AS line, {', '.join(cells)}"
+        f" FROM {source}"
     )
 
 

@@ -75,6 +75,10 @@ def is_code(header: str) -> bool:
     return says(header, "code") and not says(header, "not_code")
 
 
+def is_row_counter(header: str) -> bool:
+    return bool(re.search(r"\b(row|line) (id|no|number)$|^(index|row|unnamed.*|column 1)$", plain(header)))
+
+
 def match_key(header: str) -> str:
     """Equal for two spellings of one header."""
     return spoken(header).replace(" ", "")

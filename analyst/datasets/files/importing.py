@@ -12,9 +12,10 @@ from analyst.datasets.files.assembling import assemble, finish, sheet_name
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.corrections import carried_over, check_fit, with_consequences
 from analyst.datasets.files.headers import match_key
+from analyst.datasets.files.overlaps import SOURCE
 from analyst.datasets.files.reading import read_tables
 from analyst.datasets.files.sql import Connection, column_types, listed, literal, quoted, value
-from analyst.datasets.files.stacking import SOURCE, same_shape, stack
+from analyst.datasets.files.stacking import respell_headers, same_shape, stack
 from analyst.datasets.files.store import (
     MAIN_TABLE,
     Contents,
@@ -48,12 +49,9 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
         new = _read(connection, paths, choices.over(old.choices), progress)
-        spelled = {match_key(name): name for name in old.columns}
-        columns = {spelled.get(match_key(name), name): name for name in new.columns}
-        renamed = ", ".join(f"{quoted(source)} AS {quoted(name)}" for name, source in columns.items())
-        connection.execute(f"CREATE OR REPLACE TEMP TABLE {MAIN_TABLE} AS SELECT {renamed} FROM {MAIN_TABLE}")
+        respell_headers(connection, MAIN_TABLE, old.columns)
         _restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
-        return _updated(old, new, files=new.files, notes=new.notes, columns=tuple(columns))
+        return _updated(old, new, files=new.files, notes=new.notes, columns=tuple(column_types(connection, MAIN_TABLE)))
 
     _build(folder, gather, progress)
 

@@ -67,7 +67,8 @@ def _offer(dataset: Dataset, join: Join, title: str) -> Offer:
     ours, theirs = _key(MAIN_TABLE, join.main_key), _key(join.table, join.key)
     [(rows_matched, keys_matched)] = dataset.engine.run(
         f"SELECT (SELECT avg(coalesce({ours} IN (SELECT {theirs} FROM {join.table}), false)::int) FROM {MAIN_TABLE}),"
-        f" (SELECT avg(coalesce(key IN (SELECT {ours} FROM {MAIN_TABLE}), false)::int) FROM (SELECT DISTINCT {theirs} AS key FROM {join.table}) WHERE key IS NOT NULL)"
+        f" (SELECT avg(coalesce(key IN (SELECT {ours} FROM {MAIN_TABLE}), false)::int)"
+        f" FROM (SELECT DISTINCT {theirs} AS key FROM {join.table}) WHERE key IS NOT NULL)"
     ).rows
     [repeats] = dataset.engine.run(_repeats(join)).rows
     return Offer(join, title, rows_matched, keys_matched or 0, _refusal(join, title, *repeats))
@@ -79,7 +80,8 @@ def _key(table: str, column: str) -> str:
 
 def _repeats(join: Join) -> str:
     return (
-        f"SELECT count(*), min(example) FROM (SELECT min({quoted(join.key)}) AS example FROM (SELECT DISTINCT * FROM {join.table}) AS {join.table}"
+        f"SELECT count(*), min(example) FROM (SELECT min({quoted(join.key)}) AS example FROM (SELECT DISTINCT *"
+        f" FROM {join.table}) AS {join.table}"
         f" WHERE {_key(join.table, join.key)} IN (SELECT {_key(MAIN_TABLE, join.main_key)} FROM {MAIN_TABLE})"
         f" GROUP BY {_key(join.table, join.key)} HAVING count(*) > 1)"
     )
@@ -89,7 +91,8 @@ def _refusal(join: Join, title: str, repeated: int, example: object) -> str:
     if not repeated:
         return ""
     return (
-        f"{title} cannot be joined: it has several different rows for {counted(repeated, 'value')} of {cited(join.key)},"
+        f"{title} cannot be joined: it has several different rows for {counted(repeated, 'value')} of"
+        f" {cited(join.key)},"
         f" such as {cited(example)}, so their sales would be counted more than once."
     )
 
@@ -109,8 +112,9 @@ def apply_join(connection: Connection, join: Join, title: str) -> list[str]:
             f"coalesce({cell}, 'No')" if is_flag else cell
         )
     added = added or {f"In {title}": f"CASE WHEN {_key(join.table, join.key)} IS NULL THEN 'No' ELSE 'Yes' END"}
+    cells = ", ".join(f"{cell} AS {quoted(name)}" for name, cell in added.items())
     connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {MAIN_TABLE} AS SELECT {MAIN_TABLE}.*, {', '.join(f'{cell} AS {quoted(name)}' for name, cell in added.items())}"
+        f"CREATE OR REPLACE TEMP TABLE {MAIN_TABLE} AS SELECT {MAIN_TABLE}.*, {cells}"
         f" FROM {MAIN_TABLE} LEFT JOIN (SELECT DISTINCT * FROM {join.table}) AS {join.table}"
         f" ON {_key(MAIN_TABLE, join.main_key)} = {_key(join.table, join.key)} ORDER BY {MAIN_TABLE}.rowid"
     )

@@ -102,7 +102,8 @@ def _refuse_long_rows(connection: Connection, grid: Grid, header: int) -> None:
         connection, f"SELECT min(line) FROM {grid.table} WHERE line > {header} AND coalesce({beyond}) IS NOT NULL"
     ):
         raise BadData(
-            f"Line {line} of {grid.source} has more fields than the header, so its values would land in the wrong columns.",
+            f"Line {line} of {grid.source} has more fields than the header, so its values would land in the wrong"
+            " columns.",
             "Put quotation marks around any value that holds the separator.",
         )
 
@@ -160,7 +161,8 @@ def _keep_headings(connection: Connection, layout: Layout, is_lone: str) -> None
     )
     if headings and not others:
         connection.execute(
-            f"UPDATE {table} SET {cell} = heading FROM (SELECT line AS place, last_value(CASE WHEN {is_lone} THEN {cell} END"
+            f"UPDATE {table} SET {cell} = heading FROM (SELECT line AS place, last_value(CASE WHEN {is_lone}"
+            f" THEN {cell} END"
             f" IGNORE NULLS) OVER (ORDER BY line) AS heading FROM {table}) WHERE line = place AND {cell} IS NULL"
         )
         subject = re.search(r"\bby (\w+)", layout.title, re.IGNORECASE)

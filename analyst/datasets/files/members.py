@@ -40,7 +40,8 @@ def merge_spellings(connection: Connection, table: str, name: str) -> list[str]:
     )
     changed, merged, example = row(
         connection,
-        "SELECT count(*), sum(cells) FILTER (shown <> chosen), min((shown, chosen)) FILTER (shown <> chosen) FROM respelled",
+        "SELECT count(*), sum(cells) FILTER (shown <> chosen), min((shown, chosen)) FILTER (shown <> chosen)"
+        " FROM respelled",
     )
     if changed:
         connection.execute(
@@ -50,7 +51,8 @@ def merge_spellings(connection: Connection, table: str, name: str) -> list[str]:
         return notes
     return [
         *notes,
-        f"In {cited(name)}, respelled {counted(merged, 'value')} to match the rest, such as {cited(example[0])} as {cited(example[1])}.",
+        f"In {cited(name)}, respelled {counted(merged, 'value')} to match the rest, such as {cited(example[0])} as"
+        f" {cited(example[1])}.",
     ]
 
 

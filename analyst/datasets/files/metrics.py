@@ -6,7 +6,7 @@ from analyst.datasets.files.amounts import Amount, Amounts, summed
 from analyst.datasets.files.headers import says, slug, spoken, vocabulary
 from analyst.datasets.files.sql import literal, values
 from analyst.datasets.files.survey import ORDER_NUMBER, Column, Survey
-from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.files.wording import cited, counted
 from analyst.semantic.model import PERIOD
 
 FACT = "sales"
@@ -48,7 +48,8 @@ def _metric(label: str, **details: Any) -> dict[str, Any]:
 
 
 def _sum(label: str, amount: Amount, unit: str) -> dict[str, Any]:
-    caveat = f"{label[0].upper()}{label[1:]} {'are' if label in ('units', 'orders', 'returns') else 'is'} {amount.source}. {amount.remark}".strip()
+    verb = "are" if label in ("units", "orders", "returns") else "is"
+    caveat = f"{label.capitalize()} {verb} {amount.source}. {amount.remark}".strip()
     synonyms = [spoken(amount.column.name)] if amount.column else []
     return _metric(label, sum=amount.formula, unit=unit, caveat=caveat, synonyms=synonyms)
 
@@ -99,7 +100,10 @@ def _counts(survey: Survey) -> Drafts:
                 f"{kind} customers",
                 distinct=f"CASE WHEN {ORDER_NUMBER} {test} THEN {survey.customer.sql} END",
                 unit="count",
-                caveat=f"A {kind} customer, by the column {cited(survey.customer.name)}, placed an order that was {which} in the data.",
+                caveat=(
+                    f"A {kind} customer, by the column {cited(survey.customer.name)}, placed an order that was"
+                    f" {which} in the data."
+                ),
             )
     return counts
 
@@ -137,7 +141,10 @@ def _currency_warning(survey: Survey, revenue: Amount) -> str:
     column = survey.label("currency")
     if not column or column.low == column.high or (revenue.column and says(revenue.column.name, "converted")):
         return ""
-    return f" The column {cited(column.name)} has several currencies, which are added up with no conversion: split or filter by it."
+    return (
+        f" The column {cited(column.name)} has several currencies, which are added up with no conversion: split or"
+        " filter by it."
+    )
 
 
 def _status_warning(survey: Survey, revenue: Amount, is_sample: bool) -> str:
@@ -149,7 +156,8 @@ def _status_warning(survey: Survey, revenue: Amount, is_sample: bool) -> str:
         if found:
             rows, total = survey.row(f"count(*) FILTER ({is_doubtful}), sum({revenue.formula}) FILTER ({is_doubtful})")
             size = "" if is_sample else f" ({counted(rows, 'row')}, {total or 0:,.2f} in all)"
-            return f" Rows whose {cited(column.name)} is {all_cited(found).replace(' and ', ' or ')} count too{size}, unless filtered out."
+            members = " or ".join(map(cited, found[:6]))
+            return f" Rows whose {cited(column.name)} is {members} count too{size}, unless filtered out."
     return ""
 
 
@@ -202,7 +210,7 @@ def _add_column(metrics: Drafts, survey: Survey, column: Column, amounts: Amount
                 (1 if is_fraction else 100) if says(column.name, "percent") and column.high <= 100 else None,
             )
         return
-    is_taken = doubt or any(words == metric["label"] for metric in metrics.values())
+    is_taken = any(words == metric["label"] for metric in metrics.values())
     label = f"{words} column" if is_taken else words
     unit = "count" if says(column.name, "count") or not says(column.name, "amount") else "money"
     metric = _sum(label, summed(survey, column, doubt), unit if column.is_whole or unit == "money" else "number")
@@ -224,5 +232,8 @@ def _add_average(metrics: Drafts, name: str, label: str, column: Column, whole: 
         unit="percent" if whole else "money" if is_money else "number",
         good="neither",
         synonyms=[spoken(column.name)],
-        caveat=f"{label.capitalize()} is the plain average of the column {cited(column.name)} over rows. That column is never summed.",
+        caveat=(
+            f"{label.capitalize()} is the plain average of the column {cited(column.name)} over rows. That column"
+            " is never summed."
+        ),
     )

@@ -36,7 +36,7 @@ class FileTable:
 def read_tables(
     connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress
 ) -> list[FileTable]:
-    """Every table in the files, in order. A workbook's sheets that hold no table are named in its first table's notes."""
+    """Every table in the files, in order. Sheets that hold no table are named in the first table's notes."""
     limits.check("The selection", "files and sheets", len(paths))
     layouts = []
     for done, path in enumerate(paths):
@@ -108,7 +108,8 @@ def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
     for cell in plan.readings:
         count, line, example = row(
             connection,
-            f"SELECT count(*), min(line), arg_min({cell}_unread, line) FROM {layout.grid.table} WHERE {cell}_unread IS NOT NULL",
+            f"SELECT count(*), min(line), arg_min({cell}_unread, line) FROM {layout.grid.table}"
+            f" WHERE {cell}_unread IS NOT NULL",
         )
         if count:
             notes.append(

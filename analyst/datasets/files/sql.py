@@ -1,4 +1,4 @@
-"""Small helpers for the SQL that builds a database. Headers and cells come from strangers, so they are always quoted."""
+"""For the SQL that builds a database. Headers and cells come from strangers, so they are always quoted."""
 
 from collections.abc import Iterable
 from typing import Any

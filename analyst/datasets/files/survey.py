@@ -42,16 +42,8 @@ class Survey:
     def __init__(self, connection: Connection, table: str, joined: Collection[str] = ()) -> None:
         self.connection, self.table, self.joined = connection, quoted(table), joined
         self.types = sql.column_types(connection, table)
-        kinds = {
-            name: kind
-            for name, kind in self.types.items()
-            if (name not in DERIVED and not kind.endswith(("]", ")", "BLOB"))) or kind.startswith("DECIMAL")
-        }
-        facts = (
-            f"count({c}), approx_count_distinct({c}), min({c}::{_comparable(kinds[name])}), max({c}::{_comparable(kinds[name])})"
-            for name in kinds
-            for c in [quoted(name)]
-        )
+        kinds = {name: kind for name, kind in self.types.items() if name not in DERIVED and _is_scalar(kind)}
+        facts = (_facts(quoted(name), kind) for name, kind in kinds.items())
         self.rows, *found = self.row(f"count(*), {', '.join(facts)}")
         columns = (Column(name, kind, *found[4 * n : 4 * n + 4]) for n, (name, kind) in enumerate(kinds.items()))
         # By name, so that the order of a file's columns decides nothing.
@@ -127,15 +119,25 @@ class Survey:
         """Whether two formulas agree, to within rounding, on nearly every row where they are not both zero."""
         share = sql.value(
             self.connection,
-            f"SELECT avg((abs(a - b) <= 0.011 + 0.002 * abs(a) OR (a = round(a) AND abs(a - b) <= least(0.5, 0.05 * abs(a))))::int)"
-            f" FROM (SELECT ({one})::double AS a, ({other})::double AS b FROM {self.table} LIMIT {CHECKED_ROWS}) WHERE a <> 0 OR b <> 0",
+            "SELECT avg((abs(a - b) <= 0.011 + 0.002 * abs(a) OR (a = round(a)"
+            " AND abs(a - b) <= least(0.5, 0.05 * abs(a))))::int)"
+            f" FROM (SELECT ({one})::double AS a, ({other})::double AS b FROM {self.table} LIMIT {CHECKED_ROWS})"
+            " WHERE a <> 0 OR b <> 0",
         )
         return bool(share and share >= AGREEMENT)
 
     def decides(self, narrow: Column, broad: Column, share: float = 1) -> bool:
         """Whether each value of `narrow` goes with one value of `broad`."""
-        groups = f"SELECT min({broad.sql}) = max({broad.sql}) AS single FROM {self.table} WHERE {narrow.sql} IS NOT NULL GROUP BY {narrow.sql}"
+        groups = (
+            f"SELECT min({broad.sql}) = max({broad.sql}) AS single FROM {self.table} WHERE {narrow.sql} IS NOT NULL"
+            f" GROUP BY {narrow.sql}"
+        )
         return bool((sql.value(self.connection, f"SELECT avg(single::int) FROM ({groups})") or 0) >= share)
+
+    def is_once_an_order(self, column: Column) -> bool:
+        """Whether no order has it on more than one line."""
+        orders = self.order and self.value(f"count(DISTINCT {self.order.sql}) FILTER ({column.sql} IS NOT NULL)")
+        return orders == column.filled
 
     @cached_property
     def per_order(self) -> list[Column]:
@@ -151,7 +153,8 @@ class Survey:
         found = sql.row(
             self.connection,
             f"SELECT {', '.join(f'count(same_{n}), bool_and(same_{n})' for n in range(len(amounts)))} FROM ("
-            f"SELECT {', '.join(repeats)} FROM (FROM {self.table} LIMIT {CHECKED_ROWS}) WHERE {self.order.sql} IS NOT NULL"
+            f"SELECT {', '.join(repeats)} FROM (FROM {self.table} LIMIT {CHECKED_ROWS})"
+            f" WHERE {self.order.sql} IS NOT NULL"
             f" GROUP BY {self.order.sql} HAVING count(DISTINCT hash({differing})) > 1)",
         )
         return [
@@ -161,5 +164,10 @@ class Survey:
         ]
 
 
-def _comparable(kind: str) -> str:
-    return "double" if sql.is_number(kind) else "date" if sql.is_date(kind) else "text"
+def _is_scalar(kind: str) -> bool:
+    return sql.is_number(kind) or not kind.endswith(("]", ")", "BLOB"))
+
+
+def _facts(column: str, kind: str) -> str:
+    value = f"{column}::{'double' if sql.is_number(kind) else 'date' if sql.is_date(kind) else 'text'}"
+    return f"count({column}), approx_count_distinct({column}), min({value}), max({value})"

@@ -60,7 +60,8 @@ def _adding_up(
         connection,
         f"""
         WITH marked AS (
-            SELECT *, line IN (SELECT unnest({doubted})) AS doubted, line IN (SELECT unnest({certain}::int[])) AS certain
+            SELECT *, line IN (SELECT unnest({doubted})) AS doubted,
+                line IN (SELECT unnest({certain}::int[])) AS certain
             FROM {table}),
         blocks AS (SELECT *, sum(doubted::int) OVER (ORDER BY line) - doubted::int AS block FROM marked),
         summed AS (SELECT *, count(*) OVER (PARTITION BY block) - 1 AS above, {sums} FROM blocks)

@@ -127,7 +127,7 @@ labels:
     - (product|item|stock|part|article|material) (id|no|num|number|code|key|sku) | (line ?item |variant )?sku | artikel ?(nummer|nr)
   salesperson:
     - sales ?(person|man|rep|representative|agent)( name)? | rep( name)? | verkaufer(in)? | vendeur | vendedor | verkoper
-    - (account|opportunity|deal) (manager|owner) | (employee|agent|seller)( name)? | sales ?(person|rep) id
+    - (account|opportunity|deal) (manager|owner) | (employee|agent|seller)( name)? | sales ?(person|rep) id | person | (regional|sales) manager
   channel: ["(sales |order |distribution )?channel( name)? | (vertriebs)?kanal | canal"]
   category: ["(product |item )?category( name)? | (produkt)?kategorie | warengruppe | categorie | categoria", "product (line|group|type|family) | item (type|group)"]
   region: ["(sales )?region( name)? | regio | regione | regiao", "(sales )?territory"]
