@@ -199,3 +199,14 @@ def test_the_first_visit_shows_the_download_and_falls_back_when_it_is_bad(browse
             page.get_by_text("Read as: Revenue by region").wait_for()
             expect(page.get_by_text("AdventureWorks could not be downloaded")).to_be_visible()
         files.shutdown()
+
+
+def test_unreadable_secrets_do_not_open_the_app(browser, tmp_path):
+    secrets = tmp_path / "secrets.toml"
+    secrets.write_text('[auth]\ncookie_secret = "hush\n')
+    with serve({"STREAMLIT_SECRETS_FILES": str(secrets)}) as address:
+        page = new_page(browser)
+        page.goto(f"{address}/Explore?data=retailer")
+        page.get_by_text("The app's secrets cannot be read").wait_for()
+        assert "hush" not in page.content()
+        assert page.get_by_role("combobox").count() == 0

@@ -58,7 +58,7 @@ def available() -> list[Screen]:
 def navigation() -> st.Page:
     """Draw the menu, and return the page that the address names."""
     # Before the menu, or else the browser fetches the page's Material icon from Google for its tab.
-    st.set_page_config(page_icon=str(LOGO), layout="wide", initial_sidebar_state=260)
+    st.set_page_config(page_icon=str(LOGO), layout="wide")
     return st.navigation([screen.page() for screen in available()], expanded=True)
 
 

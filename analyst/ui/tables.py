@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from analyst.ui.text import aside
 
 ROW_HEIGHT = 32
 ROWS_IN_VIEW = 13
+LONG_NAME = 26
 SIGNED_PRESETS = {"$": "dollar", "€": "euro"}  # the formats that put a minus before the symbol
 
 
@@ -66,7 +67,10 @@ def _shown(table: Table, column: Column, cells: list[Any], formatter: Formatter)
         cells = [
             cell if cell is None else cell_text(cell, unit, formatter) for cell, unit in zip(cells, units, strict=True)
         ]
-    return cells, st.column_config.TextColumn(column.label, alignment="left" if column.unit else "right")
+    # On a phone, one long name would push the figures out of sight.
+    is_capped = column.dimension and len(table.columns) <= 3 and any(len(cell or "") > LONG_NAME for cell in cells)
+    alignment: Literal["left", "right"] = "left" if column.unit else "right"
+    return cells, st.column_config.TextColumn(column.label, width=190 if is_capped else None, alignment=alignment)
 
 
 def _number_format(column: Column, figures: list[float], currency: str | None) -> tuple[str, str]:
