@@ -1,6 +1,6 @@
 """How many corrupted answers the figure check stops, and how many true ones it replaces.
 
-    python benchmarks/figure_check.py [--data retailer adventureworks] [--wording tuned] [--show]
+    python benchmarks/figure_check.py [--data retailer adventureworks] [--wording unseen] [--show]
 
 Real results are put into words by the templates in figure_check_wording.yaml, with figures worked out here and rounded
 at random. Each true answer is then corrupted in every way that applies to it.
@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -24,7 +25,7 @@ from analyst.answers.formatting import currency_symbol
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import Period
 
-WORDING = yaml.safe_load(Path(__file__).with_suffix("").with_name("figure_check_wording.yaml").read_text("utf-8"))
+WORDING = yaml.safe_load(Path(__file__).with_name("figure_check_wording.yaml").read_text("utf-8"))
 DATA = {
     "retailer": (("2024", "2025"), ("region", "category", "channel", "product"), "customer"),
     "adventureworks": (("2023", "2024"), ("territory", "category", "subcategory", "product"), "customer_id"),
@@ -128,7 +129,7 @@ def trend(result: Answer, metric: str, unit: str, year: str) -> Case:
 
 def growth(result: Answer, metric: str, unit: str, years: tuple[str, str]) -> Iterator[Case]:
     rows = result.tables[0].rows
-    for (name, before, after, *_), other in zip(rows[:3], rows[1:], strict=False):
+    for (name, before, after, *_), other in pairwise(rows[:4]):
         slots = change(metric, unit, before, after, *map(parse_period, years))
         slots |= {"m1": name, "m2": other[0], "w1": Amount(other[2], unit)}
         yield Case("growth", result, slots, tuple(row[0] for row in rows), after > before)
@@ -211,12 +212,12 @@ def corruptions(
     yield kind, f"{changed()}\n{dice.choice(wording[kind]).format(**made_up)}"
 
 
-def measure(name: str, wording: dict, share: float = 1.0) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+def measure(name: str, wording: dict) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     """Each answer's kind ("true" or a corruption), its text, and the problems that the check found."""
     dice, dataset = random.Random(name), Analyst(name).dataset
     for case in cases(name):
         evidence = Evidence.of([case.result], dataset)
-        for template in (template for template in wording[case.shape] if dice.random() < share):
+        for template in wording[case.shape]:
             texts = {
                 key: written(slot, currency_symbol(case.result.currency), dice) for key, slot in case.slots.items()
             }

@@ -1,7 +1,8 @@
-# Model-written answers with slots, for benchmarks/figure_check.py. `tuned` was used while building the check.
+# Model-written answers with slots, for benchmarks/figure_check.py. The check was tuned on `first` and `second`,
+# and never on `unseen`.
 #   {m1} members   {v1} figures   {p1} periods   {what} the measure   {kind}, {kinds} what the rows are
 #   [true|false] a claim about rank   <if it rose|if it fell> a claim about direction
-tuned:
+first:
   ranking:
     - "{m1} had the [highest|lowest] {what} in {p1} at {v1}, followed by {m2} ({v2}) and {m3} ({v3})."
     - "In {p1}, {what} was {v1} for {m1}, {v2} for {m2} and {v3} for {m3}."
@@ -85,3 +86,104 @@ tuned:
     - "It reflects stronger consumer spending."
     - "This happened after a key supplier went out of business."
     - "Higher discounts explain the difference."
+second:
+  ranking:
+    - "Looking at {p1}, {m1} [tops|trails] the list with {v1} in {what}. {m2} is next at {v2}, and {m3} sits third at {v3}."
+    - "{m1} delivered {v1} of {what} during {p1}, making it our [biggest|smallest] {kind}."
+    - "For {p1}, the split was: {m1} {v1}, {m2} {v2}, {m3} {v3}."
+    - "{m1} brought in [more|less] than {m2} ({v1} against {v2})."
+    - "Nobody came close to {m1}, which logged {v1}; the runner-up, {m2}, managed {v2}."
+    - "{share1} of all {what} in {p1} came from {m1}."
+    - "The [weakest|strongest] {kind} was {mn} ({vn}), well [behind|ahead of] {m1} ({v1})."
+    - "All {count} {kinds} add up to {total} for {p1}, an average of {mean} each."
+    - "{m2} finished {p1} on {v2}, {gap} [short of|above] {m1}."
+    - "Answer: {m1} — {v1} ({share1} of total {what})."
+    - "{what} was [highest|lowest] in {m1} ({v1}) and [lowest|highest] in {mn} ({vn})."
+    - "{m1} alone generated {v1}. Adding {m2}, at {v2}, brings the combined figure to {sum2}."
+  change:
+    - "{what} <jumped|slipped> to {v1} in {p1}, versus {v0} in {p0}."
+    - "Between {p0} and {p1}, {what} moved from {v0} to {v1}, <an increase|a decrease> of {pct}."
+    - "At {v1}, {p1} was {pct} <above|below> {p0}."
+    - "{p1} ({v1}) came in <higher|lower> than {p0} ({v0})."
+    - "We saw a {diff} <rise|drop> in {what} in {p1}, taking it to {v1}."
+    - "{what} for {p0} totalled {v0}; for {p1} it totalled {v1}. The difference is {diff}."
+    - "Period over period, {what} is <up|down> by {diff}, or {pct}."
+    - "In {p0} we had {v0}. By {p1} that had <grown|fallen> to {v1}."
+  trend:
+    - "{what} hit its [high|low] point in {high}, reaching {vhigh}."
+    - "Over {p1}, monthly {what} ranged between {vlow} ({low}) and {vhigh} ({high})."
+    - "The most recent month, {last}, closed at {vlast}, {pct} <higher|lower> than the previous month."
+    - "Full-year {what} for {p1} was {total}, or {mean} per month."
+    - "{low} was the [slowest|busiest] month, at {vlow}."
+  growth:
+    - "{m1} saw {what} <climb|fall> from {v0} to {v1} between {p0} and {p1}."
+    - "For {m1}, {p1} {what} of {v1} was {pct} <up on|down on> {p0}."
+    - "{m1} <gained|dropped> {diff} against {p0}, ending {p1} at {v1}; {m2} ended at {w1}."
+    - "Year-on-year change for {m1}: {signed}."
+  part:
+    - "In {p1} we served {whole} customers, and {part} of them ({share}) ordered again."
+    - "The repeat rate for {p1} is {share} ({part} repeat customers out of {whole})."
+    - "{part} customers bought more than once, leaving {rest} one-time buyers."
+  invented figure:
+    - "Shipping added another {made_up}."
+    - "The typical basket was {made_up}."
+    - "Around {made_up_pct} of that was new business."
+    - "That is {made_up} above plan."
+    - "Growth was {made_up_pct}."
+  invented cause:
+    - "A mild spring brought shoppers out."
+    - "The main reason is our new loyalty scheme."
+    - "This stems from a shift to remote work."
+    - "Customers responded well to the spring sale."
+    - "Much of it can be put down to a stronger sales team."
+    - "It was helped by lower interest rates."
+    - "Staff shortages played a part."
+    - "The pattern is typical of the back-to-school rush."
+unseen:
+  ranking:
+    - "In {p1}, {m1} ranked [first|last] on {what} with {v1}; {m2} took second place with {v2}."
+    - "{m1} accounts for the [largest|smallest] slice of {p1} {what}: {v1}, or {share1}."
+    - "Here's how the {kinds} compare for {p1}:\n* **{m1}** – {v1}\n* **{m2}** – {v2}\n* **{mn}** – {vn}"
+    - "{what} came to {total} in {p1}, of which {m1} supplied {v1}."
+    - "{m2} ({v2}) [trails|exceeds] {m1} ({v1}) by {gap}."
+    - "The [best|worst]-performing {kind} is {m1} at {v1}, then {m2} at {v2}."
+    - "{m1} recorded {v1} and {m3} recorded {v3} over {p1}."
+    - "On average, a {kind} did {mean} in {p1}; {m1} was far [above|below] {mn} at {v1}."
+    - "{mn} is at the [bottom|top] of the table, with just {vn}."
+    - "Between them, {m1} and {m2} hold {share2} of {what}."
+  change:
+    - "{what} <increased|decreased> {pct} in {p1}, reaching {v1} ({p0}: {v0})."
+    - "{p1} closed at {v1}, <up|down> from {v0} in {p0}."
+    - "There was a {pct} <rise|fall> in {what} from {p0} ({v0}) to {p1} ({v1})."
+    - "{what} was {v0} in {p0} and {v1} in {p1}, so it <grew|shrank> by {diff}."
+    - "Against {p0}, {p1} {what} was {diff} <higher|lower>."
+    - "The figure for {p1} is {v1}. For {p0} it was {v0}."
+    - "{what} <rose|dipped> in {p1}."
+  trend:
+    - "The [strongest|weakest] month of {p1} was {high}, when {what} reached {vhigh}."
+    - "{first} started the year at {vfirst}, and {last} ended it at {vlast}."
+    - "A typical month in {p1} brought an average of {mean}; the [minimum|maximum] was {vlow}, in {low}."
+    - "The twelve months sum to {total}."
+  growth:
+    - "{m1}'s {what} went <up|down> by {pct}, to {v1} in {p1}."
+    - "In {m1}, {what} was {v0} in {p0} and {v1} in {p1}."
+    - "{m1} finished {p1} {diff} <higher|lower> than {p0}."
+    - "{m2} did {w1} in {p1} and {m1} did {v1}."
+  part:
+    - "{share} of customers placed more than one order in {p1} ({part} of {whole})."
+    - "We had {part} repeat customers in {p1}."
+    - "Of {whole} customers, {part} are repeat buyers and the other {rest} are not."
+  invented figure:
+    - "Last year's figure was {made_up}."
+    - "Online orders made up {made_up_pct}."
+    - "The target was {made_up}."
+    - "In total that comes to {made_up}."
+    - "It is up {made_up_pct}."
+  invented cause:
+    - "The rise of e-bikes is behind this."
+    - "This is mainly down to a price war."
+    - "Heavy rain kept people at home."
+    - "Our new sales director made the difference."
+    - "Word of mouth is clearly working."
+    - "That came as fuel prices soared."
+    - "It is a consequence of the merger."

@@ -61,6 +61,12 @@ class Claim:
         """Whether it is what something else is set against, as in "up from $5M"."""
         return any(mark.has("baseline") for mark in self.preceding[:1]) or self.near("earlier")
 
+    @property
+    def is_an_end(self) -> bool:
+        """Of a move "from $4M to $5M"."""
+        words = [mark.word for mark in self.preceding]
+        return words[:1] == ["from"] or (words[:1] == ["to"] and any(mark.figure for mark in self.preceding[1:2]))
+
     @cached_property
     def move(self) -> Mark | None:
         """The word that makes a figure the size of a change, as in "rose by 5%" or "5% lower"."""
@@ -104,10 +110,10 @@ class Claim:
         return int(figure.value) if is_counted else None
 
     def word_groups(self) -> Iterator[frozenset[str]]:
-        """The stems around it, nearest clause first."""
+        """The stems around it, nearest clause first. Beyond its sentence, the opening one sets the subject."""
         own = [mark for mark in self.before if not self.is_taken(mark)]
         clauses = [self.after[:1], [*own, *self.after[:4]], *([mark] for mark in self.preceding), self.sentence]
-        for clause in (*clauses, [mark for sentence in self.earlier for mark in sentence]):
+        for clause in (*clauses, *self.earlier[:1], *self.earlier[:0:-1]):
             yield stems(" ".join(mark.word for mark in clause if mark.is_word))
 
     def bound(self, wanted: Wanted) -> Binding:

@@ -80,31 +80,43 @@ def _neighbours(chosen: Selection, column: str) -> list[str]:
 
 
 def _levels(claim: Claim, chosen: Selection) -> Iterator[Value]:
+    series = chosen.series
+    for origin, amount in (*_sums(claim, chosen), *_summaries(claim, chosen)):
+        yield Value(amount, series.unit, origin, series.is_change)
+        if series.unit is None and abs(amount) <= (10 if series.is_change else 1):  # it may be a fraction
+            yield Value(100 * amount, "percent", origin, series.is_change)
+    if series.unit in ("percent", None) and claim.near("rest", "not") and len(chosen.points) == 1:
+        yield Value(100 - chosen.points[0].value, "percent", f"100% less {chosen.name}")
+
+
+def _sums(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
     series, amounts = chosen.series, [point.value for point in chosen.points]
-    found = {}
-    if (value := chosen.value) is not None and (chosen.is_whole or claim.says("combined") or claim.first_rows):
-        found["" if len(amounts) == 1 else "total of "] = value
-    if len(amounts) > 1:
-        if claim.near("mean"):
-            found["average of "] = fmean(amounts)
-        if claim.near("most") or claim.says("range") or (claim.says("most") and not claim.says("least")):
-            found["highest "] = max(amounts)
-        if claim.near("least") or claim.says("range") or (claim.says("least") and not claim.says("most")):
-            found["lowest "] = min(amounts)
-        if claim.mark.hedge and any(len(keys) > 1 for keys in chosen.members.values()):
-            found["each "] = min(amounts) if claim.mark.hedge == "over" else max(amounts)
-    if series.is_additive and (count := claim.first_rows):
-        found[f"total of the first {count} of "] = sum(amounts[:count])
-    if series.is_additive and claim.near("rest") and amounts:
-        found["the rest of "] = sum(point.value for point in series.points) - sum(amounts)
-    if series.unit in ("percent", None) and claim.near("rest", "not") and len(amounts) == 1:
-        yield Value(100 - amounts[0], "percent", f"100% less {chosen.name}")
-    for step, amount in found.items():
-        yield Value(amount, series.unit, step + chosen.name, series.is_change)
-        if series.unit in (None, "percent") and abs(amount) <= (
-            1 if series.unit is None and not series.is_change else 10
-        ):
-            yield from [Value(100 * amount, "percent", step + chosen.name, series.is_change)] * (series.unit is None)
+    if chosen.value is not None and (chosen.is_whole or claim.says("combined") or claim.first_rows):
+        yield "total of " * (len(amounts) != 1) + chosen.name, chosen.value
+    if not series.is_additive or not amounts:
+        return
+    if count := claim.first_rows:
+        yield f"total of the first {count} of {chosen.name}", sum(amounts[:count])
+    if claim.near("rest"):
+        yield f"all but {chosen.name}", sum(point.value for point in series.points) - sum(amounts)
+    for column in chosen.members if claim.near("combined") else ():
+        named = {mark.member for sentence in (*claim.earlier[-1:], claim.sentence) for mark in sentence}
+        together = chosen.of(column, *(key for key in named if series.columns_of.get(key) == column))
+        yield f"total of {together.name}", sum(point.value for point in together.points)
+
+
+def _summaries(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
+    amounts = [point.value for point in chosen.points]
+    if len(amounts) < 2:
+        return
+    if claim.near("mean"):
+        yield f"average of {chosen.name}", fmean(amounts)
+    if claim.near("most") or claim.says("range") or (claim.says("most") and not claim.says("least")):
+        yield f"highest {chosen.name}", max(amounts)
+    if claim.near("least") or claim.says("range") or (claim.says("least") and not claim.says("most")):
+        yield f"lowest {chosen.name}", min(amounts)
+    if claim.mark.hedge and any(len(keys) > 1 for keys in chosen.members.values()):
+        yield f"each {chosen.name}", min(amounts) if claim.mark.hedge == "over" else max(amounts)
 
 
 def _shares(claim: Claim, chosen: Selection) -> Iterator[Value]:

@@ -28,9 +28,18 @@ def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
             and _is_foreign(mark, evidence.known_words)
         ):
             yield f"No result names {mark.text}."
+    if _runs_backwards(sentence):
+        yield "Its two periods are the wrong way round."
     for clause in _clauses(sentence):
         if _is_unsupported(clause, sentence, evidence):
             yield f'No result shows "{" ".join(mark.text for mark in clause)}".'
+
+
+def _runs_backwards(sentence: Sentence) -> bool:
+    """A move "between 2025 and 2024". The scanner has already joined every range that runs forwards."""
+    is_a_move = any(mark.has("up", "down") for mark in sentence)
+    runs = zip(sentence, sentence[1:], sentence[2:], sentence[3:], strict=False)
+    return is_a_move and any(a.word == "between" and b.periods and c.word == "and" and d.periods for a, b, c, d in runs)
 
 
 def _is_covered(mark: Mark, evidence: Evidence) -> bool:

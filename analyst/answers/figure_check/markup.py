@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_ADDRESS = r"\b[a-z][a-z0-9+.-]{1,20}://\S+|\b(?:www\.|mailto:|data:\w+/|javascript:)\S+|\b[\w.+-]{1,64}@[\w-]+\.\S+"
+_ADDRESS = r"[a-z][a-z0-9+.-]{1,20}://\S+|(?:www\.|\bmailto:|\bdata:\w+/|javascript:)\S+|\b[\w.+-]{1,64}@[\w-]+\.\S+"
 _DOMAIN = r"\b(?:[a-z0-9-]{1,63}\.){1,5}(?:com|net|org|io|co|ai|app|dev|info|xyz|example|test|invalid)\b\S*"
 _REWRITES = [
     (r"(?s)<(script|style|think)\b.*?</\1>|```.*?```", ""),

@@ -21,7 +21,7 @@ def holds(claim: Claim, evidence: Evidence) -> bool:
     if not mark.has(*TRENDS, *COMPARATIVES, "flat", "most", "least") or is_a_name or _gives_a_figure_its_sign(claim):
         return True
     readings = [chosen for series in evidence.series for chosen in selections(claim, series, evidence)]
-    if mark.word in ("trailed", "trails", "lagged", "lags") and not any(map(claim.is_object, claim.after[:2])):
+    if mark.word in ("trailed", "trails", "lagged", "lags") and not any(m.member or m.periods for m in claim.after[:2]):
         return not any(_is_the_largest(chosen) for chosen in readings)
     if mark.has("most", "least"):
         verdicts = [verdict for chosen in readings for verdict in _ranks(claim, chosen)]
@@ -30,7 +30,7 @@ def holds(claim: Claim, evidence: Evidence) -> bool:
         return (figures[1] - figures[0]) * sign_of(mark) > 0
     verdicts = [verdict for chosen in readings for verdict in _directions(claim, chosen, evidence)]
     if not verdicts:
-        return mark.has(*COMPARATIVES) or _was_said(claim, evidence)
+        return mark.has(*COMPARATIVES, "loose") or _was_said(claim, evidence)
     return any(verdict != any(m.has("not") for m in claim.before[:3]) for verdict in verdicts)
 
 

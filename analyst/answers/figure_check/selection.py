@@ -69,8 +69,10 @@ def selections(claim: Claim, series: Series, evidence: Evidence) -> Iterator[Sel
     choices = [bindings, {column: b for column, b in bindings.items() if b.distance <= firmness}]
     if claim.mark.figure and any(mark.word == "of" for mark in claim.preceding[:1]) and claim.near("total"):
         choices.append({})
+    if nearest := {column: binding for column, binding in bindings.items() if binding.distance == 0}:
+        choices.append(nearest)
     for periods in _periods(claim, series, evidence.scanner.calendar):
-        for chosen in choices[: 1 if choices[0] == choices[-1] else None]:
+        for chosen in (choice for at, choice in enumerate(choices) if choice not in choices[:at]):
             members = {column: frozenset(mark.member for mark in b.marks) for column, b in chosen.items() if b.marks}
             yield Selection(series, members, periods)
 
@@ -140,7 +142,15 @@ def _periods(claim: Claim, series: Series, calendar: Calendar) -> Iterator[tuple
     is_own = binding.distance == 0 and any(mark.start > claim.mark.start for mark in binding.marks)
     if claim.mark.figure and claim.is_baseline and not is_own and not claim.move:
         latest = named[-1] if named else series.periods[-1]
-        yield from ((period,) for period in {*periods_before(latest, series), series.periods[0]})
+        yield from ((period,) for period in {*periods_before(latest, series), (named[:-1] or series.periods)[0]})
+    if (
+        len(named) > 1
+        and claim.mark.figure
+        and claim.is_an_end
+        and not any(m.word.startswith(("rang", "vari")) for m in claim.sentence)
+    ):
+        yield from [named[-1:]] * (not claim.is_baseline)
+        return
     if named:
         yield named
     if len(named) == len(series.periods):

@@ -18,6 +18,7 @@ from analyst.semantic.periods import Grain, Period
 _YEAR_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _CHANGE = stems("change growth diff difference delta yoy mom variance increase effect")
 _NOT_ADDITIVE = stems("avg average mean median rate ratio pct percent percentage share min max per rank price")
+_COUNTS = stems("count num number n")
 _FILLER = stems("total sum count num number n of the in on by at before after value amount pct percent change")
 _SAME = {"avg": "average mean", "mean": "average", "qty": "quantity units", "rev": "revenue"}
 
@@ -86,7 +87,7 @@ def series_of(table: Table, scope: Scope, model: SemanticModel) -> list[Series]:
             key = (measure, kind, column.is_change, unit)
             if key not in found:
                 found[key] = _empty_series(column, measure, unit, scope, model, id(table))
-            period = (None if is_total else periods[number]) or _column_period(column)
+            period = _column_period(column) or (None if is_total else periods[number])
             point = Point(float(cells[column.name]), members, period, ", ".join(names.values()))
             (found[key].totals if is_total else found[key].points).append(point)
     return list(found.values())
@@ -99,10 +100,11 @@ def _empty_series(column: Column, measure: str, unit: str, scope: Scope, model: 
     parts = [m for key, m in model.metrics.items() if not metric and stems(key) <= stems(name)]
     words = measure_words(name, metric).union(*(measure_words("", part) for part in parts))
     is_summed = unit not in ("percent", "points") and not stems(name) & _NOT_ADDITIVE
+    is_a_count = unit == "count" and bool(stems(name) & _COUNTS or (metric and metric.unit == "count"))
     return Series(
         label=measure or (metric.label if metric and column.period else column.label),
         words=words,
-        unit=unit if metric or unit in ("money", "percent", "points") else None,
+        unit=unit if column.metric or measure or unit in ("money", "percent", "points") or is_a_count else None,
         scope=scope,
         table=table,
         is_change=column.is_change or bool(stems(column.name) & _CHANGE),

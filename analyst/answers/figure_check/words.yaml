@@ -9,6 +9,8 @@ down: >
   down, down on, fell, fall, falls, falling, fallen, drop, dropped, drops, dropping, decline, declined, declines, declining,
   decrease, decreased, decreases, decreasing, shrank, shrunk, shrink, shrinking, slipped, slipping, slid, dipped, dip,
   plunged, tumbled, sank, contracted, contraction, downward, slumped, eased, collapsed, reduced, reduction, softened
+# Of those, the ones that often mean no move at all.
+loose: added, adding, raised, lifted, advanced, picked up, gained
 # A move whose sign depends on which way is good.
 better: improved, improvement, improving, better, strengthened
 worse: worsened, worse, deteriorated, weakened
@@ -54,7 +56,7 @@ over: over, more than, above, at least, just over, upwards of, in excess of, exc
 under: under, less than, below, at most, just under, nearly, almost, fewer than, just shy of, just short of, up to, <
 # Phrases in which a word above loses its role.
 idiom: >
-  made up, make up, makes up, making up, add up, adds up, added up, adding up, broken down, breaks down, break down,
+  runner-up, runners-up, follow-up, rounding out, made up, make up, makes up, making up, add up, adds up, added up, adding up, broken down, breaks down, break down,
   drill down, shows up, show up, showed up, turns up, ended up, signed up, lead time, most recent, most of, at least once,
   more than once, more than one, at least one, on-time, year-over-year, year over year, month over month, table below,
   chart below, shown below, see below, listed below, more detail, no one, one-time, one-off, first order, first orders,
@@ -72,7 +74,7 @@ cause: >
   as a result, result of, resulted in, resulting from, resulted from, attributable, attributed, reflects, reflecting,
   reflected, led to, leading to, explained by, explains, explain, amid, on the back of, fuelled, fueled, boosted, helped,
   hurt, hit by, stems from, stemmed from, stemming from, blame, triggered, prompted, spurred, sparked, in response to,
-  down to the, comes down to, suggests, suggesting, indicates, indicating, points to, pointing to, linked to, tied to,
+  down to the, put down to, is down to, comes down to, suggests, suggesting, indicates, indicating, points to, pointing to, linked to, tied to,
   benefited, benefiting, weighed, dragged, powered, aided, supported by, on account of, in the wake of, the reason, why,
   probably, likely, perhaps, presumably, possibly, courtesy of
 # Of those, the ones whose cause comes before them.
