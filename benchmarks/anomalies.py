@@ -99,7 +99,7 @@ def main() -> None:
                 print("  missed", plant.to_json(), "among", alerts)
         kinds = ", ".join(f"{kind} {found[kind]} of {count}" for kind, count in planted_by_kind.items())
         print(f"{name}: {found.total()} of {len(plants)} planted faults in the top {TOP} ({kinds})")
-        print(f"{name}: {fmean(counts):.2f} alerts a month untouched; none in {counts.count(0)} of {len(months)} months")
+        print(f"{name}: untouched, {fmean(counts):.2f} alerts a month; none in {counts.count(0)} of {len(months)}")
     for grain in ("month", "week"):
         print(f"a full scan by {grain}, warm: {min(_seconds(dataset, grain) for _ in range(5)):.2f} s")
 

@@ -54,34 +54,33 @@ def driver_text(alert: Alert, model: SemanticModel) -> str:
 
 
 def alert_sentence(alert: Alert, dataset: Dataset) -> str:
-    model = dataset.model
-    place, detail = where_text(alert.where, model) + _coinciding(alert, model), _detail(alert, model)
-    if (overall := alert.overall) is None:
-        worth = Formatter(model.currency).short(alert.worth, "money")
-        size = f", worth {worth}" if alert.worth and alert.kind != "stopped" else ""
-        return f"{capitalised(place) if not alert.where else place} {during(alert.period)}: {detail}{size}."
-    verb = {"shift": "stepped to", "launch": "stepped to"}.get(alert.kind)
-    whole = capitalised(_against(overall, model, verb, f" {during(overall.period)}"))
-    if alert.kind == "stopped":
-        return f"{whole}, because the data is incomplete: for {place}, {detail} {during(alert.period)}."
-    if alert.figures == (overall,):
-        place = _namesakes(alert, model)
-    if alert.kind == "launch":
-        return f"{whole}, with the launch of {place}."
-    if alert.figures == (overall,):
-        return f"{whole}, driven by {place}." if place else f"{whole}, and no one slice accounts for that."
-    then = "" if alert.period == overall.period else f" {during(alert.period)}"
-    return f"{whole}, driven by {place}, where{then} {detail}."
+    model, overall = dataset.model, alert.overall
+    if overall and (alert.kind != "outlier" or alert.figures[0].lever == "level"):
+        return _from_the_whole(alert, overall, model)
+    place = where_text(alert.where, model) + _coinciding(alert, model)
+    opening = place if place.startswith(tuple(alert.where.values())) else capitalised(place)  # "iPhone" stays so
+    sentence = f"{opening} {during(alert.period)}: {_detail(alert, model)}{_size(alert, model)}"
+    if overall and alert.where:
+        then = "" if alert.period == overall.period else f" {during(overall.period)}"
+        sentence += f"; overall, {_against(overall, model, then=then)}"
+    return f"{sentence}."
 
 
 def headline(scan: Scan, dataset: Dataset) -> str:
-    model = dataset.model
-    subject = f" in {_labels(scan.query.metrics, model)}" if scan.query.metrics else ""
-    asked = f"{subject}{scope(scan.query.filters, model)}{when(scan.period) if scan.query.period else ''}"
+    model, query = dataset.model, scan.query
+    subject = f" in {_labels(query.metrics, model)}" if query.metrics else ""
+    asked = f"{subject}{scope(query.filters, model)}{when(scan.period) if query.period else ''}"
     if not scan.alerts:
         return f"Nothing unusual{asked}."
     first, count = scan.alerts[0], len(scan.alerts)
-    lead = f"{where_text(first.where, model)} {during((first.overall or first).period)}"
+    if query.metrics and (overall := first.overall):
+        figure = amount(overall.actual, overall.metric, model)
+        named = f"{capitalised(model.metrics[overall.metric].label)}{scope(query.filters, model)}"
+        others = f", and there {'is 1 other alert' if count == 2 else f'are {count - 1:,} other alerts'}" * (count > 1)
+        return f"{named} stands out {during(overall.period)}, at {figure}{others}."
+    lead = where_text(first.where, model) if first.where else f"overall {model.metrics[first.metric].label}"
+    if first.period != scan.period:
+        lead += f" {during(first.period)}"
     return f"One alert{asked}: {lead}." if count == 1 else f"{count:,} alerts{asked}, led by {lead}."
 
 
@@ -129,7 +128,7 @@ def scan_notes(scan: Scan, dataset: Dataset) -> Iterator[str]:
         periods = listing(period.label for period in scan.partial)
         yield f"The data covers {periods} only in part, so the totals there were not compared with whole {scan.grain}s."
     if scan.batches:
-        yield "Some rows are booked in one batch a month. A week with a batch was compared only with others that have one."
+        yield "Some rows are booked in one batch a month. A week with a batch was compared only with others like it."
     if scan.launches:
         first = (f"{where_text(one.where, model)} {during(one.period)}" for one in scan.launches[-LAUNCHES_NAMED:])
         yield f"A launch is not counted as a fault. New in the data: {listing(first)}."
@@ -137,11 +136,12 @@ def scan_notes(scan: Scan, dataset: Dataset) -> Iterator[str]:
 
 def explanation(alert: Alert, scan: Scan, dataset: Dataset) -> Suggestion:
     """The call that breaks an alert down: its slice, against the nearest like period."""
-    model, figure = dataset.model, alert.overall or alert.figures[0]
+    model, own = dataset.model, alert.figures[0]
+    figure = (own.lever == "level" and alert.overall) or own
     query = scan.query.bare(metrics=(figure.metric,), period=figure.period)
     if figure.lever in ("price", "discount", "cost", "freight") and "margin" in model.metrics:
         query = query.but(metrics=("margin",))  # its bridge has a bar for each of them
-    if not alert.overall and alert.kind != "stopped":
+    if figure is own and alert.kind != "stopped":
         for name, member in alert.where.items():
             query = query.narrowed(name, member)
     earlier = figure.period.year_earlier() if alert.kind == "growth" else _like_period(figure, dataset)
@@ -167,6 +167,35 @@ def _like_period(figure: Figure, dataset: Dataset) -> Period:
     return next(filter(is_like, nearby), period.shift(-1))
 
 
+def _from_the_whole(alert: Alert, overall: Figure, model: SemanticModel) -> str:
+    """For an alert that was found in the scope's own series, and traced to a slice from there."""
+    verb = "stepped to" if alert.kind in ("shift", "launch") else None
+    whole = capitalised(_against(overall, model, verb, f" {during(overall.period)}"))
+    is_placed = alert.figures != (overall,)
+    place = where_text(alert.where, model) + _coinciding(alert, model) if is_placed else _namesakes(alert, model)
+    if alert.kind == "stopped":
+        return f"{whole}, because the data is incomplete: for {place}, {_detail(alert, model)} {during(alert.period)}."
+    if alert.kind == "launch":
+        return f"{whole}, with the launch of {place}."
+    if is_placed:
+        return f"{whole}, driven by {place}, where {_detail(alert, model)}."
+    return f"{whole}, driven by {place}." if place else f"{whole}, and no one slice accounts for that."
+
+
+def _size(alert: Alert, model: SemanticModel) -> str:
+    if not alert.worth or alert.kind == "stopped":
+        return ""
+    worth = Formatter(model.currency).short(alert.worth, "money")
+    is_loss = all(_takes_margin(figure, model) for figure in alert.figures)
+    return f", which took {worth} off margin" if is_loss else f", worth {worth}"
+
+
+def _takes_margin(figure: Figure, model: SemanticModel) -> bool:
+    parts = model.metrics["margin"].parts if "margin" in model.metrics else {}
+    costs = {name for name, sign in parts.items() if sign < 0} | ({"discount"} if parts else set())
+    return figure.gap < 0 and bool(parts) if figure.lever == "price" else figure.gap > 0 and figure.lever in costs
+
+
 def _detail(alert: Alert, model: SemanticModel) -> str:
     first = alert.figures[0]
     if alert.last_day:
@@ -180,7 +209,7 @@ def _detail(alert: Alert, model: SemanticModel) -> str:
 
 
 def _clause(figure: Figure, model: SemanticModel) -> str:
-    if figure.lever in ("price", "cost", "freight", "quantity"):
+    if figure.lever in ("price", "cost", "freight", "quantity") and not model.metrics[figure.metric].ratio:
         return f"{_cause(figure, model)} took {_against(figure, model, 'to')}"
     return _against(figure, model)
 

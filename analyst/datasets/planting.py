@@ -20,6 +20,8 @@ from analyst.settings import app_root
 
 PlantKind = Literal["discount", "price", "lost", "quantity"]
 
+FEW_MEMBERS = 12
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -32,7 +34,7 @@ FAULTS: Mapping[PlantKind, Fault] = {
     "discount": Fault("More discount", "share of the price added to the discount", (0.01, 0.25, 0.9)),
     "price": Fault("Prices cut", "share taken off the price", (0.01, 0.2, 0.9)),
     "lost": Fault("Orders lost", "share of the orders removed", (0.05, 0.7, 1.0)),
-    "quantity": Fault("Quantities multiplied", "times each quantity", (1.1, 2.0, 10.0)),
+    "quantity": Fault("Quantities multiplied", "times each quantity", (1.1, 3.0, 10.0)),
 }
 
 
@@ -80,14 +82,15 @@ def default_plant(dataset: Dataset) -> Plant:
             return Plant.model_validate(yaml.safe_load(file.read_text("utf-8")))
     months = calendar.buckets(calendar.span, "month")
     month = ([month for month in months if calendar.is_finished(month)] or months)[-1]
-    splits = plantable_dimensions(model)[:2]
+    splits = tuple(name for name in plantable_dimensions(model) if len(dataset.members(name)) <= FEW_MEMBERS)[:2]
+    splits = splits or plantable_dimensions(model)[:1]
     largest = (
         bind(Query(metrics=(model.default_metric(),), splits=splits, period=month, limit=1), dataset)
         if splits
         else None
     )
     rows = dataset.profile(compile_query(largest, model)).records() if largest else []
-    kind = plantable_kinds(dataset)[0]
+    kind = min(plantable_kinds(dataset), key=["discount", "quantity", "price", "lost"].index)  # the plainest first
     filters = {name: row[name] for row in rows for name in splits}
     return Plant.model_validate({"filters": filters, "period": month, "kind": kind, "size": FAULTS[kind].sizes[1]})
 

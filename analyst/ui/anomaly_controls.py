@@ -4,10 +4,12 @@ from typing import Any
 
 import streamlit as st
 
+from analyst.analysis.anomalies.scanning import grain_for
 from analyst.answers.formatting import capitalised
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.planting import plantable_dimensions
 from analyst.semantic.periods import Grain
+from analyst.semantic.query import Query
 
 PERIOD = "period"
 ALL_THE_DATA = "All the data"
@@ -25,7 +27,7 @@ def draw(dataset: Dataset) -> dict[str, Any]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         period = st.selectbox("Period", [ALL_THE_DATA, *periods], key=PERIOD, bind="query-params", width=180)
         named = _several("Metrics", metrics, "metric", "The key metrics", width=260)
-        grain = _one("By", grains, "by", None)
+        grain = _one("By", grains, "by", grain_for(Query(), calendar.span, model.main_fact, dataset).title())
         sensitivity = _one("Sensitivity", ["Low", "Normal", "High"], "sensitivity", "Normal")
         with st.popover("Filters", icon=":material/filter_list:"):
             filters, splits = _draw_filters(dataset)
@@ -49,6 +51,6 @@ def _several(label: str, options: dict[str, str], key: str, placeholder: str, wi
     return [options[name] for name in chosen]
 
 
-def _one(label: str, options: list[str], key: str, default: str | None) -> str | None:
-    chosen = st.segmented_control(label, options, default=default, required=bool(default), key=key, bind="query-params")
-    return chosen.lower() if chosen else None
+def _one(label: str, options: list[str], key: str, default: str) -> str:
+    chosen = st.segmented_control(label, options, default=default, required=True, key=key, bind="query-params")
+    return (chosen or default).lower()

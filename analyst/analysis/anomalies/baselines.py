@@ -177,6 +177,8 @@ def _steadied(own: Grid, residual: Grid, groups: list[Index]) -> Grid:
     for rows in groups:
         pooled[rows] = spread(residual[rows].ravel()) * _allowance(count[rows].sum())
     trust = (count / (count + OWN_SPREAD_AFTER))[:, None]
+    # In a short history, one run is enough to swell the spread that it is judged by.
+    own = np.where(trust < 0.75, np.minimum(own, 1.3 * pooled[:, None]), own)
     return np.sqrt(trust * filled(own, pooled[:, None]) ** 2 + (1 - trust) * pooled[:, None] ** 2)
 
 

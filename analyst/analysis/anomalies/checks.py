@@ -1,7 +1,8 @@
 """What a scan looks at: which measures, in which slices. All of it comes from the semantic model."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations
+from operator import mul
 
 from sqlglot import exp
 
@@ -19,6 +20,9 @@ LINES, GROSS, LOG_UNITS = "_lines", "_gross", "_log_units"
 USUAL_METRICS = ("revenue", "cost", "margin", "orders", "units", "margin_pct", "discount_pct")
 MAX_COMBINED = 3
 MAX_SINGLE = 20
+MAX_CELLS = 3_000  # combinations of the combined dimensions
+MEMBERS_CHECKED = 50
+MEMBERS_CHECKED_IF_NAMED = 300
 
 _SALES = ("revenue", "cost", "margin", "units")
 _MARGINS = ("margin", "margin_pct")
@@ -112,7 +116,12 @@ def default_metrics(model: SemanticModel) -> tuple[str, ...]:
         if metric.ratio and not metric.hidden and metric.good != "neither" and metric.unit != "money"
     ]
     usual = [name for name in USUAL_METRICS if name in model.metrics]
-    return tuple(dict.fromkeys((model.default_metric(), *usual, *model.kpis, *rates)))
+    totals = [name for name in model.kpis if not model.metrics[name].ratio]
+    return tuple(dict.fromkeys((model.default_metric(), *usual, *totals, *rates)))
+
+
+def member_limit(dimension: str, query: Query) -> int:
+    return MEMBERS_CHECKED_IF_NAMED if dimension in query.splits else MEMBERS_CHECKED
 
 
 def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset) -> Plan:
@@ -121,7 +130,8 @@ def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset
     fewest_members = sorted(dimensions, key=lambda name: len(dataset.members(name)))
     varied = [name for name in fewest_members if len(dataset.members(name)) > 1]
     leading = dimensions if query.splits else [name for name in model.overview if name in varied] or varied
-    combined = tuple(leading[:MAX_COMBINED])
+    counts = [min(len(dataset.members(name)), member_limit(name, query)) for name in leading[:MAX_COMBINED]]
+    combined = tuple(name for name, cells in zip(leading, accumulate(counts, mul), strict=False) if cells <= MAX_CELLS)
     single = tuple(name for name in varied if name not in combined)[:MAX_SINGLE]
     size = size_metric(model, fact) or LINES
     return Plan(model, fact, metrics, _checks(model, fact, metrics, size), combined, single, size)
@@ -129,35 +139,31 @@ def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset
 
 def _checks(model: SemanticModel, fact: str, metrics: tuple[str, ...], size: str) -> tuple[Check, ...]:
     levers = [check for check in _levers(model, fact) if any(check.moves(name, model) for name in metrics)]
-    # Price, discount, cost and freight say more about a margin than the margin itself does.
-    told = {check.metric for check in levers} | {*_MARGINS, "avg_price"} if _has(levers, "price") else set[str]()
-    told |= {check.metric for check in levers}
+    told = {name for check in levers for name in (check.metric, check.top)}
+    if any(check.lever == "price" for check in levers):
+        told |= {*_MARGINS}  # the levers say more about a margin than it does itself
     others = []
-    for name in metrics:
-        metric = model.metrics[name]
-        if name == size or not (metric.ratio or metric.parts or name in told or _has(levers, "discount", name)):
+    for name in (name for name in metrics if name == size or name not in told):
+        if parts := model.metrics[name].ratio:
+            others.append(Check("rate", name, *parts))
+        elif name != "margin" or name == size:
             others.append(Check("level", name, name))
-        elif metric.ratio and name not in told:
-            others.append(Check("rate", name, *metric.ratio))
-        elif name == "margin" and name not in told and size == "revenue" and "margin_pct" not in metrics:
+        elif "margin_pct" not in metrics:  # it crosses zero, so it has no share of anything
             others.append(Check("rate", name, name, size))
     return (*levers, *others)
-
-
-def _has(levers: list[Check], lever: Lever, top: str | None = None) -> bool:
-    return any(check.lever == lever and top in (None, check.top) for check in levers)
 
 
 def _levers(model: SemanticModel, fact: str) -> list[Check]:
     own = {name: metric for name, metric in model.metrics.items() if metric.fact == fact}
     sums = {name for name, metric in own.items() if metric.is_additive}
     gross = GROSS if "discount" in sums else "revenue"
+
+    def told_as(ratio: str, amount: str) -> str:
+        return ratio if ratio in own and (own[ratio].ratio or ())[:1] == (amount,) else amount
+
     needs = {
-        Check("price", "revenue", gross, "units"): {"revenue", "units"},
-        Check("discount", "discount_pct" if "discount_pct" in own else "discount", "discount", gross): {
-            "revenue",
-            "discount",
-        },
+        Check("price", told_as("avg_price", "revenue"), gross, "units"): {"revenue", "units"},
+        Check("discount", told_as("discount_pct", "discount"), "discount", gross): {"revenue", "discount"},
         Check("cost", "cost", "cost", "units"): {"cost", "units"},
         Check("freight", "freight", "freight", gross): {"revenue", "freight"},
         Check("quantity", "units", LOG_UNITS, LINES): {"units"},

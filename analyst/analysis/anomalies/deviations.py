@@ -10,7 +10,7 @@ from analyst.analysis.anomalies.alerts import Figure, Point, Series
 from analyst.analysis.anomalies.checks import LINES, Check, Plan, View
 from analyst.analysis.anomalies.item_rates import at_peers_rate, at_usual_rate
 from analyst.analysis.anomalies.panels import Panel
-from analyst.analysis.anomalies.robust import Grid, Index, Mask, filled, median, median_at, ratio
+from analyst.analysis.anomalies.robust import Grid, Index, Mask, excess_spread, filled, median, median_at, ratio
 from analyst.analysis.anomalies.timeline import Timeline
 from analyst.analysis.coverage import Stop, stops_affecting
 from analyst.datasets.dataset import Dataset
@@ -44,6 +44,13 @@ class Deviations:
     is_money: bool  # whether `worth` is
     material: float  # the least `worth` that matters
     base: Grid  # the size of the slice that the worth arose in
+
+    def calibrated(self) -> "Deviations":
+        """Where many slices are far out, being far out is usual: the band widens to match."""
+        factor = excess_spread(self.z)
+        low, high = (self.expected + (edge - self.expected) * factor for edge in (self.low, self.high))
+        low = np.where(self.low >= 0, np.maximum(low, 0), low)
+        return replace(self, z=self.z / factor, scale=self.scale * factor, low=low, high=high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,9 +125,9 @@ def measure(survey: Survey, panel: Panel, check: Check) -> list[Deviations]:
     along = survey.plan.peers_along(panel.view)
     groups = baselines.peer_groups(panel.members, panel.view.index(along) if along else None)
     has_peers = any(len(rows) > 1 for rows in groups)
-    if check.bottom:
-        return _rates(survey, panel, check, groups if has_peers else None)
-    return [_levels(survey, panel, check, groups if has_peers else None)]
+    peers = groups if has_peers else None
+    measured = _rates(survey, panel, check, peers) if check.bottom else [_levels(survey, panel, check, peers)]
+    return [found.calibrated() for found in measured]
 
 
 def own_series(survey: Survey, metric: str) -> Deviations:

@@ -15,6 +15,8 @@ from analyst.analysis.anomalies.runs import Run, find_runs
 
 Measured = dict[tuple[Check, bool], dict[View, Deviations]]  # by check, and whether against peers
 
+_SIGNS = {"price": 1, "quantity": 1, "orders": 1, "discount": -1, "cost": -1, "freight": -1}
+
 EXPLAINED = 0.5  # of a run's worth, for it to be an echo of others
 # Volume is noisy, so a real halving or doubling seldom looks plain. It needs only this much of the threshold.
 DRASTIC = 0.55
@@ -34,8 +36,8 @@ class Event:
     def worth(self) -> float | None:
         """Levers add up. A total already holds them."""
         priced = [run for run in self.runs if run.found.is_money]
-        levers = sum(abs(run.worth) for run in priced if run.found.check.lever != "level")
-        return max(levers, *(abs(run.worth) for run in priced)) if priced else None
+        levers = sum(run.worth * _SIGNS.get(run.found.check.lever, 0) for run in priced)
+        return max(abs(levers), *(abs(run.worth) for run in priced)) if priced else None
 
     @property
     def namesakes(self) -> list[Run]:
@@ -45,7 +47,7 @@ class Event:
             for echo in self.echoes
             for run in self.runs
             if len(echo.where) == 1 and echo.found.check == run.found.check
-            if 0.6 <= echo.worth / run.worth <= 1.25 and echo.intensity >= 0.8 * run.intensity
+            if 0.6 <= echo.worth / run.worth <= 1.25 and echo.intensity >= (0.8 if run.where else 1.5) * run.intensity
         )
         return sorted(found, key=lambda echo: -echo.fit)
 

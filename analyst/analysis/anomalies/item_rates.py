@@ -28,7 +28,8 @@ def with_item_rates(select: exp.Select, checks: list[Check], item: list[str], pe
     rates = exp.select(*(column(_key(name)) for name in keys)).from_("items")
     for check in checks:
         usual = sql.divide(_total(check.top, item), _total(check.bottom or "", item))
-        rates.select(sql.named(_peers_rate(check, item, peer), at_peers_rate(check)), copy=False)
+        peers = exp.Coalesce(this=_peers_rate(check, item, peer), expressions=[usual.copy()])
+        rates.select(sql.named(peers, at_peers_rate(check)), copy=False)
         rates.select(sql.named(usual, at_usual_rate(check)), copy=False)
     same_item = sql.all_of(value.copy().eq(column(_key(name))) for name, value in keys.items())
     select.with_("items", group_by_first(items, len(keys)), copy=False).with_("rates", rates, copy=False)

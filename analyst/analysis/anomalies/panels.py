@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from sqlglot import exp
 
-from analyst.analysis.anomalies.checks import LINES, Plan, View
+from analyst.analysis.anomalies.checks import LINES, Plan, View, member_limit
 from analyst.analysis.anomalies.item_rates import at_peers_rate, at_usual_rate, with_item_rates
 from analyst.analysis.anomalies.robust import Grid
 from analyst.datasets.dataset import Dataset, per_dataset
@@ -20,8 +20,6 @@ from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Filter, Query
 
-MEMBERS_CHECKED = 50
-MEMBERS_CHECKED_IF_NAMED = 300
 _VIEW, _IN_SCOPE, _PEER = "_view", "_in_scope", "_peer"
 
 
@@ -32,6 +30,7 @@ class Panel:
     view: View
     members: list[tuple[str, ...]]
     measures: dict[str, Grid]
+    _within: dict[View, dict[tuple[str, ...], list[int]]] = field(default_factory=dict)
 
     def __getitem__(self, measure: str) -> Grid:
         return self.measures[measure]
@@ -39,9 +38,13 @@ class Panel:
     def where(self, row: int) -> dict[str, str]:
         return dict(zip(self.view, self.members[row], strict=True))
 
-
-def member_limit(dimension: str, query: Query) -> int:
-    return MEMBERS_CHECKED_IF_NAMED if dimension in query.splits else MEMBERS_CHECKED
+    def rows_within(self, view: View) -> dict[tuple[str, ...], list[int]]:
+        """Its rows, by the slice of a wider view that each lies in."""
+        if view not in self._within:
+            rows, positions = self._within.setdefault(view, {}), [self.view.index(name) for name in view]
+            for row, member in enumerate(self.members):
+                rows.setdefault(tuple(member[at] for at in positions), []).append(row)
+        return self._within[view]
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class PanelReader:
     def _counts(self, views: list[View], filters: tuple[Filter, ...], counts: list[str]) -> exp.Select:
         counted = {name: sql.measure(self.plan.model, name).this.expressions[0] for name in counts}
         select = _by_view(views, {name: sql.count_distinct(column(name)) for name in counts}, "counted")
-        return select.with_("counted", self._rows(self._keys(views) | counted, filters), copy=False)
+        return select.with_("counted", self._rows(self._keys(views) | counted, filters).distinct(), copy=False)
 
     def _rows(self, columns: dict[str, exp.Expr], filters: tuple[Filter, ...]) -> exp.Select:
         history = Query(filters=filters, period=Period(self.periods[0].start, self.periods[-1].end))

@@ -35,17 +35,21 @@ def placed(survey: Survey, run: Run, alike: dict[View, Deviations], threshold: f
     cells = alike[max(alike, key=len)]
     precision = np.nan_to_num(cells.scale[:, run.periods] ** -2.0)
     pull = np.sign(run.worth) * (cells.z[:, run.periods] * np.sqrt(precision)).sum(axis=1)
-    inside = [row for row in range(len(pull)) if run.where.items() <= cells.panel.where(row).items()]
+    if not {*run.where} <= {*cells.panel.view}:
+        return run
+    inside = cells.panel.rows_within(run.found.panel.view).get(run.found.panel.members[run.row], [])
     if precision[inside].sum() < 0.5 * np.nansum(run.found.scale[run.row, run.periods] ** -2.0):
         return run if run.peak >= UNCONFIRMED * survey.threshold else None  # its cells are too thin to say
     evidence = {}
     for view, found in alike.items():
-        if survey.plan.peers_along(view) != survey.plan.peers_along(run.found.panel.view):
+        is_alike = survey.plan.peers_along(view) == survey.plan.peers_along(run.found.panel.view)
+        if not is_alike or not {*view} <= {*cells.panel.view}:
             continue
-        rows = _rows_by_slice(cells, view)
-        for member in (member for member in rows if not {*rows[member]}.isdisjoint(inside)):
-            z = pull[rows[member]].sum() / (np.sqrt(precision[rows[member]].sum()) or np.inf)
-            there = Run(found, found.panel.members.index(member), run.periods)
+        positions = [cells.panel.view.index(name) for name in view]
+        for member in sorted({tuple(cells.panel.members[row][at] for at in positions) for row in inside}):
+            rows = cells.panel.rows_within(view)[member]
+            z = pull[rows].sum() / (np.sqrt(precision[rows].sum()) or np.inf)
+            there = Run(found, found.panel.rows_within(view)[member][0], run.periods)
             if z >= CONFIRMED * threshold and there.worth * run.worth > 0:
                 evidence[there] = z**2 / handicap(survey, view)
     return max(evidence, key=lambda there: evidence[there], default=None)
@@ -57,15 +61,6 @@ def may_overlap(survey: Survey, one: Where, other: Where) -> bool:
         return False
     is_plain = not one or not other or {*one, *other} <= {*survey.plan.combined}
     return is_plain or bool(_cells(survey, one) & _cells(survey, other))
-
-
-def _rows_by_slice(cells: Deviations, view: View) -> dict[tuple[str, ...], list[int]]:
-    rows = defaultdict(list)
-    if {*view} <= {*cells.panel.view}:
-        positions = [cells.panel.view.index(name) for name in view]
-        for row, member in enumerate(cells.panel.members):
-            rows[tuple(member[at] for at in positions)].append(row)
-    return rows
 
 
 def _cells(survey: Survey, where: Where) -> set[tuple[str, ...]]:

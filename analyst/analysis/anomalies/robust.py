@@ -1,5 +1,7 @@
 """Statistics that a few wild values do not move. NaN means that there is no value."""
 
+from statistics import NormalDist
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,8 @@ Index = NDArray[np.intp]
 
 SPREAD_QUANTILE = 0.8
 DEVIATIONS_AT_QUANTILE = 1.2816  # of a normal distribution's absolute values
+EVENTS_EXPECTED = 5
+TAIL_SLACK = 1.25
 
 
 def quantile(values: Grid, share: float, least: int = 1) -> Grid:
@@ -40,6 +44,22 @@ def values_at(values: Grid, periods: Index) -> Grid:
 
 def median_at(values: Grid, periods: Index, least: int = 1) -> Grid:
     return median(values_at(values, periods), least)
+
+
+def excess_spread(z: Grid) -> float:
+    """How many times further out the tail of some scores lies than a normal one would; at least 1.
+
+    A few real events must not count as a tail, so it looks past the furthest few, and takes a run as one.
+    """
+    count = np.count_nonzero(z)
+    is_far = np.abs(z) >= 2
+    goes_on = is_far & np.hstack([np.zeros((len(z), 1), dtype=bool), is_far[:, :-1] & (z[:, 1:] * z[:, :-1] > 0)])
+    passed = max(EVENTS_EXPECTED, count // 500)
+    # Where nearly all are still, the few that move are events and not noise.
+    if count < 4 * passed or spread(z[z != 0]) < 0.4:
+        return 1.0
+    furthest = np.partition(np.where(goes_on, 0, np.abs(z)).ravel(), -passed)[-passed]
+    return max(1.0, float(furthest) / (TAIL_SLACK * NormalDist().inv_cdf(1 - passed / count / 2)))
 
 
 def ratio(top: Grid, bottom: Grid) -> Grid:

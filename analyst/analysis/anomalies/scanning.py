@@ -7,10 +7,10 @@ import numpy as np
 
 from analyst.analysis.anomalies import trends
 from analyst.analysis.anomalies.alerts import Alert, Checked, Scan, Sensitivity, Where
-from analyst.analysis.anomalies.checks import LINES, default_metrics, plan_for
+from analyst.analysis.anomalies.checks import LINES, default_metrics, member_limit, plan_for
 from analyst.analysis.anomalies.deviations import Deviations, Survey, own_series
 from analyst.analysis.anomalies.events import Event, find_events
-from analyst.analysis.anomalies.panels import PanelReader, member_limit
+from analyst.analysis.anomalies.panels import PanelReader
 from analyst.analysis.anomalies.places import may_overlap
 from analyst.analysis.anomalies.timeline import Timeline
 from analyst.analysis.anomalies.wholes import Swing, find_swings
@@ -33,7 +33,7 @@ def scan(query: Query, reader: Reader, sensitivity: Sensitivity = "normal") -> S
     by_fact = _metrics_by_fact(query, dataset)
     first = next(iter(by_fact))
     period = _period(query, first, dataset)
-    grain = _grain(query, period, first, dataset)
+    grain = grain_for(query, period, first, dataset)
     with np.errstate(all="ignore"):  # NaN stands for "no value" throughout
         surveys = {
             fact: _survey(fact, names, query, period, grain, reader, sensitivity) for fact, names in by_fact.items()
@@ -84,7 +84,7 @@ def _period(query: Query, fact: str, dataset: Dataset) -> Period:
     return Period(max(period.start, earliest), period.end) if span.start < earliest else period
 
 
-def _grain(query: Query, period: Period, fact: str, dataset: Dataset) -> Grain:
+def grain_for(query: Query, period: Period, fact: str, dataset: Dataset) -> Grain:
     if dataset.model.facts[fact].resolution == "month":
         return "month"
     if query.grain:
