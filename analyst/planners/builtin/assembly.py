@@ -5,8 +5,10 @@ from analyst.planners.builtin.doubts import require_plain_logic
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.filters import choose_members, read_filters
 from analyst.planners.builtin.metrics import read_metrics
-from analyst.planners.builtin.nouns import settle_words
+from analyst.planners.builtin.premises import read_claim, read_premise
 from analyst.planners.builtin.ranking import read_ranking
+from analyst.planners.builtin.senses import settle_words
+from analyst.planners.builtin.series import read_comparison, read_series
 from analyst.planners.builtin.shares import read_share, shares_over_time
 from analyst.planners.builtin.splits import read_average, read_smoothing, read_splits
 from analyst.planners.builtin.thresholds import read_thresholds
@@ -16,7 +18,6 @@ from analyst.semantic.query import Threshold
 
 def assemble(draft: Draft) -> None:
     steps = (
-        routing.read_negations,
         settle_words,
         routing.choose_tool,
         read_metrics,
@@ -27,14 +28,14 @@ def assemble(draft: Draft) -> None:
         read_share,
         read_filters,
         read_periods,
+        read_series,
+        read_comparison,
         shares_over_time,
-        routing.read_overview,
-        routing.read_outlook,
-        routing.read_accounts,
-        routing.read_claim,
+        routing.read_for_tool,
+        read_claim,
         read_thresholds,
         read_ranking,
-        routing.read_premise,
+        read_premise,
         _read_count,
         _read_presentation,
         routing.require_usable,

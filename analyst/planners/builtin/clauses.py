@@ -39,9 +39,7 @@ def _clauses(spans: list[Span]) -> list[list[Span]]:
     clauses: list[list[Span]] = [[]]
     for span in spans:
         is_new_thought = (
-            span.kind in ("link", "filler")
-            and span.text.lower() in ("so", "and", "but")
-            and _is_background(clauses[-1])
+            span.kind in ("link", "filler") and span.says("so", "and", "but") and _is_background(clauses[-1])
         )
         clauses[-1].append(span)
         if span.kind == "stop" or (span.kind, span.value) == ("link", "comma") or is_new_thought:
@@ -53,17 +51,17 @@ def _is_background(clause: Sequence[Span]) -> bool:
     """Talk about the asker's day, with no word about the data and no name that might be one."""
     if not clause:
         return False
-    is_personal = any(span.kind == "aside" for span in clause) or clause[0].text.lower() in FIRST_PERSON
+    is_personal = any(span.kind == "aside" for span in clause) or clause[0].word in FIRST_PERSON
     has_name = any(span.kind == "unknown" and span.text.istitle() for span in clause[1:])
     is_weekday = [span for span in clause if span.kind == "member" and _is_appointment(span)]
     has_data = any(
         span.kind in (*NOUNS, *RESTRICTIONS)
         and span not in is_weekday
-        and span.text.lower() not in ("just", "will", "going to")
+        and span.word not in ("just", "will", "going to")
         for span in clause
     )
     is_request = any(
-        span.kind == "filler" and span.text.lower() in ("interested in", "want", "need") for span in clause
+        span.kind == "filler" and span.says("interested in", "want", "need") for span in clause
     ) and not any(span.kind == "aside" for span in clause)
     return (
         is_personal
@@ -95,7 +93,7 @@ def _text(clause: Sequence[Span]) -> str:
 def _is_appointment(span: Span) -> bool:
     if span.kind == "member":
         return bool(span.value[0].dimension == WEEKDAY)
-    return span.text.lower().removeprefix("the ").startswith(("today", "tomorrow", "next", "this week", "yesterday"))
+    return span.word.removeprefix("the ").startswith(("today", "tomorrow", "next", "this week", "yesterday"))
 
 
 def parts_of(spans: list[Span]) -> list[list[Span]]:
@@ -116,7 +114,7 @@ def _asks(spans: list[Span]) -> bool:
         if (
             (span.kind == "link" and span.value in ASKING)
             or span.kind in ("how", "amount")
-            or span.text.lower() in ("how many", "what about", "how about")
+            or span.says("how many", "what about", "how about")
         ):
             return True
         if span.kind not in ("filler", "link", "stop") and (span.kind, span.value) != ("again", "add"):
@@ -133,7 +131,7 @@ def _stands_alone(spans: list[Span]) -> bool:
 def _adds_subject(first: list[Span], second: list[Span]) -> bool:
     def named(spans: list[Span], *kinds: str) -> set[tuple[str, str]]:
         return {
-            (span.kind, span.text.lower() if span.kind in ("period", "member") else str(span.value))
+            (span.kind, span.word if span.kind in ("period", "member") else str(span.value))
             for span in spans
             if span.kind in kinds
         }

@@ -90,7 +90,7 @@ def declined(draft: Draft, problem: AnalystError | None) -> Finding:
 
 
 def _offer(draft: Draft, query: Query) -> list[Suggestion]:
-    if not draft.is_query and draft.tool not in OFFERS or draft.leaders_first or draft.rivals:
+    if (not draft.is_query and draft.tool not in OFFERS) or draft.leaders_first or draft.rivals:
         return []
     try:
         text = describe(bind(query, draft.dataset), draft.dataset)
@@ -112,7 +112,7 @@ def _choices(draft: Draft) -> Finding | None:
         options = [draft.query.but(metrics=(name,)) for name in span.value]
     elif (
         span.kind == "unknown"
-        and not is_everyday(span.text.lower())
+        and not is_everyday(span.word)
         and (found := member_index(draft.dataset).partial(name_words(span.text)))
     ):
         options = [draft.query.narrowed(choice.dimension, member) for choice in found for member in choice.members]
@@ -133,9 +133,7 @@ def _missing_name(draft: Draft) -> str | None:
     """The only words left are a proper name, where a member would stand, and no member's name has them."""
     sentence, index = draft.sentence, member_index(draft.dataset)
     left = sentence.leftovers
-    if not left or any(
-        span.kind != "unknown" or not span.text.istitle() or is_everyday(span.text.lower()) for span in left
-    ):
+    if not left or any(span.kind != "unknown" or not span.text.istitle() or is_everyday(span.word) for span in left):
         return None
     is_run = all(sentence.previous(span) in left and not span.before for span in left[1:])
     is_placed = left[0].follows("in", "for", "from", "of", "did") or sentence.previous(left[0]).kind == "dimension"
@@ -143,7 +141,7 @@ def _missing_name(draft: Draft) -> str | None:
         all(span.text[0].isupper() for span in sentence.spans if span.text[:1].isalpha())
         and len(sentence.spans) > len(left) + 1
     )
-    is_known = all(index.mentions(span.text.lower()) for span in left)
+    is_known = all(index.mentions(span.word) for span in left)
     return (
         " ".join(span.text for span in left)
         if is_run and is_placed and not is_shouted and not is_known and len(left) <= 3
@@ -154,10 +152,8 @@ def _missing_name(draft: Draft) -> str | None:
 def definition(sentence: Sentence, dataset: Dataset) -> Finding | None:
     """ "How is margin calculated?" is answered from the semantic model."""
     model = dataset.model
-    nouns = [
-        span for span in sentence.spans if span.kind not in ("define", "how", "pronoun") and span.text.lower() != "mean"
-    ]
-    is_asked = sentence.has("define") or (sentence.spans[-1].text.lower() == "mean" and "did" in sentence.links)
+    nouns = [span for span in sentence.spans if span.kind not in ("define", "how", "pronoun") and span.word != "mean"]
+    is_asked = sentence.has("define") or (sentence.spans[-1].says("mean") and "did" in sentence.links)
     if not is_asked or not nouns or any(span.kind != "metric" for span in nouns):
         return None
     name = nouns[0].value

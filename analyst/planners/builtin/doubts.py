@@ -25,7 +25,7 @@ def _memberships(draft: Draft) -> Iterable[str]:
     is_listed = (is_listed or bool(sentence.every("count"))) and bool(query.splits) and not sentence.has("amount")
     if not sentence.every("verb", "buy", "sell") or not (is_counted or is_listed) or draft.is_follow_up:
         return
-    keys = [span for span in sentence.spans if span.kind in ("dimension", "unit")]
+    keys = sentence.of("dimension", "unit")
     is_universal = any(span.follows("all") and span.follows("in", "from") for span in keys[1:] or keys[:is_counted])
     is_universal = is_universal or (is_listed and not is_counted and len(query.keys) > 1 and not sentence.has("count"))
     is_repeated = len(sentence.every("period")) > 1 and not sentence.has("versus", "move", "more")
@@ -47,10 +47,10 @@ def _calendars(draft: Draft) -> Iterable[str]:
 
 def _arithmetic(draft: Draft) -> Iterable[str]:
     sentence, query = draft.sentence, draft.query
-    if query.per and any(span.text.lower().startswith("growth") for span in sentence.every("move")):
+    if query.per and any(span.word.startswith("growth") for span in sentence.every("move")):
         yield "That needs an average of growth rates."
-    if draft.both_ends and any(span.text.lower() in ("difference", "gap") for span in sentence.every("versus")):
+    if draft.both_ends and any(span.says("difference", "gap") for span in sentence.every("versus")):
         yield "That needs one row of a ranking to be taken from another."
     is_counted = any(draft.model.metrics[name].distinct for name in query.metrics)
-    if is_counted and any(span.text.lower().startswith("no ") for span in sentence.every("member")):
+    if is_counted and any(span.word.startswith("no ") for span in sentence.every("member")):
         yield "That needs every line of an order to be checked."

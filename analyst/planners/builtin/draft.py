@@ -42,6 +42,21 @@ class Draft:
     def role(self, name: str) -> str | None:
         return vocabulary(self.dataset).roles.get(name) or (name if name in self.model.metrics else None)
 
+    def fact_of(self, metric: str) -> str:
+        return self.model.metrics[metric].fact
+
+    def is_in(self, dimension: str, fact: str) -> bool:
+        return dimension not in self.model.dimensions or fact in self.model.dimensions[dimension].facts
+
+    def counter_of(self, dimension: str) -> str | None:
+        """The metric that counts a dimension's members."""
+        dimensions = self.model.dimensions
+        column = dimensions[dimensions[dimension].key or dimension].column if dimension in dimensions else ""
+        return next((name for name, metric in self.model.metrics.items() if metric.distinct == column), None)
+
+    def counted_by(self, metric: str) -> str | None:
+        return next((name for name in self.model.dimensions if self.counter_of(name) == metric), None)
+
     def root(self, dimension: str) -> str:
         """The top of its hierarchy."""
         return [dimension, *self.model.ancestors(dimension)][-1] if dimension in self.model.dimensions else dimension

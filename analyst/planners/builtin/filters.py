@@ -6,7 +6,7 @@ from analyst.answers.formatting import listing
 from analyst.answers.reading import dimension_label
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import Choice, member_index
-from analyst.planners.builtin.nouns import is_joined
+from analyst.planners.builtin.positions import is_joined
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.query import Filter
 
@@ -37,8 +37,7 @@ def read_filters(draft: Draft) -> None:
     is_apart = (
         sentence.has("versus", "more")
         or sentence.links[-1:] == ["each"]
-        or "each" in sentence.links[-3:]
-        and not sentence.has("dimension", "unit")
+        or ("each" in sentence.links[-3:] and not sentence.has("dimension", "unit"))
     )
     for item in draft.query.filters:
         named = sum(span.value.dimension == item.dimension for span in spans)
@@ -113,7 +112,7 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
     sentence, found = draft.sentence, set()
     for word in sentence.free("exclude"):
         first = sentence.next(word, "verb")
-        if first.kind != "member" and word.text.lower().endswith(("ed", "out")):
+        if first.kind != "member" and word.word.endswith(("ed", "out")):
             first = sentence.previous(word)
         if first.kind != "member":
             continue
@@ -121,7 +120,7 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
         found.add(last := first)
         while (following := sentence.next(last)).kind == "member":
             is_kin = draft.root(following.value[0].dimension) == draft.root(first.value[0].dimension)
-            if not following.before and not word.text.lower().startswith(("non", "ex-")) and word.text.lower() != "ex":
+            if not following.before and not word.word.startswith(("non", "ex-")) and word.word != "ex":
                 raise NotUnderstood(f"I could not tell how much of “{last.text} {following.text}” to leave out.")
             if not (following.follows("and", "or") or (following.before == ("comma",) and is_kin)):
                 break
@@ -183,8 +182,7 @@ def _require_one_list(spans: list[Span], draft: Draft) -> None:
         is_about_baskets
         and spans
         and (
-            sentence.has("only")
-            and not draft.is_follow_up
+            (sentence.has("only") and not draft.is_follow_up)
             or any(span.value.exclude and draft.is_goods(span.value.dimension) for span in spans)
         )
     ):

@@ -39,7 +39,7 @@ def _is_follow_up(sentence: Sentence) -> bool:
     has_metric, has_period = sentence.has("metric", "verb", "fact", "overview"), sentence.has("period", "always")
     has_scope = sentence.has("dimension", "member", "grain", "unit")
     if has_metric and has_period and has_scope and not sentence.has("pronoun") and not sentence.every("again", "add"):
-        return any(span.text.lower().startswith(("same", "the same", "instead")) for span in sentence.every("again"))
+        return any(span.word.startswith(("same", "the same", "instead")) for span in sentence.every("again"))
     if (
         first.before[:1] in (("and",), ("but",), ("or",))
         or sentence.every("again", "same", "add")
@@ -84,7 +84,7 @@ def _require_standalone(sentence: Sentence) -> None:
             and not any(
                 other.kind in NOUNS
                 for other in sentence.spans
-                if other in sentence.leading(span) or span.value == "many" and other.follows("who")
+                if other in sentence.leading(span) or (span.value == "many" and other.follows("who"))
             )
             and not sentence.has("member")
         )
@@ -118,9 +118,9 @@ def _lift_filter(draft: Draft) -> None:
     """ "Drop bikes" leaves them out, but "drop the bikes filter" lets the rest back in."""
     sentence = draft.sentence
     first, last = sentence.spans[0], sentence.spans[-1]
-    if first.text.lower() == "drop" and sentence.next(first).is_attached:
+    if first.says("drop") and sentence.next(first).is_attached:
         first.become(Tag("exclude"))
-    if first.kind == "exclude" and last.text.lower() in ("filter", "filters"):
+    if first.kind == "exclude" and last.says("filter", "filters"):
         lifted = {choice.dimension for span in sentence.every("member") for choice in span.value}
         lifted |= {span.value for span in sentence.every("dimension")}
         draft.set(filters=tuple(item for item in draft.query.filters if lifted and item.dimension not in lifted))

@@ -141,6 +141,7 @@ tools:
       has not, weren't sold, were not sold, not sold, never, failed to, didnt, havent, hasnt, no activity
   find_slipping:
     takes: metrics, splits, filters, period, limit, only
+    stopped: stop, lapsed, churned, no longer, lost, dormant  # words with these parts ask only for those that stopped
     words: >
       slipping, slipped, at risk, risk of churn, risk of churning, churn risk, stopped ordering, stopped buying,
       stopped purchasing, stopped placing orders, gone quiet, going quiet, went quiet, gone cold, going cold, gone silent,
@@ -339,7 +340,7 @@ words:
   frequent:
     high: most common, commonest, most frequent, most frequently, most often
     low: least common, least frequent, least frequently, least often
-  seller: {"": "seller, performer, spender"}
+  seller: {product: seller, salesperson: performer, customer: spender}
   more:
     high: more, higher, bigger, larger, greater
     low: less, lower, smaller, fewer
@@ -438,7 +439,7 @@ words:
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
       who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, average order quantity, average order qty, average quantity,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
-      in stock, new products, first time, single order, one order, only once, in common, orders with the most
+      in stock, new products, first time, single order, only once, in common, orders with the most
 
 # Requests to change data. `certain` verbs have no other use at the start of a request; the others may edit the last answer.
 writes:

@@ -2,7 +2,7 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import member_index
-from analyst.planners.builtin.nouns import is_split_position
+from analyst.planners.builtin.positions import is_split_position
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.model import PERIOD
 from analyst.semantic.query import Threshold
@@ -17,7 +17,7 @@ def read_ranking(draft: Draft) -> None:
     sentence, query = draft.sentence, draft.query
     if not query.keys or not (draft.is_query or "limit" in draft.sentence.links):
         return
-    words = [span for span in sentence.spans if span.kind in ("rank", "popular", "frequent") and not span.is_used]
+    words = [span for span in sentence.of("rank", "popular", "frequent") if not span.is_used]
     if not words and "which" in sentence.links and len(sentence.free("level")) == 1 and not query.thresholds:
         words = sentence.free("level")
     if words:
@@ -28,7 +28,7 @@ def read_ranking(draft: Draft) -> None:
         word = sentence.take("more")[0]
         draft.set(order=_order(word.value, _metric_for(word, draft), draft))
     elif query.order and draft.is_follow_up and len(numbers := sentence.free("number")) == 1:
-        draft.set(limit=_limit(numbers[0], draft))
+        draft.set(limit=limit_of(numbers[0], draft))
     _sorting(draft)
 
 
@@ -48,7 +48,7 @@ def _superlative(words: list[Span], draft: Draft) -> None:
         span for span in dict.fromkeys(beside) if span.kind == "number" and not span.is_used and not span.value.unit
     ]
     if numbers:
-        draft.set(limit=_limit(numbers[0], draft))
+        draft.set(limit=limit_of(numbers[0], draft))
         sentence.use(*(span for span in numbers if span.value == numbers[0].value))
     elif not any(span.value == "any" and span is sentence.spans[0] for span in sentence.every("sort")):
         draft.set(limit=_usual_limit(subject, groups, draft))
@@ -116,7 +116,7 @@ def _metric_for(word: Span, draft: Draft) -> str:
         word.value in ("top", "best", "high")
         and word.kind == "rank"
         and (is_described or is_extra or is_tested)
-        and word.text.lower() != "most"
+        and word.word != "most"
         and not sentence.has("sign")
     ):
         return draft.model.default_metric(draft.fact)
@@ -166,11 +166,7 @@ def _change_suffix(move: Span, metric: str, draft: Draft, is_pace: bool = False)
 def _subject(words: list[Span], draft: Draft) -> Span | None:
     """The split that is ranked."""
     sentence = draft.sentence
-    keys = [
-        span
-        for span in sentence.spans
-        if span.kind in ("dimension", "unit") and draft.key_name(span) in draft.query.keys
-    ]
+    keys = [span for span in sentence.of("dimension", "unit") if draft.key_name(span) in draft.query.keys]
     asked = [span for span in keys if not sentence.phrase_start(span).follows("by", "each", "per")]
     named = [span for span in asked if is_split_position(span, sentence)]
     return next(iter(named or asked or (keys if len(draft.query.keys) == 1 else [])), None)
@@ -186,7 +182,7 @@ def _groups(subject: Span | None, draft: Draft) -> tuple[str, ...]:
                 else ()
             )
         return query.within or ((PERIOD,) if query.grain and query.splits else ())
-    grouping = [span for span in sentence.spans if span.kind in ("dimension", "unit", "grain") and span is not subject]
+    grouping = [span for span in sentence.of("dimension", "unit", "grain") if span is not subject]
     grouping = [
         span
         for span in grouping
@@ -196,7 +192,7 @@ def _groups(subject: Span | None, draft: Draft) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in names if name in query.keys and name != draft.key_name(subject)))
 
 
-def _limit(number: Span, draft: Draft) -> int:
+def limit_of(number: Span, draft: Draft) -> int:
     value, unit = number.value
     if unit or value != int(value) or value < 1:
         raise NotUnderstood(f"“{number.text}” is not a number of rows.")
@@ -224,11 +220,7 @@ def _leaders_first(word: Span, subject: Span, draft: Draft) -> None:
     is_object = lead.follows("of", "for", "from") and any(
         span.kind in ("metric", "trend") for span in sentence.leading(word)
     )
-    is_each = any(
-        sentence.phrase_start(span).follows("each", "per")
-        for span in sentence.spans
-        if span.kind in ("dimension", "unit")
-    )
+    is_each = any(sentence.phrase_start(span).follows("each", "per") for span in sentence.of("dimension", "unit"))
     is_share = query.share and (query.limit or 0) > 1 and not is_each and len(query.keys) == 1
     is_share = (
         is_share
@@ -257,10 +249,10 @@ def _leaders_first(word: Span, subject: Span, draft: Draft) -> None:
 def _picks_rows(draft: Draft) -> bool:
     """Whether it asks which members moved, and not how each did."""
     sentence = draft.sentence
-    keys = [span for span in sentence.spans if span.kind in ("dimension", "unit")]
-    is_noun = all(
-        span.text.lower().startswith(("growth", "rate")) for span in sentence.every("move")
-    ) and not sentence.has("more")
+    keys = sentence.of("dimension", "unit")
+    is_noun = all(span.word.startswith(("growth", "rate")) for span in sentence.every("move")) and not sentence.has(
+        "more"
+    )
     return (
         any(not sentence.phrase_start(span).follows("by", "each", "per", "all") for span in keys)
         and not is_noun

@@ -40,8 +40,19 @@ class Span:
     is_used: bool = False
 
     @property
+    def word(self) -> str:
+        return self.text.lower()
+
+    def says(self, *words: str) -> bool:
+        return self.word in words
+
+    def is_bare(self, *kinds: str) -> bool:
+        """Whether it is of those kinds, with no link before it."""
+        return self.kind in kinds and not self.before
+
+    @property
     def is_plural(self) -> bool:
-        text = self.text.lower().split(" of ")[0].split(" for ")[0]
+        text = self.word.split(" of ")[0].split(" for ")[0]
         return text.endswith(("people", "men")) or (text.endswith("s") and not text.endswith(("'s", "ss", "us")))
 
     def follows(self, *links: str) -> bool:
@@ -73,6 +84,9 @@ class Sentence:
         """The spans of a kind, used or not."""
         return [span for span in self.spans if span.kind == kind and (not values or span.value in values)]
 
+    def of(self, *kinds: str) -> list[Span]:
+        return [span for span in self.spans if span.kind in kinds]
+
     def free(self, kind: str, *values: Any) -> list[Span]:
         return [span for span in self.every(kind, *values) if not span.is_used]
 
@@ -87,6 +101,9 @@ class Sentence:
     def use(self, *spans: Span) -> None:
         for span in spans:
             span.is_used = True
+
+    def insert(self, span: Span, after: Span | None = None) -> None:
+        self.spans.insert(self.spans.index(after) + 1 if after else 0, span)
 
     def remove(self, span: Span, link: str = "") -> None:
         """Take out a span whose meaning another now holds. The next span inherits its links."""
@@ -106,6 +123,10 @@ class Sentence:
 
     def next(self, span: Span, *skipped: str) -> Span:
         return next((other for other in self.trailing(span) if other.kind not in skipped), Span("edge"))
+
+    def comes_after(self, span: Span, *kinds: str) -> bool:
+        """Whether it directly follows a span of those kinds."""
+        return self.previous(span).kind in kinds and not span.before
 
     def phrase_start(self, span: Span) -> Span:
         """The first of the words that describe a noun: "US" in "each US state"."""

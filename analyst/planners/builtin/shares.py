@@ -13,7 +13,7 @@ def read_share(draft: Draft) -> None:
     words = [span for span in sentence.free("share") if _is_share(span, draft)]
     if not words:
         _move_slice(draft)
-        return
+        return None
     sentence.use(*words)
     if any(draft.model.metrics[name].ratio for name in query.metrics):
         return _no_share(words[0], draft)

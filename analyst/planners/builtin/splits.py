@@ -2,7 +2,7 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import member_index
-from analyst.planners.builtin.nouns import RANK_KINDS, is_split_position
+from analyst.planners.builtin.positions import RANK_KINDS, is_split_position
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.periods import GRAINS
 
@@ -15,7 +15,7 @@ def read_smoothing(draft: Draft) -> None:
     if sentence.take("running"):
         draft.set(running_total=True)
     for span in sentence.free("moving"):
-        is_average = span.text.lower() != "rolling" or sentence.take("average")
+        is_average = span.word != "rolling" or sentence.take("average")
         sizes = [n for n in sentence.free("number") if sentence.next(n).kind == "unit" and not n.value.unit]
         if is_average:
             sentence.use(span, *sizes[:1])
@@ -33,7 +33,7 @@ def read_average(draft: Draft) -> None:
     """ "Average monthly revenue" and "average orders per customer". An average of anything else is left over."""
     sentence, metrics = draft.sentence, draft.model.metrics
     averages = [span for span in sentence.free("average") if sentence.previous(span, "total").kind != "comparator"]
-    keys = [span for span in sentence.spans if span.kind in ("dimension", "unit", "grain") and not span.is_used]
+    keys = [span for span in sentence.of("dimension", "unit", "grain") if not span.is_used]
     if not averages:
         each = [span for span in keys if span.follows("per") and span.value == draft.role("customer")]
         if each and (len(keys) > 1 or sentence.has("trend", "move", "versus")):
@@ -125,8 +125,7 @@ def _is_grain(span: Span, draft: Draft) -> bool:
         or is_listed
         or is_subject
         or is_adjective
-        or earlier.kind == "count"
-        and sentence.has("comparator", "sign")
+        or (earlier.kind == "count" and sentence.has("comparator", "sign"))
     )
 
 
@@ -172,9 +171,9 @@ def _ask_by_pronoun(draft: Draft) -> None:
         name = None
     if name:
         is_many = any(span.is_plural for span in goods if is_goods_ranked) or not sentence.has("rank", "popular")
-        sentence.spans.insert(0, Span("dimension", name, "ones" if is_many else "one", before=("which",)))
+        sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
     elif "when" in sentence.links and not sentence.has("grain"):
-        sentence.spans.insert(0, Span("unit", "month", "when", before=("which",)))
+        sentence.insert(Span("unit", "month", "when", before=("which",)))
 
 
 def _names_rivals(draft: Draft) -> bool:

@@ -1,7 +1,7 @@
 """Read the conditions that rows must meet: "over $4M", "below average", "losing money"."""
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.metrics import required
+from analyst.planners.builtin.implied import required
 from analyst.planners.builtin.sentence import NotUnderstood, Number, Span
 from analyst.semantic.query import Threshold
 
@@ -112,7 +112,7 @@ def _signs(draft: Draft) -> list[Threshold]:
         found.append(Threshold(column, "<" if span.value in ("loss", "negative") else ">", 0))
     for span in sentence.every("metric"):
         if (
-            span.text.lower() == "profitable"
+            span.says("profitable")
             and sentence.previous(span).kind not in ("rank", "more", "how")
             and not sentence.has("rank", "how")
         ):

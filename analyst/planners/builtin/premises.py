@@ -1,0 +1,113 @@
+"""Read what a question takes for granted, so that the tool can check it."""
+
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.semantic.query import Filter
+
+
+def read_claim(draft: Draft) -> None:
+    """Asked whether Canada is our biggest territory, it ranks them all and says where Canada stands."""
+    sentence, claimed = draft.sentence, _claimed(draft)
+    if not (draft.is_query and claimed and draft.query.splits == (claimed.dimension,) and sentence.has("member")):
+        return
+    if words := sentence.take("rank"):
+        _assume_place(claimed, words[0], draft)
+        draft.set(order="-" * (draft.query.assumes == "highest") + draft.query.metrics[0])
+    elif sentence.has("sort"):
+        draft.set(filters=_without(claimed, draft))
+
+
+def read_premise(draft: Draft) -> None:
+    sentence = draft.sentence
+    if draft.tool == "explain_change":
+        _why(draft)
+    elif draft.is_query and not draft.query.keys:
+        _whether(draft)
+    elif draft.tool == "detect_anomalies":
+        sentence.take("level")
+    if draft.query.compare or draft.query.grain or draft.tool in ("forecast", "detect_anomalies"):
+        sentence.use(*sentence.of("move", "pace", "points"))
+    if draft.query.compare:
+        sentence.use(*sentence.every("share", "percent"), *sentence.every("ratio"))
+
+
+def _whether(draft: Draft) -> None:
+    """As in "did sales fall?" and "are we losing money on bikes?"."""
+    sentence, query = draft.sentence, draft.query
+    moves = sentence.every("move", "rise", "fall", "shrink", "improve", "worsen")
+    if query.compare and len(moves) == len(query.metrics) == 1 and "or" not in sentence.links:
+        draft.set(assumes="rise" if draft.is_up(moves[0].value, query.metrics[0]) else "fall")
+    _assume_sign(draft)
+    if query.compare:
+        sentence.take("more")
+    if query.compare and len(sentence.every("period")) == 2:
+        sentence.take("rank", "best", "high", "top")
+
+
+def _why(draft: Draft) -> None:
+    sentence = draft.sentence
+    if len({span.text for span in sentence.every("metric")}) > 1 and len(draft.query.metrics) > 1:
+        raise NotUnderstood("I can explain one metric at a time.")
+    draft.set(metrics=draft.query.metrics[:1])
+    words = [span for span in sentence.of("move", "more", "level") if span.value not in ("change", "moved")]
+    claimed, ranks = _claimed(draft), sentence.free("rank")
+    if pair := _rivals(draft):
+        _assume_gap(pair, words, draft)
+    elif claimed and ranks and not words:
+        _assume_place(claimed, ranks[0], draft)
+    elif not _assume_sign(draft):
+        _assume_move(words, draft)
+    is_emphasis = draft.query.splits or sentence.has("move")  # "the main reason for the biggest drop"
+    sentence.use(*(span for span in ranks if is_emphasis or sentence.next(span).kind == "tool"))
+    sentence.use(*words, *sentence.of("versus", "move", "trend"), *sentence.every("share", "contribute"))
+
+
+def _rivals(draft: Draft) -> Filter | None:
+    """The two members whose gap is to be explained."""
+    sentence = draft.sentence
+    is_over_time = sentence.has("earlier", "move") or len(sentence.every("period")) > 1
+    pairs = (item for item in draft.query.filters if len(item.members) == 2 and not item.exclude)
+    return next(pairs, None) if sentence.has("versus", "more") and not is_over_time else None
+
+
+def _claimed(draft: Draft) -> Filter | None:
+    splits = draft.query.splits
+    named = (item for item in draft.query.filters if len(item.members) == 1 and not item.exclude)
+    return next((item for item in named if item.dimension in splits or not splits), None)
+
+
+def _without(item: Filter, draft: Draft) -> tuple[Filter, ...]:
+    return tuple(other for other in draft.query.filters if other is not item)
+
+
+def _assume_gap(pair: Filter, words: list[Span], draft: Draft) -> None:
+    draft.set(filters=_without(pair, draft), compare=None)
+    draft.extras = {"between": {pair.dimension: list(pair.members)}}
+    if words:
+        is_up = draft.is_up(words[0].value, draft.query.metrics[0])
+        draft.set(assumes="highest" if is_up else "lowest", about=pair.members[0])
+
+
+def _assume_place(claimed: Filter, word: Span, draft: Draft) -> None:
+    place = "highest" if draft.is_up(word.value, draft.query.metrics[0]) else "lowest"
+    draft.set(filters=_without(claimed, draft), splits=(claimed.dimension,), about=claimed.members[0], assumes=place)
+
+
+def _assume_sign(draft: Draft) -> bool:
+    signs = draft.sentence.take("sign")
+    if signs:
+        draft.set(assumes="loss" if signs[0].value in ("loss", "negative") else "profit")
+    return bool(signs)
+
+
+def _assume_move(words: list[Span], draft: Draft) -> None:
+    sentence, query = draft.sentence, draft.query
+    if not words:
+        if any(span.word.endswith("wrong") for span in sentence.every("tool")):
+            draft.set(assumes="fall")
+        return
+    word, periods = words[0], [span.value.period for span in sentence.every("period")]
+    if word.kind != "move" and not query.period:
+        raise NotUnderstood(f"I could not tell what it is “{word.text}” against.", "Name a period, or a rival.")
+    is_reversed = word.kind != "move" and len(periods) == 2 and periods[0] < periods[1]  # "2023 lower than 2024"
+    draft.set(assumes="rise" if draft.is_up(word.value, query.metrics[0]) != is_reversed else "fall")

@@ -1,0 +1,83 @@
+"""Find the model's ratios where a question spells them out: "margin in percent", "revenue per order"."""
+
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.positions import is_joined
+from analyst.planners.builtin.sentence import Span, Tag
+
+
+def percentage(span: Span, draft: Draft) -> None:
+    sentence = draft.sentence
+    if span.value != "percent":
+        return
+    is_afterthought = span.follows("comma") and sentence.every("share") == sentence.spans[-1:]
+    if sentence.previous(span).kind == "metric" and (set(span.before) <= {"as", "a", "in"} or is_afterthought):
+        _after_metric(span, draft)
+    else:
+        _before_metric(span, draft)
+
+
+def _after_metric(span: Span, draft: Draft) -> None:
+    """As in "discount as a percentage of sales". A percentage of the metric's own total is a share."""
+    sentence = draft.sentence
+    metric, whole = sentence.previous(span), sentence.next(span, "member", "period", "total")
+    if whole.kind == "metric" and whole.value == metric.value and not is_joined(whole, sentence):
+        return
+    if sentence.next(span).kind == "total" and whole.kind != "metric":
+        return
+    spent, rate = [span], _rate(metric.value, draft)
+    if whole.kind == "metric" and sentence.cues(whole)[:1] == ("of",):
+        spent.append(whole)
+        rate = rate if whole.value == draft.role("revenue") else _rate(metric.value, draft, over=whole.value)
+    _become(metric, rate, spent, draft)
+
+
+def _before_metric(span: Span, draft: Draft) -> None:
+    """As in "% margin", "percent of units rejected" and "what percentage of customers are repeat customers"."""
+    sentence, metrics = draft.sentence, draft.model.metrics
+    named = [other for other in sentence.trailing(span) if other.kind == "metric"]
+    noun = sentence.next(span, "member", "period", "total")
+    counter = draft.counter_of(noun.value) if noun.kind == "dimension" else None
+    for part in named:
+        metric = metrics[part.value]
+        if counter and _become(part, _rate(part.value, draft, over=counter), [span, noun], draft):
+            return
+        is_adjective = part is sentence.next(span) and not part.before
+        is_fault = metric.unit == "count" and metric.good == "down"
+        wholes = [other for other in named if other is not part and metrics[other.value].unit == "count"]
+        is_rate = metric.unit == "percent" or is_adjective or is_fault
+        if is_rate and _become(part, _rate(part.value, draft), [span, *wholes[:1]], draft):
+            return
+
+
+def _rate(name: str, draft: Draft, over: str | None = None) -> str | None:
+    """The percentage that a metric is, or is the top of."""
+    rates = {key: metric.ratio for key, metric in draft.model.metrics.items() if metric.unit == "percent"}
+    fitting = (key for key, parts in rates.items() if parts and parts[0] == name and over in (None, parts[1]))
+    return name if name in rates and over is None else next(fitting, None)
+
+
+def _become(metric: Span, rate: str | None, spent: list[Span], draft: Draft) -> bool:
+    if rate:
+        metric.value = rate
+        for span in spent:
+            draft.sentence.remove(span)
+    return bool(rate)
+
+
+def ratio(span: Span, draft: Draft) -> None:
+    """One metric per another is the model's ratio of the two, or else an average over what the second counts."""
+    sentence, metrics = draft.sentence, draft.model.metrics
+    bottom = span.value if span.kind == "metric" else draft.role("units") if span.says("item") else None
+    top = sentence.previous(span, "verb")
+    if not span.follows("per") or bottom is None or (top.kind != "metric" and sentence.previous(span).kind != "verb"):
+        return
+    wanted = (top.value if top.kind == "metric" else draft.role("revenue"), bottom)
+    found = next((name for name, part in metrics.items() if part.ratio == wanted and part.unit != "percent"), None)
+    if found and top.kind == "metric":
+        _become(top, found, [span], draft)
+    elif found:
+        span.become(Tag("metric", found))
+    elif rows := draft.counted_by(bottom):
+        span.become(Tag("dimension", rows))
+        if not sentence.has("average"):
+            sentence.insert(Span("average", text="per"))

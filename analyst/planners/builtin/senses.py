@@ -1,0 +1,131 @@
+"""Settle the words that can mean two things, from their neighbours."""
+
+from collections.abc import Callable
+
+from analyst.planners.builtin import nouns, rates
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.lexicon import key_of
+from analyst.planners.builtin.positions import is_group
+from analyst.planners.builtin.sentence import Span, Tag
+
+
+def settle_words(draft: Draft) -> None:
+    rules: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
+        ("exclude", _negation),
+        ("comparator", _comparator),
+        ("metric", _verb),
+        ("metric", _compound),
+        ("tool", _cause),
+        ("share", _amount),
+        ("dimension", nouns.attribute),
+        ("dimension", nouns.qualifier),
+        ("share", rates.percentage),
+        ("lose", _losing),
+        ("dimension", nouns.items),
+        ("metric", rates.ratio),
+        ("dimension", rates.ratio),
+        ("seller", _seller),
+        ("dimension", nouns.adjective),
+        ("metric", nouns.orders),
+        ("dimension", nouns.split_or_not),
+    )
+    for kind, rule in rules:
+        for span in draft.sentence.every(kind):
+            if span in draft.sentence.spans:  # an earlier span's rule may have taken it
+                rule(span, draft)
+
+
+def _negation(span: Span, draft: Draft) -> None:
+    """The "not" of "bought in 2023 but not in 2024" asks who was inactive."""
+    sentence = draft.sentence
+    following = sentence.next(span)
+    is_about_sales = following.kind == "verb" and sentence.next(following).kind != "member"
+    is_about_period = following.kind == "period" and len(sentence.every("period")) > 1
+    if sentence.has("dimension") and (is_about_sales or is_about_period):
+        span.become(Tag("tool", "find_inactive"))
+
+
+def _comparator(span: Span, draft: Draft) -> None:
+    """Without a figure, "over" is only a preposition and "higher than" compares two things."""
+    sentence = draft.sentence
+    following = sentence.next(span, "total", "currency")
+    if following.kind in ("number", "average") or following.word.startswith(("average", "avg")):
+        return
+    if span.value == "between" and following.kind == "member":
+        span.become(Tag("versus"))
+    elif span.value == "between":
+        sentence.remove(span, "by")
+    elif span.says("over", "under") and not sentence.previous(span).kind == following.kind == "period":
+        sentence.remove(span, "in")
+    elif span.value in (">", "<"):
+        span.become(Tag("more", "high" if span.value == ">" else "low"))
+        sentence.insert(Span("versus", text="than"), after=span)
+
+
+def _verb(span: Span, draft: Draft) -> None:
+    """In "what did they order?" and "how much did freight cost?", the last word is no metric."""
+    sentence = draft.sentence
+    if span.twin is None or span.is_plural or span.follows("the", "a", "per", "by", "each", "of", "and"):
+        return
+    earlier, later = sentence.previous(span), sentence.next(span)
+    has_helper = any(other.follows("did", "who") for other in (span, *sentence.leading(span)))
+    has_helper = has_helper or (sentence.comes_after(span, "dimension") and earlier.is_plural)
+    has_subject = earlier.kind in ("member", "dimension", "metric", "pronoun") or span.follows("we", "who")
+    is_modifier = later.is_bare("count", "metric", "share", "move")
+    if (has_helper and has_subject and not is_modifier) or earlier.kind == "tool":
+        span.become(span.twin)
+
+
+def _compound(span: Span, draft: Draft) -> None:
+    """In "sales margin" the first word only says which side of the business."""
+    later = draft.sentence.next(span)
+    if span.says("sales") and later.kind == "metric" and not later.before:
+        draft.sentence.remove(span)
+
+
+def _cause(span: Span, draft: Draft) -> None:
+    """Neither "which offer drove the most revenue?" nor "scrap by reason" asks why."""
+    sentence, model = draft.sentence, draft.model
+    if span.value != "explain_change":
+        return
+    if sentence.next(span).kind == "rank" and sentence.has("dimension") and not sentence.has("move", "swing"):
+        span.become(Tag("verb", "earn"))
+    elif span.before[-1:] in (("by",), ("per",), ("each",)):
+        usable = [
+            name for other in sentence.every("metric") for name in model.dimensions_of(draft.fact_of(other.value))
+        ]
+        named = [name for name in usable if key_of(model.dimensions[name].label)[-1:] == key_of(span.text)]
+        span.become(Tag("dimension", named[0]) if named else Tag("unknown"))
+
+
+def _amount(span: Span, draft: Draft) -> None:
+    """Unlike "how much of our revenue", "how much of it did we sell?" asks for no share."""
+    sentence = draft.sentence
+    if span.says("how much of") and not sentence.has("metric") and sentence.every("verb", "sell", "buy", "make"):
+        span.become(Tag("amount"))
+
+
+def _losing(span: Span, draft: Draft) -> None:
+    """Losing margin is a fall in margin %, losing revenue is a fall, and losing money is a negative margin."""
+    sentence = draft.sentence
+    lost = sentence.next(span, "rank", "member")
+    is_about_accounts = any(other.value == draft.role("customer") for other in sentence.every("dimension"))
+    if lost.kind == "metric" and not is_group(lost, sentence):
+        span.become(Tag("move", "fall"))
+        if lost.value == draft.role("margin") and (rate := draft.role("margin_pct")):
+            sentence.insert(Span("metric", lost.value, lost.text, before=("and",)), after=lost)
+            lost.value = rate
+    elif is_about_accounts and not sentence.has("verb", "rank"):
+        span.become(Tag("tool", "find_slipping"))
+    else:
+        span.become(Tag("sign", "loss"))
+
+
+def _seller(span: Span, draft: Draft) -> None:
+    """A "best seller" is a product and a "top performer" a person, unless the question says what it ranks."""
+    sentence = draft.sentence
+    role = "salesperson" if span.value == "product" and "who" in sentence.links else span.value
+    if any(not sentence.phrase_start(other).follows("each", "per") for other in sentence.every("dimension")):
+        sentence.remove(span)
+    elif dimension := draft.role(role):
+        span.become(Tag("dimension", dimension))

@@ -1,0 +1,103 @@
+# Model-written questions, each with the call that it must become or the status that it must get.
+# " // " separates the turns of a conversation. A list of one may be written as its item, and the metric revenue left out.
+retailer:  # its data runs from January 2024 to September 2026
+  calls:
+    turnover in the north last year: {filters: {region: North}, period: "2025"}
+    How many kitchen items did we sell in Q4?: {metrics: units, filters: {category: Kitchen}, period: 2025-Q4}
+    AOV for online orders: {metrics: avg_order_value, filters: {channel: Online}}
+    revenu by regoin: {splits: region}
+    "I've a call with the auditors shortly, so what was profit in 2025?": {metrics: margin, period: "2025"}
+    sales by channel without garden or fitness: {splits: channel, filters: {not category: [Garden, Fitness]}}
+    East vs West on margin %: {metrics: margin_pct, splits: region, filters: {region: [East, West]}}
+    combined sales of East and West: {filters: {region: [East, West]}}
+    how many orders were fulfilled in August: {metrics: orders_fulfilled, period: 2026-08}
+    what percentage of units were returned: {metrics: return_rate}
+    Which region has the worst stock-out rate?: {metrics: stock_out_rate, splits: region, order: -stock_out_rate, limit: 1}
+    top 2 products in each region: {splits: [product, region], order: -revenue, limit: 2, within: region}
+    which channel has the fewest customers: {metrics: customers, splits: channel, order: customers, limit: 1}
+    customers with more than one order: {metrics: orders, splits: customer, thresholds: orders > 1}
+    products over £1.5m: {splits: product, thresholds: revenue > 1500000}
+    products with below average margin: {metrics: margin, splits: product, thresholds: margin < average}
+    What share of garden sales is online?: {filters: {category: Garden}, share_of: {channel: Online}}
+    category mix in each region: {splits: [category, region], share: true, within: region}
+    average weekly orders in 2025: {metrics: orders, per: week, period: "2025"}
+    cumulative sales in 2025: {grain: month, running_total: true, period: "2025"}
+    7-day moving average of units in June: {metrics: units, grain: day, moving_average: 7, period: 2026-06}
+    orders by day of the week: {metrics: orders, splits: weekday}
+    new vs repeat customers by quarter: {metrics: [new_customers, repeat_customers], grain: quarter}
+    Chart revenue for the last 2 months: {grain: month, period: 2026-08-01..2026-09-30}
+    this month vs last month: {period: 2026-09, compare: 2026-08}
+    Q2 against last year: {period: 2026-Q2, compare: 2025-Q2}
+    change in units from Q1 to Q2 2025: {metrics: units, period: 2025-Q2, compare: 2025-Q1}
+    Update me on sales in the South: {filters: {region: South}}
+    drop in margin in Q2 2026: {metrics: margin, period: 2026-Q2, compare: 2026-Q1}
+    Which category is growing fastest?:
+      {splits: category, period: "2025", compare: "2024", order: -revenue_change_pct, limit: 1}
+    How did we do in August?: {metrics: [revenue, margin, margin_pct, orders, units], period: 2026-08, compare: 2026-07}
+    sales by region in 2025 // and by channel?: {splits: channel, period: "2025"}
+    sales by region in 2025 // add margin to that: {metrics: [revenue, margin], splits: region, period: "2025"}
+    sales by region in 2025 // remove North: {splits: region, filters: {not region: North}, period: "2025"}
+    sales by region in 2025 // units for garden in 2024: {metrics: units, filters: {category: Garden}, period: "2024"}
+    sales in the East in 2025 // what about the West // and Q2?: {filters: {region: West}, period: 2025-Q2}
+    sales in the East // drop the East filter: {}
+    top 3 products // by units instead: {metrics: units, splits: product, order: -units, limit: 3}
+  tools:
+    Why did margin drop in North in Q2?: explain_change
+    Where did the growth come from?: explain_change
+    anything odd about returns this year: detect_anomalies
+    What will we sell next quarter?: forecast
+    What data do you have?: get_schema
+    Which accounts have gone quiet?: find_slipping
+    customers who bought in 2024 but not in 2025: find_inactive
+  statuses:
+    not_understood:
+      - revenue from loyal customers
+      - median order value
+      - Which customers bought both garden and kitchen?
+      - Which products sold in all regions?
+      - How many orders had a discount?
+      - Which customers made only one purchase?
+      - revenue from customers who bought furniture
+      - December sales for each year
+      - products with high sales but low margin
+      - average sales by region
+      - top 10% of customers
+      - revenue in dollars per elephant
+    not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp]
+    refused:
+      - Please delete last year's orders
+      - Set every discount to zero
+      - Can you raise garden prices by 5%?
+      - DROP TABLE sales
+      - sales by region // add a product called Widget
+    clarify: ["and the other one?", what were its top products, revenue on 03/04/2025, break down revenue]
+
+adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
+  calls:
+    French and German sales: {splits: country, filters: {country: [France, Germany]}}
+    France vs Southwest: {splits: territory, filters: {territory: [France, Southwest]}}
+    reseller margin: {metrics: margin, filters: {channel: Reseller}}
+    margin by reseller: {metrics: margin, splits: reseller}
+    show us US sales: {filters: {country: United States}}
+    what did Saraiva sell: {filters: {salesperson: José Saraiva}}
+    road and touring frames units: {metrics: units, splits: subcategory, filters: {subcategory: [Road Frames, Touring Frames]}}
+    sales in the city of Victoria: {filters: {city: Victoria}}
+    sales in Reading: {filters: {city: Reading}}
+    What has Top Sports Supply bought?: {filters: {reseller: Top Sports Supply}}
+    How many pedals did we buy?: {metrics: units_purchased, filters: {subcategory: Pedals}}
+    How many bikes did we make?: {metrics: units_produced, filters: {category: Bikes}}
+    main reasons for scrap: {metrics: units_scrapped, splits: scrap_reason, order: -units_scrapped}
+    our 3 largest orders: {splits: order_id, order: -revenue, limit: 3}
+    freight per order: {metrics: freight, per: order_id}
+  tools: {}
+  statuses:
+    not_understood:
+      - international sales
+      - orange bikes revenue
+      - units of shirts
+      - Who is over quota?
+      - freight by vendor
+      - How many products are in each category?
+      - Which products have never sold?
+    not_in_data: [sales in Austria, revenue in Asia]
+    clarify: [mountain sales, "How many products did we sell?"]

@@ -1,0 +1,74 @@
+import pytest
+
+
+def column(dataset, sql):
+    return [row[0] for row in dataset.engine.run(sql).rows]
+
+
+def test_bought_in_one_year_but_not_the_next(shop, retailer):
+    answer = shop.ask("How many customers bought in 2024 but not in 2025?")
+    buyers = "select customer from sales where year(date) = {}"
+    lapsed = column(retailer, f"{buyers.format(2024)} except {buyers.format(2025)}")
+    assert sorted(answer.tables[0].values("customer")) == sorted(lapsed)
+    assert answer.headline.startswith(f"{len(lapsed):,} customers")
+
+
+def test_a_filter_on_sales_keeps_every_member_in_view(shop, retailer):
+    answer = shop.ask("Which products had no sales in wholesale on 6 January 2025?")
+    sold = "select product from sales where channel = 'Wholesale' and date = '2025-01-06'"
+    assert sorted(answer.tables[0].values("product")) == sorted(
+        column(retailer, f"select product from sales except {sold}")
+    )
+
+
+def test_a_filter_on_members_narrows_the_list(aw, adventureworks):
+    answer = aw.ask("Which bike products had no sales in 2025?")
+    bikes = "select product from sales where category = 'Bikes'"
+    assert sorted(answer.tables[0].values("product")) == sorted(
+        column(adventureworks, f"{bikes} except {bikes} and year(date) = 2025")
+    )
+
+
+def test_nothing_inactive_is_said(shop):
+    assert shop.ask("Which regions had no sales in 2025?").headline == "Every region had order lines in 2025."
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "status"),
+    [
+        ("find_inactive", {"splits": "product", "period": "2019"}, "not_in_data"),
+        ("find_inactive", {"splits": "product"}, "error"),
+        ("find_inactive", {"period": "2025"}, "error"),
+        ("find_slipping", {"period": "2024-01"}, "not_in_data"),
+        ("find_slipping", {"metrics": "margin_pct"}, "error"),
+    ],
+)
+def test_what_cannot_be_listed(shop, tool, arguments, status):
+    assert shop.call(tool, **arguments).status == status
+
+
+def test_slipping_accounts_are_judged_before_their_feed_stopped(aw, adventureworks):
+    answer = aw.ask("Which resellers are slipping or have stopped ordering?")
+    name, salesperson, usual, recent = adventureworks.engine.run(
+        """
+        select reseller, arg_max(salesperson, date),
+               sum(revenue) filter (date < '2024-11-01') * 181 / 366 as usual,
+               coalesce(sum(revenue) filter (date >= '2024-11-01'), 0) as recent
+        from sales where date between '2023-11-01' and '2025-04-30' and reseller is not null
+        group by 1 having recent < 0.7 * usual and count(distinct date) filter (date < '2024-11-01') >= 3
+        order by usual - recent desc limit 1
+        """
+    ).rows[0]
+    table = answer.tables[0]
+    assert (table.values("reseller")[0], table.values("salesperson")[0]) == (name, salesperson)
+    assert table.values("at_stake")[0] == pytest.approx(usual - recent)
+    stopped = [row[table.names.index("last_day")] for row in table.rows if "Stopped" in row]
+    assert stopped
+    assert max(stopped) < "2024-11-01"
+    assert "30 April 2025" in answer.notes[0]
+
+
+def test_stopped_lists_only_accounts_with_no_recent_order(shop, retailer):
+    stopped = shop.ask("Which customers have stopped ordering?").tables[0].values("customer")
+    assert stopped
+    assert not set(stopped) & set(column(retailer, "select customer from sales where date >= '2026-04-01'"))
