@@ -27,6 +27,7 @@ def draw_preview(visit: Visit, dataset: Dataset) -> None:
         cells,
         column_config=dict(zip(cells, result.columns, strict=True)),
         height=320,
+        key=f"preview {visit.data_key} {len(cells)}",
         placeholder="",
         alt="The first rows",
     )

@@ -24,6 +24,7 @@ def click(app, label):
     assert not app.exception, app.exception
 
 
+@pytest.mark.slow
 def test_a_bundled_data_set_shows_each_formula_and_caveat(retailer):
     text = page_text(open_page("Data"))
     assert all(retailer.model.definition(name) in text for name in retailer.model.metrics_of("sales"))
@@ -51,6 +52,7 @@ def test_ambiguous_dates_are_one_click(app):
     assert "2 rows from 1 February 2024 to 3 February 2024" in page_text(app)
 
 
+@pytest.mark.slow
 def test_extending_and_saving(app, monkeypatch):
     monkeypatch.setenv("ANALYST_LOCAL", "1")
     upload(app, SALES)
@@ -63,6 +65,7 @@ def test_extending_and_saving(app, monkeypatch):
     assert saved_titles() == {}
 
 
+@pytest.mark.slow
 def test_joining_a_sheet(app, tmp_path):
     upload(app, workbook(tmp_path, STORE).read_bytes(), "store.xlsx")
     assert "Tags cannot be joined" in page_text(app)
@@ -70,6 +73,7 @@ def test_joining_a_sheet(app, tmp_path):
     assert total(app.session_state.visit.dataset, "returns") == 30
 
 
+@pytest.mark.slow
 def test_choosing_another_sheet(app, tmp_path):
     sheets = {
         "Old": [["Date", "Sales"], ["2023-01-05", 1], ["2023-01-06", 2]],

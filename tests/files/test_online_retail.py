@@ -61,6 +61,7 @@ def test_a_failed_download_says_why_and_leaves_nothing(site):
 
 
 @pytest.mark.skipif(not os.environ.get("ANALYST_ONLINE_RETAIL_DIR"), reason="set ANALYST_ONLINE_RETAIL_DIR")
+@pytest.mark.slow
 def test_the_real_totals():
     figures = {
         "lines": 1_044_847,

@@ -22,6 +22,9 @@ SAVED = {
     "an unlabelled total": f"{PLAIN},,1480.5\n",
     "dated subtotals": PLAIN.replace("\n2024-02-03", "\n2024-01-15,Total,1200.5\n2024-02-03")
     + "2024-02-20,Total,280\n",
+    "subtotalled groups": "City,Date,Sales\nZürich,2024-01-15,1200.5\n,2024-02-20,300\nZürich Total,,1500.5\n"
+    "Bern,2024-02-03,-20\nBern Total,,-20\n",
+    "details as wide as the table": f"Report,Sales,All cities\n\n{PLAIN}",
     "a repeated header": PLAIN.replace("\n2024-02-20", "\nDate,City,Sales\n2024-02-20"),
     "a row of units": PLAIN.replace("Sales\n", "Sales\n,,CHF\n"),
     "German": "sep=;\nDatum;City;Umsatz\n15.01.2024;Zürich;1.200,50 €\n03.02.2024;Bern;20,00-\n20.02.2024;Zürich;300\n",
@@ -43,7 +46,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, how):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
 def test_windows_encodings(tmp_path, encoding):
-    assert split(text_file(tmp_path, PLAIN, encoding=encoding), "city") == {"Zürich": 1500.5, "Bern": -20}
+    path = text_file(tmp_path, SAVED["German"].replace("Bern", "SÃO JOÃO"), encoding=encoding)
+    assert split(path, "city") == {"Zürich": 1500.5, "SÃO JOÃO": -20}
 
 
 def test_whatever_is_left_out_or_blanked_is_counted_in_the_answer(tmp_path):
@@ -52,6 +56,14 @@ def test_whatever_is_left_out_or_blanked_is_counted_in_the_answer(tmp_path):
     assert split(path, "month") == {"2024-01": 1200.5, "2024-02": 280}
     for said in ("1 blank row (line 5)", "1 total row", '"#REF!" on line 6', "1 row has no date", '"BERN" as "Bern"'):
         assert said in notes(path)
+
+
+def test_the_accounting_format_s_dash_is_zero(tmp_path):
+    path = text_file(
+        tmp_path, "Date,Qty,Sales\n2024-01-05,2 pcs, $-   \n2024-01-06,3 pcs, $(5.00)\n2024-01-07,4 pcs, $7.00\n"
+    )
+    assert [total(path, name) for name in ("revenue", "units")] == [2, 9]
+    assert "blank" not in notes(path)
 
 
 def test_a_customer_called_total_is_a_customer(tmp_path):

@@ -20,7 +20,7 @@ from analyst.errors import BadData
 from tests.files.making import STORE, answer, notes, split, text_file, total, workbook
 
 WEEK_1 = "Date,Item,Sales\n2024-01-01,A,1\n2024-01-07,A,2\n2024-01-07,A,2\n2024-01-07,B,4\n"
-WEEK_2 = "date,item,sales\n2024-01-07,A,2\n2024-01-07,A,2\n2024-01-07,B,4\n2024-01-07,B,8\n2024-01-09,a,16\n"
+WEEK_2 = "date,item,sales\n2024-01-07,a,2\n2024-01-07,a,2\n2024-01-07,B,4\n2024-01-07,B,8\n2024-01-09,a,16\n"
 
 
 @pytest.fixture(autouse=True)
@@ -170,6 +170,7 @@ def test_a_version_1_store_opens_and_a_later_one_is_refused(tmp_path):
         Analyst("shop")
 
 
+@pytest.mark.slow
 def test_uploads_go_with_their_session_and_after_a_crash(tmp_path):
     crash = (
         "import os; from analyst.datasets.files.workspaces import Workspace; w = Workspace(); print(w.folder,"

@@ -43,6 +43,8 @@ class Amounts:
         self.discount_column = survey.number("discount")
         self.gross = f"{self.units.sql} * {self.price.sql}" if self.units and self.price else None
         self.revenue = self._revenue()
+        for column in () if self.revenue else survey.ranked(survey.labels, vocabulary()["numbers"]["revenue"]):
+            self.doubts[column] = f"The column {cited(column.name)} holds text such as {cited(column.low)}."
         self.cost = self._cost() if self.revenue else None
         self.margin = self._margin()
         self.discount = self._discount()

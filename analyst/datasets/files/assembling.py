@@ -133,7 +133,7 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     remarks = _remarks(survey, survey.date, contents)
     columns = ", ".join(["*", *_derived(survey, survey.date.sql)])
     stored = f"{quoted(row(connection, 'SELECT current_database()')[0])}.main"
-    connection.execute(f"CREATE TABLE {stored}.{MAIN_TABLE} AS SELECT {columns} FROM temp.{MAIN_TABLE}")
+    connection.execute(f"CREATE TABLE {stored}.{MAIN_TABLE} AS SELECT {columns} FROM temp.{MAIN_TABLE} ORDER BY rowid")
     connection.execute(f"DROP TABLE temp.{MAIN_TABLE}")
     for table in contents.sheets:
         connection.execute(f"CREATE TABLE {stored}.{table} AS FROM temp.{table}")

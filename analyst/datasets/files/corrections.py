@@ -11,7 +11,7 @@ from analyst.datasets.files.sql import is_date, is_number
 from analyst.errors import AnalystError, BadData
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column, formula
-from analyst.semantic.model import SemanticModel
+from analyst.semantic.model import Dimension, Metric, SemanticModel
 
 _ABSENT = object()
 
@@ -52,7 +52,7 @@ def with_consequences(current: SemanticModel, corrected: SemanticModel) -> Seman
             metric["caveat"] = f"{metric['label'].capitalize()} is {model.definition(name)}."
         if old and old.parts == metric.get("parts") and changed & {name, *old.parts} and not _is_margin(model, name):
             metric["parts"] = {}
-    parts = (*model.metrics.values(), *model.dimensions.values())
+    parts: list[Metric | Dimension] = [*model.metrics.values(), *model.dimensions.values()]
     known = {word.casefold() for part in parts for word in (part.label, *part.synonyms)}
     content["lacks"] = {
         name: topic

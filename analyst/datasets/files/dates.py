@@ -140,7 +140,7 @@ def read_days(texts: Collection[str], fallback: DateOrder | None, where: str) ->
     """The day of each text that is one. Each separator is judged alone, since two programs may have written them."""
     days = {}
     for separator, group in _by_separator(texts).items():
-        orders = _possible_orders(group) if separator else ["day-first"]
+        orders: list[DateOrder] = _possible_orders(group) if separator else ["day-first"]
         order = orders[0] if len(orders) == 1 else _settle(group, orders, fallback, where)
         for text in group:
             if day := read_day(text, order) or (len(orders) > 1 and (read_day(text) or read_day(text, "month-first"))):

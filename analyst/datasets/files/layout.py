@@ -80,7 +80,12 @@ def _header_score(cells: Cells) -> int:
     """A header has more words than any data row, which spends cells on dates and numbers."""
     labels = {cell for cell in cells if cell and _is_label(cell)}
     months = [cell for cell in cells if cell and could_be_day(cell, False)]
-    return len(labels) + (len(months) if len(months) > 2 and len(labels) + len(months) == sum(map(bool, cells)) else 0)
+    names_sales = all(any(says(label, kind) for label in labels) for kind in ("date", "amount"))
+    return (
+        len(labels)
+        + 2 * names_sales
+        + (len(months) if len(months) > 2 and len(labels) + len(months) == sum(map(bool, cells)) else 0)
+    )
 
 
 def _is_label(cell: str) -> bool:

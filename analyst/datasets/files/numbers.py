@@ -12,12 +12,13 @@ from analyst.datasets.files.wording import cited
 _LOOKALIKES = {"−–－": "-", "\u00a0\u202f\u2009'’": " ", "．": ".", "，": ","}
 _FROM = "".join(_LOOKALIKES) + "０１２３４５６７８９"
 _TO = "".join(plain * len(odd) for odd, plain in _LOOKALIKES.items()) + "0123456789"
+_PIECES = r"pcs\.?|units?|ea|Stk\.?"
 _EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
 
 
 def _digits(point: str, group: str) -> str:
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:(?:{group}\d{{2,3}})*{group}\d{{3}}|(?: \d{{3}})+)"
-    return rf"(?:(?:{whole})(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d{{1,3}})?"
+    whole = rf"\d{{1,30}}|[1-9]\d{{0,2}}(?:(?:{group}\d{{2,3}}){{0,8}}{group}\d{{3}}|(?: \d{{3}}){{1,8}})"
+    return rf"(?:(?:{whole})(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d\d?)?"
 
 
 _DIGITS = {"point": _digits(r"\.", ","), "comma": _digits(",", r"\.")}
@@ -30,8 +31,8 @@ def _currency() -> str:
 
 
 def _written(digits: str) -> str:
-    """With a sign, brackets, a currency or a percent sign around it."""
-    return literal(rf"(?:[-+( ]|{_currency()})*(?:{digits})(?:[-)% ]|{_currency()})*")
+    """With a sign, brackets, a currency, a percent sign or a unit around it."""
+    return literal(rf"(?:[-+( ]|{_currency()})*(?:{digits})(?:[-)% ]|{_currency()}|{_PIECES})*")
 
 
 def _plain(cell: str) -> str:
@@ -40,7 +41,7 @@ def _plain(cell: str) -> str:
 
 
 def _is_bare(cell: str) -> str:
-    return rf"regexp_full_match({cell}, '-?\d+(\.\d+)?(e0)?')"
+    return rf"regexp_full_match({cell}, '-?\d{{1,30}}(\.\d+)?(e0)?')"
 
 
 def looks_like_number(cell: str) -> str:
@@ -59,16 +60,20 @@ def as_number(cell: str, mark: DecimalMark) -> str:
         f"WHEN regexp_full_match({text}, {_written(_DIGITS[name])}) THEN {readings[name]}"
         for name in sorted(readings, key=lambda name: name != mark)
     )
-    size = f"nullif(try_cast(CASE {' '.join(cases)} END AS double), 'inf')"
+    size = f"try_cast(CASE {' '.join(cases)} END AS double)"
     sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$') THEN -1 ELSE 1 END"
     scale = f"CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
-    bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d+(\.\d+e0)?')"
+    bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d{{1,30}}(\.\d+e0)?')"
     # The two commonest spellings take a short way round, which is several times as fast.
     point, group = ".," if mark == "point" else ",."
-    usual = rf"regexp_full_match({cell}, '-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}})+|\d+)([{point}]\d+)?( ?€)?')"
+    usual = (
+        rf"regexp_full_match({cell}, '-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}}){{1,8}}|\d{{1,30}})([{point}]\d+)?("
+        r" ?€)?')"
+    )
     stripped = rf"replace(regexp_replace({cell}, '[^-\d{point}]', '', 'g'), ',', '.')"
     return (
         f"CASE WHEN {bare} THEN {cell}::double WHEN {usual} THEN {stripped}::double"
+        f" WHEN regexp_full_match({cell}, '[$£€] *-|- *€') THEN 0"  # as the accounting format shows zero
         f" WHEN {cell} IS NOT NULL THEN {size} * {sign} / {scale} END"
     )
 

@@ -125,7 +125,7 @@ def _lacks(
         )
         may_be_present = any(word in phrase.split() for word in topic.get("unless", ()) for phrase in splits | held)
         if words and not is_present and not may_be_present:
-            why = doubts if topic.get("metric") in ("cost", "margin") else []
+            why = doubts if topic.get("metric") in ("revenue", "cost", "margin") else []
             lacks[name] = {"words": words, "needs": ". ".join(part.rstrip(".") for part in (topic["needs"], *why))}
     return lacks
 

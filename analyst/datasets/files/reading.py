@@ -13,7 +13,7 @@ from analyst.datasets.files.headers import vocabulary
 from analyst.datasets.files.layout import Layout, find_layout
 from analyst.datasets.files.members import merge_spellings
 from analyst.datasets.files.sql import Connection, quoted, row, value
-from analyst.datasets.files.totals import footer_start, total_lines
+from analyst.datasets.files.totals import footer_start, name_the_groups, total_lines
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData
 
@@ -87,6 +87,7 @@ def _typed(connection: Connection, layout: Layout, choices: Choices) -> FileTabl
         f" FROM (SELECT {', '.join([f'{grid.table}.*', *cells])} FROM {grid.table} {' '.join(plan.joins)}) AS read"
     )
     if totals := total_lines(connection, grid.table, plan.kinds):
+        name_the_groups(connection, grid.table, plan.kinds, totals)
         layout.leave_out(connection, f"line IN (SELECT unnest({totals}))", "total row", ", which would count twice")
     if line := footer_start(connection, grid.table, plan.kinds):
         layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import match_key, says
+from analyst.datasets.files.members import merge_spellings
 from analyst.datasets.files.overlaps import IS_NEW, SOURCE, Overlap
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, row
 from analyst.datasets.files.survey import Survey
@@ -30,6 +31,8 @@ def stack(connection: Connection, table: str, new: str, source: str, choices: Ch
     """Add `new`'s rows to `table`, counting once those that both have. An update may also correct earlier rows."""
     respell_headers(connection, new, column_types(connection, table))
     notes = _unite(connection, table, new, source)
+    for name in (name for name, kind in column_types(connection, table).items() if kind == "VARCHAR"):
+        notes += merge_spellings(connection, table, name)
     survey = Survey(connection, table)
     if survey.date:
         notes += Overlap(survey, survey.date, source, is_update).remove(choices)

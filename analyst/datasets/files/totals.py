@@ -2,7 +2,7 @@
 
 from analyst.datasets.files.columns import Kind
 from analyst.datasets.files.headers import vocabulary
-from analyst.datasets.files.sql import Connection, literal, values
+from analyst.datasets.files.sql import Connection, literal, value, values
 
 
 def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> list[int]:
@@ -26,6 +26,22 @@ def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> l
     if len(found) < len(rows):
         found.update(_adding_up(connection, table, numbers, [line for line, _ in rows], sorted(found), labelled))
     return sorted(found)
+
+
+def name_the_groups(connection: Connection, table: str, kinds: dict[str, Kind], totals: list[int]) -> None:
+    """Where the first column names each subtotalled group on its first row alone, give that name to its other rows."""
+    cell = next(iter(kinds))
+    if len(totals) < 2 or kinds[cell] == "number":
+        return
+    groups = f"""
+        SELECT min(line) AS top, max(line) AS bottom, max({cell}) AS name,
+            count({cell}) = 1 AND min(line) = min(line) FILTER ({cell} IS NOT NULL) AS is_named_once
+        FROM (SELECT *, sum(is_total::int) OVER (ORDER BY line) AS block
+              FROM (SELECT line, {cell}, line IN (SELECT unnest({totals})) AS is_total FROM {table}))
+        WHERE NOT is_total GROUP BY block
+    """
+    if value(connection, f"SELECT bool_and(is_named_once) FROM ({groups})"):
+        connection.execute(f"UPDATE {table} SET {cell} = name FROM ({groups}) WHERE line BETWEEN top AND bottom")
 
 
 def footer_start(connection: Connection, table: str, kinds: dict[str, Kind]) -> int | None:
