@@ -67,4 +67,5 @@ if __name__ == "__main__":
     parser.add_argument("--grain", default="week", choices=["week", "month", "quarter"])
     parser.add_argument("--every", type=int, default=1, help="take only every Nth period")
     arguments = parser.parse_args()
-    sys.exit(not all([run(name, arguments.grain, arguments.every) for name in arguments.data]))
+    passed = [run(name, arguments.grain, arguments.every) for name in arguments.data]
+    sys.exit(not all(passed))

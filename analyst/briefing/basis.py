@@ -39,7 +39,8 @@ def _cells(row: KpiRow, kind: Against) -> Row:
 def batch_basis(edition: Edition, reader: Reader) -> Passage:
     """Says which periods were passed over, and gives the figure of the one just before, so that nothing is hidden."""
     batch, say, grain = edition.batch, Words(edition), edition.grain
-    if batch is None or edition.stops or edition.is_between_batches or not (edition.holds_batch or edition.passed_over):
+    others = list(filter(edition.differs_in_batch, edition.passed_over))
+    if batch is None or edition.stops or edition.is_between_batches or not (edition.holds_batch or others):
         return Passage()
     owner = f"{members_text(batch.owner, edition.model)} {say.orders}" if batch.owner else say.orders
     name = f"the {'month-end' if batch.is_month_end else 'monthly'} batch of {owner}"
@@ -47,13 +48,23 @@ def batch_basis(edition: Edition, reader: Reader) -> Passage:
         lines = [say.line(f"The {grain} holds {name}, so it is compared only with other batch {grain}s.")]
     else:
         lines = [say.line(f"{grain}s that hold {name} are left out of the comparisons, to keep them like for like.")]
-    for skipped in edition.passed_over[:1]:
+    for skipped in others[:1]:
         if skipped.start in edition.whole.shift(-1) and not batch.is_everything:
             table = _one_figure(edition.metric, skipped, edition, reader)
             figure = say.level(edition.metric, table.rows[0][0])
             kind = "with no batch" if edition.holds_batch else "with the batch"
             lines.append(say.line(f"{say.during(skipped)}, {kind}, {figure}.", table))
     return Passage(tuple(lines))
+
+
+def gap_basis(edition: Edition, reader: Reader) -> Passage:
+    say, gaps = Words(edition), [period for period in edition.passed_over if not edition.differs_in_batch(period)]
+    if not gaps:
+        return Passage()
+    text = (
+        f"The data has no {say.rows} for {say.dates(gaps[0])}. Such {edition.grain}s are left out of the comparisons."
+    )
+    return Passage((say.line(text),))
 
 
 def part_basis(edition: Edition, reader: Reader) -> Passage:

@@ -19,11 +19,12 @@ from analyst.briefing.edition import SHORTEST_MONTH, Edition
 from analyst.briefing.headline import leading_metric, second_line
 from analyst.briefing.kpis import Against, Kpis
 from analyst.briefing.outline import driver_splits
-from analyst.briefing.passage import Passage, Words
+from analyst.briefing.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 
 RANGE_NOTE = "New and lost products are those that sold in only one of the two periods."
 BULLETS = 3
+LEAST_EFFECT = 0.005  # a smaller one would be written as zero
 WORTH_A_BULLET = {"points": 1, "percent": 5}
 
 
@@ -49,7 +50,7 @@ class Change:
             moved = f"{self.move[0]} by {size} on"
         else:
             moved = f"{say.was(self.row.name)} level with"
-        text = f"{self.subject} {moved} {say.against(self.against)}. {capitalised(self._slices())}"
+        text = f"{self.subject} {moved} {say.against(self.against)}. {opening(self._slices())}"
         return say.line(text.strip(), kpi_figures(say.edition, self.row), self.figures.breakdown())
 
     def why(self) -> Finding | None:
@@ -79,7 +80,7 @@ class Change:
             return Suggestion(text, Call("explain_change", query.to_json()))
         for dimension, member in top.members.items():
             query = query.narrowed(dimension, member)
-        name = capitalised(slice_name(replace(top, coincides={}), say.model))
+        name = opening(slice_name(replace(top, coincides={}), say.model))
         then = "can it be repeated" if self.row.tone(self.against) == "good" else "does it need action"
         what = f"how did it move {metric.label}" if metric.ratio else f"why did {metric.label} {self.move[1]}"
         text = f"{name}: {what} on {say.against(self.against)}, and {then}?"
@@ -90,7 +91,10 @@ class Change:
         if drivers.slices and self.comparison.direction:
             offset = f", while {self._named(drivers.offsets[:1])} went the other way" if drivers.offsets else ""
             return f"{self._named(drivers.slices[:2])} drove that{offset}."
-        ranked = sorted((item for item in self.figures.shown if item.effect), key=lambda item: -abs(item.effect))
+        ranked = sorted(
+            (item for item in self.figures.shown if abs(item.effect) >= LEAST_EFFECT),
+            key=lambda item: -abs(item.effect),
+        )
         if len(ranked) < 2:
             return ""
         opening = "No one slice stands out: the" if self.comparison.direction else "Within it, the"
@@ -127,7 +131,8 @@ def _subjects(kpis: Kpis, edition: Edition) -> list[tuple[str, Against]]:
         rest.reverse()
     wanted: list[tuple[str | None, Against]] = [(lead, "before"), *rest]
     wanted += [(row.name, "before") for row in kpis.rows if row.metric.fact == edition.model.main_fact]
-    return [(name, kind) for name, kind in dict.fromkeys(wanted) if name and kind in kpis[name].against]
+    found = [(name, kind) for name, kind in dict.fromkeys(wanted) if name and kind in kpis[name].against]
+    return found[:1] + sorted(found[1:], key=lambda subject: not kpis[subject[0]].against[subject[1]].direction)
 
 
 def _plainly(bridge: Bridge, edition: Edition) -> Bridge:

@@ -38,6 +38,11 @@ def data_caveats(kpis: Kpis, edition: Edition) -> Iterator[str]:
     yield from model.caveats
 
 
+def without_repeats(notes: Sequence[str]) -> tuple[str, ...]:
+    """A ratio's caveat may hold those of its parts."""
+    return tuple(note for note in dict.fromkeys(notes) if note and not any(note in o and note != o for o in notes))
+
+
 def _data_questions(edition: Edition, is_empty: bool) -> Iterator[Suggestion]:
     say, stops = Words(edition), edition.stops
     if stops:

@@ -39,8 +39,8 @@ class Briefing:
     grounds: tuple[Finding, ...]  # each statement as code wrote it, with the tables that hold its figures
     steps: tuple[Step, ...]  # one a section, with its queries
     site: Site
-    long_names: tuple[str, ...] = ()  # members that a page must shorten, longest first
-    usage: Usage = Usage("builtin")
+    long_names: tuple[str, ...]  # members that a page must shorten, longest first
+    usage: Usage
     by_model: bool = False  # a model reworded some of it, and that passed the figure check
 
     @property

@@ -1,6 +1,7 @@
-"""Put a briefing together. The KPIs come first and alone, so that a screen can show them while the rest is worked out."""
+"""Put a briefing together. The KPIs come first, so that a screen can show them while the rest is worked out."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from analyst.briefing.edition import Edition
 from analyst.briefing.headline import like_for_like, write_headline
 from analyst.briefing.kpis import Kpis, read_kpis
 from analyst.briefing.outline import outline
-from analyst.briefing.page import LONGEST_NAME
+from analyst.briefing.page import LONGEST_NAME, shortened
 from analyst.briefing.passage import Passage
 from analyst.briefing.watch import watch_list
 from analyst.datasets.dataset import Dataset, per_dataset
@@ -23,7 +24,7 @@ from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter
 
 # Each may add lines under the KPI table, with follow-ups and caveats of its own.
-ASIDES: tuple[Callable[[Edition, Reader], Passage], ...] = (basis.part_basis, basis.batch_basis)
+ASIDES: tuple[Callable[[Edition, Reader], Passage], ...] = (basis.part_basis, basis.batch_basis, basis.gap_basis)
 
 
 class Draft:
@@ -58,7 +59,7 @@ class Draft:
             chart=chart,
             watch=watch.sentences,
             follow_ups=closing.follow_ups(passages, edition, is_empty),
-            caveats=tuple(filter(None, dict.fromkeys(caveats))),
+            caveats=closing.without_repeats(caveats),
             grounds=(headline, *(line for passage in (*asides, changes, watch) for line in passage.lines)),
             steps=self._steps(),
             site=site,
@@ -104,4 +105,5 @@ class Draft:
 def _long_names(dataset: Dataset) -> tuple[str, ...]:
     shown = (name for name, dimension in dataset.model.dimensions.items() if not dimension.hidden)
     names = {member for name in shown for member in dataset.members(name) if len(member) > LONGEST_NAME}
-    return tuple(sorted(names, key=len, reverse=True))
+    uses = Counter(map(shortened, names))  # two that would come out the same stay whole
+    return tuple(sorted((name for name in names if uses[shortened(name)] == 1), key=len, reverse=True))

@@ -1,11 +1,16 @@
 """What a briefing covers, and which earlier periods it can fairly be set beside."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
+
+from sqlglot import exp
 
 from analyst.analysis.coverage import Stop, stops_affecting
 from analyst.briefing.batch import Batch
-from analyst.datasets.dataset import Dataset
+from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.semantic import expressions as sql
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Filter, Query
@@ -85,12 +90,15 @@ class Edition:
         """Whether it is usual for it to have no rows."""
         return self.batch is not None and self.batch.is_everything and not self.holds_batch
 
-    @property
+    @cached_property
     def passed_over(self) -> list[Period]:
-        """The recent periods that were left out of the comparisons for being of the other kind."""
+        """The recent periods that were left out of the comparisons for being of another kind, nearest first."""
         reach = self.earlier[:AVERAGED][-1].start if self.earlier else self.whole.shift(-1).start
         days = (self._same_days(self.whole.shift(-count)) for count in range(1, LOOKBACK + 1))
         return [period for period in days if period and period.start >= reach and period not in self.earlier]
+
+    def differs_in_batch(self, period: Period) -> bool:
+        return self._batches_in(period) != self._batches_in(self.period)
 
     @cached_property
     def stops(self) -> tuple[Stop, ...]:
@@ -121,7 +129,15 @@ class Edition:
 
     def _twin(self, whole: Period) -> Period | None:
         period = self._same_days(whole)
-        return period if period and self._batches_in(period) == self._batches_in(self.period) else None
+        if period is None or self.differs_in_batch(period):
+            return None
+        # Trading after a shutdown, or after a gap in the data, is no boom.
+        return period if self._has_rows(period) or not self._has_rows(self.period) else None
+
+    def _has_rows(self, period: Period) -> bool:
+        """In any slice: a quiet period of one slice is a real zero."""
+        days = _days_with_rows(self.dataset)
+        return bisect_left(days, period.start) < bisect_right(days, period.end)
 
     def _same_days(self, whole: Period) -> Period | None:
         """The days of another period that match those reported on, if the data has them."""
@@ -134,3 +150,10 @@ class Edition:
     def _batches_in(self, period: Period) -> int:
         days = self.batch.days if self.batch else ()
         return len({day.replace(day=1) for day in days if day in period})
+
+
+@per_dataset
+def _days_with_rows(dataset: Dataset) -> list[date]:
+    model = dataset.model
+    days = exp.select(sql.bucket(model, model.main_fact, "day")).distinct().from_(sql.table(model, model.main_fact))
+    return sorted(day for (day,) in dataset.profile(days).rows if day)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 NOT_LIKE = "†"
 NOTHING = "–"
-LONGEST_NAME = 60
+LONGEST_NAME = 80
 LEAST_RANGE = 0.25  # of a sparkline's largest figure, so that noise is not drawn as a swing
 LEAST_RANGE_POINTS = 4
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -90,7 +90,7 @@ def lay_out(briefing: "Briefing") -> Page:
 
     def tidy(text: str) -> str:
         for name in briefing.long_names:
-            text = text.replace(name, shortened(name))
+            text = text.replace(name[1:], shortened(name)[1:])  # a sentence may have put its first letter in capitals
         return one_line(text)
 
     author = f"{briefing.usage.model} reworded the commentary, and its figures were checked. " * briefing.by_model
@@ -219,7 +219,7 @@ def _picture(chart: Chart, title: str, edition: Edition) -> Picture:
     low, width = min(ends), (max(ends) - min(ends)) or 1
     bars = [
         Bar(
-            one_line(shortened(label, 36)),
+            one_line(shortened(label)),
             text,
             (min(start, level) - low) / width,
             (max(start, level) - low) / width,

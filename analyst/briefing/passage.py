@@ -26,6 +26,14 @@ class Passage:
         return tuple(line.headline for line in self.lines)
 
 
+def opening(text: str) -> str:
+    """
+    >>> opening("the product Desk"), opening("eBay orders")
+    ('The product Desk', 'eBay orders')
+    """
+    return capitalised(text) if text.partition(" ")[0].islower() else text
+
+
 class Words:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.model = edition, edition.model
@@ -36,7 +44,7 @@ class Words:
 
     def line(self, text: str, *tables: Table) -> Finding:
         reading = describe(self.edition.query().but(filters=self.edition.continuing), self.edition.dataset)
-        return Finding(headline=capitalised(text), reading=reading, tables=tables)
+        return Finding(headline=opening(text), reading=reading, tables=tables)
 
     def label(self, metric: str) -> str:
         return self.model.metrics[metric].label
@@ -67,7 +75,9 @@ class Words:
 
     @property
     def kind(self) -> str:
-        return f"{'batch' if self.edition.holds_batch else 'ordinary'} {self.edition.grain}"
+        """What the periods that it is compared with have in common."""
+        edition = self.edition
+        return f"{'batch' if edition.holds_batch else 'ordinary' if edition.batch else 'trading'} {edition.grain}"
 
     @property
     def stopped(self) -> str:

@@ -10,13 +10,14 @@ from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.briefing.edition import Edition
-from analyst.briefing.passage import Passage, Words
+from analyst.briefing.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label
 
 SHOWN = 3
+_MARGIN_LEVERS = ("price", "discount", "cost", "freight")
 # What has just gone wrong comes before slow growth, and before the stopped feeds that the headline already names.
 _LATER = {"growth": 1, "launch": 1, "stopped": 2}
 
@@ -28,11 +29,14 @@ def watch_list(edition: Edition, is_empty: bool, reader: Reader) -> tuple[Passag
         found = scan(query, reader)
     except NotInData as lack:
         return Passage((say.line(f"Not checked. {lack.message}"),)), ()
-    alerts = tuple(sorted(found.alerts, key=lambda alert: _LATER.get(alert.kind, 0)))[:SHOWN]
+    # Where a whole period has no rows, each slice's shortfall is no news of its own.
+    main = edition.model.metrics_of(edition.model.main_fact) if is_empty else ()
+    news = [alert for alert in found.alerts if alert.metric not in main or alert.kind == "stopped"]
+    alerts = tuple(sorted(news, key=lambda alert: _LATER.get(alert.kind, 0)))[:SHOWN]
     if not alerts:
         return Passage((say.line(_nothing(found, edition, is_empty)),)), ()
     follow_ups = [_follow_up(alert, found, edition) for alert in alerts if alert.kind != "stopped"]
-    if len(found.alerts) > SHOWN:
+    if len(news) > SHOWN:
         text = "More alerts than fit on this page: does any of the others need action?"
         follow_ups.insert(1, Suggestion(text, Call("detect_anomalies", query.to_json())))
     lines = tuple(say.line(_sentence(alert, edition), *alert_figures(alert, edition)) for alert in alerts)
@@ -49,7 +53,7 @@ def alert_figures(alert: Alert, edition: Edition) -> list[Table]:
             Column(name, capitalised(metric.label), metric.unit, name),
             Column("expected", "Expected", metric.unit, name),
             Column("difference", "Difference", change_unit(metric.unit), name, is_change=True),
-            Column("worth", "Worth", "money"),
+            Column("worth_in_margin" if figure.lever in _MARGIN_LEVERS else "worth", "Worth", "money"),
         )
         title = f"{capitalised(names)} {during(figure.period)}"
         title += f", with its last rows on {day_label(alert.last_day)}" if alert.last_day else ""
@@ -82,7 +86,7 @@ def _nothing(found: Scan, edition: Edition, is_empty: bool) -> str:
 def _follow_up(alert: Alert, found: Scan, edition: Edition) -> Suggestion:
     model, say, figure = edition.model, Words(edition), telling_figure(alert, edition.model)
     metric, is_up = model.metrics[figure.metric], figure.gap > 0
-    place = capitalised(where_text(alert.where, model) if alert.where else metric.label)
+    place = opening(where_text(alert.where, model) if alert.where else metric.label)
     if alert.kind in ("growth", "launch"):
         text = f"{place}: does the plan allow for its {'growth' if is_up else 'decline'}?"
     else:

@@ -53,7 +53,8 @@ def command(
         typer.echo(f"Wrote {out}: {formats.lay_out(briefing).headline}")
     elif not (email or webhook):
         typer.echo(formats.as_markdown(briefing), nl=False)
-    if not all([_attempt(send) for send in _deliveries(briefing, email or [], webhook or [])]):
+    delivered = [_attempt(send) for send in _deliveries(briefing, email or [], webhook or [])]
+    if not all(delivered):
         raise typer.Exit(1)
 
 
