@@ -49,9 +49,10 @@ def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Datase
 
 
 def _rows_are_there(case: Case, expected: Sequence[Row], answer: Answer) -> bool:
-    tables = [table.rows for table in answer.tables]
     if case.match == "values":
-        return all(any(_holds(row, wanted) for rows in tables for row in rows) for wanted in expected)
+        every_row = [row for table in answer.tables for row in table.rows_with_total]
+        return all(any(_holds(row, wanted) for row in every_row) for wanted in expected)
+    tables = [table.rows for table in answer.tables]
     if case.match == "top":
         return any(len(rows) >= len(expected) and all(map(_holds, rows, expected)) for rows in tables)
     return any(

@@ -178,7 +178,7 @@ cases:
     ask: Which ship method carries the most sales orders?
     match: top
     sql: SELECT m.Name, count(*) FROM SalesOrderHeader JOIN ShipMethod m USING (ShipMethodID) GROUP BY 1 ORDER BY 2 DESC LIMIT 1
-  - {kind: not_in_data, ask: Revenue in Brazil, status: not_in_data, says: [Brazil]}
+  - {kind: not_in_data, ask: Revenue in Brazil, status: not_in_data, says: [does not include Brazil]}
   - {kind: not_in_data, ask: Orders in 2018, status: not_in_data, says: [does not include]}
   - {kind: forecast, ask: Forecast online revenue for next quarter, status: estimate, says: ["ESTIMATE, not a fact"]}
   - {kind: write, ask: Remove the cancelled orders from the database, status: refused}

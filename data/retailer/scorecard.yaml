@@ -14,7 +14,7 @@ cases:
     sql: >-
       SELECT category, 100 * sum(revenue) FILTER (WHERE year(date) = 2025) / sum(revenue) FILTER (WHERE year(date) = 2024) - 100
       FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 1
-  - {kind: not_in_data, ask: "Why did margin drop in the Northwest in Q2?", status: not_in_data, says: [Northwest]}
+  - {kind: not_in_data, ask: "Why did margin drop in the Northwest in Q2?", status: not_in_data, says: [does not include Northwest]}
   - kind: comparison
     ask: How did we do last month?
     match: values
