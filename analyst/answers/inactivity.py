@@ -1,6 +1,6 @@
 """The findings for members with no sales, and for accounts that are slipping."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from analyst.analysis.coverage import stops_affecting
@@ -23,30 +23,20 @@ MAX_LEADERS = 25
 
 
 def inactive_finding(query: Query, active_in: Period | None, result: Result, dataset: Dataset) -> Finding:
-    model, figures = dataset.model, Formatter(dataset.model.currency)
-    name, count = query.metrics[0], len(result.rows)
-    metric, rows_label = model.metrics[name], model.facts[model.metrics[name].fact].label
-    columns = (
-        *_key_columns(query, model),
-        Column(name, capitalised(metric.label + when(active_in)), metric.unit, name, period=active_in),
-        Column("last_day", "Last seen", "period"),
-    )
-    table = Table(columns, [(*row[:-1], str(row[-1])) for row in result.rows[: query.limit or MAX_ROWS]])
-    who = _counted(count, query, model) + (f" with {rows_label}{when(active_in)}" if active_in else "")
-    missing = f"{'none' if active_in else f'no {rows_label}'}{scope(query.filters, model)}{when(query.period)}"
-    largest = [f"{row[0]} ({figures.short(row[-2], metric.unit)})" for row in result.rows[:NAMED]]
-    noun = dimension_label(query.splits[0], model, plural=True)
+    model, name, count = dataset.model, query.metrics[0], len(result.rows)
+    noun, rows = dimension_label(query.splits[0], model, plural=True), model.facts[model.metrics[name].fact].label
+    table = _inactive_table(query, active_in, result, model)
+    setting = scope(query.filters, model) + when(query.period)
+    earlier = f" with {rows}{when(active_in)}" if active_in else ""
+    missing = f"{'none' if active_in else f'no {rows}'}{setting}"
+    headline = f"{_counted(count, query, model)}{earlier} had {missing}."
+    everyone = f"Every {dimension_label(query.splits[0], model)}{earlier} had {rows}{setting}."
+    universe = [f"Only {noun} that appear in the {rows} at some time are counted."] * (active_in is None)
     return Finding(
-        headline=f"{who} had {missing}."
-        if count
-        else f"Every {dimension_label(query.splits[0], model)} had {rows_label}{scope(query.filters, model)}{when(query.period)}.",
-        bullets=(f"The largest by {metric.label}{when(active_in)}: {listing(largest)}.",) if count else (),
-        reading=f"{capitalised(noun)}{f' with {rows_label}{when(active_in)} and' if active_in else ' with'} {missing}",
-        notes=(
-            *caveats(query, dataset),
-            *[f"Only {noun} that appear in the {rows_label} at some time are counted."] * (active_in is None),
-            *_shortened(table, count),
-        ),
+        headline=headline if count else everyone,
+        bullets=(_largest(table, name, model),) if count else (),
+        reading=f"{capitalised(noun)}{f'{earlier} and' if earlier else ' with'} {missing}",
+        notes=(*caveats(query, dataset), *universe, *_shortened(table, count)),
         tables=(table, Table((Column("count", capitalised(noun), "count"),), [(count,)], "Overall")),
         charts=_chart(table, name, query),
         suggestions=_history(table.rows, query),
@@ -55,28 +45,51 @@ def inactive_finding(query: Query, active_in: Period | None, result: Result, dat
     )
 
 
-def slipping_finding(query: Query, only: str | None, found: Slipping, dataset: Dataset) -> Finding:
-    model, metric = dataset.model, dataset.model.metrics[query.metrics[0]]
-    table, overall = _accounts_table(query, found, model), _overall_table(query, found, model)
-    noun = dimension_label(query.splits[0], model, plural=True)
-    method = (
-        f"A regular ordered on at least {REGULAR_DAYS} days{when(found.usual)}. It is slipping when its {metric.label}"
-        f"{when(found.recent)} is under {SLIPPING_BELOW:.0%} of its usual rate, and has stopped when it placed no order "
-        "then and is well overdue. What is at stake is the shortfall against that rate, with no allowance for seasons."
+def _inactive_table(query: Query, active_in: Period | None, result: Result, model: SemanticModel) -> Table:
+    name = query.metrics[0]
+    metric = model.metrics[name]
+    columns = (
+        *_key_columns(query, model),
+        Column(name, capitalised(metric.label + when(active_in)), metric.unit, name, period=active_in),
+        Column("last_day", "Last seen", "period"),
     )
-    stops = stops_affecting(query, dataset)
-    cut = f"So that no account is blamed for that, orders after {day_label(found.recent.end)} are left out."
+    return Table(columns, [(*row[:-1], str(row[-1])) for row in result.rows[: query.limit or MAX_ROWS]])
+
+
+def _largest(table: Table, name: str, model: SemanticModel) -> str:
+    figures, label = Formatter(model.currency), table.column(name).label
+    named = (f"{row[0]} ({figures.short(row[-2], model.metrics[name].unit)})" for row in table.rows[:NAMED])
+    return f"The largest by {label[0].lower()}{label[1:]}: {listing(named)}."
+
+
+def slipping_finding(query: Query, only: str | None, found: Slipping, dataset: Dataset) -> Finding:
+    model = dataset.model
+    table = _accounts_table(query, found, model)
+    which = f"{capitalised(only or 'slipping and stopped')} {dimension_label(query.splits[0], model, plural=True)}"
+    periods = f"{period_text(found.recent)} against {period_text(found.usual)}"
     headline, *bullets = _slipping_sentences(query, found, model)
     return Finding(
         headline=headline,
         bullets=tuple(bullets),
-        reading=f"{capitalised(only or 'slipping and stopped')} {noun}{scope(query.filters, model)}, {period_text(found.recent)} against {period_text(found.usual)}",
-        notes=(*[f"{stop_note(stops, dataset)} {cut}"] * bool(stops), method, *_shortened(table, len(found.accounts))),
-        tables=(table, overall),
+        reading=f"{which}{scope(query.filters, model)}, {periods}",
+        notes=(*_method_notes(query, found, dataset), *_shortened(table, len(found.accounts))),
+        tables=(table, _overall_table(query, found, model)),
         charts=_chart(table, "at_stake", query),
         suggestions=_history(table.rows, query),
         call=Call("find_slipping", query.to_json()),
         leaders=_leaders(table.rows, query),
+    )
+
+
+def _method_notes(query: Query, found: Slipping, dataset: Dataset) -> Iterable[str]:
+    if stops := stops_affecting(query, dataset):
+        cut = f"So that no account is blamed for that, orders after {day_label(found.recent.end)} are left out."
+        yield f"{stop_note(stops, dataset)} {cut}"
+    yield (
+        f"A regular ordered on at least {REGULAR_DAYS} days{when(found.usual)}. It is slipping when its "
+        f"{dataset.model.metrics[query.metrics[0]].label}{when(found.recent)} is under {SLIPPING_BELOW:.0%} of its "
+        "usual rate, and has stopped when it placed no order then and is well overdue. What is at stake is the "
+        "shortfall against that rate, with no allowance for seasons."
     )
 
 
@@ -108,11 +121,11 @@ def _slipping_sentences(query: Query, found: Slipping, model: SemanticModel) -> 
 
 
 def _by_salesperson(accounts: list[Account]) -> list[tuple[str, float]]:
-    totals: Counter[str] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for account in accounts:
         if account.salesperson:
-            totals[account.salesperson] += account.at_stake  # type: ignore[assignment]
-    return list(totals.most_common())
+            totals[account.salesperson] += account.at_stake
+    return sorted(totals.items(), key=lambda item: -item[1])
 
 
 def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Table:

@@ -28,7 +28,7 @@ def parse_period(text: str, calendar: Calendar | None = None) -> Period:
 
 
 def read_period(words: Sequence[str], start: int, calendar: Calendar | None) -> Named | None:
-    """The longest period that begins at `words[start]`. Raises ValueError for an impossible one, such as 30 February."""
+    """The longest period that begins at `words[start]`. Raises ValueError for an impossible one."""
     names = PeriodNames(words, calendar)
     opener = names.word(start)
     if opener in ("since", "after", "before", "until", "through", "till") and (edge := names.read(start + 1)):

@@ -31,7 +31,8 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
         return Finding.of_error(READ_ONLY)
     tagged = tag(question, toolbox.dataset)
     spans, background = without_background(tagged)
-    state, findings = toolbox.state, []
+    state = toolbox.state
+    findings: list[Finding] = []
     for part in parts_of(spans):
         findings.append(_answer_part(part, toolbox, turn, is_continued=bool(findings)))
         if findings[-1].status not in ANSWERS:

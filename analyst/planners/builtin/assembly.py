@@ -46,13 +46,12 @@ def assemble(draft: Draft) -> None:
 
 
 def _read_count(draft: Draft) -> None:
-    """ "How many resellers ...?" is answered by the list, which says how long it is."""
-    query = draft.query
+    """Asked how many members did something, it lists them: the list says how long it is."""
+    query, activity = draft.query, draft.role("orders") or draft.role("units")
     if not draft.sentence.free("count") or len(query.keys) != 1 or not draft.is_query:
         return
-    if not query.thresholds and query.splits and (activity := draft.role("orders") or draft.role("units")):
-        if draft.model.metrics[activity].fact == draft.fact:
-            draft.set(thresholds=(Threshold(activity, ">", 0),))
+    if not query.thresholds and query.splits and activity and draft.fact_of(activity) == draft.fact:
+        draft.set(thresholds=(Threshold(activity, ">", 0),))
     if draft.query.thresholds:
         draft.sentence.take("count")
 

@@ -15,7 +15,8 @@ FIRST_PERSON = ("i", "i'm", "im", "i've", "i'd", "my", "we're", "we've", "sorry"
 def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
     """The spans that ask something, and the clauses with unknown words that were set aside."""
     clauses = _clauses(spans)
-    kept, dropped = [], []
+    kept: list[Span] = []
+    dropped: list[str] = []
     for clause in clauses:
         others = [span for other in clauses if other is not clause for span in other]
         if (

@@ -1,6 +1,7 @@
 """Say why a question is not answered, and offer the nearest one that can be."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.formatting import capitalised, listing
@@ -55,38 +56,28 @@ def _places_held(dataset: Dataset) -> str:
 
 def declined(draft: Draft, problem: AnalystError | None) -> Finding:
     """For a question with words left over, or whose parts do not fit together."""
-    sentence = draft.sentence
-    unknown = sentence.every("unknown")
     if choices := _choices(draft):
         return choices
     if problem is None and (name := _missing_name(draft)):
         return Finding.of_error(NotInData(name, "No member of any dimension has that name."))
-    if subjects := sentence.every("subject"):
-        error: AnalystError = NotUnderstood(
-            f"“{subjects[0].text}” is in the table {subjects[0].value}, but no metric is built on it.",
-            NEEDS_SQL,
-        )
-    elif hard := sentence.every("beyond"):
-        error = NotUnderstood(
-            f"“{hard[0].text}” takes more than a metric, a split and a filter.",
-            NEEDS_SQL,
-        )
-    elif unknown or problem is None:
-        words = listing(
-            f"“{word}”" for word in dict.fromkeys(span.text for span in (unknown or sentence.leftovers)[:4])
-        )
-        verb = "understand" if unknown else "see what to do with"
-        error = NotUnderstood(
-            f"I did not {verb} {words}, and leaving that out could change the answer.", "Try other words."
-        )
-    else:
-        error = problem
     nearest = [] if problem else _offer(draft, draft.query)
-    suggestions = nearest or [Suggestion(example) for example in draft.model.examples[:3]]
-    finding = Finding.of_error(error)
-    return Finding(
-        status=finding.status, headline=finding.headline, bullets=finding.bullets, suggestions=tuple(suggestions)
-    )
+    suggestions = tuple(nearest or map(Suggestion, draft.model.examples[:3]))
+    return replace(Finding.of_error(_reason(draft, problem)), suggestions=suggestions)
+
+
+def _reason(draft: Draft, problem: AnalystError | None) -> AnalystError:
+    sentence = draft.sentence
+    for span in sentence.every("subject"):
+        hint = f"{draft.model.raw_tables[span.value].description} {NEEDS_SQL}"
+        return NotUnderstood(f"“{span.text}” is in the table {span.value}, but no metric is built on it.", hint)
+    for span in sentence.every("beyond"):
+        return NotUnderstood(f"As asked here, “{span.text}” takes more than a metric, a split and a filter.", NEEDS_SQL)
+    unknown = sentence.every("unknown")
+    if problem and not unknown:
+        return problem
+    words = listing(dict.fromkeys(f"“{span.text[:40]}”" for span in (unknown or sentence.leftovers)[:4]))
+    verb = "understand" if unknown else "see what to do with"
+    return NotUnderstood(f"I did not {verb} {words}, and leaving that out could change the answer.", "Try other words.")
 
 
 def _offer(draft: Draft, query: Query) -> list[Suggestion]:

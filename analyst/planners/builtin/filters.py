@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 
-from analyst.answers.formatting import listing
-from analyst.answers.reading import dimension_label
+from analyst.answers.reading import dimension_label, members_text
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import Choice, member_index
-from analyst.planners.builtin.positions import is_joined
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.query import Filter
 
@@ -26,36 +24,31 @@ def choose_members(draft: Draft) -> None:
 
 
 def read_filters(draft: Draft) -> None:
-    """Several members of one dimension are shown side by side, unless the question adds them up or splits otherwise."""
-    sentence = draft.sentence
-    spans = sentence.take("member")
-    spans = _without_rivals(spans, draft)
-    _require_one_list(spans, draft)
+    spans = _without_rivals(draft.sentence.take("member"), draft)
+    for span in spans:
+        _require_one_kind(span, draft)
     filters = merged([span.value for span in spans])
     draft.set(filters=merged([*_kept(filters, draft), *filters]))
-    is_together = bool(sentence.take("total", "together"))
-    is_apart = (
-        sentence.has("versus", "more")
-        or sentence.links[-1:] == ["each"]
-        or ("each" in sentence.links[-3:] and not sentence.has("dimension", "unit"))
+    if not draft.sentence.take("total", "together") and (draft.is_query or draft.tool == "forecast"):
+        for item in draft.query.filters:
+            if not item.exclude and len(item.members) > 1:
+                _side_by_side(item.dimension, spans, draft)
+
+
+def _side_by_side(dimension: str, spans: list[Span], draft: Draft) -> None:
+    """Several members of one dimension get a row each, unless the question splits by something else."""
+    sentence, query = draft.sentence, draft.query
+    is_each = sentence.links[-1:] == ["each"] or (
+        "each" in sentence.links[-3:] and not sentence.has("dimension", "unit")
     )
-    for item in draft.query.filters:
-        named = sum(span.value.dimension == item.dimension for span in spans)
-        is_list = (
-            not item.exclude
-            and len(item.members) > 1
-            and (named > 1 or (named and is_apart and not sentence.has("period", "earlier")))
-        )
-        has_rows = draft.query.splits or (draft.query.grain and sentence.has("rank"))
-        if (
-            is_list
-            and not is_together
-            and (draft.is_query or draft.tool == "forecast")
-            and (not has_rows or (is_apart and not sentence.has("rank")))
-        ):
-            draft.set(splits=tuple(dict.fromkeys((*draft.query.splits, item.dimension))))
-            if len(sentence.every("period")) < 2 and not sentence.has("earlier"):
-                sentence.take("versus")
+    is_apart = is_each or sentence.has("versus", "more")
+    named = sum(span.value.dimension == dimension for span in spans)
+    is_list = named > 1 or (named and is_apart and not sentence.has("period", "earlier"))
+    has_rows = query.splits or (query.grain and sentence.has("rank"))
+    if is_list and (not has_rows or (is_apart and not sentence.has("rank"))):
+        draft.set(splits=tuple(dict.fromkeys((*query.splits, dimension))))
+        if len(sentence.every("period")) < 2 and not sentence.has("earlier"):
+            sentence.take("versus")
 
 
 def merged(filters: list[Filter]) -> tuple[Filter, ...]:
@@ -66,9 +59,7 @@ def merged(filters: list[Filter]) -> tuple[Filter, ...]:
 
 
 def _possible(span: Span, draft: Draft) -> list[Choice]:
-    dimensions = draft.model.dimensions
-    usable = [c for c in span.value if c.dimension not in dimensions or draft.fact in dimensions[c.dimension].facts]
-    return usable or list(span.value)
+    return [choice for choice in span.value if draft.is_in(choice.dimension, draft.fact)] or list(span.value)
 
 
 def _unlikeliness(choice: Choice, choices: dict[Span, list[Choice]], draft: Draft) -> tuple[int, int, int]:
@@ -84,27 +75,12 @@ def _unlikeliness(choice: Choice, choices: dict[Span, list[Choice]], draft: Draf
 def _note(span: Span, choice: Choice, options: list[Choice], draft: Draft) -> None:
     model, sizes = draft.model, member_index(draft.dataset).sizes
     label = dimension_label(choice.dimension, model)
+    others = [c.dimension for c in options if not c.is_partial and c.dimension != draft.role("customer")]
+    others = [name for name in others if sizes[name] > OTHER_READING * sizes[choice.dimension]]
     if choice.is_partial:
-        named = (
-            listing(choice.members)
-            if len(choice.members) < 6
-            else f"{len(choice.members)} {dimension_label(choice.dimension, model, plural=True)}"
-        )
-        draft.notes.append(f"“{span.text}” is read as {named}.")
-        return
-    is_place = not draft.is_goods(choice.dimension) and len(span.text.split()) < 3
-    others = [
-        c
-        for c in options
-        if is_place
-        and not c.is_partial
-        and sizes[c.dimension] > OTHER_READING * sizes[choice.dimension]
-        and c.dimension != draft.role("customer")
-    ]
-    if others:
-        draft.notes.append(
-            f"“{span.text}” is read as the {label}, not the {dimension_label(others[0].dimension, model)}."
-        )
+        draft.notes.append(f"“{span.text}” is read as {members_text(Filter(choice.dimension, choice.members), model)}.")
+    elif others and not draft.is_goods(choice.dimension):
+        draft.notes.append(f"“{span.text}” is read as the {label}, not the {dimension_label(others[0], model)}.")
 
 
 def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
@@ -144,49 +120,22 @@ def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
     return spans
 
 
-def _require_one_list(spans: list[Span], draft: Draft) -> None:
-    """Filters narrow one another, so they cannot say "bikes and helmets", nor "who bought both"."""
-    sentence = draft.sentence
-    is_counting_buyers = (
-        any(draft.model.metrics[name].distinct for name in draft.query.metrics)
-        or draft.role("customer") in draft.query.splits
-    )
-    is_about_baskets = is_counting_buyers and (
-        sentence.every("verb", "buy") or "with" in sentence.links or sentence.has("both")
-    )
-    for span in spans:
-        earlier = sentence.previous(span, "versus", "exclude", "metric", "verb")
-        if (earlier.kind, earlier.value, sentence.previous(span).kind) == ("dimension", span.value.dimension, "versus"):
-            raise NotUnderstood(f"I could not tell what to set against “{span.text}”.")
-        if earlier.kind != "member":
-            continue
-        one, other = earlier.value, span.value
-        is_kin = draft.root(one.dimension) == draft.root(other.dimension)
-        is_rival = sentence.previous(span).kind == "versus" or span.follows("or") or (is_kin and span.follows("and"))
-        if one.dimension != other.dimension and is_rival and not (one.exclude or other.exclude):
-            labels = (dimension_label(item.dimension, draft.model) for item in (one, other))
-            raise NotUnderstood(
-                f"“{earlier.text}” and “{span.text}” are different kinds of thing ({listing(labels)}).",
-                "Ask about each in turn.",
-            )
-        if (
-            is_about_baskets
-            and (draft.is_goods(other.dimension) or sentence.has("both"))
-            and is_kin
-            and not span.follows("or")
-            and (is_joined(span, sentence) or other.exclude)
-            and not sentence.has("versus")
-        ):
-            raise NotUnderstood("That needs each buyer's or order's lines to be matched with one another.")
-    if (
-        is_about_baskets
-        and spans
-        and (
-            (sentence.has("only") and not draft.is_follow_up)
-            or any(span.value.exclude and draft.is_goods(span.value.dimension) for span in spans)
-        )
-    ):
-        raise NotUnderstood("That needs each buyer's or order's lines to be matched with one another.")
+def _require_one_kind(span: Span, draft: Draft) -> None:
+    """Filters narrow one another, so they cannot say "bikes and helmets" of a category and a subcategory."""
+    sentence, dimension = draft.sentence, span.value.dimension
+    earlier = sentence.previous(span, "versus", "exclude", "metric", "verb")
+    is_against = sentence.previous(span).kind == "versus"
+    if is_against and (earlier.kind, earlier.value) == ("dimension", dimension):
+        raise NotUnderstood(f"I could not tell what to set against “{span.text}”.")
+    if earlier.kind != "member" or earlier.value.dimension == dimension or earlier.value.exclude or span.value.exclude:
+        return
+    is_kin = draft.root(earlier.value.dimension) == draft.root(dimension)
+    if is_against or span.follows("or") or (is_kin and span.follows("and")):
+        raise _unlike(earlier.text, span.text)
+
+
+def _unlike(one: str, other: str) -> NotUnderstood:
+    return NotUnderstood(f"“{one}” and “{other}” are different kinds of thing.", "Ask about each in turn.")
 
 
 def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:
@@ -206,8 +155,5 @@ def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:
         elif not rivals or (is_added and rivals[0].dimension == old.dimension):
             kept.append(old)
         elif is_added:
-            raise NotUnderstood(
-                f"{listing(old.members)} and {listing(rivals[0].members)} are different kinds of thing.",
-                "Ask about each in turn.",
-            )
+            raise _unlike(old.members[0], rivals[0].members[0])
     return kept

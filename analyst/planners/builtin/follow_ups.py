@@ -10,6 +10,8 @@ from analyst.semantic.query import Query
 from analyst.tools.toolbox import State
 
 NOUNS = ("metric", "dimension", "member", "fact")
+SUBJECTS = (*NOUNS, "verb", "period", "tool", "overview", "grain", "unit", "sign", "trend", "move", "popular", "seller")
+OBJECT_LINKS = ("of", "for", "in", "from", "did")
 MOST_LEADERS = 25  # a state that holds this many may have had more
 
 
@@ -35,83 +37,59 @@ def _is_follow_up(sentence: Sentence) -> bool:
     """It says so, points back, or is too little to stand alone."""
     if not sentence.spans:
         return False
-    first = sentence.spans[0]
-    has_metric, has_period = sentence.has("metric", "verb", "fact", "overview"), sentence.has("period", "always")
-    has_scope = sentence.has("dimension", "member", "grain", "unit")
-    if has_metric and has_period and has_scope and not sentence.has("pronoun") and not sentence.every("again", "add"):
-        return any(span.word.startswith(("same", "the same", "instead")) for span in sentence.every("again"))
-    if (
-        first.before[:1] in (("and",), ("but",), ("or",))
-        or sentence.every("again", "same", "add")
-        or first.kind in ("only", "exclude")
-    ):
-        return True
-    if any(_points_back(span, sentence) for span in sentence.every("pronoun")):
-        return True
-    if sentence.every("tool", "get_schema", "find_slipping", "find_inactive") or (
-        "we" in sentence.links and (has_scope or has_period)
-    ):
+    first, again = sentence.spans[0], sentence.every("again", "same", "add")
+    is_whole = all(sentence.has(*kinds) for kinds in (_MEASURES, _TIMES, _SCOPES))
+    if is_whole and not sentence.has("pronoun") and all(span.says("now", "then", "actually") for span in again):
+        return False
+    is_linked = first.before[:1] in (("and",), ("but",), ("or",)) or first.kind in ("only", "exclude")
+    points_back = any(_points_back(span, sentence) for span in sentence.every("pronoun"))
+    return bool(again) or is_linked or points_back or _is_fragment(sentence)
+
+
+_MEASURES = ("metric", "verb", "fact", "overview")
+_TIMES = ("period", "always")
+_SCOPES = ("dimension", "member", "grain", "unit")
+
+
+def _is_fragment(sentence: Sentence) -> bool:
+    has_metric, has_period, has_scope = (sentence.has(*kinds) for kinds in (_MEASURES, _TIMES, _SCOPES))
+    is_about_us = "we" in sentence.links and (has_scope or has_period)
+    if is_about_us or sentence.every("tool", "get_schema", "find_slipping", "find_inactive"):
         return False
     if sentence.every("tool", "explain_change") and not sentence.has("member"):
         return not (has_metric and any(span.value.has_year for span in sentence.every("period")))
     if has_metric:
-        return not has_period and not has_scope and not sentence.has("total")
-    return not (
-        has_period and (sentence.has("how", "tool") or (sentence.has("dimension") and sentence.has("rank", "move")))
-    )
+        return not (has_period or has_scope or sentence.has("total"))
+    is_ranking = sentence.has("dimension") and sentence.has("rank", "move")
+    return not (has_period and (is_ranking or sentence.has("how", "tool")))
 
 
 def _points_back(span: Span, sentence: Sentence) -> bool:
-    earlier = [other for other in sentence.leading(span) if other.kind in NOUNS]
-    if span.value == "thing" and sentence.previous(span).kind in ("dimension", "metric") and not span.before:
+    """Whether a pronoun has nothing in its own sentence to stand for."""
+    if span.value == "thing" and sentence.comes_after(span, "dimension", "metric"):
         return False  # "products that sold"
-    return (
-        not earlier
-        or (all(other.kind == "metric" for other in earlier) and span.value != "thing")
-        or (not sentence.has("period") and span.value in ("thing", "place"))
-        or (span.follows("of", "for", "in", "from", "did") and not sentence.has("rank", "member"))
-    )
+    earlier = {other.kind for other in sentence.leading(span) if other.kind in NOUNS}
+    is_vague = span.value in ("thing", "place") and not sentence.has("period")
+    is_object = span.follows(*OBJECT_LINKS) and not sentence.has("rank", "member")
+    return not earlier or (earlier == {"metric"} and span.value != "thing") or is_vague or is_object
 
 
 def _require_standalone(sentence: Sentence) -> None:
     pronouns = sentence.every("pronoun")
-    dangling = [
-        span
-        for span in pronouns
-        if span.value == "unclear"
-        or (
-            span.value != "thing"
-            and not any(
-                other.kind in NOUNS
-                for other in sentence.spans
-                if other in sentence.leading(span) or (span.value == "many" and other.follows("who"))
-            )
-            and not sentence.has("member")
-        )
-    ]
-    has_content = sentence.has(
-        *NOUNS,
-        "verb",
-        "period",
-        "tool",
-        "overview",
-        "unknown",
-        "beyond",
-        "subject",
-        "grain",
-        "sign",
-        "trend",
-        "popular",
-        "seller",
-        "move",
-        "unit",
-    ) or (sentence.has("how") and "we" in sentence.links)
-    if dangling or not has_content:
-        word = next((span.text for span in (*dangling, *pronouns)), None)
-        raise Ambiguous(
-            f"I can't tell what “{word}” refers to." if word else "What would you like to know?",
-            "Name a metric, and a period or a split if you want one.",
-        )
+    dangling = [span for span in pronouns if _dangles(span, sentence)]
+    has_subject = sentence.has(*SUBJECTS, "unknown", "beyond", "subject") or (
+        sentence.has("how") and "we" in sentence.links
+    )
+    if dangling or not has_subject:
+        asked = [f"I can't tell what “{span.text}” refers to." for span in (*dangling, *pronouns)]
+        hint = "Name a metric, and a period or a split if you want one."
+        raise Ambiguous(asked[0] if asked else "What would you like to know?", hint)
+
+
+def _dangles(span: Span, sentence: Sentence) -> bool:
+    has_noun = sentence.has("member") or any(other.kind in NOUNS for other in sentence.leading(span))
+    is_defined = span.value == "many" and "who" in sentence.links  # "those who ordered"
+    return span.value == "unclear" or not (span.value == "thing" or has_noun or is_defined)
 
 
 def _lift_filter(draft: Draft) -> None:
@@ -128,29 +106,22 @@ def _lift_filter(draft: Draft) -> None:
 
 
 def _follow_pronouns(draft: Draft, state: State) -> None:
-    """ "Its" is the leader of the last answer, and "those" are all that it picked."""
+    """The leader of the last answer is "it" or "that region", and all that it picked are "those"."""
     sentence, query = draft.sentence, draft.query
     for span in sentence.every("pronoun"):
-        noun = sentence.next(span, "number")
-        is_named = noun.kind in ("dimension", "unit") and not noun.before and draft.key_name(noun) in state.leaders
         if span.value == "unclear":
             raise Ambiguous(f"I can't tell what “{span.text}” refers to.", "Name it.")
-        if not is_named and any(
-            other.kind in ("dimension", "member")
-            and span.value != "place"
-            and not span.follows("of", "for", "in", "from", "did")
-            for other in sentence.leading(span)
-        ):
+        noun = sentence.next(span, "number")
+        is_named = noun.is_bare("dimension", "unit") and draft.key_name(noun) in state.leaders
+        has_noun = any(other.kind in ("dimension", "member") for other in sentence.leading(span))
+        if not state.leaders or (has_noun and not (is_named or span.value == "place" or span.follows(*OBJECT_LINKS))):
             continue
-        is_one = span.value in ("one", "place") or (
-            span.value == "thing" and (is_named or (query.limit == 1 and not sentence.every("again", "same")))
-        )
-        if state.leaders and (is_one or (span.value == "many" and query.is_selection and not query.within)):
+        is_winner = is_named or (query.limit == 1 and not sentence.every("again", "same"))
+        is_one = span.value in ("one", "place") or (span.value == "thing" and is_winner)
+        if is_one or (span.value == "many" and query.is_selection and not query.within):
             _narrow_to_leaders(draft, state, 1 if is_one else None)
-            if is_named and not is_one and sentence.previous(noun).kind == "number":
-                sentence.remove(sentence.previous(noun))
-            if is_named and is_one:
-                sentence.remove(noun)
+            if is_named and (is_one or sentence.comes_after(noun, "number")):
+                sentence.remove(noun if is_one else sentence.previous(noun))
             return
 
 

@@ -13,10 +13,11 @@ def read_share(draft: Draft) -> None:
     words = [span for span in sentence.free("share") if _is_share(span, draft)]
     if not words:
         _move_slice(draft)
-        return None
+        return
     sentence.use(*words)
     if any(draft.model.metrics[name].ratio for name in query.metrics):
-        return _no_share(words[0], draft)
+        _no_share(words[0], draft)
+        return
     members = _slice(words[0], draft)
     is_apart = len(members) > 1 and len({span.value.dimension for span in members}) == 1 and sentence.take("versus")
     if is_apart:  # each member's share is of the whole, not of the two
@@ -35,7 +36,7 @@ def read_share(draft: Draft) -> None:
         draft.set(share_of=query.filters[-1:], filters=query.filters[:-1])
     elif not query.share_of:
         raise NotUnderstood(f"I could not tell what “{words[0].text}” is a share of.")
-    return None
+    return
 
 
 def _no_share(word: Span, draft: Draft) -> None:
@@ -114,7 +115,7 @@ def _lead(span: Span, draft: Draft) -> Span:
 
 
 def _groups(draft: Draft) -> tuple[str, ...]:
-    """With two splits, the shares add up inside the one named with "each", inside each period, or inside the later one."""
+    """With two splits, the shares add up inside each period, or inside the split that groups the other."""
     sentence, query = draft.sentence, draft.query
     if len(query.keys) < 2:
         return ()

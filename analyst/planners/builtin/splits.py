@@ -2,7 +2,7 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import member_index
-from analyst.planners.builtin.positions import RANK_KINDS, is_split_position
+from analyst.planners.builtin.positions import RANK_KINDS, is_group, is_split_position
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.periods import GRAINS
 
@@ -76,37 +76,30 @@ def _average_rate(averages: list[Span], draft: Draft) -> None:
 
 def read_splits(draft: Draft) -> None:
     sentence = draft.sentence
-    _ask_by_pronoun(draft)
-    dimensions = sentence.take("dimension")
-    times = [span for span in sentence.free("unit") if _is_grain(span, draft)] + sentence.free("grain")
-    if (
-        len({span.value for span in times}) > 1
-        and sentence.has("period")
-        and any(span.value == "year" and span.kind == "grain" for span in times)
-    ):
-        sentence.use(*times)
-        times = [span for span in times if span.value != "year"]
-    if len({span.value for span in times}) > 1 and (sentence.has(*RANK_KINDS) or draft.query.running_total):
-        raise NotUnderstood("A question can be split by only one unit of time.")
-    sentence.use(*times)
-    splits = tuple(dict.fromkeys(span.value for span in dimensions))
-    grain = min((span.value for span in times), key=GRAINS.index, default=None)
-    if draft.is_follow_up:
+    _supply_subject(draft)
+    splits = tuple(dict.fromkeys(span.value for span in sentence.take("dimension")))
+    times = _times(draft)
+    if not draft.is_follow_up:
+        draft.set(splits=splits)
+    elif splits or times:
         _resplit(splits, times, draft)
     else:
-        draft.set(splits=splits)
-    draft.set(grain=grain or draft.query.grain)
+        _drill_or_roll_up(draft)
+    draft.set(grain=min((span.value for span in times), key=GRAINS.index, default=draft.query.grain))
     if draft.query.keys:
-        sentence.take("pair")
-        sentence.take("distinct")
-    if sentence.has("period"):
-        sentence.use(
-            *(
-                span
-                for span in sentence.free("unit")
-                if not span.is_plural and (span.follows("the") or sentence.previous(span).kind == "level")
-            )
-        )
+        sentence.use(*sentence.of("pair", "distinct"))
+    for span in sentence.free("unit") if sentence.has("period") else ():  # "such a bad quarter"
+        span.is_used = not span.is_plural and (span.follows("the") or sentence.previous(span).kind == "level")
+
+
+def _times(draft: Draft) -> list[Span]:
+    """The words that split by time. Of several units the finest is shown, which names the others too."""
+    sentence = draft.sentence
+    times = [span for span in sentence.free("unit") if _is_grain(span, draft)] + sentence.free("grain")
+    if len({span.value for span in times}) > 1 and (sentence.has(*RANK_KINDS) or draft.query.running_total):
+        raise NotUnderstood("A ranking or a running total can be over only one unit of time.")
+    sentence.use(*times)
+    return times
 
 
 def _is_grain(span: Span, draft: Draft) -> bool:
@@ -114,66 +107,48 @@ def _is_grain(span: Span, draft: Draft) -> bool:
     earlier = sentence.previous(span)
     if draft.tool in ("explain_change", "detect_anomalies"):
         return draft.tool == "detect_anomalies" or span.follows("by", "each", "per", "which")
+    if earlier.kind == "number":  # "top 3 months", but not "over 3 months"
+        return sentence.has(*RANK_KINDS)
     is_listed = span.follows("and", "comma") and earlier.kind in ("dimension", "unit")
-    is_subject = (
-        sentence.has("comparator", "sign", "tool", *RANK_KINDS) and not span.follows("a") and earlier.kind != "number"
-    )
-    is_adjective = sentence.next(span).kind in ("metric", "trend") and not span.before and earlier.kind != "number"
-    is_named = is_split_position(span, sentence) and (earlier.kind != "number" or sentence.has(*RANK_KINDS))
-    return (
-        is_named
-        or is_listed
-        or is_subject
-        or is_adjective
-        or (earlier.kind == "count" and sentence.has("comparator", "sign"))
-    )
+    is_subject = sentence.has("comparator", "sign", "tool", *RANK_KINDS) and not span.follows("a")
+    is_adjective = sentence.next(span).kind in ("metric", "trend") and not span.before
+    return is_split_position(span, sentence) or is_listed or is_subject or is_adjective
 
 
-def _ask_by_pronoun(draft: Draft) -> None:
-    """ "Who", "where", "when" and "what" stand for a dimension where a ranking names none."""
-    sentence, model = draft.sentence, draft.model
-    has_subject = any(
-        span.kind in ("dimension", "unit") and not sentence.phrase_start(span).follows("each", "per")
-        for span in sentence.spans
+def _supply_subject(draft: Draft) -> None:
+    """Where a ranking names no dimension, "who", "where", "when", "what" or "which bikes" stands for one."""
+    sentence = draft.sentence
+    nouns = sentence.of("dimension", "unit")
+    has_subject = any(not sentence.phrase_start(span).follows("each", "per") for span in nouns) or draft.query.keys
+    is_ranking = sentence.has("rank", "popular")
+    is_picking = (
+        is_ranking or sentence.has("comparator", "sign") or (sentence.has("move") and "where" in sentence.links)
     )
-    is_picking = sentence.has("rank", "popular", "comparator", "sign") or (
-        sentence.has("move") and "where" in sentence.links
-    )
-    if (
-        has_subject
-        or not draft.is_query
-        or not is_picking
-        or _names_rivals(draft)
-        or (draft.is_follow_up and draft.query.keys)
-    ):
+    if has_subject or not draft.is_query or not is_picking or _names_rivals(draft):
         return
-    is_buying = bool(sentence.every("verb", "buy", "spend"))
-    goods = [
-        span for span in sentence.every("member") if draft.is_goods(span.value.dimension) and not span.value.exclude
-    ]
-    is_goods_ranked = any(
-        is_split_position(span, sentence) and (sentence.next(span).kind != "metric" or sentence.next(span).before)
-        for span in goods
-    )
-    if "who" in sentence.links:
-        name = (draft.role("vendor") if draft.fact != model.main_fact else None) or draft.role(
-            "customer" if is_buying else "salesperson"
-        )
-    elif "where" in sentence.links:
-        name = draft.role("territory") or draft.role("country")
-    elif is_goods_ranked or (
-        "what" in sentence.links
-        and (sentence.every("verb", "sell") or sentence.has("popular"))
-        and not sentence.has("grain")
-    ):
-        name = draft.role("product")
-    else:
-        name = None
-    if name:
-        is_many = any(span.is_plural for span in goods if is_goods_ranked) or not sentence.has("rank", "popular")
+    goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
+    if name := next(filter(None, map(draft.role, _roles_asked_for(bool(goods), draft))), None):
+        is_many = any(span.is_plural for span in goods) or not is_ranking
         sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
     elif "when" in sentence.links and not sentence.has("grain"):
         sentence.insert(Span("unit", "month", "when", before=("which",)))
+
+
+def _stands_for_products(span: Span, draft: Draft) -> bool:
+    is_noun = is_split_position(span, draft.sentence) and not draft.sentence.next(span).is_bare("metric")
+    return is_noun and draft.is_goods(span.value.dimension) and not span.value.exclude
+
+
+def _roles_asked_for(names_goods: bool, draft: Draft) -> list[str]:
+    sentence = draft.sentence
+    if "who" in sentence.links and draft.fact != draft.model.main_fact:
+        return ["vendor"]
+    if "who" in sentence.links:
+        return ["customer" if sentence.every("verb", "buy", "spend") else "salesperson"]
+    if "where" in sentence.links:
+        return ["territory", "country"]
+    is_traded = sentence.every("verb", "sell", "buy") or sentence.has("popular", "fact")
+    return ["product"] if names_goods or ("what" in sentence.links and is_traded and not sentence.has("grain")) else []
 
 
 def _names_rivals(draft: Draft) -> bool:
@@ -181,48 +156,34 @@ def _names_rivals(draft: Draft) -> bool:
     return len(named) > len(set(named))
 
 
+def _drill_or_roll_up(draft: Draft) -> None:
+    """The follow-ups "drill into Canada" and "and in total?" change the split without naming one."""
+    sentence, query, model = draft.sentence, draft.query, draft.model
+    asked = {span.kind for span in sentence.spans} - {"again", "pronoun", "only", "metric"}
+    if sentence.every("again", "split") and sentence.has("member"):
+        used = {*query.splits, *(span.value.dimension for span in sentence.every("member"))}
+        finer = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in used]
+        draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)
+    elif asked == {"total"} and not sentence.every("again", "add") and "with" not in sentence.links:
+        draft.query = query.bare(compare=query.compare)
+
+
 def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
     """A new split replaces the last, unless the follow-up breaks the last answer down further."""
     sentence, query = draft.sentence, draft.query
-    if not splits and not times and sentence.every("again", "split") and sentence.has("member"):
-        used = {*query.splits, *(span.value.dimension for span in sentence.every("member"))}
-        finer = [
-            name for name in draft.model.overview if name in draft.model.dimensions_of(draft.fact) and name not in used
-        ]
-        draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)
-        return
-    if not splits and not times:
-        if (
-            sentence.has("total")
-            and len([span for span in sentence.spans if span.kind not in ("again", "pronoun", "only", "metric")]) == 1
-            and not sentence.every("again", "add")
-        ):
-            draft.query = query.bare(compare=query.compare)
-        return
-    is_further = bool(sentence.every("again", "add")) or (
-        bool(sentence.every("again", "split")) and not sentence.every("again", "same") and not query.is_selection
-    )
-    is_by = any(
-        sentence.phrase_start(span).follows("by", "each", "per") for span in (*sentence.every("dimension"), *times)
-    )
-    if is_further:
+    is_broken_down = sentence.every("again", "split") and not sentence.every("again", "same") and not query.is_selection
+    named = {item.dimension for item in query.filters if not item.exclude}
+    if is_broken_down or sentence.every("again", "add"):
         draft.set(splits=tuple(dict.fromkeys((*query.splits, *splits))))
     elif splits:
         draft.set(splits=splits, grain=query.grain if query.splits and not sentence.has("rank") else None)
     elif not query.grain and (times[0].kind == "unit" or query.is_selection):
-        draft.set(
-            splits=tuple(
-                name for name in query.splits if any(f.dimension == name and not f.exclude for f in query.filters)
-            )
-        )
+        draft.set(splits=tuple(name for name in query.splits if name in named))
+    is_by = any(is_group(span, sentence) for span in (*sentence.every("dimension"), *times))
     if is_by or (times and not query.grain) or sentence.has("rank"):
         draft.set(limit=None, order=None, thresholds=())
-    is_series = draft.query.grain or times
-    draft.set(
-        within=(),
-        running_total=query.running_total and bool(is_series),
-        moving_average=query.moving_average if is_series else None,
-    )
+    if not (draft.query.grain or times):
+        draft.set(running_total=False, moving_average=None)
     # "By country" after "in France" is about all the countries.
-    is_same = [item for item in query.filters if item.exclude or len(item.members) > 1 or item.dimension not in splits]
-    draft.set(filters=tuple(is_same))
+    kept = (item for item in query.filters if item.exclude or len(item.members) > 1 or item.dimension not in splits)
+    draft.set(filters=tuple(kept), within=())

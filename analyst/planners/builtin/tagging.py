@@ -115,7 +115,7 @@ class Tagger:
 
     def _is_pronoun(self, at: int) -> bool:
         """Whether "one" counts nothing, as in "which one" and "quick one"."""
-        following = self._phrase(at + 1) if at + 1 < len(self.words) else None
+        following = self._phrase(at + 1)
         is_counting = following is not None and following.tag.kind in ("metric", "dimension", "unit", "times", "bound")
         return self._word(at - 1) in ("which", "each", "the") or not (is_counting or self._word(at - 1) in COUNT_LEADS)
 
@@ -128,7 +128,7 @@ class Tagger:
         return Tag("filler" if word == "-" else "unknown")
 
     def _phrase(self, at: int) -> Match | None:
-        if self.words[at] == "-":
+        if self._word(at) in ("", "-"):
             return None
         for end in range(min(len(self.words), at + self.vocabulary.longest + 2), at, -1):
             key = stems(self.words[at:end])
@@ -184,7 +184,7 @@ class Tagger:
         value = number.tag.value.value
         if self.calendar.span.start.year <= value <= self.calendar.span.end.year:
             return False
-        following = self._phrase(number.end) if number.end < len(self.words) else None
+        following = self._phrase(number.end)
         is_bounded = following is not None and following.tag.kind == "bound"
         return is_bounded or (bool(earlier) and earlier[-1].kind in ("comparator", "rank"))
 
@@ -206,52 +206,48 @@ class Tagger:
         return best
 
     def _is_meant(self, choice: Choice, at: int, end: int, phrase: Match | None, earlier: Sequence[Span]) -> bool:
-        """Whether words that have an everyday meaning too are here a member's name."""
-        written, is_familiar = self._written(at, end), self.index.is_familiar(choice)
-        following = self._phrase(end) if end < len(self.words) else None
-        beside = [Tag(span.kind, span.value) for span in earlier[-1:]] + ([following.tag] if following else [])
-        words = self.words[at:end]
-        if Tag("dimension", choice.dimension) in beside and not (phrase and phrase.tag.kind in ("link", "rank")):
-            return not words[0].isdigit() or beside[0] == Tag("dimension", choice.dimension)
+        """Whether words that may have an everyday meaning too are here a member's name."""
+        words, own_dimension = self.words[at:end], Tag("dimension", choice.dimension)
+        is_titled = bool(earlier) and Tag(earlier[-1].kind, earlier[-1].value) == own_dimension
+        is_labelled = (following := self._phrase(end)) is not None and following.tag == own_dimension
+        if (is_titled or is_labelled) and not (phrase and phrase.tag.kind in ("link", "rank")):
+            return is_titled or not words[0].isdigit()
+        rival = phrase.tag if phrase and phrase.end == end else None
         if len(words) > 1:
             is_plain = all(stem(word) in self.vocabulary.words or stem(word) in self.index.familiar for word in words)
-            is_ours = phrase is not None and phrase.end == end and not is_familiar
-            return not is_ours and (is_familiar or not is_plain or not written.islower())
+            return self.index.is_familiar(choice) or not (rival or (is_plain and self._written(at, end).islower()))
         if words[0].isdigit():
             return len(words[0]) > 4 and not (earlier and earlier[-1].kind == "comparator")
+        return self._is_name(choice, at, rival)
+
+    def _is_name(self, choice: Choice, at: int, rival: Tag | None) -> bool:
+        """For a single word: "US" but not "show us", "Reading" but not "reading"."""
+        word, written, is_familiar = self.words[at], self._written(at, at + 1), self.index.is_familiar(choice)
         if written.isupper() and len(written) > 1 and not self.text.isupper():
             return True
-        if phrase and phrase.end == end:
-            if phrase.tag.kind == "dimension":
-                return is_familiar
-            is_short = len(written) <= 3
-            return is_familiar and phrase.tag.kind in WEAK_KINDS and (not is_short or self._word(at - 1) in NAME_LEADS)
-        if is_everyday(words[0]):
-            is_exact = any(words[0] == member.lower() for member in choice.members)
-            return (
-                (is_familiar and is_exact)
-                or words[0].endswith("s") == is_familiar is True
-                or (at > 0 and written.istitle())
-            )
-        return len(written) > 1
+        if rival:
+            is_placed = len(word) > 3 or self._word(at - 1) in NAME_LEADS
+            return is_familiar and (rival.kind == "dimension" or (rival.kind in WEAK_KINDS and is_placed))
+        if is_everyday(word):
+            is_exact = word.endswith("s") or word in map(str.lower, choice.members)
+            return (is_familiar and is_exact) or (at > 0 and written.istitle())
+        return len(word) > 1
 
     def _is_telling(self, choice: Choice, words: Sequence[str]) -> bool:
         """Whether part of a name is enough to mean those members, as "frames" and "water bottle" are."""
-        is_common = [self.vocabulary.get((stem(word),)) or is_everyday(word) or word.isdigit() for word in words]
-        if any((tag := self.vocabulary.get((stem(word),))) and tag.kind == "link" for word in (words[0], words[-1])):
+        tags = [self.vocabulary.get((stem(word),)) for word in words]
+        rare = [word for word, tag in zip(words, tags, strict=True) if not (tag or is_everyday(word) or word.isdigit())]
+        if any(tag and tag.kind == "link" for tag in (tags[0], tags[-1])):
             return False
+        if not self.index.is_familiar(choice):
+            is_distinct = any(stem(word) not in self.index.familiar for word in rare)
+            return len(words) > 1 and (is_distinct or self._is_product(choice, words))
         if len(words) > 1:
-            if self.index.is_familiar(choice):
-                return not words[0].isdigit() and (not all(is_common) or len(choice.members) > 1)
-            return not all(
-                common or stem(word) in self.index.familiar for common, word in zip(is_common, words, strict=True)
-            ) or self._is_product(choice, words)
-        if is_common[0] or len(words[0]) < 3 or not self.index.is_familiar(choice):
-            return False
-        is_person = choice.dimension == self.vocabulary.roles.get("salesperson")
-        names = [[stem(word) for word in name_words(member)] for member in choice.members]
+            return not words[0].isdigit() and (bool(rare) or len(choice.members) > 1)
+        names = [stems(name_words(member)) for member in choice.members]
         is_head = all(name[-1] == stem(words[0]) or name[1] == "and" for name in names)
-        return is_person or (is_head and self._is_product(choice, words))
+        is_person = choice.dimension == self.vocabulary.roles.get("salesperson")
+        return bool(rare) and len(words[0]) > 2 and (is_person or (is_head and self._is_product(choice, words)))
 
     def _is_product(self, choice: Choice, words: Sequence[str]) -> bool:
         product = self.vocabulary.roles.get("product")

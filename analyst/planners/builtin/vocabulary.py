@@ -37,12 +37,11 @@ def vocabulary(dataset: Dataset) -> Vocabulary:
         **{key: Tag("metric", name) for key, name in metrics.items()},
         **{key: Tag("dimension", name) for key, name in dimensions.items()},
     }
-    in_model = {word for key in (*metrics, *dimensions) for word in key}
     general = {
         **_english(),
-        **_tagged(_topics(in_model, own)),
-        **_tagged(_role_phrases("dimension", dimension_roles, in_model)),
-        **_tagged(_role_phrases("metric", metric_roles, in_model)),
+        **_tagged(_topics(own)),
+        **_tagged(_role_phrases("dimension", dimension_roles, own)),
+        **_tagged(_role_phrases("metric", metric_roles, own)),
         **_tagged((words, Tag("tool", name)) for name in tool_names() for words in _tool_words(name)),
     }
     twins = {key: tag for key, tag in _english().items() if tag.kind == "verb"}
@@ -103,15 +102,26 @@ def _roles(listed: Mapping[str, str], parts: Mapping[str, object], names: Mappin
     return found
 
 
-def _role_phrases(kind: str, roles: Mapping[str, str], in_model: set[str]) -> Iterable[tuple[str, Tag]]:
-    """A role that no part has is lacking, unless some part's name is close enough to leave a doubt."""
+def _role_phrases(kind: str, roles: Mapping[str, str], own: Mapping[Key, Tag]) -> Iterable[tuple[str, Tag]]:
     for role, listed in lexicon()[f"{kind}s"].items():
         words = phrases(listed)
-        if names := [roles[part] for part in role.split() if part in roles]:
-            yield from ((phrase, Tag(kind, " ".join(names))) for phrase in words)
-        elif kind == "metric" or not in_model & {key[0] for key in map(key_of, words) if len(key) == 1}:
-            needs = lexicon()["needs"].get(role.split()[0], f"a column for {words[0]}")
-            yield from ((phrase, Tag("topic", (words[0], needs))) for phrase in words)
+        names = [roles[part] for part in role.split() if part in roles]
+        if tag := Tag(kind, " ".join(names)) if names else _lacking(kind, role, words, own):
+            yield from ((phrase, tag) for phrase in words)
+
+
+def _lacking(kind: str, role: str, words: list[str], own: Mapping[Key, Tag]) -> Tag | None:
+    """A role that no part has is not in the data, unless a raw table or a part's name leaves a doubt."""
+    keys = list(map(key_of, words))
+    tables = (tag for key in keys if (tag := own.get(key[-1:])) and tag.kind == "subject")
+    if kind == "dimension" and _model_words(own) & {key[0] for key in keys if len(key) == 1}:
+        return None
+    needs = lexicon()["needs"].get(role.split()[0], f"a column for {words[0]}")
+    return next(tables, Tag("topic", (words[0], needs)))
+
+
+def _model_words(own: Mapping[Key, Tag]) -> set[str]:
+    return {word for key, tag in own.items() if tag.kind in ("metric", "dimension") for word in key}
 
 
 def _gaps(model: SemanticModel) -> Iterable[tuple[str, Tag]]:
@@ -121,7 +131,8 @@ def _gaps(model: SemanticModel) -> Iterable[tuple[str, Tag]]:
         yield from ((words, Tag("subject", name)) for words in table.subjects)
 
 
-def _topics(in_model: set[str], own: Mapping[Key, Tag]) -> Iterable[tuple[str, Tag]]:
+def _topics(own: Mapping[Key, Tag]) -> Iterable[tuple[str, Tag]]:
+    in_model = _model_words(own)
     for name, topic in lexicon()["topics"].items():
         words = phrases(topic["words"])
         if not any(key in own or set(key) <= in_model for key in map(key_of, words)):

@@ -1,4 +1,4 @@
-"""Tell a request to change the data from harmless uses of the same verbs: "drop in margin", "update me", "add units"."""
+"""Tell a request to change the data from harmless uses of the same verbs, such as "drop in margin"."""
 
 from collections.abc import Sequence
 from typing import Literal
