@@ -1,6 +1,11 @@
 """Settings come from the environment. Streamlit copies its top-level secrets there."""
 
+import atexit
 import os
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -12,7 +17,20 @@ def setting(name: str, default: str = "") -> str:
 
 def home() -> Path:
     """Where built databases and saved things live."""
-    return Path(setting("ANALYST_HOME") or platformdirs.user_data_dir("business-analyst", appauthor=False)).expanduser()
+    return Path(chosen).expanduser() if (chosen := setting("ANALYST_HOME")) else _default_home()
+
+
+@cache
+def _default_home() -> Path:
+    """The user's data folder or, on a host that has none to write to, a private one that ends with this process."""
+    folder = platformdirs.user_data_path("business-analyst", appauthor=False)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if os.access(folder, os.W_OK) or setting("ANALYST_LOCAL") == "1":  # what a user saves must never be temporary
+        return folder
+    scratch = tempfile.mkdtemp(prefix="business-analyst-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    return Path(scratch)
 
 
 def app_root() -> Path:

@@ -46,8 +46,9 @@ def test_totals_of_ratios_and_distinct_counts_come_from_the_data(shop, lines):
 
 def test_filters_and_exclusions_combine(shop, lines):
     kept = lines[lines.region.isin(["North", "East"]) & (lines.category != "Garden")]
-    found = rows(shop, metrics="units", filters={"region": ["north", "East"], "not category": "Garden"})
-    assert found == [[kept.units.sum()]]
+    answer = shop.call("query_metric", metrics="units", filters={"region": ["north", "East"], "not category": "Garden"})
+    assert answer.tables[0].rows == [(kept.units.sum(),)]
+    assert "for North and East excluding Garden" in answer.headline
 
 
 def test_the_bottom_products_within_each_category(shop, lines):
@@ -161,6 +162,15 @@ def test_a_bad_call_says_how_to_fix_it(shop, arguments, status, words):
     answer = shop.call("query_metric", **arguments)
     assert (answer.status, answer.tables) == (status, ())
     assert words in answer.text
+
+
+@pytest.mark.parametrize("period", ["2024-03-01..2024-03-15", "last week"])
+def test_part_of_a_month_is_not_in_monthly_data(tmp_path, period):
+    path = tmp_path / "monthly.csv"
+    path.write_text("date,revenue\n" + "".join(f"2024-{month:02}-01,{month}\n" for month in range(1, 13)))
+    analyst = Analyst(path, planner="builtin")
+    assert rows(analyst, period="2024-Q2") == [[4 + 5 + 6]]
+    assert "recorded by month" in analyst.call("query_metric", period=period).text
 
 
 def test_get_schema_needs_no_arguments(shop):

@@ -39,6 +39,8 @@ def step_of(period: Period, grain: Grain | None, resolution: Grain) -> Grain:
         step = "week"
     elif not period.months and period.days < 28:
         step = "day"
+    if resolution not in RHYTHMS:
+        raise Refused(f"A forecast needs figures by month or finer, and these are recorded by {resolution}.")
     return max(step, resolution, key=GRAINS.index)
 
 

@@ -11,6 +11,8 @@ from analyst.answers.reading import scope, threshold_text
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.model import PERIOD
 
+ROWS_NAMED = 6
+
 
 def level_sentences(say: Narrator) -> list[str]:
     query = say.query
@@ -65,17 +67,15 @@ def threshold_sentences(say: Narrator) -> list[str]:
     column = main_column(say) if query.order else query.thresholds[0].column
     is_cut = query.limit and count >= query.limit
     counted = f"{count:,} {say.noun(count)}{say.among}"
-    headline = f"These are the first {counted} with" if is_cut else f"{counted} had"
-    rows = (
-        say.records
-        if count <= 6 or query.order
-        else say.ranked(column, not query.thresholds[0].operator.startswith("<"))
-    )
-    shown = rows if count <= 6 else rows[:3]
-    sentences = [
-        f"{headline} {tests}{say.setting}.",
-        f"{'' if count <= 6 else 'They include '}{say.named(shown, column)}.",
-    ]
+    headline = f"{f'These are the first {counted} with' if is_cut else f'{counted} had'} {tests}{say.setting}"
+    is_ordered = query.order or (query.grain and count <= ROWS_NAMED)
+    rows = say.records if is_ordered else say.ranked(column, not query.thresholds[0].operator.startswith("<"))
+    if count <= 3:
+        sentences = [f"{headline}: {say.named(rows, column)}."]
+    elif count <= ROWS_NAMED:
+        sentences = [f"{headline}.", f"They are {say.named(rows, column)}."]
+    else:
+        sentences = [f"{headline}.", f"They include {say.named(rows[:3], column)}."]
     averages = [item.column for item in query.thresholds if item.value == "average" and not query.within]
     mean = {name: say.records[0][f"average_{name}"] for name in averages}
     return sentences + [f"The average over all the {say.noun(2)} was {say.short(mean, name)}." for name in mean]

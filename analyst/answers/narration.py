@@ -40,7 +40,7 @@ class Narrator:
     @property
     def scope(self) -> str:
         """The filters, less those that the rows name themselves."""
-        filters = (item for item in self.query.filters if item.exclude or item.dimension not in self.query.splits)
+        filters = [item for item in self.query.filters if item.exclude or item.dimension not in self.query.splits]
         return reading.scope(filters, self.model)
 
     @property

@@ -1,6 +1,6 @@
 """A Query in words, so that a reader can see how the question was read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from analyst.analysis.coverage import covered_period
 from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing
@@ -40,7 +40,7 @@ def when(period: Period | None) -> str:
     return f" {'on' if period.days == 1 else 'from' if ' to ' in period.label else 'in'} {period.label}"
 
 
-def scope(filters: Iterable[Filter], model: SemanticModel) -> str:
+def scope(filters: Sequence[Filter], model: SemanticModel) -> str:
     """Such as " for Bikes, Canada excluding Online". Empty with no filters."""
     kept = [members_text(item, model) for item in filters if not item.exclude]
     dropped = [members_text(item, model) for item in filters if item.exclude]

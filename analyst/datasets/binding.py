@@ -78,11 +78,16 @@ def member_name(name: str, dimension: str, dataset: Dataset) -> str:
 
 
 def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
-    """A period outside the data is missing, not zero."""
-    span = dataset.span(fact)
+    """A period outside the data is missing, not zero. So is part of a month, where a row is a whole one."""
+    span, rows, unit = dataset.span(fact), dataset.model.facts[fact].label, dataset.model.facts[fact].resolution
     if not period.overlap(span):
-        rows = dataset.model.facts[fact].label
         raise NotInData(period.label, f"Its {rows} run from {day_label(span.start)} to {day_label(span.end)}.")
+    first, last = Period.containing(period.start, unit), Period.containing(period.end, unit)
+    is_to_date = period.end >= min(span.end, dataset.calendar().anchor)
+    cuts_a_row = first.start != period.start or (last.end != period.end and not is_to_date)
+    # Weeks never line up with months, so a week counts in the month of its date.
+    if period.days < first.days if unit == "week" else cuts_a_row:
+        raise NotInData(f"figures for {period.label}", f"Its {rows} are recorded by {unit}.")
 
 
 @per_dataset
