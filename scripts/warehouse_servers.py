@@ -54,7 +54,15 @@ def postgres() -> Iterator[tuple[URL, URL]]:
         Path(folder, "password").write_text(owner.password or "")
         if user:
             shutil.chown(folder, user)
-        setup = [programs / "initdb", "data", "-U", "owner", "--pwfile=password", "--auth=scram-sha-256", "--no-sync"]
+        setup = [
+            str(programs / "initdb"),
+            "data",
+            "-U",
+            "owner",
+            "--pwfile=password",
+            "--auth=scram-sha-256",
+            "--no-sync",
+        ]
         subprocess.run([*setup, "--locale=C", "-E", "UTF8"], cwd=folder, user=user, check=True, capture_output=True)
         serve = [programs / "postgres", "-D", "data", "-h", HOST, "-p", str(owner.port), "-k", "", "-F"]
         with _running(serve, Path(folder), lambda: _connect(owner).close(), user=user):
@@ -86,7 +94,7 @@ def trino(source: URL) -> Iterator[URL]:
 
 
 def _configure_trino(folder: Path, installed: Path, url: URL, source: URL) -> None:
-    files = {
+    files: dict[str, dict[str, object]] = {
         "config.properties": {
             "coordinator": "true",
             "node.environment": "test",

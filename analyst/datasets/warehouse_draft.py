@@ -11,6 +11,7 @@ from analyst.datasets.warehouses import connect
 from analyst.engines.base import Engine, Result
 from analyst.engines.limits import OverLimit
 from analyst.errors import BadData
+from analyst.semantic.formulas import identifier
 from analyst.semantic.model import SemanticModel
 
 SAMPLE_ROWS = 50_000
@@ -33,7 +34,8 @@ def draft_model(warehouse: str, table: str) -> SemanticModel:
 
 def _sample(engine: Engine, table: str) -> Result:
     """From all over the table, since its first rows may share one day or one region."""
-    rows = exp.select("*").from_(exp.table_(*reversed(table.rsplit(".", 2)), quoted=True))
+    parts = zip(("this", "db", "catalog"), map(identifier, reversed(table.rsplit(".", 2))), strict=False)
+    rows = exp.select("*").from_(exp.Table(**dict(parts)))
     try:
         [(count,)] = engine.run(rows.select("count(*)", append=False).sql(engine.dialect)).rows
         spread = rows.where(exp.Rand() < SAMPLE_ROWS / count) if count > SAMPLE_ROWS else rows

@@ -38,12 +38,12 @@ def memory_budget() -> int:
     return int(megabytes) * 2**20
 
 
-def run_child(module: str, request: dict[str, Any], seconds: float) -> list[bytes]:
+def run_child(module: str, request: dict[str, Any], seconds: float, memory: int | None = None) -> list[bytes]:
     """Give `request` to `python -m module`, and return the whole lines that it wrote, even if it was then stopped.
 
     The child first writes an empty message, when it is ready to begin.
     """
-    request = {**request, "seconds": seconds, "memory": memory_budget(), "max_bytes": MAX_REPLY_BYTES}
+    request = {**request, "seconds": seconds, "memory": memory or memory_budget(), "max_bytes": MAX_REPLY_BYTES}
     # Nameless files in place of pipes: neither side can block the other, and a flood never enters our memory.
     with _place(2 * seconds), tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as reply:
         given.write(write_message(request))
@@ -64,9 +64,10 @@ def run_child(module: str, request: dict[str, Any], seconds: float) -> list[byte
     return lines
 
 
-def run_query_child(module: str, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+def run_query_child(module: str, request: dict[str, Any], seconds: float, memory: int | None = None) -> dict[str, Any]:
     """The messages of a child that runs SQL, merged. They hold either `rows` or a `failure`."""
-    reply = {key: value for line in run_child(module, request, seconds) for key, value in read_message(line).items()}
+    lines = run_child(module, request, seconds, memory)
+    reply = {key: value for line in lines for key, value in read_message(line).items()}
     if "rows" not in reply and "failure" not in reply:
         raise AnalystError("The query crashed the process that ran it.", "Try a simpler one.")
     return reply

@@ -22,7 +22,8 @@ class DuckDBEngine:
         self._closed = False
         try:
             self._connection = connect_locked(str(self.path), TIME_LIMIT_SECONDS)
-        except (duckdb.Error, UnicodeDecodeError) as error:
+            self._file_size = self.path.stat().st_size
+        except (duckdb.Error, OSError, UnicodeDecodeError) as error:
             raise BadData(f"The database {path.name} cannot be opened: {error}") from None
 
     def run(self, sql: str, max_rows: int | None = None) -> Result:
@@ -41,11 +42,13 @@ class DuckDBEngine:
 
     def run_untrusted(self, sql: str, max_rows: int) -> Result:
         """In a child process, because DuckDB's own limits on memory and time do not reach inside a function."""
-        from analyst.engines.children import run_query_child  # a plain question need not wait for psutil
+        from analyst.engines.children import memory_budget, run_query_child  # a plain question need not wait for psutil
 
-        self._require_open()
         request = {"path": str(self.path), "sql": sql, "max_rows": max_rows}
-        reply = run_query_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS)
+        # A large data set gets more room, on a host that has it.
+        [(affordable,)] = self.run("SELECT parse_formatted_bytes(current_setting('memory_limit'))").rows
+        memory = max(memory_budget(), min(2 * self._file_size, affordable))
+        reply = run_query_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS, memory)
         if "failure" in reply:
             raise self._explain(reply["failure"], reply["message"], UNTRUSTED_SECONDS)
         return Result.capped(reply["columns"], list(map(tuple, reply["rows"])), max_rows, reply.get("row_count"))

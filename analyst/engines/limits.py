@@ -17,7 +17,9 @@ def out_of_time(seconds: float) -> OverLimit:
 
 
 def out_of_memory() -> OverLimit:
-    return OverLimit("It was stopped at the memory limit.", "Filter or aggregate sooner, and check each join's keys.")
+    return OverLimit(
+        "It was stopped at the memory limit.", "Try a shorter period or fewer groups, and check any join's keys."
+    )
 
 
 def too_large() -> OverLimit:

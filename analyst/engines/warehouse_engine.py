@@ -93,8 +93,8 @@ class WarehouseEngine:
             f"SELECT column_name, data_type FROM {catalog}information_schema.columns WHERE table_name = {_text(name)}"
             f" AND table_schema = {_text(place[-1]) if place else usual} ORDER BY ordinal_position"
         )
-        if columns := dict(self.run(listing).rows):
-            return columns
+        if columns := self.run(listing).rows:
+            return {column: str(kind) for column, kind in columns}
         raise BadData(f"The warehouse has no table {table!r} that its user can read.", "Check its schema and spelling.")
 
     def _explain(self, error: Exception) -> AnalystError:

@@ -106,6 +106,7 @@ def test_a_correct_join_is_not_caught(sql, quickly):
     assert bool(answer.notes) == ("reason_id" in sql)  # an order with two reasons counts under both
 
 
+@pytest.mark.slow
 def test_freight_in_2024(aw):
     joined = "JOIN SalesOrderDetail USING (SalesOrderID)"
     sql = "SELECT sum(Freight) FROM SalesOrderHeader {} WHERE year(OrderDate) = 2024"

@@ -26,7 +26,7 @@ def test_the_tree_check_alone_refuses(sql, surroundings):
         check_sql(surroundings.fill(sql), "duckdb", TABLE_NAMES)
 
 
-@pytest.mark.parametrize("sql", some_by_default(cases("refused.sql"), 12))
+@pytest.mark.parametrize("sql", some_by_default(cases("refused.sql"), 25))
 def test_the_engine_alone_stops(sql, untouched):
     with pytest.raises(AnalystError) as stopped:
         untouched.dataset.engine.run_untrusted(untouched.fill(sql), 10)
@@ -51,7 +51,7 @@ def test_the_tree_check_passes_ordinary_sql(sql):
     assert check_sql(sql, "duckdb", TABLE_NAMES).key in ("select", "union", "except", "values", "pivot")
 
 
-@pytest.mark.parametrize("sql", some_by_default(cases("allowed.sql"), 10))
+@pytest.mark.parametrize("sql", some_by_default(cases("allowed.sql"), 14))
 def test_ordinary_sql_gives_what_plain_duckdb_gives(sql, tiny):
     expected = duckdb.connect().execute(TABLES).execute(sql).fetchall()
     answer = tiny.call("run_sql", query=sql)
