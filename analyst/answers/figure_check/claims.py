@@ -150,6 +150,8 @@ class Claim:
             return False
         if lead[-1].word in ("from", "on", "over", "since"):
             return bool(mark.periods) and any(word.has(*TRENDS) for word in lead)
+        if lead[-1].figure:
+            return lead[-1].figure.form == "times"
         return lead[-1].has("baseline", *COMPARATIVES) or (lead[-1].word in ("led", "leads") and bool(mark.member))
 
     @property
@@ -212,7 +214,7 @@ class Claim:
             first, joint, second, *_ = *self.sentence[at:], None, None
             if first.figure and joint and second and second.figure and (joint.has("baseline") or joint.word == "to"):
                 names = [mark for mark in self.sentence if wanted(mark)]
-                is_a_move = joint.word == "to" and any(mark.periods for mark in names)
+                is_a_move = joint.word == "to" and (any(m.periods for m in names) or Claim(self.sentence, at).is_an_end)
                 if len(names) == 2 and names[1].start < first.start and self.mark in (first, second) and not is_a_move:
                     return sorted(names, key=self.is_object)[self.mark is second]
         return None

@@ -83,7 +83,8 @@ def _levels(claim: Claim, chosen: Selection) -> Iterator[Value]:
     series = chosen.series
     for origin, amount in (*_sums(claim, chosen), *_summaries(claim, chosen)):
         yield Value(amount, series.unit, origin, series.is_change)
-        if series.unit is None and abs(amount) <= (10 if series.is_change else 1):  # it may be a fraction
+        may_be_a_fraction = series.unit in (None, "percent") and not series.is_governed and abs(amount) <= 1
+        if may_be_a_fraction:
             yield Value(100 * amount, "percent", origin, series.is_change)
     if series.unit in ("percent", None) and claim.near("rest", "not") and len(chosen.points) == 1:
         yield Value(100 - chosen.points[0].value, "percent", f"100% less {chosen.name}")

@@ -12,6 +12,9 @@ from analyst.answers.formatting import currency_symbol
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.semantic.periods import Period
 
+SHORT_LIST = 12
+FEW = 3  # "more than once" may come back as "at least two"
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -34,7 +37,7 @@ class Evidence:
         scopes = _with_inherited([scope for scope, _ in conditions], findings)
         series = [one for f, scope in zip(findings, scopes, strict=True) for one in _series(f, scope, dataset)]
         shown = {key for one in series for key in one.columns_of}.union(*(scope.members for scope in scopes))
-        scanner = replace(scanner, shown=_with_synonyms(shown, dataset))
+        scanner = replace(scanner, shown=_with_synonyms(shown, dataset), left_out=_left_out(scopes, dataset))
         texts = ["\n".join([f.text, *f.notes]) if words and _tool(f) != "run_sql" else "" for f in findings]
         said = [(scope, scanner.sentences(text)) for scope, text in zip(scopes, texts, strict=True) if text]
         spoken = [mark for _, sentences in said for sentence in sentences for mark in sentence]
@@ -48,12 +51,15 @@ class Evidence:
         return Evidence(
             scanner=scanner,
             series=series,
-            metrics=[Series(m.label, measure_words(key, m), m.unit, Scope()) for key, m in model.metrics.items()],
+            metrics=[
+                Series(m.label, measure_words(key, m), m.unit, Scope(), synonyms=m.synonyms)
+                for key, m in model.metrics.items()
+            ],
             said=said,
             periods=_periods_in(spoken).union(*(s.periods for s in scopes), *(one.periods for one in series)),
             words=used,
             known_words=used | stems(f"{question} {queries}") | _model_words(dataset),
-            limits=frozenset(applied & asked if question else applied),
+            limits=frozenset(number for number in applied if number in asked or number <= FEW or not question),
             symbol=currency_symbol(model.currency),
         )
 
@@ -66,7 +72,7 @@ def _conditions(finding: Finding, dataset: Dataset, scanner: Scanner) -> tuple[S
     arguments = finding.call.arguments if finding.call else {}
     if _tool(finding) == "run_sql":
         scope, numbers = read_conditions(str(arguments["query"]), dataset.engine.dialect, scanner.calendar)
-        return replace(scope, is_partial=scope.is_partial or any("first" in n for n in finding.notes)), numbers
+        return replace(scope, is_partial=scope.is_partial or any(table.is_cut for table in finding.tables)), numbers
     about = "\n".join([finding.reading, str(arguments.get("code", "")), *(table.title for table in finding.tables)])
     marks = [mark for sentence in scanner.sentences(about) for mark in sentence]
     filtered = [name for names in arguments.get("filters", {}).values() for name in names]
@@ -104,6 +110,14 @@ def _with_synonyms(keys: set[str], dataset: Dataset) -> dict[str, str]:
     synonyms = [pair for dimension in dataset.model.dimensions.values() for pair in dimension.member_synonyms.items()]
     found = {member_key(word): member_key(name) for name, words in synonyms for word in words if word != "US"}
     return {word: key for word, key in found.items() if key in keys} | {key: key for key in keys if key}
+
+
+def _left_out(scopes: list[Scope], dataset: Dataset) -> frozenset[str]:
+    """With a filter on one channel, the other channels."""
+    kept = frozenset[str]().union(*(scope.members for scope in scopes))
+    lists = (dataset.members(key) for key, dimension in dataset.model.dimensions.items() if not dimension.hidden)
+    short = ({*map(member_key, names)} for names in lists if kept and len(names) <= SHORT_LIST)
+    return frozenset(key for keys in short if keys & kept for key in keys)
 
 
 @per_dataset

@@ -21,12 +21,8 @@ def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
         elif mark.is_word and stem(mark.word) in bag("outside") - evidence.words:
             yield f'No result shows anything about "{mark.text}".'
     for lead, mark in pairwise(sentence):
-        if (
-            lead.has("link", "break")
-            and lead.is_word
-            and mark.text.istitle()
-            and _is_foreign(mark, evidence.known_words)
-        ):
+        is_a_name = mark.text.istitle() or (lead.has("link") and (mark.word,) in evidence.scanner.others)
+        if lead.has("link", "break") and lead.is_word and is_a_name and _is_foreign(mark, evidence.known_words):
             yield f"No result names {mark.text}."
     if _runs_backwards(sentence):
         yield "Its two periods are the wrong way round."

@@ -55,6 +55,7 @@ class Scanner:
     calendar: Calendar
     shown: Mapping[str, str]  # the members in the results, from each key or synonym to the key
     others: Mapping[Phrase, str]  # the data set's members, which count only when written with their capitals
+    left_out: frozenset[str] = frozenset()  # the keys of those that a filter left out, which count however written
 
     def sentences(self, text: str) -> list[Sentence]:
         found: list[Sentence] = [[]]
@@ -83,8 +84,8 @@ class Scanner:
             is_in_number = re.match(r"[.,]\d|%", text[start + len(written) :]) and written[-1].isdigit()
             if is_in_number or (is_common and not (written[0].isupper() and key in self.shown)):
                 continue
-            if key in self.shown:
-                return Mark(written, start, member=self.shown[key])
+            if key in self.shown or key in self.left_out:
+                return Mark(written, start, member=self.shown.get(key, key))
             if not written.islower() and (name := self.others.get(phrase(written))):
                 return Mark(written, start, member=member_key(name))
         return None

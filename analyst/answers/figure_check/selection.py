@@ -112,12 +112,14 @@ def is_its_measure(claim: Claim, series: Series, evidence: Evidence) -> bool:
 def _is_spelt_out(rival: Series, words: frozenset[str]) -> bool:
     """One word of "purchase spend" or "new products" does not name it, unless that tells two free columns apart."""
     is_free_column = rival.points and not rival.is_governed
-    return bool(is_free_column) or len(measure_words(rival.label)) <= len(words & rival.words)
+    names = (measure_words(name) for name in (rival.label, *rival.synonyms))
+    return bool(is_free_column) or any(name and name <= words for name in names)
 
 
-def _is_alike(one: str | None, other: str | None, form: object) -> bool:
-    other = other or {"money": "money", "percent": "percent"}.get(str(form), "count")
-    return one is None or one.replace("points", "percent") == other.replace("points", "percent")
+def _is_alike(rival: str | None, own: str | None, form: object) -> bool:
+    """Whether the figure could be the rival's. Where a column's unit is not known, the figure's form stands for it."""
+    own = (own or {"money": "money", "percent": "percent"}.get(str(form), "count")).replace("points", "percent")
+    return own != "percent" if rival is None else rival.replace("points", "percent") == own
 
 
 def _names_a_stranger(claim: Claim, series: Series) -> bool:

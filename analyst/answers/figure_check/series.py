@@ -18,6 +18,7 @@ from analyst.semantic.periods import Grain, Period
 _YEAR_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _CHANGE = stems("change growth diff difference delta yoy mom variance increase effect")
 _NOT_ADDITIVE = stems("avg average mean median rate ratio pct percent percentage share min max per rank price")
+_PERCENTS = stems("pct percent percentage")
 _COUNTS = stems("count num number n")
 _FILLER = stems("total sum count num number n of the in on by at before after value amount pct percent change")
 _SAME = {"avg": "average mean", "mean": "average", "qty": "quantity units", "rev": "revenue"}
@@ -38,6 +39,7 @@ class Scope:
     members: frozenset[str] = frozenset()
     periods: frozenset[Period] = frozenset()
     is_partial: bool = False  # only some rows of a longer list, so their sum is no total
+    sources: tuple[tuple[str, str], ...] = ()  # the data's own column behind each column of free SQL
 
 
 @dataclass(eq=False)
@@ -50,6 +52,7 @@ class Series:
     is_change: bool = False
     is_additive: bool = False
     is_governed: bool = False
+    synonyms: tuple[str, ...] = ()
     good: str = "up"
     points: list[Point] = field(default_factory=list)
     totals: list[Point] = field(default_factory=list)
@@ -97,10 +100,12 @@ def _empty_series(column: Column, measure: str, unit: str, scope: Scope, model: 
     name = measure or _YEAR_IN_NAME.sub("", column.name)
     named = (m for key, m in model.metrics.items() if name.strip("_").casefold() in (key, m.label.casefold()))
     metric = model.metrics.get(column.metric or "") or next(named, None)
-    parts = [m for key, m in model.metrics.items() if not metric and stems(key) <= stems(name)]
+    said = stems(f"{name} {dict(scope.sources).get(column.name, '')}") | measure_words(name)
+    parts = [m for key, m in model.metrics.items() if not metric and stems(key) <= said]
     words = measure_words(name, metric).union(*(measure_words("", part) for part in parts))
+    unit = "percent" if stems(name) & _PERCENTS and unit in ("count", "number") else unit
     is_summed = unit not in ("percent", "points") and not stems(name) & _NOT_ADDITIVE
-    is_a_count = unit == "count" and bool(stems(name) & _COUNTS or (metric and metric.unit == "count"))
+    is_a_count = unit == "count" and bool(stems(name) & _COUNTS or {m.unit for m in (metric, *parts) if m} == {"count"})
     return Series(
         label=measure or (metric.label if metric and column.period else column.label),
         words=words,
@@ -110,6 +115,7 @@ def _empty_series(column: Column, measure: str, unit: str, scope: Scope, model: 
         is_change=column.is_change or bool(stems(column.name) & _CHANGE),
         is_additive=is_summed and not (metric and (metric.ratio or (metric.distinct and column.metric))),
         is_governed=bool(measure or column.metric),
+        synonyms=metric.synonyms if metric else (),
         good=metric.good if metric else "up",
     )
 

@@ -24,7 +24,14 @@ def read_conditions(sql: str, dialect: str, calendar: Calendar) -> tuple[Scope, 
     periods = frozenset(_periods(literals, calendar))
     is_partial = any(tree.args.get(part) for part in ("limit", "qualify"))
     numbers = {float(literal.name) for literal in literals if literal.is_number}
-    return Scope(frozenset(filter(None, map(member_key, names))), periods, is_partial), numbers
+    return Scope(frozenset(filter(None, map(member_key, names))), periods, is_partial, _sources(tree)), numbers
+
+
+def _sources(tree: exp.Expr) -> tuple[tuple[str, str], ...]:
+    sums = (
+        (alias, alias.this.this) for alias in tree.find_all(exp.Alias) if isinstance(alias.this, (exp.Sum, exp.Avg))
+    )
+    return tuple((alias.alias, column.name) for alias, column in sums if isinstance(column, exp.Column))
 
 
 def _periods(literals: list[exp.Literal], calendar: Calendar) -> Iterator[Period]:

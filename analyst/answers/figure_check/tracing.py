@@ -55,6 +55,8 @@ def _is_quoted(value: Value, claim: Claim, figure: Figure, good: str) -> bool:
         return sign * value.amount >= 0
     if value.is_change:
         return not is_negative or claim.says("gap", "loss")
+    if not is_negative and any(mark.word in ("lost", "negative", "minus") for mark in claim.preceding[:1]):
+        return False
     return (not claim.move or value.unit == "times") and (not is_negative or claim.says("loss"))
 
 

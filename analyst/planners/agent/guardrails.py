@@ -18,7 +18,10 @@ from analyst.planners.builtin.tagging import tag
 
 TYPED = "It holds a figure or a remark that the model typed itself, which is not evidence."
 # Customers who returned came back; they did not send goods back. A "target" product is the one asked about.
-HARMLESS = r"\b(?:customers?|buyers?|who|that|they) return\w*|\breturn\w* (?:\w+ )?(?:customer|buyer|row)s?|^target \w+"
+HARMLESS = (
+    r"\b(?:customers?|buyers?|who|they) (?:\w+ ){0,2}return(?:ed|ing)?\b|\breturn\w* (?:\w+ )?(?:customer|buyer|row)s?"
+    r"|^target \w+"
+)
 PROJECTED = ("forecast", "projected", "projection", "predicted", "extrapolated")
 
 
