@@ -45,7 +45,8 @@ def batch_basis(edition: Edition, reader: Reader) -> Passage:
     owner = f"{members_text(batch.owner, edition.model)} {say.orders}" if batch.owner else say.orders
     name = f"the {'month-end' if batch.is_month_end else 'monthly'} batch of {owner}"
     if edition.holds_batch:
-        lines = [say.line(f"The {grain} holds {name}, so it is compared only with other batch {grain}s.")]
+        compared = f", so it is compared only with other batch {grain}s" * bool(edition.earlier)
+        lines = [say.line(f"The {grain} holds {name}{compared}.")]
     else:
         lines = [say.line(f"{grain}s that hold {name} are left out of the comparisons, to keep them like for like.")]
     for skipped in others[:1]:

@@ -42,6 +42,7 @@ class Change:
         found = explain(self.query.but(splits=driver_splits(edition.dataset)), frame, reader)
         self.found: Explanation = replace(found, bridge=found.bridge and _plainly(found.bridge, edition))
         self.figures = WhyTables(self.found, edition.model)
+        self.leader = next(iter(found.drivers.slices), None) if self.comparison.direction else None
 
     def where(self) -> Finding:
         drivers, say = self.found.drivers, self.say
@@ -62,7 +63,7 @@ class Change:
 
     def chart(self) -> Chart | None:
         chart = next((chart for chart in self.figures.charts() if chart.kind == "waterfall"), None)
-        if chart is None or len(chart.table.rows) < 4:
+        if chart is None or len(chart.table.rows) < 4 or not self.comparison.direction:
             return None
         first, *steps, last = chart.table.rows
         ends = [
@@ -74,8 +75,7 @@ class Change:
 
     def follow_up(self) -> Suggestion:
         say, query, metric = self.say, self.query, self.row.metric
-        top = next(iter(self.found.drivers.slices), None)
-        if top is None or not self.comparison.direction:
+        if (top := self.leader) is None:
             text = f"{capitalised(metric.label)}: do the moves on {say.against(self.against)} match what the team saw?"
             return Suggestion(text, Call("explain_change", query.to_json()))
         for dimension, member in top.members.items():
@@ -88,7 +88,7 @@ class Change:
 
     def _slices(self) -> str:
         drivers = self.found.drivers
-        if drivers.slices and self.comparison.direction:
+        if self.leader:
             offset = f", while {self._named(drivers.offsets[:1])} went the other way" if drivers.offsets else ""
             return f"{self._named(drivers.slices[:2])} drove that{offset}."
         ranked = sorted(
@@ -116,9 +116,10 @@ def what_changed(kpis: Kpis, edition: Edition, reader: Reader) -> tuple[Passage,
     for subject in islice(subjects, BULLETS - len(lines)):
         changes.append(Change(*subject, kpis, edition, reader))
         lines.append(changes[-1].where())
+    asked = sorted(changes, key=lambda change: change.leader is None)
     steps = changes[0].found.bridge.steps if changes[0].found.bridge else {}
     notes = (RANGE_NOTE,) if NEW in steps or LOST in steps else ()
-    return Passage(tuple(lines), tuple(change.follow_up() for change in changes), notes), changes[0].chart()
+    return Passage(tuple(lines), tuple(change.follow_up() for change in asked), notes), changes[0].chart()
 
 
 def _subjects(kpis: Kpis, edition: Edition) -> list[tuple[str, Against]]:
@@ -143,4 +144,4 @@ def _plainly(bridge: Bridge, edition: Edition) -> Bridge:
             label = "products not sold both times"
         label = label.removeprefix(f"{RATE} effect of ")
         steps[label] = steps.get(label, 0) + amount
-    return replace(bridge, steps=steps)
+    return replace(bridge, steps={label: amount for label, amount in steps.items() if abs(amount) >= LEAST_EFFECT})

@@ -57,6 +57,11 @@ class Edition:
         return self.period != self.whole
 
     @property
+    def is_gap(self) -> bool:
+        """Whether no slice has rows in it. They may only be late, so its zeros are not compared with anything."""
+        return not self._has_rows(self.period)
+
+    @property
     def is_first(self) -> bool:
         return self.dataset.calendar().span.start in self.whole
 
@@ -132,7 +137,7 @@ class Edition:
         if period is None or self.differs_in_batch(period):
             return None
         # Trading after a shutdown, or after a gap in the data, is no boom.
-        return period if self._has_rows(period) or not self._has_rows(self.period) else None
+        return period if self._has_rows(period) or self.is_gap else None
 
     def _has_rows(self, period: Period) -> bool:
         """In any slice: a quiet period of one slice is a real zero."""

@@ -74,7 +74,7 @@ def comparison_periods(edition: Edition) -> dict[Against, tuple[Period, ...]]:
         "average": edition.earlier[:AVERAGED] if len(edition.earlier) > 1 else (),
         "year_earlier": (edition.year_earlier,) if edition.year_earlier else (),
     }
-    return {against: periods for against, periods in found.items() if periods}
+    return {against: periods for against, periods in found.items() if periods and not edition.is_gap}
 
 
 def read_kpis(edition: Edition, filters: tuple[Filter, ...], reader: Reader) -> Kpis:

@@ -96,7 +96,7 @@ def lay_out(briefing: "Briefing") -> Page:
     author = f"{briefing.usage.model} reworded the commentary, and its figures were checked. " * briefing.by_model
     return Page(
         title=title_of(edition),
-        subject=tidy(shortened(edition.model.title) + scope(edition.filters, edition.model)),
+        subject=tidy(shortened(edition.model.title) + re.sub("^ for", ",", scope(edition.filters, edition.model))),
         dates=Words(edition).dates(edition.whole),
         flags=flags_of(edition),
         headline=tidy(briefing.headline),
@@ -141,12 +141,10 @@ def flags_of(edition: Edition) -> list[str]:
 
 def kpi_table(kpis: Kpis, edition: Edition) -> KpiTable:
     say, periods = Words(edition), comparison_periods(edition)
+    kind = say.kind if edition.batch else edition.grain
     heads = [
         Cell(f"This {edition.grain}", say.briefly(edition.period)),
-        Cell(
-            "Trend",
-            f"{len(edition.earlier) + 1} {say.kind if edition.batch else edition.grain}s" * bool(edition.earlier),
-        ),
+        Cell("Trend", f"{len(edition.earlier) + 1} {kind}s") if edition.earlier else Cell(""),
         *(Cell(_head(kind, say), say.briefly(*reversed(compared))) for kind, compared in periods.items()),
     ]
     rows = [

@@ -17,7 +17,7 @@ from analyst.settings import setting
 from analyst.ui.briefing_picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
 from analyst.ui.charts import draw_chart
 from analyst.ui.screens import HOME, address, open_in_ask
-from analyst.ui.text import plain, show_error
+from analyst.ui.text import aside, plain, show_error
 from analyst.ui.visit import Visit
 from analyst.ui.words import CHECKED_BADGE
 from analyst.ui.workings import draw_queries
@@ -70,7 +70,7 @@ def _finished(draft: Draft, rewords: bool, visit: Visit) -> Briefing:
 def _draw_kpis(table: KpiTable, draft: Draft) -> None:
     if not table.rows:
         return
-    with st.grid(len(table.rows) if 3 <= len(table.rows) <= 5 else 4, min_column_width=190):
+    with st.grid(len(table.rows) if 3 <= len(table.rows) <= 5 else 4, min_column_width=160):
         for row, figures in zip(table.rows, draft.kpis.rows, strict=True):
             with st.container(border=True, gap="xsmall", height="stretch"):
                 label = row.label.text + f" ({row.label.under})" * bool(row.label.under)
@@ -82,7 +82,7 @@ def _draw_kpis(table: KpiTable, draft: Draft) -> None:
                 st.markdown(_comparisons(row, table))
     compared = "; ".join(f"{head.text}: {head.under}" for head in table.heads[1:] if head.under)
     if len(table.heads) > 2:
-        st.caption(plain(f"{compared}. Green is better and red is worse. {table.footnote}"))
+        aside(f"{compared}. Green is better and red is worse. {table.footnote}")
 
 
 def _comparisons(row: Row, table: KpiTable) -> str:
@@ -119,7 +119,7 @@ def _draw_commentary(page: Page, briefing: Briefing) -> None:
                 open_in_ask(follow_up)
     if page.caveats:
         st.markdown("#### Data caveats", anchors=False)
-        st.caption(_bullets(page.caveats))
+        aside(" ".join(page.caveats))
 
 
 def _section(title: str, sentences: Sequence[str]) -> None:
