@@ -111,7 +111,8 @@ def level(
         expected = np.where(residual > -2, known / (1 + np.maximum(residual, -1.999) / 2) ** 2, expected)
     # A step or a trend is off against one side only. An outlier is off against both.
     for side in _sides(shares, timeline, carry_on=groups is None):
-        residual = np.where((known - side * tide) / (known - expected) < (0.15 if groups else 0.4), 0, residual)
+        held = filled((known - side * tide) / (known - expected), 1)
+        residual = residual * (held >= 0.15 if groups else np.clip(2 * held - 0.4, 0, 1))
     is_regular = _share_active(np.where(np.isnan(known), np.nan, lines), timeline) >= REGULAR
     return Level(np.where(is_regular, residual, np.nan), np.maximum(scale, least), expected, around, linear)
 

@@ -40,7 +40,7 @@ def placed(survey: Survey, run: Run, alike: dict[View, Deviations], threshold: f
     inside = cells.panel.rows_within(run.found.panel.view).get(run.found.panel.members[run.row], [])
     if precision[inside].sum() < 0.5 * np.nansum(run.found.scale[run.row, run.periods] ** -2.0):
         return run if run.peak >= UNCONFIRMED * survey.threshold else None  # its cells are too thin to say
-    evidence = {}
+    evidence, reach = {}, {}
     for view, found in alike.items():
         is_alike = survey.plan.peers_along(view) == survey.plan.peers_along(run.found.panel.view)
         if not is_alike or not {*view} <= {*cells.panel.view}:
@@ -52,7 +52,16 @@ def placed(survey: Survey, run: Run, alike: dict[View, Deviations], threshold: f
             there = Run(found, found.panel.rows_within(view)[member][0], run.periods)
             if z >= CONFIRMED * threshold and there.worth * run.worth > 0:
                 evidence[there] = z**2 / handicap(survey, view)
-    return max(evidence, key=lambda there: evidence[there], default=None)
+                reach[there] = z / np.sqrt(precision[rows].sum()), cells.worth[rows, run.periods].sum()
+    ranked = sorted(evidence, key=lambda there: -evidence[there])
+    return next((there for there in ranked if not any(_is_core(core, there, reach) for core in ranked)), None)
+
+
+def _is_core(core: Run, wide: Run, reach: dict[Run, tuple[float, float]]) -> bool:
+    """Whether a part was hit hardest and holds nearly all the worth, so that the rest only went along with it."""
+    (depth, worth), (wide_depth, wide_worth) = reach[core], reach[wide]
+    is_inside = wide.where.items() < core.where.items()
+    return bool(is_inside and abs(worth) >= 0.85 * abs(wide_worth) and depth >= 1.3 * wide_depth)
 
 
 def may_overlap(survey: Survey, one: Where, other: Where) -> bool:

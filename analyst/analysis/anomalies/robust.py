@@ -49,16 +49,16 @@ def median_at(values: Grid, periods: Index, least: int = 1) -> Grid:
 def excess_spread(z: Grid) -> float:
     """How many times further out the tail of some scores lies than a normal one would; at least 1.
 
-    A few real events must not count as a tail, so it looks past the furthest few, and takes a run as one.
+    A few real events must not count as a tail, so it looks past the worst few periods, and takes a run as one.
     """
     count = np.count_nonzero(z)
     is_far = np.abs(z) >= 2
     goes_on = is_far & np.hstack([np.zeros((len(z), 1), dtype=bool), is_far[:, :-1] & (z[:, 1:] * z[:, :-1] > 0)])
-    passed = max(EVENTS_EXPECTED, count // 500)
+    passed = max(EVENTS_EXPECTED, z.shape[1] // 15)
     # Where nearly all are still, the few that move are events and not noise.
-    if count < 4 * passed or spread(z[z != 0]) < 0.4:
+    if count < 4 * passed or z.shape[1] < 2 * passed or spread(z[z != 0]) < 0.4:
         return 1.0
-    furthest = np.partition(np.where(goes_on, 0, np.abs(z)).ravel(), -passed)[-passed]
+    furthest = np.partition(np.where(goes_on, 0, np.abs(z)).max(axis=0), -passed)[-passed]
     return max(1.0, float(furthest) / (TAIL_SLACK * NormalDist().inv_cdf(1 - passed / count / 2)))
 
 

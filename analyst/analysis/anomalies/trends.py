@@ -64,6 +64,7 @@ def growth_alerts(survey: Survey) -> Iterator[Alert]:
         expected = _at_the_others_pace(panel[plan.size], timeline.year)
         climbs = np.log(np.maximum(ratio(panel[plan.size], expected), 1e-9))[:, run]
         steady = [row for row, climb in enumerate(climbs) if _is_steady(climb, survey.threshold)]
+        steady = [row for row in steady if not _grew_by_launch(survey, panel, row, run)]
         # One member's climb is a fall in all the others' shares, so only the steepest is the event.
         if steady:
             row = max(steady, key=lambda row: abs(climbs[row, -1]))
@@ -88,6 +89,15 @@ def launches(survey: Survey) -> tuple[Launch, ...]:
 def _at_the_others_pace(values: Grid, year: int) -> Grid:
     earlier = np.hstack([np.full((len(values), year), np.nan), values[:, :-year]])
     return earlier * ratio(values.sum(axis=0) - values, earlier.sum(axis=0) - earlier)
+
+
+def _grew_by_launch(survey: Survey, panel: Panel, row: int, run: slice) -> bool:
+    """Whether much of a slice comes from cells that were not there a year earlier."""
+    cells = survey.panels.get(survey.plan.finest, panel)
+    rows = cells.rows_within(panel.view).get(panel.members[row], []) if {*panel.view} <= {*cells.view} else []
+    is_new = ~cells[LINES][rows, : run.stop - survey.timeline.year].any(axis=1)
+    sizes = cells[survey.plan.size][rows, run].sum(axis=1)
+    return bool(sizes[is_new].sum() > LEAST_CLIMB * sizes.sum())
 
 
 def _is_steady(climb: Grid, threshold: float) -> bool:

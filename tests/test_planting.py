@@ -1,0 +1,86 @@
+"""A planted fault changes its own slice on a private copy, and the Anomalies screen shows the scan finding it."""
+
+import pytest
+
+from analyst import Analyst
+from analyst.datasets.planting import Plant, default_plant, plantable_kinds, planted
+from analyst.errors import AnalystError
+from tests.app import labelled, open_page, page_text
+from tests.small import small_analyst
+
+SLICE = {"region": "East", "category": "Kitchen"}
+METRICS = ("revenue", "discount", "cost", "freight", "margin", "units", "orders")
+
+
+def plant(kind, size, **changes):
+    return Plant.model_validate({"filters": SLICE, "period": "2025-03", "kind": kind, "size": size} | changes)
+
+
+def totals(dataset, metrics=METRICS, **arguments):
+    table = Analyst(dataset, planner="builtin").call("query_metric", metrics=metrics, **arguments).tables[0]
+    return {name: table.values(name)[0] for name in metrics}
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "metric", "expected"),
+    [
+        ("discount", 0.2, "discount", lambda was: was["discount"] + 0.2 * (was["revenue"] + was["discount"])),
+        ("price", 0.2, "revenue", lambda was: 0.8 * was["revenue"]),
+        ("quantity", 3, "cost", lambda was: 3 * was["cost"]),
+        ("lost", 0.5, "orders", lambda was: was["orders"] - round(was["orders"] / 2)),
+    ],
+)
+def test_a_fault_changes_its_slice_and_nothing_else(retailer, kind, size, metric, expected):
+    copy, inside = planted(retailer, plant(kind, size)), {"filters": SLICE, "period": "2025-03"}
+    was, now = totals(retailer, **inside), totals(copy, **inside)
+    assert now[metric] == pytest.approx(expected(was))
+    assert now["margin"] == pytest.approx(now["revenue"] - now["cost"] - now["freight"])
+    assert totals(copy)["revenue"] - totals(retailer)["revenue"] == pytest.approx(now["revenue"] - was["revenue"])
+
+
+def test_one_fault_can_be_planted_over_another(retailer):
+    twice = planted(planted(retailer, plant("price", 0.5)), plant("price", 0.5))
+    was, now = (totals(one, filters=SLICE, period="2025-03")["revenue"] for one in (retailer, twice))
+    assert now == pytest.approx(was / 4)
+
+
+def test_the_default_fault_in_adventureworks(adventureworks):
+    copy = planted(adventureworks, default_plant(adventureworks))
+    margin = totals(copy, ("margin",), filters={"territory": "Northwest"}, period="2024-05")["margin"]
+    assert margin == pytest.approx(-96_403.23, abs=0.005)
+    alerts = Analyst(copy, planner="builtin").call("detect_anomalies", period="2024-05").tables[0]
+    assert alerts.values("where")[0] == "Northwest / Bikes"
+
+
+def test_revenue_that_is_a_formula_is_changed_once(tmp_path):
+    rows = [("2025-03-01", "A", 2, 10.0), ("2025-03-31", "B", 1, 10.0)]
+    dataset = small_analyst(tmp_path, "date shop units price", rows, revenue={"sum": "units * price"}).dataset
+    assert "discount" not in plantable_kinds(dataset)
+    cut = planted(dataset, plant("price", 0.5, filters={"shop": "A"}))
+    assert totals(cut, ("revenue", "units")) == {"revenue": 20, "units": 3}
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (plant("price", 5), "from 0.01 to 0.9"),
+        (plant("price", 0.2, period="2019-01"), "January 2019"),
+        (plant("price", 0.2, filters={"region": "x' OR 1=1 --"}), "does not include"),
+    ],
+)
+def test_a_fault_that_cannot_be_planted_is_refused(retailer, fault, words):
+    with pytest.raises(AnalystError, match=words):
+        planted(retailer, fault)
+
+
+def test_the_screen_plants_finds_explains_and_undoes():
+    app = open_page("Anomalies", period="May 2025")
+    assert "Nothing unusual in May 2025" in page_text(app)
+    labelled(app.button, "Plant and scan").click().run()
+    assert "The scan found it: alert 1" in page_text(app)
+    assert "1. South / Furniture" in page_text(app)
+    assert "Nothing unusual in May 2025" in page_text(open_page("Anomalies", period="May 2025"))
+    labelled(app.button, "Explain").click().run()
+    assert "April 2025" in page_text(app)
+    labelled(app.button, "Back to the real data").click().run()
+    assert "Nothing unusual in May 2025" in page_text(app)
