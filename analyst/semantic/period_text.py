@@ -32,7 +32,8 @@ def read_period(words: Sequence[str], start: int, calendar: Calendar | None) -> 
     names = PeriodNames(words, calendar)
     opener = names.word(start)
     if opener in ("since", "after", "before", "until", "through", "till") and (edge := names.read(start + 1)):
-        return _open_range(opener, edge, names.calendar)
+        is_during = opener == "through" and edge.period.grain == "year" and not edge.is_open
+        return edge if is_during else _open_range(opener, edge, names.calendar)
     first = names.read(start + (opener in ("between", "from")))
     if first is None:
         return None

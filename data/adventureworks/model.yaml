@@ -193,7 +193,8 @@ lacks:
             visits, sessions, click-through rate, cart abandonment, abandoned carts, footfall]
     needs: visits by day from web analytics
   budgets or targets:
-    words: [budget, budgets, budgeted, target, targets, goal, vs plan, against plan, versus plan, to plan, on plan]
+    words: [budget, budgets, budgeted, target, targets, goal, vs plan, against plan, versus plan, to plan, on plan,
+            vs forecast, against forecast, versus forecast]
     needs: a table of targets with period, member and amount
   operating expenses or net profit:
     words: [operating expenses, opex, overheads, net profit, net income, net margin, operating profit, EBITDA, EBIT,

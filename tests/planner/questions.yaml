@@ -39,6 +39,11 @@ retailer:  # its data runs from January 2024 to September 2026
     sales by region in 2025 // remove North: {splits: region, filters: {not region: North}, period: "2025"}
     sales by region in 2025 // units for garden in 2024: {metrics: units, filters: {category: Garden}, period: "2024"}
     sales in the East in 2025 // what about the West // and Q2?: {filters: {region: West}, period: 2025-Q2}
+    sales in 2025 // break that down by channel: {splits: channel, period: "2025"}
+    sales for every region but the North: {splits: region, filters: {not region: North}}
+    how many units did the East move in 2025: {metrics: units, filters: {region: East}, period: "2025"}
+    compare Q3 to Q2 2025: {period: 2025-Q3, compare: 2025-Q2}
+    sales in each of the last 2 years: {grain: year, period: 2024-01-01..2025-12-31}
     sales in the East // drop the East filter: {}
     top 3 products // by units instead: {metrics: units, splits: product, order: -units, limit: 3}
   tools:

@@ -23,6 +23,7 @@ def implied_fact(draft: Draft) -> str:
         return str(others[0])
     nouns = [[span.value] for span in sentence.every("dimension")]
     nouns += [[choice.dimension for choice in span.value] for span in sentence.every("member")]
+    nouns += [[item.dimension] for item in draft.query.filters if not sentence.has("member")]
     fitting = [fact for fact in model.facts if all(any(draft.is_in(n, fact) for n in names) for names in nouns)]
     spend = draft.role("purchase_spend")
     is_ours = any(span.follows("we") or span.value == "spend" for span in sentence.every("verb", "buy", "spend"))

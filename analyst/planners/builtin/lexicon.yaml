@@ -60,7 +60,7 @@ dimensions:
   product: products, item, sku, skus, product name, article
   category: categories, product category, cat, category name, product group
   subcategory: subcategories, sub category, product subcategory, product sub category, subcat, sub cat
-  territory: regions, territory, sales territory, sales region, area, sales area, geography, market
+  territory: regions, territory, sales territory, sales region, area, sales area, geography, geographically, market
   country: countries, nation, country region
   state: states, province, state province, state or province
   city: cities, town
@@ -170,7 +170,7 @@ verbs:
     words: >
       earn, earned, earning, bring in, brings in, brought in, bringing in, bring, brought, generate, generated,
       generating, take in, took in, pull in, pulled in, pulls in, rake in, raked in, business, gross, grossed, grossing,
-      valuable, booked, money, turn over, turned over, net us, netted
+      valuable, bill, invoiced, booked, money, turn over, turned over, net us, netted
   buy:
     amount: revenue
     count: units
@@ -204,7 +204,7 @@ links:
   with: with, having, including, include, includes, included, containing, contain, contained, showing
   of: of, out of
   in: in, within, inside, among, amongst, during, throughout, at, located in, based in
-  for: for, on, about, regarding, concerning, re, to, into
+  for: for, because of, due to, on, about, regarding, concerning, re, to, into
   from: from
   via: via, through, thru, using
   is: >
@@ -298,7 +298,8 @@ words:
     "": >
       vs, vs., v, versus, against, compare, compared, comparing, comparison, compared to, compared with, relative to,
       side by side, than, difference, differ, differed, gap, ahead of, ahead, behind, contrast, next to, beat, beating,
-      outsell, outsold, outperform, outperformed, measure up
+      outsell, outsold, outperform, outperformed, measure up,
+      stack up to, stacks up to, measure up to
   move:
     change: change, changed, changing, variance, delta, swing, movement
     moved: move, moved, moving, vary, varied, fluctuate, fluctuated, fluctuation
@@ -342,12 +343,12 @@ words:
     low: least common, least frequent, least frequently, least often
   seller: {product: seller, salesperson: performer, customer: spender}
   more:
-    high: more, higher, bigger, larger, greater
-    low: less, lower, smaller, fewer
+    high: more, faster, higher, bigger, larger, greater
+    low: less, slower, lower, smaller, fewer
     best: better, stronger
     worst: worse, weaker
   sort:
-    any: rank, ranked, ranking, sort, sorted, order by, ordered by, in order, in order of, league table, leaderboard
+    any: rank, order the, order our, order them, arrange, ranked, ranking, sort, sorted, order by, ordered by, in order, in order of, league table, leaderboard
     high: >
       descending, desc, descending order, in descending order, highest to lowest, high to low, largest to smallest,
       biggest to smallest, most to least, highest first, largest first, biggest first, top to bottom
@@ -378,7 +379,7 @@ words:
       lost money, in the red, at a loss, below cost, underwater, money losing, lose us money, losing us money
     profit: in the black, making money, make money, made money, make a profit, made a profit, making a profit, turn a profit
   lose: {"": "lose, lost, losing, loser, bleeding"}
-  average: {"": "average, avg, mean, on average, averaged"}
+  average: {"": "average, avg, mean, typical, on average, averaged"}
   share:
     percent: "%, percent, percentage, pct, per cent, in percent, percentage terms"
     share: >
@@ -400,7 +401,8 @@ words:
       excluding, exclude, excluded, excl, excl., ex, except, except for, without, not, non, other than, apart from,
       aside from, besides, outside, outside of, leave out, leaving out, left out, take out, taking out, strip out,
       stripping out, not counting, not including, ignore, ignoring, minus, omit, omitting, filter out, but not,
-      barring, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide
+      barring, everything but, everywhere but, anything but, anywhere but, all but, leaving aside, setting aside,
+      leave aside, net of, save for, excepting, with the exception of, discounting the, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide
   only:
     "": >
       only, just, solely, exclusively, alone, filter, filter to, filtered to, limit to, limited to, restrict to,
@@ -437,7 +439,7 @@ words:
       sold together, purchased together, ordered together, same order, also bought, also buy, also purchased, also ordered,
       also included, order value, first order, last order, first purchase, last purchase, latest order, most recent order,
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
-      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, average order quantity, average order qty, average quantity,
+      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, profit to loss, loss to profit, profit to a loss, average order quantity, average order qty, average quantity,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
       in stock, new products, first time, single order, only once, in common, orders with the most
 
@@ -448,7 +450,8 @@ writes:
     decrease, lower, reduce, cut, bump, move, transfer, assign, merge, cancel, void, correct, fix, adjust, mark, reset,
     replace, amend, backdate, discontinue, deactivate, archive, apply, double, halve, zero out, clear, clear out, upsert,
     destroy, drop table, create table, create view, create index, grant, revoke, book, enter, log, write off, reprice,
-    create a new, record a, refund, save, approve, undo, round up, reclassify, recategorize, recategorise, boost, inflate
+    create a new, record a, refund, save, approve, undo, round up, zero the, put through, process a,
+    issue a, knock, slash, reclassify, recategorize, recategorise, boost, inflate
   possible: add, remove, drop, change, set, get rid of, swap
   harmless: >
     in, of, from, me, us, on, by, between, rate, %, vs, versus, over, since, or, margin, than, year, percent, percentage,
@@ -478,6 +481,11 @@ abbreviations:
    prev: previous, curr: current, txns: transactions, ords: orders, comps: components, fcst: forecast,
    cum: cumulative}
 
+# After one of these, "up" and "down" belong to the verb and are no movement: "break that down", "pull it up".
+phrasal: >
+  break, broke, broken, breaking, split, drill, narrow, pull, bring, add, sum, line, make, made, divide, slice, roll, draw,
+  put, tally, write, list, boil, dig, carve
+
 # Phrases that mean something else in the plural. Fillers and the words for sorting are taken so too.
 literal: average order, average sale
 
@@ -490,7 +498,7 @@ fillers: >
   run, run me through, walk me through, take me through, talk me through, go through, let me, let's, lets, let me know, know,
   like, want, wanted, wants, wanna, need, needed, needs, love, wonder, wondering, curious, interested, interested in, check,
   look, looks, looked, looking, look like, look at, look up, looking for, have a look, take a look, analyse, analyze, analysis,
-  examine, explore, track, trace, follow, supply, supplied, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
+  examine, explore, out the door, out of the door, track, trace, follow, supply, supplied, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
   believe, seem, seems, seemed, appear, appears, suppose, mind, possible, able, try, ok, okay, alright, right, so, um, hmm, oh,
   yes, yeah, great thanks, cool, nice, perfect, interesting, sorry, really, very, quite, pretty, so much, that much, a lot, a bit,
   such, much, roughly, approximately, approx, around, ballpark, exact, precisely, basically, simply, simple, briefly, brief,
@@ -508,7 +516,7 @@ fillers: >
   completed, closed, start, started, land, such a, such an, any idea, given that, fulfilled, log, logged, raised, issued,
   end up, ended up, wind up, stand, stands, sit, sitting, turn out, turned out, work out at, go, gone,
   serve, served, win, acquire, acquired, attract, attracted, one, one's, who've, names, corresponding, respective, associated,
-  various, kind, sort of, kind of, type of thing, currently, right now, at the moment, these days, current, still, already,
+  various, heavily, currently, right now, at the moment, these days, current, still, already,
   even, sharply, suddenly, sudden, dramatically, significantly, significant, massively, steeply, sharp, steep, massive, noticeably,
   notable, noticeable, hard, apparently, clearly, obviously, exactly why, probably, company wide, companywide, worldwide, globally,
   global, everywhere, across the board, adventureworks, adventure works, inclusive, write a query to, write a query, query, sql,

@@ -87,7 +87,7 @@ def _is_picked_from(span: Span, sentence: Sentence) -> bool:
 
 def _only_describes(span: Span, sentence: Sentence) -> bool:
     start, later = sentence.phrase_start(span), sentence.next(span)
-    others = [other for other in sentence.of("metric", "amount") if other.value != span.value]
+    others = [other for other in sentence.of("metric", "amount", "sign") if other.value != span.value]
     is_measure = sentence.previous(start).kind in ("count", *RANK_KINDS, "comparator") or start.follows("by", "basis")
     is_listed = any(
         is_joined(other, sentence) for other in (span, *sentence.trailing(span)) if other in (span, *others)

@@ -15,7 +15,7 @@ DIRECTED = ("growth", "shrink", "rise", "fall", "improve", "worsen")
 
 def read_ranking(draft: Draft) -> None:
     sentence, query = draft.sentence, draft.query
-    if not query.keys or not (draft.is_query or "limit" in draft.sentence.links):
+    if not query.keys or not draft.is_query:
         return
     words = [span for span in sentence.of("rank", "popular", "frequent") if not span.is_used]
     if not words and "which" in sentence.links and len(sentence.free("level")) == 1 and not query.thresholds:
@@ -224,7 +224,7 @@ def _leaders_first(word: Span, subject: Span, draft: Draft) -> None:
     is_share = query.share and (query.limit or 0) > 1 and not is_each and len(query.keys) == 1
     is_share = (
         is_share
-        and sentence.every("share")[0] in (*sentence.leading(word), sentence.next(subject))
+        and any(span.kind == "share" for span in (*sentence.leading(word), sentence.next(subject)))
         and "which" not in sentence.links
     )
     is_summed = is_object and (query.limit or 0) > 1 and sentence.has("total") and not query.share
@@ -256,7 +256,7 @@ def _picks_rows(draft: Draft) -> bool:
     return (
         any(not sentence.phrase_start(span).follows("by", "each", "per", "all") for span in keys)
         and not is_noun
-        and not sentence.has("amount", "how")
+        and ("which" in sentence.links or not sentence.has("amount", "how"))
     )
 
 

@@ -7,20 +7,36 @@ from analyst.planners.builtin.sentence import Span, Tag
 
 def percentage(span: Span, draft: Draft) -> None:
     sentence = draft.sentence
-    if span.value != "percent":
+    metric = next((other for other in sentence.leading(span) if other.kind == "metric"), None)
+    is_suffix = metric is sentence.previous(span) and {*span.before} <= {"as", "a", "in"}
+    is_apposed = span.follows("as") or (span.follows("comma") and span is sentence.spans[-1])
+    if span.kind == "ratio":
+        if metric and sentence.comes_after(span, "metric"):
+            _after_metric(metric, span, draft)
+    elif span.value != "percent":
         return
-    is_afterthought = span.follows("comma") and sentence.every("share") == sentence.spans[-1:]
-    if sentence.previous(span).kind == "metric" and (set(span.before) <= {"as", "a", "in"} or is_afterthought):
-        _after_metric(span, draft)
+    elif all(other is span or other.kind in ("again", "pronoun") for other in sentence.spans):
+        _of_last_answer(span, draft)
+    elif metric and (is_suffix or (is_apposed and sentence.every("share") == [span])):
+        _after_metric(metric, span, draft)
     else:
         _before_metric(span, draft)
 
 
-def _after_metric(span: Span, draft: Draft) -> None:
+def _of_last_answer(span: Span, draft: Draft) -> None:
+    """The follow-up "and in percent?" turns margin into margin %, and revenue into its share."""
+    query = draft.query
+    if len(query.metrics) == 1 and not query.compare and (rate := _rate(query.metrics[0], draft)):
+        span.become(Tag("metric", rate))
+
+
+def _after_metric(metric: Span, span: Span, draft: Draft) -> None:
     """As in "discount as a percentage of sales". A percentage of the metric's own total is a share."""
     sentence = draft.sentence
-    metric, whole = sentence.previous(span), sentence.next(span, "member", "period", "total")
+    whole = sentence.next(span, "member", "period", "total")
     if whole.kind == "metric" and whole.value == metric.value and not is_joined(whole, sentence):
+        return
+    if sentence.next(span).follows("of") and whole.kind != "metric" and not sentence.comes_after(span, "metric"):
         return
     if sentence.next(span).kind == "total" and whole.kind != "metric":
         return

@@ -5,6 +5,7 @@ from analyst.planners.builtin.draft import QUERY_TOOLS, Draft
 from analyst.planners.builtin.lexicon import lexicon, phrases
 from analyst.planners.builtin.ranking import limit_of
 from analyst.planners.builtin.sentence import NotUnderstood, Tag
+from analyst.semantic.periods import DAY, Period
 
 QUERY_KINDS = (
     "rank",
@@ -113,7 +114,10 @@ def _outlook(draft: Draft) -> None:
     calendar, period = draft.dataset.calendar(), draft.query.period
     if draft.sentence.take("yearend") and period is None:
         period = calendar.this("year")
+    if period and period.start == calendar.span.start and period.end > calendar.anchor:  # "through next March"
+        period = Period(calendar.anchor + DAY, period.end)
     draft.set(period=period and calendar.whole(period))
+    draft.sentence.take("more")
 
 
 def _slipping(draft: Draft) -> None:

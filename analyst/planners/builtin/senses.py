@@ -13,6 +13,10 @@ def settle_words(draft: Draft) -> None:
     rules: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
         ("exclude", _negation),
         ("comparator", _comparator),
+        ("move", _moved_goods),
+        ("versus", _behind),
+        ("unknown", _elliptical),
+        ("member", _but),
         ("metric", _verb),
         ("metric", _compound),
         ("tool", _cause),
@@ -20,6 +24,7 @@ def settle_words(draft: Draft) -> None:
         ("dimension", nouns.attribute),
         ("dimension", nouns.qualifier),
         ("share", rates.percentage),
+        ("ratio", rates.percentage),
         ("lose", _losing),
         ("dimension", nouns.items),
         ("metric", rates.ratio),
@@ -60,6 +65,47 @@ def _comparator(span: Span, draft: Draft) -> None:
     elif span.value in (">", "<"):
         span.become(Tag("more", "high" if span.value == ">" else "low"))
         sentence.insert(Span("versus", text="than"), after=span)
+
+
+def _moved_goods(span: Span, draft: Draft) -> None:
+    """To move units is to sell them."""
+    sentence = draft.sentence
+    is_counted = any(other.says("how many") for other in sentence.spans) and not sentence.has("versus", "earlier")
+    is_of_goods = sentence.next(span, "rank").is_bare("metric", "member")
+    if span.says("move", "moved", "moves") and (is_counted or is_of_goods):
+        span.become(Tag("verb", "sell"))
+
+
+def _behind(span: Span, draft: Draft) -> None:
+    """One period may be behind another, but what is behind a fall is its cause."""
+    sentence = draft.sentence
+    if span.says("behind") and any(other.kind in ("move", "swing", "pronoun") for other in sentence.trailing(span)):
+        span.become(Tag("tool", "explain_change"))
+
+
+def _elliptical(span: Span, draft: Draft) -> None:
+    """As in "this month against last", "types of bike" and "on average, what price?"."""
+    sentence = draft.sentence
+    if span.says("last") and sentence.previous(span).kind == "versus" and sentence.next(span).kind == "edge":
+        span.become(Tag("earlier", "previous"))
+    elif span.says("type", "types", "kind", "kinds") and _is_beside_goods(span, draft):
+        span.become(Tag("dimension", draft.role("subcategory")))
+    elif span.says("price", "prices") and sentence.has("average") and (price := draft.role("avg_price")):
+        span.become(Tag("metric", price))
+
+
+def _is_beside_goods(span: Span, draft: Draft) -> bool:
+    sentence = draft.sentence
+    beside = [sentence.previous(span)] * (not span.before) + [sentence.next(span)] * sentence.next(span).follows("of")
+    categories = [choice.dimension for other in beside if other.kind == "member" for choice in other.value]
+    return draft.role("subcategory") is not None and draft.role("category") in categories
+
+
+def _but(span: Span, draft: Draft) -> None:
+    """As in "every country but France"."""
+    earlier = draft.sentence.previous(span)
+    if span.before[:1] == ("but",) and {*span.before} <= {"but", "the"} and earlier.kind in ("dimension", "metric"):
+        draft.sentence.insert(Span("exclude", text="but"), after=earlier)
 
 
 def _verb(span: Span, draft: Draft) -> None:

@@ -17,6 +17,7 @@ def read_series(draft: Draft) -> None:
     is_drift = is_plain and sentence.has("move") and not sentence.has("rank") and _is_a_run(named, draft)
     is_drawn = is_plain and sentence.has("chart") and not query.keys and not sentence.has("share", "move")
     is_wanted = sentence.take("trend") or is_drift or is_drawn or query.running_total or query.moving_average
+    is_wanted = is_wanted or any(span.value.unit and span.follows("each") for span in sentence.every("period"))
     if is_wanted and not query.grain and draft.tool != "explain_change":
         is_years = named is not None and is_drift and named.period.days > 500 and named.period.start.month == 1
         draft.set(grain="year" if is_years else _natural_grain(named, draft))
@@ -33,7 +34,7 @@ def _is_a_run(named: Named | None, draft: Draft) -> bool:
 def _natural_grain(named: Named | None, draft: Draft) -> Grain:
     period = draft.query.period or draft.dataset.span(draft.fact)
     grain: Grain = "day" if period.days <= LONGEST_DAILY_SERIES else "month"
-    if named and named.unit in ("week", "month", "quarter") and len(period.buckets(named.unit)) > 1:
+    if named and named.unit and named.unit != "day" and len(period.buckets(named.unit)) > 1:
         grain = named.unit
     return max(grain, draft.model.facts[draft.fact].resolution, key=GRAINS.index)
 

@@ -82,6 +82,8 @@ def _slice(word: Span, draft: Draft) -> list[Span]:
         for span in members
         if span.value.exclude and span not in stated and len(members) + len(draft.query.splits) > 1
     ]
+    if any(span in sentence.leading(word) and span not in placed for span in members):  # "Germany as a share of Europe"
+        placed += [span for span in members if span in sentence.trailing(word) and _lead(span, draft).follows("of")]
     rest = [span for span in members if span not in described and span not in placed]
     if rest and (
         len(draft.query.splits) == 0

@@ -89,7 +89,8 @@ def read_splits(draft: Draft) -> None:
     if draft.query.keys:
         sentence.use(*sentence.of("pair", "distinct"))
     for span in sentence.free("unit") if sentence.has("period") else ():  # "such a bad quarter"
-        span.is_used = not span.is_plural and (span.follows("the") or sentence.previous(span).kind == "level")
+        is_named = span.follows("the") and not sentence.next(span).follows("for")  # but not "the year to March"
+        span.is_used = not span.is_plural and (is_named or sentence.previous(span).kind == "level")
 
 
 def _times(draft: Draft) -> list[Span]:
@@ -160,7 +161,7 @@ def _drill_or_roll_up(draft: Draft) -> None:
     """The follow-ups "drill into Canada" and "and in total?" change the split without naming one."""
     sentence, query, model = draft.sentence, draft.query, draft.model
     asked = {span.kind for span in sentence.spans} - {"again", "pronoun", "only", "metric"}
-    if sentence.every("again", "split") and sentence.has("member"):
+    if sentence.every("again", "split") and len(sentence.every("member")) == 1:
         used = {*query.splits, *(span.value.dimension for span in sentence.every("member"))}
         finer = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in used]
         draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)

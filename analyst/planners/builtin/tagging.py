@@ -100,6 +100,10 @@ class Tagger:
     def _match(self, at: int, earlier: Sequence[Span]) -> Match:
         if self.words[at] == "+" and earlier and earlier[-1].kind == "number":
             return Match(at + 1, Tag("bound", ">="))
+        if self.words[at] in ("up", "down") and any(
+            starts_with([w], "phrasal") for w in self.words[max(0, at - 6) : at]
+        ):
+            return Match(at + 1, Tag("filler"))
         phrase, number = self._phrase(at), self._number(at)
         member = self._member(at, phrase, earlier)
         if phrase and member and phrase.end == member.end and phrase.tag.kind in ("dimension", "metric"):
@@ -137,13 +141,19 @@ class Tagger:
                     found.kind == "sort" and self._word(at - 1) in ("per", "each")
                 ):
                     continue
+                if found.kind == "bound" and self._word(end) and self._number(end):  # "and over $3M"
+                    continue
                 twin = self.vocabulary.twins.get(key) if found.kind == "metric" else None
                 return Match(end, found, twin)
         return None
 
     def _period(self, at: int) -> Match | None:
+        words = self.words
+        is_comparing = any(word.startswith("compar") for word in words[:at]) and "from" not in words[at - 1 : at + 1]
+        if is_comparing and "to" in words[at : at + 6] and "date" not in words[at : at + 6]:
+            words = words[: words.index("to", at)]  # "compare Q3 to Q2" names two periods, and no range
         try:
-            found = read_period(self.words, at, self.calendar)
+            found = read_period(words, at, self.calendar)
         except ValueError as error:
             return Match(at + 1, Tag("impossible", str(error)))
         return Match(found.end, Tag("period", found)) if found else None

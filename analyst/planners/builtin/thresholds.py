@@ -114,7 +114,7 @@ def _signs(draft: Draft) -> list[Threshold]:
         if (
             span.says("profitable")
             and sentence.previous(span).kind not in ("rank", "more", "how")
-            and not sentence.has("rank", "how")
+            and not sentence.has("rank", "how", "sort", "more")
         ):
             found.append(Threshold(span.value, ">", 0))
     return found

@@ -113,6 +113,8 @@ def _one_period(span: Span, draft: Draft) -> None:
     query, named = draft.query, span.value
     if named.ends and _sets_ends_apart(*named.ends, draft):
         _two_periods(named.ends[0], named.ends[1], draft)
+    elif named.is_open and draft.tool == "explain_change" and span.word.startswith("since"):
+        _from_first_to_latest(named.period, draft)
     elif not _is_base(span, draft):
         draft.set(period=named.period, compare=_carried_comparison(draft))
     elif query.period and query.period != named.period:
@@ -121,6 +123,14 @@ def _one_period(span: Span, draft: Draft) -> None:
         draft.set(period=named.period, compare="previous")
     else:
         draft.set(compare=named.period)
+
+
+def _from_first_to_latest(run: Period, draft: Draft) -> None:
+    """A change "since 2023" is from that year to the latest finished one."""
+    calendar = draft.dataset.calendar()
+    grain: Grain = "year" if run.start.month == 1 else "month"
+    first, latest = calendar.containing(run.start, grain), calendar.last(grain)
+    draft.set(period=latest if latest > first else calendar.this(grain), compare=first)
 
 
 def _is_base(span: Span, draft: Draft) -> bool:
