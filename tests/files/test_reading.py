@@ -44,9 +44,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, how):
     assert split(path, "month") == {"2024-01": 1200.5, "2024-02": 280}
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-8-sig"])
 def test_windows_encodings(tmp_path, encoding):
-    path = text_file(tmp_path, SAVED["German"].replace("Bern", "SÃO JOÃO"), encoding=encoding)
+    path = text_file(tmp_path, "# Export\n" + SAVED["German"].replace("Bern", "SÃO JOÃO"), encoding=encoding)
     assert split(path, "city") == {"Zürich": 1500.5, "SÃO JOÃO": -20}
 
 

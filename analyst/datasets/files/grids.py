@@ -66,9 +66,9 @@ def load_grids(connection: Connection, path: Path) -> list[Grid]:
 
 
 def _delimited(connection: Connection, path: Path) -> Grid:
-    # With a sample of one byte, the first encoding that fits the whole file wins. A larger one has it judge how
-    # much the text looks like prose, which columns of figures do not.
-    decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, steps=1, chunk_size=1).best()
+    # With no sample, the first encoding that fits the whole file wins. Given one, it judges how much the text looks
+    # like prose, which columns of figures do not.
+    decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, steps=1, chunk_size=0).best()
     text = str(decoded or "").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if not text or text.isspace():
         raise BadData(f"{path.name} is empty, or is not a CSV, Excel or Parquet file.")
