@@ -22,7 +22,7 @@ from analyst.errors import AnalystError
 from analyst.settings import setting
 
 AT_ONCE = 3
-DEFAULT_MEMORY_MB = 320
+DEFAULT_MEMORY_MB = 350
 STARTING_SECONDS = 60  # for imports on a busy host; a child's own time counts from its first byte of output
 POLL_SECONDS = 0.01
 
@@ -110,7 +110,6 @@ def _watch(child: subprocess.Popen[bytes], reply: int, seconds: float, budget: i
 def _must_give_way(pid: int, budget: int) -> bool:
     """When the children together pass the budget, the largest goes, so that a small query outlives a runaway."""
     with suppress(psutil.NoSuchProcess):
-        memory = psutil.Process(pid).memory_info()
-        _sizes[pid] = memory.rss - getattr(memory, "shared", 0)
+        _sizes[pid] = psutil.Process(pid).memory_info().rss
     sizes = _sizes.copy()
     return sum(sizes.values()) > budget and sizes.get(pid) == max(sizes.values())

@@ -15,7 +15,7 @@ from analyst.engines.cells import plain_rows, read_message, send_message
 COUNTING_SECONDS = 1
 MEMORY_PER_THREAD = 100 * 2**20
 HOST_SHARE = 0.4  # of DuckDB's default limit, which is 80% of the host's memory: the rest of the app needs room too
-BUFFER_SHARE = 0.65  # of a child's budget; DuckDB's own limit misses strings, lists and results
+BUFFER_SHARE = 0.6  # of a child's budget; DuckDB's own limit misses strings, lists and results
 
 # read_only alone would still let SQL read and write other files.
 _LOCKED: dict[str, str | int | float | list[str]] = {

@@ -120,7 +120,7 @@ def test_greedy_queries_share_one_memory_budget(tiny):
         while not all(run.done() for run in runs):
             with suppress(psutil.Error):
                 children = (child for child in psutil.Process().children() if duckdb_child.__name__ in child.cmdline())
-                peak = max(peak, sum(child.memory_info().rss - child.memory_info().shared for child in children))
+                peak = max(peak, sum(child.memory_info().rss for child in children))
             time.sleep(0.005)
     assert all("memory limit" in run.result().text for run in runs)
     assert small.result().status == "answered"
