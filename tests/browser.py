@@ -25,16 +25,22 @@ START_SECONDS = 60
 @contextmanager
 def serve(env=None, root=None):
     """The address of the app, started afresh with `env` added to the environment."""
-    root = root or app_root()
+    with started(sys.executable, root or app_root(), {**os.environ, **(env or {})}) as (address, _):
+        yield address
+
+
+@contextmanager
+def started(python, root, env, **popen):
+    """The app's address and its process."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py", *options]
-    process = subprocess.Popen(command, cwd=root, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL)
+    command = [python, "-m", "streamlit", "run", "streamlit_app.py", *options]
+    process = subprocess.Popen(command, cwd=root, env=env, stdout=subprocess.DEVNULL, **popen)
     try:
         _wait_for(port, process)
-        yield f"http://127.0.0.1:{port}"
+        yield f"http://127.0.0.1:{port}", process
     finally:
         process.kill()
         process.wait()

@@ -19,7 +19,11 @@ def as_text(answer: Answer) -> str:
         *(f"-- {step.call.tool}\n{ran.text}" for step in answer.steps for ran in step.queries),
         "\n".join(f"Next: {suggestion.text}" for suggestion in answer.suggestions),
     ]
-    return _CONTROL.sub(" ", "\n\n".join(filter(None, parts)))
+    return printable("\n\n".join(filter(None, parts)))
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
 
 
 def table_text(table: Table, currency: str | None = None) -> str:

@@ -1,10 +1,11 @@
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from analyst.commands import DataOption, PlannerOption, open_analyst
-from analyst.errors import AnalystError
+from analyst.errors import AnalystError, BadCall
 
 
 def command(
@@ -12,6 +13,7 @@ def command(
     data: DataOption = None,
     planner: PlannerOption = "auto",
     as_json: Annotated[bool, typer.Option("--json", help="Print the last answer as JSON.")] = False,
+    record: Annotated[Path | None, typer.Option(help="Also save the conversation to this file, for replay.")] = None,
 ) -> None:
     """Answer a question. Exits with 1 if the answer is an error."""
     from analyst.answers.answer import Answer, Finding
@@ -25,5 +27,12 @@ def command(
         raise
     answers = [analyst.ask(question) for question in questions]
     typer.echo(json.dumps(answers[-1].to_dict()) if as_json else "\n\n".join(map(as_text, answers)))
+    if record:
+        from analyst.planners import replay
+
+        try:
+            record.write_bytes(replay.record(answers, analyst.dataset.model))
+        except OSError as error:
+            raise BadCall(f"{record} cannot be written: {error.strerror}.") from None
     if answers[-1].status == "error":
         raise typer.Exit(1)

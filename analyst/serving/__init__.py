@@ -1,1 +1,1 @@
-"""Thin layers over `Analyst` for other programs: HTTP and MCP."""
+"""Thin layers over `Analyst` for other programs: HTTP, MCP and a static site."""

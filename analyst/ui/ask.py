@@ -15,6 +15,7 @@ from analyst.tools.linked import linked_calls
 from analyst.tools.toolbox import Turn
 from analyst.ui.answer import draw_answer, draw_suggestions
 from analyst.ui.chat import Chat, Exchange
+from analyst.ui.replay import offer_recording
 from analyst.ui.screens import WAITING_QUESTION, url_params, with_data
 from analyst.ui.text import plain, shortened, show_error
 from analyst.ui.visit import Visit
@@ -45,7 +46,9 @@ def draw(visit: Visit) -> None:
         next_ones = latest.answer.suggestions if latest.answer else ()
         draw_suggestions(next_ones, f"answer {latest.number}", partial(_follow, chat))
     _draw_earlier(chat)
-    st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
+    with st.container(horizontal=True):
+        st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
+        offer_recording([past.answer for past in chat.exchanges if past.answer], visit)
 
 
 def examples(model: SemanticModel) -> list[Suggestion]:

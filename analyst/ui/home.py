@@ -9,7 +9,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import day_label
 from analyst.ui.ask import examples
 from analyst.ui.charts import draw_kpis
-from analyst.ui.screens import HOME, available, open_in_ask
+from analyst.ui.screens import HOME, SCREENS, available, open_in_ask
 from analyst.ui.shell import screen
 from analyst.ui.text import plain
 
@@ -17,7 +17,10 @@ EXAMPLES_SHOWN = 3
 
 
 def draw() -> None:
-    with screen(HOME) as visit:
+    with screen(HOME, needs_data=False) as visit:
+        if visit.failure:
+            _ways_in()
+            return
         _question_box(visit.dataset)
         _headline_figures(visit.dataset)
         _ways_in()
@@ -59,3 +62,7 @@ def _ways_in() -> None:
             with grid.container(gap="xxsmall"):
                 st.page_link(other.page(), label=f"**{other.name}**")
                 st.markdown(f":gray[:small[{other.purpose}]]")
+    with grid.container(gap="xxsmall"):
+        reference = {"page": "cli-and-api"}
+        st.page_link(SCREENS["Docs"].page(), label="**API reference**", icon=":material/api:", query_params=reference)
+        st.markdown(":gray[:small[The command line, the library, HTTP and MCP.]]")

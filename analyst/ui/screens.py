@@ -21,6 +21,7 @@ class Screen:
     name: str
     icon: str
     purpose: str
+    opens_data: bool = True
 
     @property
     def url_path(self) -> str:
@@ -47,6 +48,9 @@ SCREENS = {
         Screen("Data", ":material/database:", "See what the data holds, or bring your own."),
         Screen("Scorecard", ":material/fact_check:", "Measure a planner or a model on questions with known answers."),
         Screen("Guardrail traps", ":material/shield:", "Try to mislead the analyst, and see what stops it."),
+        Screen("Tour", ":material/tour:", "See it all in six minutes, live on your data."),
+        Screen("Replay", ":material/history:", "Play back a recorded conversation, step by step.", opens_data=False),
+        Screen("Docs", ":material/menu_book:", "The manual, from a first question to deploying.", opens_data=False),
     )
 }
 

@@ -9,7 +9,7 @@ from streamlit.errors import StreamlitSecretNotFoundError
 from analyst.datasets.files.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
-from analyst.ui import sidebar
+from analyst.ui import help, sidebar
 from analyst.ui.screens import HOME, LOGO, SCREENS, Screen, navigation
 from analyst.ui.text import plain, show_error
 from analyst.ui.visit import Visit, current_visit
@@ -28,10 +28,13 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     _require_sign_in()
     remove_leftovers(home())
     visit = current_visit()
-    _heading(SCREENS[name])
+    _heading(SCREENS[name], visit)
     with st.container():  # one element, whatever it holds, so that the page below keeps its place
-        _open_data(visit)
-        _notices(visit)
+        if (named := st.query_params.get("data")) and (named != visit.data_key):
+            visit.select(named)
+        if SCREENS[name].opens_data:
+            _open_data(visit)
+            _notices(visit)
     sidebar.draw(visit)
     if visit.failure and needs_data:
         st.stop()
@@ -41,10 +44,14 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
         show_error(error)
 
 
-def _heading(screen: Screen) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"), st.container(gap="xxsmall"):
-        # A screen's help belongs in this row, to the right of its title.
-        st.title(PRODUCT if screen.name == HOME else screen.name, anchor=False)
+def _heading(screen: Screen, visit: Visit) -> None:
+    with st.container(gap="xxsmall"):
+        with st.container(
+            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xxsmall"
+        ):
+            st.title(PRODUCT if screen.name == HOME else screen.name, anchor=False, width="content")
+            with st.container(width="content"):
+                help.draw(screen.name, visit)
         st.markdown(f":gray[{screen.purpose}]")
 
 
@@ -73,8 +80,6 @@ def _has_sign_in() -> bool:
 
 
 def _open_data(visit: Visit) -> None:
-    if (named := st.query_params.get("data")) and (named != visit.data_key):
-        visit.select(named)
     bar = st.empty()
 
     def progress(fraction: float, doing: str) -> None:

@@ -1,6 +1,7 @@
 """Guardrail traps: each runs for real on a click."""
 
 import json
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -17,36 +18,48 @@ SCRIPTED = ":orange-badge[:material/theater_comedy: Scripted model, not a real o
 
 def draw(visit: Visit) -> None:
     traps = traps_for(visit.dataset)
-    sprung: dict[str, Sprung] = visit.memory.setdefault("sprung traps", {})
     with st.container(horizontal=True, vertical_alignment="center"):
         runs_all = st.button(f"Run all {len(traps)} traps", type="primary", icon=":material/play_arrow:")
         summary = st.empty()
-    if runs_all:
-        for number, trap in enumerate(traps):
-            summary.progress(number / len(traps), plain(trap.title))
-            sprung[trap.title] = spring(trap, visit.dataset)
+    run_all(traps if runs_all else [], visit)
     _draw_own_attempt(visit)
     for guardrail, promise in GUARDRAILS.items():
         st.subheader(promise, anchor=False)
         with st.container(gap="xsmall"):
             for trap in traps:
                 if trap.guardrail == guardrail:
-                    _draw_trap(trap, sprung, visit)
+                    draw_trap(trap, visit)
+    sprung = sprung_traps(visit)
     held = sum(not result.failures for result in sprung.values())
     summary.markdown(f"**{held} of {len(sprung)}** that you ran held." if sprung else ":gray[They need no key.]")
 
 
-def _draw_trap(trap: Trap, sprung: dict[str, Sprung], visit: Visit) -> None:
+def sprung_traps(visit: Visit) -> dict[str, Sprung]:
+    """This visitor's results, by title."""
+    return visit.remember("sprung traps", visit.dataset, dict)
+
+
+def run_all(traps: Sequence[Trap], visit: Visit) -> None:
+    bar = st.empty()
+    for number, trap in enumerate(traps):
+        bar.progress(number / len(traps), plain(trap.title))
+        sprung_traps(visit)[trap.title] = spring(trap, visit.dataset)
+    bar.empty()
+
+
+def draw_trap(trap: Trap, visit: Visit, is_open: bool = False) -> None:
+    sprung, fold_key = sprung_traps(visit), f"trap {trap.title} fold"
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             heading = st.container(width="stretch").empty()
             is_clicked = st.button("Run", f"trap {trap.title}", icon=":material/play_arrow:", size="small")
         if is_clicked:
             sprung[trap.title] = spring(trap, visit.dataset)
+            st.session_state[fold_key] = True
         result = sprung.get(trap.title)
         heading.markdown(f"**{plain(trap.title)}** &nbsp; {_verdict(result)} {SCRIPTED * bool(trap.script)}")
         if result:
-            fold = st.expander("What happened", is_clicked, key=f"trap {trap.title} fold", on_change="rerun")
+            fold = st.expander("What happened", is_open, key=fold_key, on_change="rerun", type="compact")
             if fold.open:
                 with fold:
                     _draw_result(result, visit)

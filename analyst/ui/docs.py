@@ -1,0 +1,89 @@
+"""The docs, inside the app. Only the project's own pages can be named."""
+
+import re
+from pathlib import PurePosixPath
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+
+from analyst.help.docs import README, pages
+from analyst.settings import app_root
+from analyst.ui.screens import SCREENS
+from analyst.ui.sidebar import bound
+from analyst.ui.text import plain
+
+_CODE_OR_LINK = re.compile(r"(?s)```.*?```|`[^`]*`|\[(?P<label>[^\]]*)\]\((?P<target>[^)\s]*)\)|(?P<dollar>(?<!\\)\$)")
+_IMAGE = re.compile(r"(?m)^!\[(.*)\]\((?:docs/)?([\w.-]+)\)$")
+# Streamlit opens a link in a new tab, which is a new session. This keeps the reader in theirs.
+_FOLLOW_LINKS = """
+export default function ({ data, setTriggerValue }) {
+  function follow(event) {
+    const target = event.target.closest('[data-testid=stMain] a[href^="Docs?"]')?.getAttribute("href");
+    if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    setTriggerValue("followed", target.slice("Docs?".length));
+  }
+  document.onclick = follow;
+  const timer = setTimeout(() => {
+    const heading = data.section && document.getElementById(data.section);
+    heading ? heading.scrollIntoView() : document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  }, 300);
+  return () => (clearTimeout(timer), (document.onclick = null));
+}
+"""
+
+
+def draw() -> None:
+    name = st.query_params.get("page", README)
+    if name not in pages():
+        st.warning("There is no such page in the docs. Here is the first.", icon=":material/search_off:")
+        name = README
+    titles = {page.name: "Overview" if page.name == README else page.title for page in pages().values()}
+    chosen = bound("docs page", name, lambda page: st.query_params.from_dict({"page": page}))
+    st.selectbox("Page", list(titles), format_func=titles.__getitem__, width=420, **chosen)
+    links = st.components.v2.component("docs_links", js=_FOLLOW_LINKS)
+    links(key="docs links", data={"page": name, "section": st.query_params.get("section")}, on_followed_change=_follow)
+    with st.container(width=900):
+        for section in pages()[name].sections:
+            (st.header if section.level == 1 else st.subheader)(section.heading, anchor=section.anchor)
+            draw_markdown(section.text, name)
+
+
+def _follow() -> None:
+    st.query_params.from_dict(dict(parse_qsl(st.session_state["docs links"].followed or "")))
+
+
+def draw_link(label: str, page: str, section: str = "") -> None:
+    link = SCREENS["Docs"].page()
+    st.page_link(link, label=plain(label), icon=":material/menu_book:", query_params=_params(page, section))
+
+
+def draw_markdown(text: str, page: str) -> None:
+    """Text from one of the docs' pages, with its images and with links that work in the app."""
+    first, *rest = _IMAGE.split(text)
+    st.markdown(in_app(first, page))
+    for description, file, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        st.image(app_root() / "docs" / file, alt=description)
+        st.markdown(in_app(after, page))
+
+
+def in_app(text: str, page: str) -> str:
+    r"""
+    >>> print(in_app("[Limits](guardrails.md#limits), [a file](../LICENSE), `$x` and $5", "models"))
+    [Limits](Docs?page=guardrails&section=limits), a file, `$x` and \$5
+    """
+
+    def rewritten(found: re.Match[str]) -> str:
+        if found["dollar"]:
+            return r"\$"
+        if found["target"] is None or "://" in found["target"]:
+            return found[0]
+        file, _, section = found["target"].partition("#")
+        name = PurePosixPath(file).name.removesuffix(".md") or page
+        return f"[{found['label']}](Docs?{urlencode(_params(name, section))})" if name in pages() else found["label"]
+
+    return _CODE_OR_LINK.sub(rewritten, text)
+
+
+def _params(page: str, section: str) -> dict[str, str]:
+    return {"page": page, "section": section} if section else {"page": page}

@@ -1,0 +1,109 @@
+"""The guided tour. Each stop runs live, once, when it is first reached."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import streamlit as st
+
+from analyst.answers.anomaly_finding import ScanFinding
+from analyst.answers.answer import Answer, Suggestion
+from analyst.answers.reading import scope
+from analyst.datasets.planting import FAULTS, default_plant, planted
+from analyst.help.guides import guides
+from analyst.scorecard.traps import GUARDRAILS, traps_for
+from analyst.ui import briefing, traps
+from analyst.ui.anomaly_planting import Planted
+from analyst.ui.answer import draw_answer
+from analyst.ui.ask import examples
+from analyst.ui.screens import SCREENS, with_data
+from analyst.ui.speech import draw_spoken
+from analyst.ui.text import plain
+from analyst.ui.visit import Visit
+
+STOP = "stop"
+NOT_REAL = "These figures include a planted fault. They are not the real data."
+
+
+@dataclass(frozen=True)
+class Stop:
+    title: str
+    narration: str
+    draw: Callable[[Visit], None]
+
+
+def draw(visit: Visit) -> None:
+    stops = _stops(visit)
+    numbers = {str(number): number for number in range(1, len(stops) + 1)}
+    number = numbers.get(st.query_params.get(STOP, ""), 1)
+    stop = stops[number - 1]
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.progress(number / len(stops), f"**Stop {number} of {len(stops)}: {stop.title}**")
+            with st.container(horizontal=True, width="content"):
+                st.button("Back", icon=":material/arrow_back:", on_click=_go, args=[number - 1], disabled=number == 1)
+                label, following = ("Next", number + 1) if number < len(stops) else ("Start again", 1)
+                st.button(label, "tour next", type="primary", on_click=_go, args=[following])
+        draw_spoken([stop.narration], "narration")
+    with st.container():
+        stop.draw(visit)
+
+
+def _go(number: int) -> None:
+    st.query_params.from_dict(with_data({STOP: [str(number)]}))
+
+
+def _stops(visit: Visit) -> list[Stop]:
+    said = guides().tour
+    asked = zip(examples(visit.dataset.model), said.questions, strict=False)
+    return [
+        *(Stop("A question", narration, partial(_draw_question, example)) for example, narration in asked),
+        Stop("The traps", said.traps, _draw_traps),
+        Stop("A planted anomaly", said.anomaly, _draw_planted),
+        Stop("The briefing", said.briefing, briefing.draw),
+    ]
+
+
+def _draw_question(example: Suggestion, visit: Visit) -> None:
+    with st.chat_message("user", avatar=":material/person:"):
+        st.markdown(plain(example.text))
+    name = f"tour {example.text}"
+    with st.spinner("Working it out"):
+        answer = visit.remember(name, (visit.dataset, visit.planner), lambda: visit.new_analyst().follow(example))
+    with st.container(border=True):
+        draw_answer(answer, name)
+
+
+def _draw_traps(visit: Visit) -> None:
+    """All are run. One for each guardrail is shown, and so is any that failed."""
+    listed, sprung = traps_for(visit.dataset), traps.sprung_traps(visit)
+    traps.run_all([trap for trap in listed if trap.title not in sprung], visit)
+    st.subheader(f"{sum(not sprung[trap.title].failures for trap in listed)} of {len(listed)} traps held", anchor=False)
+    for guardrail, promise in GUARDRAILS.items():
+        own = [trap for trap in listed if trap.guardrail == guardrail]
+        st.markdown(f"**{promise}** :gray[({len(own)} traps)]")
+        for trap in [trap for trap in own if sprung[trap.title].failures] or own[:1]:
+            traps.draw_trap(trap, visit, is_open=True)
+    st.page_link(SCREENS["Guardrail traps"].page(), label="See every trap")
+
+
+def _draw_planted(visit: Visit) -> None:
+    with st.spinner("Planting it, and scanning"):
+        fault, answer = visit.remember("tour plant", visit.dataset, lambda: _plant_and_scan(visit))
+    finding = answer.steps[0].finding
+    alerts = finding.scan.alerts if isinstance(finding, ScanFinding) else ()
+    if ranks := [rank for rank, alert in enumerate(alerts, 1) if fault.is_behind(alert)]:
+        st.success(plain(f"{fault.effect} The scan found it: alert {ranks[0]}."), icon=":material/science:")
+    else:
+        st.warning(plain(f"{fault.effect} The scan did not find it."), icon=":material/science:")
+    with st.container(border=True):
+        draw_answer(answer, "tour scan", fault.dataset)
+
+
+def _plant_and_scan(visit: Visit) -> tuple[Planted, Answer]:
+    plant = default_plant(visit.dataset)
+    copy = planted(visit.dataset, plant)
+    fault = f"{FAULTS[plant.kind].label.lower()}{scope(plant.filters, copy.model)} in {plant.period.label}"
+    answer = visit.new_analyst(copy).call("detect_anomalies", period=plant.period.code, grain="month")
+    labelled = replace(answer, notes=(NOT_REAL, *answer.notes))  # exports carry the notes
+    return Planted(plant, copy, f"Planted on a private copy: {fault}."), labelled
