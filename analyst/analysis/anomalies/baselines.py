@@ -51,7 +51,7 @@ class Level(Baseline):
         """The value that is so many standard deviations from the expected."""
         if self.is_linear:
             return self.expected + deviations * self.scale
-        return self.expected * np.maximum(1 + deviations * self.scale / 2, 0) ** 2
+        return np.asarray(self.expected * np.maximum(1 + deviations * self.scale / 2, 0) ** 2)
 
 
 def peer_groups(members: list[tuple[str, ...]], along: int | None) -> list[Index]:
@@ -119,14 +119,14 @@ def level(
 
 def relative_gap(values: Grid, expected: Grid) -> Grid:
     """Close to the relative change when that is small, and evens out the noise of counts when it is not."""
-    return 2 * (np.sqrt(np.maximum(ratio(values, expected), 0)) - 1)
+    return np.asarray(2 * (np.sqrt(np.maximum(ratio(values, expected), 0)) - 1))
 
 
 def _has_begun(lines: Grid, timeline: Timeline) -> Mask:
     """A launch is no anomaly, so a slice is judged only after its first two periods, unless the data begins with it."""
     begun = np.maximum.accumulate(lines > 0, axis=1)
     at_first = begun[:, [np.argmax(timeline.is_complete)]]
-    return at_first | np.hstack([at_first, at_first, begun[:, :-2]])
+    return np.asarray(at_first | np.hstack([at_first, at_first, begun[:, :-2]]))
 
 
 def _share_active(lines: Grid, timeline: Timeline) -> Grid:
@@ -180,7 +180,7 @@ def _steadied(own: Grid, residual: Grid, groups: list[Index]) -> Grid:
     trust = (count / (count + OWN_SPREAD_AFTER))[:, None]
     # In a short history, one run is enough to swell the spread that it is judged by.
     own = np.where(trust < 0.75, np.minimum(own, 1.3 * pooled[:, None]), own)
-    return np.sqrt(trust * filled(own, pooled[:, None]) ** 2 + (1 - trust) * pooled[:, None] ** 2)
+    return np.asarray(np.sqrt(trust * filled(own, pooled[:, None]) ** 2 + (1 - trust) * pooled[:, None] ** 2))
 
 
 def _less_median(rates: Grid, timeline: Timeline, otherwise: float) -> Grid:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import isfinite
 
 import numpy as np
 
@@ -109,10 +110,11 @@ class Survey:
         grids = np.array([found.actual[row], found.expected[row], found.low[row], found.high[row]])
         values = grids if found.per is None else ratio(grids, found.per[row])
         complete = self.timeline.is_complete & self.unbroken(found.panel)[row]
+        cells = ([value if isfinite(value) else None for value in period] for period in values.T.tolist())
         points = (
             Point(period, actual, expected, low, high, bool(is_complete))
             for period, (actual, expected, low, high), is_complete in zip(
-                self.timeline.periods, np.where(np.isfinite(values), values, None).T.tolist(), complete, strict=True
+                self.timeline.periods, cells, complete, strict=True
             )
         )
         return Series(found.check.metric, found.panel.where(row), tuple(points))

@@ -52,7 +52,7 @@ class Run:
         return slice(start, max(start, min(self.periods.stop, other.periods.stop)))
 
     def meets(self, other: "Run") -> bool:
-        return self.periods.start < other.periods.stop and other.periods.start < self.periods.stop
+        return bool(self.periods.start < other.periods.stop and other.periods.start < self.periods.stop)
 
 
 def find_runs(survey: Survey, found: Deviations, threshold: Grid | float, join_all: bool = True) -> Iterator[Run]:

@@ -28,7 +28,7 @@ def stop_alert(survey: Survey, stop: Stop, reader: Reader) -> Alert | None:
     history = survey.query.bare(
         metrics=(plan.size,), grain=timeline.grain, period=timeline.span(slice(0, len(missing)))
     )
-    by_start = dict(reader.query(history.narrowed(stop.dimension, stop.member)).rows)
+    by_start = {row[0]: row[1] for row in reader.query(history.narrowed(stop.dimension, stop.member)).rows}
     values = [float(by_start.get(period.start) or 0) for period in timeline.periods]
     before = [value for value, period in zip(values, timeline.periods, strict=True) if period.start <= stop.last_day]
     if not any(before := before[-timeline.year // 2 :]):
@@ -88,7 +88,7 @@ def launches(survey: Survey) -> tuple[Launch, ...]:
 
 def _at_the_others_pace(values: Grid, year: int) -> Grid:
     earlier = np.hstack([np.full((len(values), year), np.nan), values[:, :-year]])
-    return earlier * ratio(values.sum(axis=0) - values, earlier.sum(axis=0) - earlier)
+    return np.asarray(earlier * ratio(values.sum(axis=0) - values, earlier.sum(axis=0) - earlier))
 
 
 def _grew_by_launch(survey: Survey, panel: Panel, row: int, run: slice) -> bool:
