@@ -258,6 +258,6 @@ def test_a_file_with_only_dates_and_amounts_works(tmp_path, monkeypatch, name):
     monkeypatch.setattr(registry, "open_bundled", lambda *_: small)
     app = open_page(name)
     if name == "Ask":
-        app.main.button[0].click().run()
+        app.button(key="example 0").click().run()
     assert not (app.error or app.exception)
     assert "15" in page_text(app) + "".join(metric.value for metric in app.metric)
