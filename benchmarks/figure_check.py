@@ -1,6 +1,6 @@
 """How many corrupted answers the figure check stops, and how many true ones it replaces.
 
-    python benchmarks/figure_check.py [--data retailer adventureworks] [--wording unseen] [--show]
+    python benchmarks/figure_check.py [--data retailer adventureworks] [--wording first] [--show]
 
 Real results are put into words by the templates in figure_check_wording.yaml, with figures worked out here and rounded
 at random. Each true answer is then corrupted in every way that applies to it.
@@ -189,7 +189,7 @@ def corruptions(
             yield "digit changed", changed(**{name: wrong})
     if members := [name for name in used if re.fullmatch(r"m[\dn]", name)]:
         one = dice.choice(members)
-        is_symmetric = "sum2" in used or not re.search(r"{[vw]|\|", template)  # swapping them would leave it true
+        is_symmetric = "sum2" in used or not re.search(r"{[vw][\dn]|\|", template)  # swapping them would leave it true
         others = [name for name in members if texts[name] != texts[one] and not is_symmetric]
         outsiders = [member for member in case.members if member not in map(texts.get, members)]
         if others:

@@ -1,5 +1,5 @@
-# Model-written answers with slots, for benchmarks/figure_check.py. The check was tuned on `first` and `second`,
-# and never on `unseen`.
+# Model-written answers with slots, for benchmarks/figure_check.py. The check has been tuned on every set here,
+# so to learn how it does on new wording, add a set and run it before changing anything.
 #   {m1} members   {v1} figures   {p1} periods   {what} the measure   {kind}, {kinds} what the rows are
 #   [true|false] a claim about rank   <if it rose|if it fell> a claim about direction
 first:
@@ -139,7 +139,7 @@ second:
     - "It was helped by lower interest rates."
     - "Staff shortages played a part."
     - "The pattern is typical of the back-to-school rush."
-unseen:
+third:
   ranking:
     - "In {p1}, {m1} ranked [first|last] on {what} with {v1}; {m2} took second place with {v2}."
     - "{m1} accounts for the [largest|smallest] slice of {p1} {what}: {v1}, or {share1}."

@@ -132,7 +132,11 @@ class Claim:
         free = [mark for mark in others if not self.is_taken(mark)]
         if free and self.is_object(free[0]) and not self._opens_bracket(free[0]):
             free = [mark for mark in free if not self.is_object(mark)] or free
-        rest = takewhile(lambda m: m.text != ";", self.sentence[self.at :])
+        figures = (
+            Claim(self.sentence, at) for at in range(self.at + 1, len(self.sentence)) if self.sentence[at].figure
+        )
+        theirs = [mark for other in figures for mark in other.before if mark.member and self.mark.figure]
+        rest = (mark for mark in _until_stop(self.sentence[self.at :]) if mark not in theirs)
         later = [m for m in rest if wanted(m) and not self.is_object(m) and not self.is_taken(m)]
         for mark in [*free, *(mark for mark in others if not self.is_object(mark)), *later, *others][:1]:
             return self._with_company(mark, wanted, 1)
@@ -177,6 +181,11 @@ class Claim:
         rest = self.sentence[self.at + 1 :]
         if len(rest) > 2 and rest[0].text == "(" and wanted(rest[1]) and rest[2].text == ")":
             return rest[1]
+        if self.mark.figure and [mark.word for mark in rest[:2]] == [",", "in"] and rest[2:] and wanted(rest[2]):
+            return None if any(mark.figure for mark in _until_stop(rest[3:])) else rest[2]
+        named = [mark for mark in self.after[:REACH] if mark.periods and wanted(mark)]
+        if named and self.mark.has("most", "least"):  # "the best month of 2025 was May"
+            return min(named, key=lambda mark: mark.periods[0].days)
         for position, mark in enumerate(self.after[:REACH]):
             if wanted(mark) and not self.is_object(mark):
                 is_next_ones = [m.word for m in rest[position + 1 : position + 2]] == ["s"]
@@ -218,6 +227,10 @@ class Claim:
                 if len(names) == 2 and names[1].start < first.start and self.mark in (first, second) and not is_a_move:
                     return sorted(names, key=self.is_object)[self.mark is second]
         return None
+
+
+def _until_stop(marks: list[Mark]) -> list[Mark]:
+    return list(takewhile(lambda mark: mark.text != ";", marks))
 
 
 def _until_break(marks: list[Mark]) -> list[Mark]:

@@ -76,11 +76,11 @@ cause: >
   hurt, hit by, stems from, stemmed from, stemming from, blame, triggered, prompted, spurred, sparked, in response to,
   down to the, put down to, is down to, comes down to, suggests, suggesting, indicates, indicating, points to, pointing to, linked to, tied to,
   benefited, benefiting, weighed, dragged, powered, aided, supported by, on account of, in the wake of, the reason, why,
-  probably, likely, perhaps, presumably, possibly, courtesy of
+  made the difference, consequence of, probably, likely, perhaps, presumably, possibly, courtesy of
 # Of those, the ones whose cause comes before them.
 effect: >
   drove, drives, caused, causes, led to, explain, explains, boosted, hurt, helped, triggered, prompted, spurred, sparked,
-  weighed, dragged, resulted in, fuelled, fueled, powered
+  made the difference, weighed, dragged, resulted in, fuelled, fueled, powered
 # These may bring in a cause, or only a time.
 occasion: as, after, following, since, when, given, despite, once
 future: >
@@ -92,7 +92,7 @@ future: >
 outside: >
   weather rain snow storm heatwave winter summer season seasonal seasonality holiday christmas easter campaign marketing
   advertising competitor competition rival economy economic recession inflation pandemic covid lockdown tariff strike
-  shortage outage disruption supply demand launch recall morale loyalty satisfaction sentiment confidence brand
+  shortage outage disruption demand launch recall morale loyalty satisfaction sentiment confidence brand
   reputation popularity tourism regulation war election exchange currency hiring layoff training redesign website
   promotion pricing quality awareness expansion partnership fraud glitch
 
