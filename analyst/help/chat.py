@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from analyst.answers.figure_check import plain
 from analyst.help.docs import Passage
+from analyst.help.guides import guides
 from analyst.help.search import index
 from analyst.llm import Models, NoModel
 from analyst.llm.messages import Message
@@ -40,7 +41,7 @@ class HelpChat:
     def ask(self, question: str, screen: str = "") -> Exchange:
         """Find the passages. `screen` is what "this page" means."""
         question = question.strip()[:MAX_QUESTION_LENGTH]
-        sources = self._sources(_THIS_SCREEN.sub(screen, question))
+        sources = self._sources(question, screen)
         self.exchanges = [*self.exchanges, Exchange(question, sources, "" if sources else NO_ANSWER)][-EXCHANGES_KEPT:]
         return self.exchanges[-1]
 
@@ -65,8 +66,11 @@ class HelpChat:
         else:
             exchange.note = "The model's answer named no source, so it is not shown."
 
-    def _sources(self, question: str) -> list[Passage]:
-        words = index().words(question)
+    def _sources(self, question: str, screen: str) -> list[Passage]:
+        words = index().words(_THIS_SCREEN.sub("", question))
+        if _THIS_SCREEN.search(question) and screen and set(words) <= {"explain", "work", "show"}:
+            return _introduction(screen)
+        question = _THIS_SCREEN.sub(screen, question)
         if self.exchanges and _REFERS_BACK.search(question) and len(words) < 3:
             return index().search(f"{self.exchanges[-1].question} {question}") or index().search(question)
         return index().search(question)
@@ -77,6 +81,11 @@ class HelpChat:
         before = "".join(f"Earlier question: {exchange.question}\n" for exchange in earlier[-2:])
         asked = f"{passages}\n\n{before}Question: {last.question}"
         return [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": asked}]
+
+
+def _introduction(screen: str) -> list[Passage]:
+    page, _, anchor = guides().screens[screen].docs.partition("#")
+    return [found for found in index().passages if found.page.name == page and anchor in ("", found.section.anchor)][:2]
 
 
 def _cleaned(text: str, sources: int) -> str:

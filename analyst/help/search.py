@@ -7,15 +7,17 @@ import threading
 from collections import Counter
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
+from typing import Any
 
 import yaml
 
 from analyst.help.docs import Passage, passages
 
 FOUND = 3
-MAX_WORDS = 30
-LEAST_COVERAGE = 0.5  # of a question's words, weighted by their rarity, that a passage must hold
-SYNONYM_WEIGHT = 0.7
+MAX_WORDS = 60
+LEAST_COVERAGE = 0.5  # of a question's words, weighted by their rarity, that a passage must pass
+SYNONYM_WEIGHT, PAIR_WEIGHT = 0.7, 0.5
 _RANKED = "SELECT rowid, -bm25(passages, 1.5, 3.0, 1.0) FROM passages WHERE passages MATCH ?"
 
 
@@ -34,39 +36,51 @@ class Index:
         self._database.executemany("INSERT INTO synonyms VALUES (?)", [[group] for group in words["synonyms"]])
 
     def words(self, question: str) -> list[str]:
-        found = dict.fromkeys(re.findall(r"[^\W_]+", question.lower()))
-        return [word for word in found if word not in self.ignored and len(word) > 1][:MAX_WORDS]
+        """Those that say what it is about."""
+        return [word for word in dict.fromkeys(_split(question)) if word not in self.ignored and len(word) > 1]
 
     def search(self, question: str) -> list[Passage]:
         """The best first. Empty if no passage holds enough of the question."""
-        matches = [self._matches(word) for word in self.words(question)]
-        rarities = [math.log(1 + len(self.passages) / max(len(match), 2)) for match in matches]
+        words = self.words(question) or _split(question)
+        matches = [self._matches(word) for word in words]
+        rarities = [math.log(1 + len(self.passages) / max(len(match), 1)) for match in matches]
         scores: dict[int, float] = Counter()
         coverage: dict[int, float] = Counter()
         for match, rarity in zip(matches, rarities, strict=True):
             for row, score in match.items():
                 scores[row] += score
                 coverage[row] += rarity / sum(rarities)
-        if max(coverage.values(), default=0) < LEAST_COVERAGE:
+        if max(coverage.values(), default=0) <= LEAST_COVERAGE:
             return []
+        for first, second in pairwise(words):  # words close together say more than each alone
+            for row, score in self._select(_RANKED, f'NEAR("{first}" "{second}", 2)'):
+                scores[row] += PAIR_WEIGHT * score
         ranked = sorted(scores, key=lambda row: -scores[row] * coverage[row])[:FOUND]
         return [self.passages[row - 1] for row in ranked if coverage[row] >= LEAST_COVERAGE / 2]
 
     def _matches(self, word: str) -> dict[int, float]:
         """Each passage's score for a word, or failing that for its best synonym."""
+        groups = self._select("SELECT rowid FROM synonyms WHERE synonyms MATCH ?", f'"{word}"')
+        weights = {other: SYNONYM_WEIGHT for (row,) in groups for other in self.synonyms[row - 1]}
+        found: dict[int, float] = {}
+        for wording, weight in (weights | {word: 1.0}).items():
+            for row, score in self._select(_RANKED, f'"{wording}"'):
+                found[row] = max(found.get(row, 0), score * weight)
+        return found
+
+    def _select(self, query: str, match: str) -> list[Any]:
         with self._lock:
-            groups = self._database.execute("SELECT rowid FROM synonyms WHERE synonyms MATCH ?", [f'"{word}"'])
-            weights = {other: SYNONYM_WEIGHT for (row,) in groups.fetchall() for other in self.synonyms[row - 1]}
-            found: dict[int, float] = {}
-            for wording, weight in (weights | {word: 1.0}).items():
-                for row, score in self._database.execute(_RANKED, [f'"{wording}"']):
-                    found[row] = max(found.get(row, 0), score * weight)
-            return found
+            return self._database.execute(query, [match]).fetchall()
 
 
 @cache
 def index() -> Index:
     return Index()
+
+
+def _split(question: str) -> list[str]:
+    """Letters and digits only, so that nothing in a question is search syntax."""
+    return re.findall(r"[^\W_]+", question.lower())[:MAX_WORDS]
 
 
 def _without_targets(markdown: str) -> str:

@@ -1,11 +1,11 @@
 # Words that say nothing about what is being asked.
 ignored: >-
-  a about actually after all also am an and any anyone anything are as at be been before being big but by can could did do
+  a about actually after all also am an and any anyone anything are as at be been before being but by can could did do
   does doesn doing don for from get gets give go goes going got had happen happens has have he hello help here hi how if in
-  into is isn it its just kind know large let like long look looks make many may me mean means might more much must my need no
+  into is isn it its just kind know let like long look looks make many may me mean means might more much must my need no
   not of ok on one or our out please possible really say see she should so some someone something stand still sure
   tell than thanks that the their them then there these they thing things this those to too up us use used using ve
-  want was way we were what when where whether which who why will with won work works would you your
+  want was way we were what when where whether which who why will with won would you your
 
 # Readers' words, and the docs' words for the same thing. Single words only.
 synonyms:
@@ -22,8 +22,8 @@ synonyms:
   - email, mail, smtp
   - webhook, slack, teams
   - warehouse, postgres, postgresql, database
-  - limit, maximum, max, biggest, largest, cap
-  - allowance, budget, quota, spend, bill
+  - limit, maximum, max, big, large, size
+  - allowance, budget, quota, spend, bill, cap
   - chart, graph, plot
   - image, picture, png
   - share, colleague
@@ -44,4 +44,8 @@ synonyms:
   - install, setup
   - offline, internet, network
   - fiscal, financial
+  - theme, mode
+  - format, type
+  - stored, kept, saved
+  - stop, prevent
   - figure, number

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from analyst.answers.answer import Suggestion
+from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.overview import overview
 from analyst.conversation import MAX_QUESTION_LENGTH
 from analyst.datasets.dataset import Dataset
@@ -12,6 +12,7 @@ from analyst.ui.charts import draw_kpis
 from analyst.ui.screens import HOME, SCREENS, available, open_in_ask
 from analyst.ui.shell import screen
 from analyst.ui.text import plain
+from analyst.ui.visit import Visit
 
 EXAMPLES_SHOWN = 3
 
@@ -23,6 +24,8 @@ def draw() -> None:
             return
         _question_box(visit.dataset)
         _headline_figures(visit.dataset)
+        if "targets" in visit.dataset.side_tables:
+            _attainment(visit)
         _ways_in()
         model = visit.dataset.model
         st.caption(plain(f"{model.description} {model.credit}"))
@@ -53,6 +56,23 @@ def _headline_figures(dataset: Dataset) -> None:
     with st.expander("The query behind these figures", type="compact"):
         for ran in glance.queries:
             st.code(ran.text, language="sql", wrap_lines=True)
+
+
+def _attainment(visit: Visit) -> None:
+    """For the headline figures' period or, where that has no targets, for all that have."""
+
+    def compare() -> Answer:
+        analyst = visit.new_analyst()
+        answer = analyst.call("compare_targets", period=overview(visit.dataset).period.code)
+        return answer if answer.tables else analyst.call("compare_targets")
+
+    answer = visit.remember("attainment", visit.dataset, compare)
+    st.subheader("Against target", anchor=False)
+    st.markdown(plain(answer.text.replace("\n- ", " ")))
+    if answer.kpis:
+        draw_kpis(answer.kpis, answer.currency)
+    if st.button("See the table, caveats and query", type="tertiary", icon=":material/arrow_forward:"):
+        open_in_ask(Suggestion("How are we doing against target?", answer.call))
 
 
 def _ways_in() -> None:
