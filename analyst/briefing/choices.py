@@ -49,9 +49,12 @@ def choose_period(dataset: Dataset, asked: str | Period | None = None, grain: Gr
 
 def choose_slice(dataset: Dataset, only: str | Sequence[str | Filter]) -> tuple[Filter, ...]:
     """Each item is a Filter, "dimension=member" or a bare member."""
-    items = [only] if isinstance(only, str) else only
+    items = [only] * bool(only) if isinstance(only, str) else only
     filters = tuple(item if isinstance(item, Filter) else _read_member(item, dataset) for item in items)
-    return bind(Query(metrics=(dataset.model.default_metric(),), filters=filters), dataset).filters
+    bound = bind(Query(metrics=(dataset.model.default_metric(),), filters=filters), dataset).filters
+    if any(item.dimension not in dataset.model.dimensions for item in bound):
+        raise BadCall("A briefing cannot be narrowed to a weekday.")
+    return bound
 
 
 def _read(asked: str | Period | None, dataset: Dataset) -> Period:

@@ -17,6 +17,7 @@ from analyst.briefing.kpis import Kpis, read_kpis
 from analyst.briefing.outline import outline
 from analyst.briefing.page import LONGEST_NAME, shortened
 from analyst.briefing.passage import Passage
+from analyst.briefing.targets import against_targets
 from analyst.briefing.watch import watch_list
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
@@ -24,7 +25,12 @@ from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter
 
 # Each may add lines under the KPI table, with follow-ups and caveats of its own.
-ASIDES: tuple[Callable[[Edition, Reader], Passage], ...] = (basis.part_basis, basis.batch_basis, basis.gap_basis)
+ASIDES: tuple[Callable[[Edition, Reader], Passage], ...] = (
+    basis.part_basis,
+    basis.batch_basis,
+    basis.gap_basis,
+    against_targets,
+)
 
 
 class Draft:

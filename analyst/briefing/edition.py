@@ -83,7 +83,7 @@ class Edition:
     def year_earlier(self) -> Period | None:
         """A batch drifts across weeks from year to year, so a neighbouring week may be the like one."""
         if self.grain != "week":
-            return self._twin(self.whole.shift(-1, "year"))
+            return None if self.grain == "year" else self._twin(self.whole.shift(-1, "year"))
         return next(filter(None, (self._twin(self.whole.shift(-weeks)) for weeks in self._weeks_to_last_year)), None)
 
     @property

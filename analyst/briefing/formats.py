@@ -41,7 +41,7 @@ def as_pdf(briefing: "Briefing") -> bytes:
         "colours": json.dumps(COLOURS),
         "queries": appendix(briefing),
     }
-    return typst.compile((TEMPLATES / "page.typ").read_bytes(), root=TEMPLATES, font_paths=_fonts(), sys_inputs=inputs)
+    return typst.compile(TEMPLATES / "page.typ", font_paths=_fonts(), sys_inputs=inputs)
 
 
 def as_html(briefing: "Briefing", with_queries: bool = True) -> bytes:

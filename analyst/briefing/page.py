@@ -103,7 +103,7 @@ def lay_out(briefing: "Briefing") -> Page:
         kpis=kpi_table(briefing.kpis, edition),
         asides=list(map(tidy, briefing.asides)),
         changes=list(map(tidy, briefing.changes)),
-        picture=briefing.chart and _picture(briefing.chart, tidy(briefing.chart.title), edition),
+        picture=_picture(briefing.chart, tidy(briefing.chart.title), edition) if briefing.chart else None,
         watch=list(map(tidy, briefing.watch)),
         follow_ups=[Link(tidy(item.text), briefing.link(item)) for item in briefing.follow_ups],
         caveats=list(map(tidy, briefing.caveats)),

@@ -30,7 +30,7 @@ def draw(visit: Visit) -> None:
     dataset, only = visit.dataset, st.query_params.get(SLICE, "")
     try:
         period = choose_period(dataset, st.query_params.get(PERIOD))
-        filters = choose_slice(dataset, only or ())
+        filters = choose_slice(dataset, only)
     except AnalystError as error:
         show_error(error)
         st.button("Show the latest briefing", on_click=show)

@@ -28,6 +28,7 @@ def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
     calendar, grain = dataset.calendar(), period.grain or "week"
     periods = sorted({*calendar.buckets(calendar.span, grain), period}, reverse=True)
     slices = _slices(dataset, only)
+    codes = list(slices)
 
     def change_grain(chosen: Grain) -> None:
         is_latest = period >= latest_finished(dataset, grain)
@@ -62,9 +63,9 @@ def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
         **bound("Period", lambda p: show(p, only)),
     )
     st.selectbox(
-        options=list(slices),
-        index=list(slices).index(only),
-        format_func=slices.get,
+        options=codes,
+        index=codes.index(only),
+        format_func=lambda code: slices[code],
         width=270,
         **bound("Slice", lambda s: show(period, s)),
     )

@@ -205,6 +205,7 @@ def test_live_data_is_briefed_on_the_last_week_that_has_ended(tmp_path):
         ("2025", (), BadCall, "one week, month or quarter"),
         (None, "Nort", NotInData, "nearest names are North"),
         (None, "region=Japan", NotInData, "does not include Japan"),
+        (None, "weekday=Monday", BadCall, "narrowed to a weekday"),
         (None, "colour=Red", BadCall, "no dimension"),
     ],
 )
