@@ -4,12 +4,14 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyst.answers.answer import Answer, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.library import Paths
+from analyst.datasets.files.library import Paths, chosen, files_at
 from analyst.datasets.registry import open_dataset, open_default
+from analyst.datasets.side.attaching import attached, match_note
 from analyst.errors import AnalystError, BadCall
 from analyst.llm import Cancelled, Models
 from analyst.tools.toolbox import Toolbox, Turn
@@ -61,6 +63,14 @@ class Analyst:
         if suggestion.call is None:
             return self.ask(suggestion.text, turn)
         return replace(self.call(suggestion.call.tool, **suggestion.call.arguments), question=suggestion.text)
+
+    def attach(self, path: str | Path, **choices: str) -> str:
+        """Attach targets or competitors' prices to this conversation. Returns which of the file's names matched."""
+        from analyst.datasets.side.reading import read_side_table
+
+        table = read_side_table(files_at(path)[0], chosen(**choices))
+        self.dataset = self.toolbox.dataset = attached(self.dataset, table)
+        return match_note(self.dataset.side_tables[table.kind], self.dataset.model)
 
     def briefing(self, period: str | None = None, only: str | Sequence[str] = (), reword: bool = False) -> "Briefing":
         """The one-page briefing for a week ("2025-06-23"), month ("2025-05") or quarter, and for all or one slice."""

@@ -172,15 +172,13 @@ def _series(say: Narrator) -> list[str]:
     if not rows:
         return [f"{say.label(column)}{say.setting} cannot be worked out, because it would divide by zero."]
     label = _ranked_label(say, column)
-    sentences = [
-        f"{label}{say.setting} {say.was(column)} highest in {say.name(rows[0])}, at {say.short(rows[0], column)}."
-    ]
+    sentences = [f"{label}{say.setting} {say.was(column)} highest {say.at(rows[0])}, at {say.short(rows[0], column)}."]
     if len(say.records) == 1:
-        return [f"{label}{say.scope} in {say.name(latest)} {say.was(column)} {say.exact(latest, column)}."]
+        return [f"{label}{say.scope} {say.at(latest)} {say.was(column)} {say.exact(latest, column)}."]
     for kind in ("moving_average", "running_total"):
         if latest.get(smoothed := f"{query.metrics[0]}_{kind}") is not None:
             sentences.insert(
-                0, f"The {say.label(smoothed)}{say.scope} was {say.short(latest, smoothed)} in {say.name(latest)}."
+                0, f"The {say.label(smoothed)}{say.scope} was {say.short(latest, smoothed)} {say.at(latest)}."
             )
     if (low := say.ranked(column, False, whole)[:1]) and low[0] is not rows[0]:
         sentences.append(f"The lowest{' complete one' * bool(incomplete)} was {say.named(low, column)}.")

@@ -75,6 +75,9 @@ class Narrator:
         bucket = self.dataset.calendar().containing(record[PERIOD], self.query.grain)
         return f"{members} in {bucket.label}" if members else bucket.label
 
+    def at(self, record: Record) -> str:
+        return f"{'on' if self.query.grain == 'day' else 'in'} {self.name(record)}"
+
     def named(self, records: list[Record], column: str, keys: list[str] | None = None) -> str:
         return listing(f"{self.name(record, keys)} ({self.short(record, column)})" for record in records)
 

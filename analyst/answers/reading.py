@@ -20,7 +20,7 @@ def describe(query: Query, dataset: Dataset) -> str:
     model = dataset.model
     subject = listing(metric_label(name, query, model) for name in query.metrics)
     by = listing(key_label(name, query, model) for name in visible_keys(query, model))
-    when = period_text(query.period) if query.period else f"all the data ({_dates(covered_period(query, dataset))})"
+    when = period_text(query.period) if query.period else f"all the data ({covered_period(query, dataset).label})"
     if query.compare:
         against = query.compare
         when += f" against {period_text(against) if isinstance(against, Period) else _RELATIVE_WORDS[against]}"

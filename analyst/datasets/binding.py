@@ -62,12 +62,12 @@ def bind_filters(filters: Iterable[Filter], dataset: Dataset) -> tuple[Filter, .
 
 
 def member_name(name: str, dimension: str, dataset: Dataset) -> str:
-    spellings = _spellings(dataset, dimension)
-    if found := spellings.get(name) or spellings.get(name.casefold().strip()):
+    known = spellings(dataset, dimension)
+    if found := known.get(name) or known.get(name.casefold().strip()):
         return found
     model = dataset.model
     for other in model.dimensions:
-        if not model.dimensions[other].hidden and name.casefold().strip() in _spellings(dataset, other):
+        if not model.dimensions[other].hidden and name.casefold().strip() in spellings(dataset, other):
             raise BadCall(f"{name!r} is not a member of {dimension}.", f"It is a member of {other}: filter on that.")
     members = dataset.members(dimension)
     close = members if len(members) <= 12 else nearest(name, members, likeness=60)
@@ -91,7 +91,7 @@ def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
 
 
 @per_dataset
-def _spellings(dataset: Dataset, dimension: str) -> dict[str, str]:
+def spellings(dataset: Dataset, dimension: str) -> dict[str, str]:
     members = dataset.members(dimension)
     synonyms = dataset.model.dimensions[dimension].member_synonyms if dimension in dataset.model.dimensions else {}
     return {

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlglot import exp
 
+from analyst.datasets.side.tables import Kind, Matched
 from analyst.engines.base import Engine, Result
 from analyst.errors import BadData
 from analyst.semantic import expressions as sql
@@ -43,6 +44,7 @@ class Dataset:
     engine: Engine
     # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
     overlays: Mapping[str, exp.Select] = field(default_factory=dict)
+    side_tables: Mapping[Kind, Matched] = field(default_factory=dict)
     notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 

@@ -11,6 +11,7 @@ from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.library import Paths, open_files, saved_folder, saved_names
 from analyst.datasets.files.store import StoredDataset, open_stored, read_manifest
+from analyst.datasets.side.keeping import with_kept
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import BadData
 from analyst.semantic.model import SemanticModel
@@ -63,6 +64,15 @@ def open_saved(name: str) -> StoredDataset:
         return _saved[folder]
 
 
+def open_named(name: str, progress: Progress = no_progress) -> Dataset | None:
+    """A bundled, warehouse or saved data set, without its side tables."""
+    if name in bundled_names():
+        return open_bundled(name, progress)
+    if name in warehouse_names():
+        return open_warehouse(name)
+    return open_saved(name) if name in saved_names() else None
+
+
 def open_dataset(data: Paths, progress: Progress = no_progress) -> Dataset:
     """The data set that was asked for, or a BadData error. Never another one.
 
@@ -71,12 +81,8 @@ def open_dataset(data: Paths, progress: Progress = no_progress) -> Dataset:
     if not isinstance(data, (str, Path)):
         return open_dataset(data[0], progress) if len(data) == 1 else open_files(data, progress)
     name = data.lower() if isinstance(data, str) else ""
-    if name in bundled_names():
-        return open_bundled(name, progress)
-    if name in warehouse_names():
-        return open_warehouse(name)
-    if name in saved_names():
-        return open_saved(name)
+    if named := open_named(name, progress):
+        return with_kept(named, name)
     if "://" in name:  # not repeated back, since an address may hold a password
         raise BadData("An address cannot be opened.", "Warehouses are set up in the settings: see docs/warehouses.md.")
     if str(data) and os.path.exists(os.path.expanduser(data)):  # noqa: PTH110, PTH111 (Path's raise on odd names)
@@ -88,7 +94,8 @@ def open_dataset(data: Paths, progress: Progress = no_progress) -> Dataset:
 def open_default(progress: Progress = no_progress) -> tuple[Dataset, str]:
     """AdventureWorks; failing that, the embedded retailer and a notice that says why."""
     try:
-        return open_bundled(PREFERRED, progress), ""
+        dataset, notice = open_bundled(PREFERRED, progress), ""
     except BadData as error:
-        embedded = open_bundled(EMBEDDED, progress)
-        return embedded, f"{error.message} Showing {embedded.model.title} instead."
+        dataset = open_bundled(EMBEDDED, progress)
+        notice = f"{error.message} Showing {dataset.model.title} instead."
+    return with_kept(dataset, dataset.model.name), notice

@@ -17,7 +17,7 @@ from analyst.datasets.files.limits import LIMITS
 from analyst.datasets.files.store import StoredDataset, open_stored
 from analyst.datasets.files.summary import summary
 from analyst.errors import AnalystError, BadData
-from analyst.ui import data_corrections, data_model, data_upkeep
+from analyst.ui import data_corrections, data_model, data_side_tables, data_upkeep
 from analyst.ui.screens import open_in_ask
 from analyst.ui.text import aside, plain, show_error
 from analyst.ui.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
@@ -46,6 +46,7 @@ SECTIONS = (
     Section("Model", data_model.draw_model),
     Section("Correct", data_corrections.draw, _is_imported),
     Section("Other sheets", data_upkeep.draw_joins, _has_sheets),
+    Section("Side tables", data_side_tables.draw),
     Section("Update", data_upkeep.draw_update, _is_imported),
     Section("Keep or remove", data_upkeep.draw_keeping, _is_imported),
 )

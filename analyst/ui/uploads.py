@@ -16,7 +16,7 @@ from analyst.datasets.files.store import StoredDataset, open_stored
 from analyst.datasets.files.workspaces import Workspace
 from analyst.errors import AnalystError
 from analyst.ui.text import plain, show_error
-from analyst.ui.visit import Visit
+from analyst.ui.visit import OWN, Visit
 
 MAX_UPLOAD_MB = 200
 MAX_UPLOADS = 10  # data sets in one session
@@ -88,7 +88,7 @@ def with_progress(work: Callable[[Progress], None]) -> None:
 
 
 def is_upload(visit: Visit, dataset: StoredDataset) -> bool:
-    return visit.own.get(dataset.model.name) is dataset
+    return visit.data_key == OWN + dataset.model.name
 
 
 def show_changed(visit: Visit, dataset: StoredDataset, message: str) -> None:

@@ -1,8 +1,8 @@
 """Everything that belongs to one browser session. Visitors share nothing but the bundled data sets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, partial, reduce
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,6 +11,9 @@ from analyst.conversation import Analyst
 from analyst.datasets import registry
 from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.side.attaching import attached
+from analyst.datasets.side.keeping import with_kept
+from analyst.datasets.side.tables import Kind, SideTable
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import AnalystError, BadData
 from analyst.llm import Allowance, Models
@@ -41,6 +44,7 @@ class Visit:
     notice: str = ""  # why the default data set is not the one on show
     own: dict[str, Dataset] = field(default_factory=dict)
     _opened: Dataset | AnalystError | None = None
+    _side_tables: dict[str, Mapping[Kind, SideTable]] = field(default_factory=dict)
     _memories: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
@@ -92,13 +96,27 @@ class Visit:
         if not self.data_key:
             dataset, self.notice = registry.open_default(progress)
             self.data_key = dataset.model.name
-            return dataset
         if source := self.sources().get(self.data_key):
-            return source.open(progress)
+            return self._with_side_tables(source.open(progress))
         raise BadData(
             f"There is no data set called {self.data_key.removeprefix(OWN)[:80]!r} here.",
             "Choose one in the sidebar. An upload lasts only as long as its browser session.",
         )
+
+    @property
+    def side_tables(self) -> Mapping[Kind, SideTable]:
+        """Those that this session has attached to the chosen data set."""
+        return self._side_tables.get(self.data_key, {})
+
+    def set_side_tables(self, tables: Mapping[Kind, SideTable]) -> None:
+        self._side_tables[self.data_key] = tables
+        self.memory.clear()
+
+    def _with_side_tables(self, dataset: Dataset) -> Dataset:
+        if is_local() and not self.data_key.startswith(OWN):
+            dataset = with_kept(dataset, self.data_key)
+        tables = list(self.side_tables.values())
+        return self.remember("side tables", dataset, lambda: reduce(attached, tables, dataset)) if tables else dataset
 
     def select(self, key: str) -> None:
         self.data_key, self._opened, self.notice = key, None, ""
@@ -117,6 +135,7 @@ class Visit:
 
     def remove_dataset(self, name: str) -> None:
         self.own.pop(name, None)
+        self._side_tables.pop(OWN + name, None)
         self._memories.pop(OWN + name, None)
         if self.data_key == OWN + name:
             self.choose("")

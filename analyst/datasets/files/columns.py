@@ -12,6 +12,7 @@ from analyst.datasets.files.headers import is_code, says, vocabulary
 from analyst.datasets.files.layout import Layout
 from analyst.datasets.files.sql import Connection, literal, value, values
 from analyst.datasets.files.wording import cited
+from analyst.semantic.period_text import parse_period
 
 SAMPLE_ROWS = 2000
 MAX_DISTINCT_DAYS = 100_000
@@ -30,13 +31,26 @@ class Plan:
     shown: Choices = field(default_factory=Choices)  # the spellings that the file itself proves
 
 
-def plan_columns(connection: Connection, layout: Layout, choices: Choices) -> Plan:
+def plan_columns(connection: Connection, layout: Layout, choices: Choices, keeps_periods: bool = False) -> Plan:
+    """With `keeps_periods`, a column of names such as 2025-Q1 stays text, since its first day would lose its length."""
     table = layout.grid.table
     kinds = {cell: _kind(connection, table, cell, name) for cell, name in layout.names.items()}
+    for cell in kinds if keeps_periods else ():
+        if kinds[cell] == "date" and any(
+            map(_names_period, values(connection, f"SELECT DISTINCT {cell} FROM {table}"))
+        ):
+            kinds[cell] = "text"
     plan = Plan(kinds)
     _plan_numbers(connection, layout, choices, plan)
     _plan_dates(connection, layout, choices, plan)
     return plan
+
+
+def _names_period(text: str | None) -> bool:
+    try:
+        return parse_period(text or "").days > 1
+    except ValueError:
+        return False
 
 
 def _kind(connection: Connection, table: str, cell: str, name: str) -> Kind:

@@ -34,7 +34,11 @@ class FileTable:
 
 
 def read_tables(
-    connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress
+    connection: Connection,
+    paths: Sequence[Path],
+    choices: Choices,
+    progress: Progress = no_progress,
+    keeps_periods: bool = False,
 ) -> list[FileTable]:
     """Every table in the files, in order. Sheets that hold no table are named in the first table's notes."""
     limits.check("The selection", "files and sheets", len(paths))
@@ -46,11 +50,13 @@ def read_tables(
     for place, layout in enumerate(layouts):
         progress(0.3 + 0.4 * place / len(layouts), f"Reading the dates and numbers of {layout.grid.source}")
         try:
-            tables[place] = _typed(connection, layout, choices)
+            tables[place] = _typed(connection, layout, choices, keeps_periods)
         except Question:
             continue  # another file or sheet may settle it
     settled = choices.over(shown_by(list(tables.values())))
-    return [tables.get(place) or _typed(connection, layout, settled) for place, layout in enumerate(layouts)]
+    return [
+        tables.get(place) or _typed(connection, layout, settled, keeps_periods) for place, layout in enumerate(layouts)
+    ]
 
 
 def shown_by(tables: Sequence[FileTable]) -> Choices:
@@ -72,8 +78,8 @@ def _layouts(connection: Connection, path: Path) -> list[Layout]:
     return layouts
 
 
-def _typed(connection: Connection, layout: Layout, choices: Choices) -> FileTable:
-    plan, grid = plan_columns(connection, layout, choices), layout.grid
+def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_periods: bool) -> FileTable:
+    plan, grid = plan_columns(connection, layout, choices, keeps_periods), layout.grid
     layout = replace(layout, notes=list(layout.notes))
     cells = [f"{plan.readings[cell]} AS {cell}_read" for cell in plan.readings]
     kept = [

@@ -6,6 +6,7 @@ It answers only when each span was used. Otherwise it names what was left and of
 from dataclasses import replace
 
 from analyst.answers.answer import Finding
+from analyst.answers.figures_finding import MAX_BULLETS
 from analyst.datasets.binding import bind
 from analyst.errors import AnalystError, BadCall, Refused
 from analyst.planners.builtin.assembly import assemble
@@ -13,12 +14,12 @@ from analyst.planners.builtin.clauses import parts_of, without_background
 from analyst.planners.builtin.declining import declined, definition, missing_place, require_in_data
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.follow_ups import start_draft
+from analyst.planners.builtin.routing import without_implied
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.tagging import tag
 from analyst.planners.builtin.writes import write_request
 from analyst.tools.toolbox import Toolbox, Turn
 
-MAX_BULLETS = 4
 ANSWERS = ("answered", "estimate")
 READ_ONLY = Refused(
     "I can't change the data: it is opened read-only.", "I can show you the figures that a change would touch."
@@ -30,7 +31,7 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     if write == "certain" or (write and toolbox.state is None and not question.lower().startswith("add up")):
         return Finding.of_error(READ_ONLY)
     tagged = tag(question, toolbox.dataset)
-    spans, background = without_background(tagged)
+    spans, background = without_background(without_implied(tagged))
     state = toolbox.state
     findings: list[Finding] = []
     for part in parts_of(spans):

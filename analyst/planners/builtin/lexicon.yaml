@@ -14,14 +14,14 @@ metrics:
     margin, profit, gross profit, gross margin, gp, gm, profitable, lucrative, margin dollars, profit dollars,
     margin amount, contribution margin
   margin_pct: >
-    margin %, margin rate, margin ratio, profit ratio, profit rate, gross margin rate, profit margin %,
+    margin %, margin rate, margin ratio, return on sales, profit ratio, profit rate, gross margin rate, profit margin %,
     gross profit margin %, profit margin percentage, profit margin percent, gross profit margin percentage
   margin_pct margin: profit margin, gross profit margin, profitability
   units: >
     units, unit sold, units sold, volume, vol, quantity, qty, quantity sold, quantities sold, sales volume, unit sales,
     unit volume, order quantity, order qty, orderqty, sales quantity, pieces, pcs, items sold, units of sale
   orders: >
-    orders, order count, order volume, volume of orders, sales orders, transactions, number of sales, sales count,
+    orders, order count, order volume, volume of orders, sales orders, transactions, number of sales, how many sales, sales count,
     count of sales, sales transactions, order numbers, invoices, deals, number of purchases, order frequency, purchase frequency
   customers: customer count, customer numbers, customer base, client count, buyer count, people
   new_customers: >
@@ -147,6 +147,25 @@ tools:
       stopped purchasing, stopped placing orders, gone quiet, going quiet, went quiet, gone cold, going cold, gone silent,
       lapsed, lapsing, churned, churning, dormant, drifting away, dropped off, dropping off, tailing off, ordering less,
       buying less, no longer order, no longer ordering, no longer buy, no longer buying, at stake, fading, win back
+  # These two are known only once their side table is attached. Beside their words, `implied` ones add nothing.
+  compare_targets:
+    side_table: targets
+    takes: metrics, filters, period, grain, splits
+    words: target, budget, goal, plan, attainment, target attainment, on target, on budget, off target
+    implied: >
+      actual, actuals, against, vs, versus, v, compare, compared, compares, comparison, compare with, compared with,
+      compared to, compare to, hit, hitting, meet, met, meeting, miss, missed, missing, beat, beating, exceed, exceeded,
+      reach, reached, achieve, achieved, achievement, ahead, ahead of, behind, above, below, over, under, short, short of,
+      on track, on course, tracking, gap, variance, progress, performance, performing, doing, do, how, far, their, its,
+      percent, percentage, %, close
+  compare_competitors:
+    side_table: competitors
+    takes: filters, period
+    words: competitor, competition, rival
+    implied: >
+      price, prices, pricing, priced, average price, selling price, charge, against, vs, versus, v, compare, compared,
+      compares, comparison, compare with, compared with, compared to, compare to, cheaper, dearer, more expensive,
+      less expensive, higher, lower, than, undercut, undercutting, stack up, gap, how, their, product, products, where
   get_schema:
     takes: tables
     words: >
@@ -439,7 +458,7 @@ words:
       sold together, purchased together, ordered together, same order, also bought, also buy, also purchased, also ordered,
       also included, order value, first order, last order, first purchase, last purchase, latest order, most recent order,
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
-      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, profit to loss, loss to profit, profit to a loss, average order quantity, average order qty, average quantity,
+      who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, profit to loss, loss to profit, profit to a loss, average order quantity, average order qty, return on,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
       in stock, new products, first time, single order, only once, in common, orders with the most
 
@@ -465,7 +484,8 @@ writes:
 # What people ask about and sales data seldom holds. A topic is lacking only if the model uses none of its words.
 topics:
   returns or refunds: {words: "returns, return rate, returned, refund, refunded", needs: a record of each return}
-  competitors or their prices: {words: "competitor, competition, rival, market share", needs: competitors' prices or sales}
+  competitors or their prices: {words: "competitor, competition, rival", needs: "a price list with product, competitor and price"}
+  market share: {words: market share, needs: the sales of the whole market}
   customer satisfaction: {words: "satisfaction, nps, csat, complaint, rating, review score", needs: survey scores or reviews}
   marketing spend: {words: "marketing, advertising, ad spend, roas, cac", needs: spend by campaign and date}
   web traffic: {words: "traffic, page views, visitors, conversion rate, bounce rate", needs: visits from web analytics}

@@ -29,7 +29,7 @@ def read_metrics(draft: Draft) -> None:
         _revise(names, draft)
     elif names:
         draft.set(metrics=names)
-    elif not draft.query.metrics and draft.tool != "detect_anomalies":
+    elif not draft.query.metrics and draft.tool not in ("detect_anomalies", "compare_targets", "compare_competitors"):
         draft.set(metrics=(draft.model.default_metric(draft.fact),))
     _use_hints(draft)
 

@@ -4,7 +4,7 @@ from analyst.planners.builtin.doubts import NEEDS_SQL
 from analyst.planners.builtin.draft import QUERY_TOOLS, Draft
 from analyst.planners.builtin.lexicon import lexicon, phrases
 from analyst.planners.builtin.ranking import limit_of
-from analyst.planners.builtin.sentence import NotUnderstood, Tag
+from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
 from analyst.semantic.periods import DAY, Period
 
 QUERY_KINDS = (
@@ -21,6 +21,13 @@ QUERY_KINDS = (
     "sort",
 )
 SPECIFIC_KINDS = ("rank", "share", "move", "comparator", "sign", "popular", "sort", "trend", "average")
+
+
+def without_implied(spans: list[Span]) -> list[Span]:
+    """Beside "target", words such as "against" and "missed" ask for nothing that its tool does not show anyway."""
+    tools = [lexicon()["tools"].get(span.value, {}) for span in spans if span.kind == "tool"]
+    implied = {phrase for tool in tools for phrase in phrases(tool.get("implied", ""))}
+    return [span for span in spans if span.word not in implied]
 
 
 def choose_tool(draft: Draft) -> None:

@@ -42,7 +42,7 @@ def vocabulary(dataset: Dataset) -> Vocabulary:
         **_tagged(_topics(own)),
         **_tagged(_role_phrases("dimension", dimension_roles, own)),
         **_tagged(_role_phrases("metric", metric_roles, own)),
-        **_tagged((words, Tag("tool", name)) for name in tool_names() for words in _tool_words(name)),
+        **_tagged((words, Tag("tool", name)) for name in tool_names() for words in _tool_words(name, dataset)),
     }
     twins = {key: tag for key, tag in _english().items() if tag.kind == "verb"}
     words = frozenset(word for key in (*general, *own) for word in key)
@@ -78,8 +78,9 @@ def _english() -> dict[Key, Tag]:
     return _tagged((phrase, tag) for listed, tag in lists for phrase in phrases(listed))
 
 
-def _tool_words(name: str) -> list[str]:
-    return phrases(lexicon()["tools"][name]["words"]) if name in lexicon()["tools"] else []
+def _tool_words(name: str, dataset: Dataset) -> list[str]:
+    tool = lexicon()["tools"].get(name)
+    return phrases(tool["words"]) if tool and tool.get("side_table") in (None, *dataset.side_tables) else []
 
 
 def _names(parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> dict[Key, str]:

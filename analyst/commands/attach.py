@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analyst.errors import BadCall
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="Targets, or competitors' prices.", exists=True, dir_okay=False)],
+    data: Annotated[str, typer.Option(help="The name of a bundled, saved or warehouse data set.")],
+    dates: Annotated[str | None, typer.Option(help="day-first or month-first, where the file leaves it open.")] = None,
+    decimal: Annotated[str | None, typer.Option(help="point or comma, where the file leaves it open.")] = None,
+) -> None:
+    """Attach targets or competitors' prices to a data set, and keep them on this machine."""
+    from analyst.datasets.files.library import chosen
+    from analyst.datasets.registry import open_named
+    from analyst.datasets.side.attaching import attached, match_note
+    from analyst.datasets.side.keeping import keep
+    from analyst.datasets.side.reading import read_side_table
+
+    dataset = open_named(data.lower())
+    if dataset is None:
+        raise BadCall(f"There is no data set called {data!r}.", "Save a file under a name with `analyst import` first.")
+    table = read_side_table(file, chosen(dates=dates, decimal=decimal))
+    matched = attached(dataset, table).side_tables[table.kind]
+    keep(table, data.lower())
+    typer.echo("\n".join([match_note(matched, dataset.model), *table.notes]))

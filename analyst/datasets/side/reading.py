@@ -1,0 +1,103 @@
+"""Read a file of targets (period, member, amount) or of competitors' prices (product, competitor, price)."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.reading import read_tables
+from analyst.datasets.files.sql import column_types, is_date, is_number
+from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.side.tables import Entry, Kind, SideTable
+from analyst.errors import BadData
+from analyst.semantic.period_text import parse_period
+from analyst.semantic.periods import GRAINS, Period
+
+MAX_ENTRIES = 20_000
+SHAPES = "Targets need the columns period, member and amount; a price list needs product, competitor and price."
+HEADERS = {
+    "competitor": r"competitor(?!.*price)|rival(?!.*price)|seller|retailer|company|shop",
+    "price": r"price",
+    "period": r"period|month|quarter|week|year|date",
+    "amount": r"target|budget|amount|goal|plan|quota|value",
+}
+
+
+def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
+    with duckdb.connect(config={"temp_directory": ""}) as connection:
+        found, *others = read_tables(connection, [path], choices or Choices(), keeps_periods=True)
+        if found.rows > MAX_ENTRIES:
+            raise BadData(f"{path.name} has {found.rows:,} rows, and a side table may have {MAX_ENTRIES:,}.")
+        types = column_types(connection, found.table)
+        rows = [dict(zip(types, row, strict=True)) for row in connection.table(found.table).fetchall()]
+    kind, columns = _columns(types, path)
+    needed = [name for role, name in columns.items() if role != "member" or kind == "competitors"]
+    whole = [row for row in rows if all(row[name] is not None for name in needed)]
+    if not whole:
+        raise BadData(f"{path.name} has no row with all of {all_cited(needed)}.")
+    notes = [*found.notes, *(f"Only the first sheet was read, not {cited(other.title)}." for other in others)]
+    if len(whole) < len(rows):
+        notes.append(f"Left out {counted(len(rows) - len(whole), 'row')} with no value in one of {all_cited(needed)}.")
+    return SideTable(
+        kind=kind,
+        file=path.name,
+        member_header=columns.get("member", ""),
+        amount_header=columns["amount"],
+        currency=found.currency,
+        entries=tuple(_entries(whole, columns)),
+        notes=tuple(notes),
+    )
+
+
+def _columns(types: Mapping[str, str], path: Path) -> tuple[Kind, dict[str, str]]:
+    """Which kind of table it is, and the column for each role. A column with no role could change the meaning."""
+    numbers = [name for name, kind in types.items() if is_number(kind)]
+    competitor, price = _named("competitor", types), _named("price", numbers)
+    kind: Kind = "competitors" if competitor and price else "targets"
+    if kind == "competitors":
+        columns = {"competitor": competitor, "amount": price}
+    else:
+        period = _named("period", [name for name in types if not _named("amount", [name]) or name not in numbers])
+        period = period or next((name for name, kind in types.items() if is_date(kind)), "")
+        amounts = [name for name in numbers if name != period]
+        columns = {"period": period, "amount": amounts[0] if len(amounts) == 1 else _named("amount", amounts)}
+    rest = [name for name in types if name not in columns.values() and not re.search(r"note|comment", name, re.I)]
+    if not all(columns.values()) or len(rest) > 1 or (kind == "competitors" and not rest):
+        raise BadData(f"{path.name} has the columns {all_cited(list(types))}.", SHAPES)
+    return kind, columns | ({"member": rest[0]} if rest else {})
+
+
+def _named(role: str, headers: Iterable[str]) -> str:
+    return next((name for name in headers if re.search(HEADERS[role], name, re.IGNORECASE)), "")
+
+
+def _entries(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, str]) -> Iterable[Entry]:
+    periods = _periods({row[columns["period"]] for row in rows}, columns["period"]) if "period" in columns else {}
+    for row in rows:
+        cells = {role: row[name] for role, name in columns.items()}
+        yield Entry(
+            member=str(cells.get("member") or ""),
+            amount=cells["amount"],
+            period=periods.get(cells.get("period")),
+            competitor=str(cells.get("competitor", "")),
+        )
+
+
+def _periods(cells: set[Any], header: str) -> dict[Any, Period]:
+    if not all(isinstance(cell, date) for cell in cells):
+        try:
+            return {cell: parse_period(str(cell)) for cell in cells}
+        except ValueError as error:
+            raise BadData(f"A period in {cited(header)} cannot be read: {error}.") from None
+    days = {cell: cell.date() if isinstance(cell, datetime) else cell for cell in cells}
+    # A date stands for the unit that its header names, or else for the longest whose first or last day each one is.
+    named = [grain for grain in GRAINS[:5] if grain in header.lower()]
+    for grain in [*named, *reversed(GRAINS[:5] if len(days) > 1 else GRAINS[:3])]:
+        units = {cell: Period.containing(day, grain) for cell, day in days.items()}
+        if any(all(getattr(units[cell], edge) == day for cell, day in days.items()) for edge in ("start", "end")):
+            break
+    return units

@@ -1,0 +1,57 @@
+"""The Data screen's side tables: attach targets or competitors' prices, and see which members matched."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from analyst.answers.tables import Column, Table
+from analyst.datasets.building import Progress
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.files.choices import Choices
+from analyst.datasets.side import keeping
+from analyst.datasets.side.attaching import attached, match_note
+from analyst.datasets.side.reading import MAX_ENTRIES, SHAPES, read_side_table
+from analyst.datasets.side.tables import TITLES, Matched
+from analyst.ui.tables import draw_table
+from analyst.ui.text import aside, plain
+from analyst.ui.uploads import take_files
+from analyst.ui.visit import OWN, Visit, is_local
+
+
+def draw(visit: Visit, dataset: Dataset) -> None:
+    def attach(paths: Sequence[Path], choices: Choices, _: Progress) -> None:
+        tables = [read_side_table(path, choices) for path in paths]
+        for table in tables:
+            attached(dataset, table)  # refuses one that does not fit, before any is taken
+        visit.set_side_tables({**visit.side_tables, **{table.kind: table for table in tables}})
+
+    if take_files("Attach targets, or competitors' prices", "side table", attach):
+        st.rerun()
+    aside(f"{SHAPES} Up to {MAX_ENTRIES:,} rows. Only this browser session sees them.")
+    for matched in dataset.side_tables.values():
+        with st.container(border=True):
+            _draw_attached(matched, visit, dataset)
+
+
+def _draw_attached(matched: Matched, visit: Visit, dataset: Dataset) -> None:
+    table, kind = matched.table, matched.table.kind
+    st.markdown(f"**{TITLES[kind]}**, set against {plain(dataset.model.metrics[matched.metric].label)}")
+    st.markdown(plain(" ".join([match_note(matched, dataset.model), *table.notes])))
+    if matched.dimension:
+        rows = [*((name, "No match") for name in matched.unmatched), *matched.members.items()]
+        columns = (Column("file", "In the file"), Column("data", "In the data"))
+        draw_table(Table(columns, list(rows)), None, f"{kind} matches")
+    others = {other: own for other, own in visit.side_tables.items() if other != kind}
+    is_in_session = kind in visit.side_tables
+    with st.container(horizontal=True):
+        can_keep = is_in_session and is_local() and not visit.data_key.startswith(OWN)
+        if can_keep and st.button("Keep on this machine", f"keep {kind}", icon=":material/save:"):
+            keeping.keep(table, visit.data_key)
+            visit.set_side_tables(others)
+            st.rerun()
+        if st.button("Detach", f"detach {kind}", icon=":material/link_off:"):
+            if not is_in_session and is_local():
+                keeping.forget(kind, visit.data_key)
+            visit.set_side_tables(others)
+            st.rerun()
