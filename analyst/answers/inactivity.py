@@ -8,6 +8,7 @@ from analyst.analysis.figures import MAX_ROWS
 from analyst.analysis.inactivity import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
+from analyst.answers.figures_finding import MAX_LEADERS
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
@@ -19,7 +20,6 @@ from analyst.semantic.query import BLANK, Query
 
 NAMED = 3
 CHARTED = 15
-MAX_LEADERS = 25
 
 
 def inactive_finding(query: Query, active_in: Period | None, result: Result, dataset: Dataset) -> Finding:

@@ -15,7 +15,7 @@ def parse_period(text: str, calendar: Calendar | None = None) -> Period:
     """A `Period.code`, or with a calendar a relative phrase too. Raises ValueError for anything else.
 
     >>> parse_period("March to May 2024").code
-    '2024-03..2024-05'
+    '2024-03-01..2024-05-31'
     """
     words = [word for word in split_words(text) if word not in ("in", "during", ",")]
     found = read_period(words, 0, calendar)

@@ -95,6 +95,9 @@ metrics:
   purchase_orders:
     {label: purchase orders, fact: purchasing, distinct: purchase_order_id, unit: count, good: neither,
      synonyms: [PO, POs], description: Distinct purchase orders.}
+  avg_purchase_order_value:
+    {label: average purchase order value, fact: purchasing, ratio: [purchase_spend, purchase_orders], unit: money,
+     good: neither, hidden: true, synonyms: [average purchase order value, average PO value]}
   units_purchased:
     {label: units purchased, fact: purchasing, sum: ordered, unit: count, good: neither,
      synonyms: [quantity purchased], description: Units ordered from vendors.}
@@ -158,7 +161,7 @@ dimensions:
   product: {label: product, column: product, facts: [sales, purchasing, production], parent: family}
   color: {label: colour, column: color, facts: [sales, purchasing, production], synonyms: [color]}
   salesperson:
-    {label: salesperson, plural: salespeople, column: salesperson, facts: [sales], synonyms: [sales rep, rep],
+    {label: salesperson, plural: salespeople, column: salesperson, facts: [sales], synonyms: [sales rep, rep, employee],
      description: Online orders have none.}
   reseller: {label: reseller, column: reseller, facts: [sales], synonyms: [store], description: The store that ordered.}
   customer: {label: customer, column: customer, key: customer_id, facts: [sales], description: A store or a person.}

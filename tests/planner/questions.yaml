@@ -44,6 +44,7 @@ retailer:  # its data runs from January 2024 to September 2026
     how many units did the East move in 2025: {metrics: units, filters: {region: East}, period: "2025"}
     compare Q3 to Q2 2025: {period: 2025-Q3, compare: 2025-Q2}
     sales in each of the last 2 years: {grain: year, period: 2024-01-01..2025-12-31}
+    the customer with the highest sales in each region: {splits: [customer, region], order: -revenue, limit: 1, within: region}
     sales in the East // drop the East filter: {}
     top 3 products // by units instead: {metrics: units, splits: product, order: -units, limit: 3}
   tools:
@@ -67,6 +68,8 @@ retailer:  # its data runs from January 2024 to September 2026
       - products with high sales but low margin
       - average sales by region
       - top 10% of customers
+      - garden in the North and kitchen in the South
+      - Which category sells best in the top region?
       - revenue in dollars per elephant
     not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp]
     refused:

@@ -4,6 +4,7 @@ from analyst.planners.builtin import routing
 from analyst.planners.builtin.doubts import require_plain_logic
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.filters import choose_members, read_filters
+from analyst.planners.builtin.implied import counts_members
 from analyst.planners.builtin.metrics import read_metrics
 from analyst.planners.builtin.premises import read_claim, read_premise
 from analyst.planners.builtin.ranking import read_ranking
@@ -50,7 +51,13 @@ def _read_count(draft: Draft) -> None:
     query, activity = draft.query, draft.role("orders") or draft.role("units")
     if not draft.sentence.free("count") or len(query.keys) != 1 or not draft.is_query:
         return
-    if not query.thresholds and query.splits and activity and draft.fact_of(activity) == draft.fact:
+    if (
+        counts_members(draft)
+        and not query.thresholds
+        and query.splits
+        and activity
+        and draft.fact_of(activity) == draft.fact
+    ):
         draft.set(thresholds=(Threshold(activity, ">", 0),))
     if draft.query.thresholds:
         draft.sentence.take("count")

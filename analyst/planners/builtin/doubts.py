@@ -4,6 +4,7 @@ Filters and splits look at one row at a time. "Sold in every territory" and "ord
 """
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood
@@ -62,9 +63,18 @@ def _calendars(draft: Draft) -> Iterable[str]:
 
 
 def _arithmetic(draft: Draft) -> Iterable[str]:
+    """Questions that take two steps."""
     sentence, query = draft.sentence, draft.query
     if query.per and any(span.word.startswith("growth") for span in sentence.every("move")):
         yield "That needs an average of growth rates."
+    kinds = [dimension for dimension, _ in groupby(span.value.dimension for span in sentence.every("member"))]
+    if len(kinds) - len({*kinds}) > 1:  # "bikes in Canada and clothing in France"
+        yield "That needs two different sets of filters."
+    ranked = {sentence.next(span, "number", "metric", "verb") for span in sentence.every("rank")}
+    is_inner = any(span.follows("in", "for", "of") and sentence.leading(span) for span in sentence.every("rank")[1:])
+    is_inner = is_inner or any(span.follows("in") for span in sentence.every("rank")[:-1])
+    if is_inner and len(query.keys) > 1 and any(span.kind in ("dimension", "unit") for span in ranked):
+        yield "That needs one ranking inside another."
     if draft.both_ends and any(span.says("difference", "gap") for span in sentence.every("versus")):
         yield "That needs one row of a ranking to be taken from another."
     if _is_counted(draft) and any(span.word.startswith("no ") for span in sentence.every("member")):

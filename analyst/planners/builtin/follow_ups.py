@@ -1,5 +1,6 @@
 """Tell a follow-up from a fresh question, and start it from the last call."""
 
+from analyst.answers.figures_finding import MAX_LEADERS
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
@@ -12,7 +13,6 @@ from analyst.tools.toolbox import State
 NOUNS = ("metric", "dimension", "member", "fact")
 SUBJECTS = (*NOUNS, "verb", "period", "tool", "overview", "grain", "unit", "sign", "trend", "move", "popular", "seller")
 OBJECT_LINKS = ("of", "for", "in", "from", "did")
-MOST_LEADERS = 25  # a state that holds this many may have had more
 
 
 def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_continued: bool = False) -> Draft:
@@ -127,7 +127,7 @@ def _follow_pronouns(draft: Draft, state: State) -> None:
 
 def _narrow_to_leaders(draft: Draft, state: State, count: int | None) -> None:
     query = draft.query
-    if query.within or (count is None and any(len(names) >= MOST_LEADERS for names in state.leaders.values())):
+    if query.within or (count is None and any(len(names) >= MAX_LEADERS for names in state.leaders.values())):
         raise NotUnderstood("I can't tell which of the last answer's rows you mean.", "Name them.")
     narrowed = query.bare(
         splits=query.splits if count is None else (),

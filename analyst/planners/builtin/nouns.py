@@ -120,7 +120,9 @@ def _is_picked(span: Span, sentence: Sentence) -> bool:
     """Whether the question picks rows, and this is the only thing that they could be."""
     is_picking = sentence.has("comparator", "sign", "bound", "tool", *RANK_KINDS)
     is_analysed = sentence.every("tool", "explain_change", "forecast", "detect_anomalies")
-    return is_picking and not is_analysed and sentence.of("dimension", "unit") == [span]
+    others = [other for other in sentence.of("dimension", "unit") if other is not span]
+    is_first = all(other in sentence.trailing(span) or sentence.cues(other)[-1:] == ("each",) for other in others)
+    return is_picking and not is_analysed and is_first and all(is_group(other, sentence) for other in others)
 
 
 def _is_counted(span: Span, sentence: Sentence) -> bool:
@@ -166,11 +168,17 @@ def _customers(span: Span, draft: Draft) -> None:
     later = sentence.next(span)
     is_narrowed = later.follows("who") or later.kind == "pronoun"
     is_measured = sentence.has("metric", "amount", "average")
-    is_adjective = later.is_bare("metric", "verb") and not span.is_plural
-    is_tabled = later.follows("with", "by") and later.kind in ("metric", "pronoun", "total")
+    is_ranked = later.follows("basis")
+    is_tabled = later.follows("with", "by") and later.kind in ("metric", "pronoun", "total", "rank")
     if is_narrowed and is_measured and sentence.phrase_start(span).follows("from", "of", "for"):
         span.become(Tag("beyond"))  # revenue from customers who bought bikes is not the revenue from bikes
-    elif is_adjective or is_tabled or (is_narrowed and not sentence.has("share")):
+    elif (
+        not span.is_plural
+        or span.word.endswith("names")
+        or is_ranked
+        or is_tabled
+        or (is_narrowed and not sentence.has("share"))
+    ):
         return
     elif is_measured and not is_joined(span, sentence) and not leads_metrics(span, sentence):
         sentence.remove(span)

@@ -24,12 +24,19 @@ def read_ranking(draft: Draft) -> None:
         _superlative(words, draft)
     elif query.compare and (sentence.has("more") or sentence.every("move", *DIRECTED)) and _picks_rows(draft):
         _movers(draft)
-    elif sentence.has("more") and any(item.dimension in query.splits and not item.exclude for item in query.filters):
+    elif sentence.has("more") and _is_a_choice(draft):
         word = sentence.take("more")[0]
         draft.set(order=_order(word.value, _metric_for(word, draft), draft))
     elif query.order and draft.is_follow_up and len(numbers := sentence.free("number")) == 1:
         draft.set(limit=limit_of(numbers[0], draft))
     _sorting(draft)
+
+
+def _is_a_choice(draft: Draft) -> bool:
+    """As in "which sells more, A or B?" and "which channel sells more?"."""
+    query = draft.query
+    is_named = any(item.dimension in query.splits and not item.exclude for item in query.filters)
+    return is_named or ("which" in draft.sentence.links and not draft.sentence.has("versus") and len(query.keys) == 1)
 
 
 def _superlative(words: list[Span], draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """Decide whether words of change ask for a series or for a comparison."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.sentence import Span
 from analyst.semantic.period_names import Named
 from analyst.semantic.periods import GRAINS, Grain
 
@@ -47,9 +48,15 @@ def read_comparison(draft: Draft) -> None:
     if not query.compare and (is_moving or (is_trailing and query.period and not has_rivals)):
         draft.set(compare="previous")
     if draft.query.compare or has_rivals:
-        sentence.take("versus")
+        sentence.use(*(span for span in sentence.free("versus") if not _is_lopsided(span, draft)))
     if draft.query.compare:
         sentence.take("twin")
+
+
+def _is_lopsided(word: Span, draft: Draft) -> bool:
+    """Whether it sets a member against a whole dimension, as "online versus sales reps" does."""
+    sides = (draft.sentence.previous(word), draft.sentence.next(word))
+    return {side.kind for side in sides} == {"member", "dimension"} and not word.word.startswith("compar")
 
 
 def _is_shown(draft: Draft) -> bool:

@@ -25,11 +25,14 @@ def read_periods(draft: Draft) -> None:
     elif spans:
         _one_period(spans[0], draft)
     for span in sentence.take("earlier")[:1]:
-        (_against_earlier if spans or _is_comparing(draft) else _move_earlier)(span, draft)
+        is_beside = spans or _is_comparing(draft) or (span.follows("and", "with") and not draft.is_follow_up)
+        (_against_earlier if is_beside else _move_earlier)(span, draft)
     for span in sentence.take("step")[:1]:
         _step(span.value, draft)
     if spans and draft.tool != "forecast":
-        sentence.take("yearend")
+        sentence.use(
+            *(s for s in sentence.every("yearend") if not sentence.next(s).follows("for"))
+        )  # not "year to May"
 
 
 def _is_comparing(draft: Draft) -> bool:
@@ -87,7 +90,7 @@ def _list_of_periods(periods: list[Period], draft: Draft) -> None:
         draft.set(period=Period(periods[0].start, periods[-1].end), compare=None)
         draft.set(grain=grain if needs_rows else draft.query.grain)
         sentence.take("versus")
-    elif is_listed and len(periods) == 2 and not is_together:
+    elif is_listed and len(periods) == 2 and not is_together and not periods[0].overlap(periods[1]):
         draft.set(period=periods[1], compare=periods[0])
     else:
         raise NotUnderstood("I could not work out how the periods in that question go together.")
@@ -111,7 +114,7 @@ def _two_periods(one: Period, other: Period, draft: Draft) -> None:
 
 def _one_period(span: Span, draft: Draft) -> None:
     query, named = draft.query, span.value
-    if named.ends and _sets_ends_apart(*named.ends, draft):
+    if named.ends and _sets_ends_apart(named.ends, draft):
         _two_periods(named.ends[0], named.ends[1], draft)
     elif named.is_open and draft.tool == "explain_change" and span.word.startswith("since"):
         _from_first_to_latest(named.period, draft)
@@ -143,9 +146,9 @@ def _is_base(span: Span, draft: Draft) -> bool:
     return (is_rival or is_up_on or is_start) and not sentence.has("earlier")
 
 
-def _sets_ends_apart(first: Period, last: Period, draft: Draft) -> bool:
+def _sets_ends_apart(ends: tuple[Period, Period], draft: Draft) -> bool:
     """Whether "from 2023 to 2024" sets one end against the other, and is not the stretch that a series covers."""
-    sentence, grain = draft.sentence, draft.query.grain
+    sentence, grain, (first, last) = draft.sentence, draft.query.grain, ends
     if not _is_comparing(draft) or sentence.has("earlier", "trend", "step"):
         return False
     is_series = not _are_neighbours([first, last]) if grain == first.grain else not sentence.free("versus")
