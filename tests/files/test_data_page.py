@@ -31,6 +31,7 @@ def test_a_bundled_data_set_shows_each_formula_and_caveat(retailer):
     assert all(caveat in text for caveat in retailer.model.caveats)
 
 
+@pytest.mark.slow
 def test_an_upload_is_private_and_can_be_corrected(app, tmp_path):
     upload(app, SALES)
     assert "Total revenue: 12.00" in page_text(app)

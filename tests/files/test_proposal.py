@@ -90,6 +90,7 @@ EXPORTS = {
 
 
 @pytest.mark.parametrize("shape", EXPORTS)
+@pytest.mark.slow
 def test_revenue_is_found(tmp_path, shape):
     by, text = EXPORTS[shape]
     found = split(text_file(tmp_path, text), by)

@@ -53,6 +53,7 @@ def test_files_of_other_sales_on_the_same_days_are_all_kept(tmp_path):
     assert split(folder, "source file") == {"north": 7, "south": 61}
 
 
+@pytest.mark.slow
 def test_sheets_of_one_shape_are_put_together_but_not_a_budget(tmp_path):
     sheets = {
         name: [["Date", "Sales"], [date(2024, month, 5), month]]
@@ -61,6 +62,13 @@ def test_sheets_of_one_shape_are_put_together_but_not_a_budget(tmp_path):
     path = workbook(tmp_path, sheets)
     assert total(path) == 3
     assert total(open_files(path, sheet="budget")) == 4
+
+
+def test_files_of_several_formats_together(tmp_path):
+    first = text_file(tmp_path, "Date,Ship Date,Sales\n2024-01-01 10:00,2024-01-02 11:00,1\n")
+    header = ["Date", "Ship Date", "Sales"]
+    others = [workbook(tmp_path, {"S": [header, [date(2024, n, 1), None, n]]}, f"{n}.xlsx") for n in (2, 4)]
+    assert split([first, *others], "month") == {"2024-01": 1, "2024-02": 2, "2024-04": 4}
 
 
 def test_files_of_different_shapes_are_refused(tmp_path):
@@ -82,6 +90,7 @@ def test_extending_and_replacing_keep_corrections(tmp_path):
     assert '"Sales" * 10' in notes("shop")
 
 
+@pytest.mark.slow
 def test_a_later_export_corrects_an_order(tmp_path):
     run(
         "import",
@@ -95,6 +104,7 @@ def test_a_later_export_corrects_an_order(tmp_path):
 
 
 @pytest.mark.parametrize(("choice", "revenue"), [("replace", 13), ("add", 15)])
+@pytest.mark.slow
 def test_rows_that_may_be_corrections_are_asked_about(tmp_path, choice, revenue):
     run("import", text_file(tmp_path, "Date,Sales\n2024-01-01,1\n2024-01-02,2\n"), "--name", "shop")
     extend = ("import", text_file(tmp_path, "Date,Sales\n2024-01-02,4\n2024-01-03,8\n"), "--name", "shop", "--extend")
@@ -103,6 +113,7 @@ def test_rows_that_may_be_corrections_are_asked_about(tmp_path, choice, revenue)
     assert total("shop") == revenue
 
 
+@pytest.mark.slow
 def test_a_failed_change_loses_nothing(tmp_path):
     run("import", text_file(tmp_path, WEEK_1), "--name", "shop")
     other = text_file(tmp_path, "Day,Store,Amount\n2024-01-01,X,1\n")
@@ -117,6 +128,7 @@ def test_a_failed_change_loses_nothing(tmp_path):
     assert "shop" not in run("datasets")
 
 
+@pytest.mark.slow
 def test_margin_follows_a_corrected_revenue_or_a_new_cost(tmp_path):
     run("import", text_file(tmp_path, "Date,Sales,Billed,Outlay\n2024-01-01,10,8,3\n"), "--name", "shop")
     assert answer("shop", "margin")["status"] == "not_in_data"
@@ -134,6 +146,7 @@ def test_other_sheets_are_offered_with_their_match_rates(tmp_path):
         assert Analyst(dataset, planner="builtin").ask(question).status in ("not_understood", "clarify")
 
 
+@pytest.mark.slow
 def test_a_join_adds_columns_and_never_rows(tmp_path):
     run("import", workbook(tmp_path, STORE), "--name", "shop")
     run("datasets", "shop", "--join", "Returns")
@@ -148,6 +161,7 @@ def test_a_join_adds_columns_and_never_rows(tmp_path):
     assert [total("shop", name) for name in ("returns", "return_rate")] == [190, 50]
 
 
+@pytest.mark.slow
 def test_a_joined_price_makes_revenue_and_a_joined_amount_is_never_summed(tmp_path):
     sheets = {
         "Lines": [["Date", "SKU", "Qty"], [date(2024, 1, 5), "A", 2], [date(2024, 1, 6), "A", 3]],

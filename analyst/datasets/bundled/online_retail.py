@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, built_engine, fingerprint
-from analyst.datasets.files.sql import listed, quoted
+from analyst.datasets.files.sql import listed, quoted, row
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData
 from analyst.settings import app_root, home, setting
@@ -103,7 +103,7 @@ def _load_workbook(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
 
     cells = ", ".join(f"c{n}" for n in range(len(COLUMNS)))
     for grid in load_grids(connection, path):
-        if connection.execute(f"SELECT {cells} FROM {grid.table} WHERE line = 1").fetchone() != tuple(COLUMNS):
+        if row(connection, f"SELECT {cells} FROM {grid.table} WHERE line = 1") != tuple(COLUMNS):
             raise _unavailable(f"{grid.source} does not have UCI's columns.")
         connection.execute(f"INSERT INTO sheets SELECT $1, {cells} FROM {grid.table} WHERE line > 1", [grid.source])
         connection.execute(f"DROP TABLE {grid.table}")

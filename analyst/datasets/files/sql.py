@@ -27,7 +27,8 @@ def listed(names: Iterable[str]) -> str:
 
 
 def row(connection: Connection, select: str) -> tuple[Any, ...]:
-    return connection.execute(select).fetchone() or ()
+    # fetchone would leave the result open, and DuckDB registers no table while one is.
+    return next(iter(connection.execute(select).fetchall()), ())
 
 
 def value(connection: Connection, select: str) -> Any:
