@@ -91,7 +91,7 @@ def read_splits(
         return {(): read_cells(reader, contrast, metrics, ())}
     # Sums of broad dimensions roll up from a small cube. Distinct counts cannot, and a fine cube saves nothing.
     cubed = largest is None and all(model.metrics[name].is_additive for name in metrics)
-    totals = [sql.named(_total(model, name, side), f"{name}_{side}") for name in metrics for side in _SIDES]
+    totals = [sql.named(_total(model, name, side), f"total_{name}_{side}") for name in metrics for side in _SIDES]
     left_out = sql.named(exp.Grouping(expressions=[column(name) for name in dimensions]), "left_out")
     sets = exp.GroupingSets(expressions=[exp.Tuple(expressions=[column(n) for n in split]) for split in splits])
     select = exp.Select(expressions=[left_out, *map(column, dimensions), *totals]).from_("cells", copy=False)
