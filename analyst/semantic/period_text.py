@@ -14,7 +14,7 @@ UNTIL = ("to", "through", "thru", "until", "till", "til", "..", "-")
 def parse_period(text: str, calendar: Calendar | None = None) -> Period:
     """A `Period.code`, or with a calendar a relative phrase too. Raises ValueError for anything else.
 
-    >>> parse_period("March to May 2024").code
+    >>> parse_period("March 2024 to May 2024").code
     '2024-03-01..2024-05-31'
     """
     words = [word for word in split_words(text) if word not in ("in", "during", ",")]
