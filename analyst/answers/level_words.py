@@ -21,7 +21,7 @@ def level_sentences(say: Narrator) -> list[str]:
         return [f"There are no {rows}{scope(query.filters, say.model)}{say.setting.removeprefix(say.scope)}."]
     if not query.keys:
         return _slice(say) if query.share_of else _single(say)
-    if query.thresholds:
+    if query.thresholds and not (query.limit and say.records):
         return threshold_sentences(say)
     if query.limit and query.within:
         return within_sentences(say)
@@ -106,7 +106,7 @@ def _ranking(say: Narrator) -> list[str]:
         return [_pair(say, rows, column), *_overall(say)]
     is_shared = len(rows) > 1 and is_level(rows[1][column], first[column])
     end = ("joint " if is_shared else "") + ("highest" if descending else "lowest")
-    lead = f"{say.name(first)} had the {end} {label}{say.among}{say.setting}: {say.short(first, column)}"
+    lead = f"{say.name(first)} had the {end} {label}{say.among}{_passing(say)}{say.setting}: {say.short(first, column)}"
     sentences = [f"{lead}{_share_of_total(say, first, column)}{say.caution(first) * (not descending)}."]
     if runners := rows[1:4] if len(rows) <= 4 else rows[1:3]:
         sentences.append(f"Next {'was' if len(runners) == 1 else 'were'} {say.named(runners, column)}.")
@@ -116,6 +116,11 @@ def _ranking(say: Narrator) -> list[str]:
         figures = listing(f"{say.label(name)} {say.was(name)} {say.short(first, name)}" for name in others[:4])
         sentences.append(f"For {say.name(first)}, {figures}.")
     return sentences + _overall(say)
+
+
+def _passing(say: Narrator) -> str:
+    tests = listing(threshold_text(item, say.query, say.model) for item in say.query.thresholds)
+    return f" of the {say.noun(2)} with {tests}" if tests else ""
 
 
 def _ranked_label(say: Narrator, column: str) -> str:

@@ -42,7 +42,9 @@ def when(period: Period | None) -> str:
 
 def scope(filters: Sequence[Filter], model: SemanticModel) -> str:
     """Such as " for Bikes, Canada excluding Online". Empty with no filters."""
-    kept = [members_text(item, model) for item in filters if not item.exclude]
+    # Ids that only tell apart the members of another filter add nothing to its words.
+    ids = {model.dimensions[item.dimension].key for item in filters if item.dimension in model.dimensions}
+    kept = [members_text(item, model) for item in filters if not item.exclude and item.dimension not in ids]
     dropped = [members_text(item, model) for item in filters if item.exclude]
     return (f" for {', '.join(kept)}" if kept else "") + (f" excluding {listing(dropped)}" if dropped else "")
 
