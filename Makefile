@@ -3,15 +3,20 @@ BIN := .venv/bin
 
 .PHONY: install run test test-slow test-trino lint lock
 
-install: .venv/installed
+install: .venv/with-tools
 
-.venv/installed: requirements.txt pyproject.toml
+.venv/with-app: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@echo 'Installing into .venv. The first time takes a few minutes.'
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/with-tools: .venv/with-app
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	touch $@
 
-run: install
+run: .venv/with-app
 	$(BIN)/analyst app
 
 test: install
