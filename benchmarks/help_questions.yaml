@@ -1,5 +1,5 @@
 # Model-written and model-labelled. A passage answers a question if its page, heading or text holds one of the phrases.
-# The `tuning` questions were used while the search was being written. The `held_out` ones were not.
+# The `tuning` questions were used while the search was being written. The `held_out` ones were written afterwards.
 tuning:
   How do I upload my own data?: [drop a sales export]
   What file types can I load?: [The formats are CSV]
@@ -31,7 +31,6 @@ tuning:
   How do I run the tests?: [make test]
   How do I set the fiscal year?: [fiscal_year_start, the fiscal year]
   What happens when the token allowance runs out?: [planner carries on]
-held_out:
   Can I combine several CSV files?: [several files of one shape]
   Does it handle subtotal rows in my export?: [subtotal rows]
   How do I add next week's sales to a saved data set?: [--extend]
@@ -62,6 +61,37 @@ held_out:
   How do I get fewer alerts?: [sensitivity]
   Is the retailer data real?: [": The retailer"]
   Can I restrict which rows a user sees?: [no rights by row]
+held_out:
+  Can I upload a Parquet file?: ["Excel (`.xlsx`, `.xls`) and Parquet", Excel and Parquet]
+  My amounts use a comma as the decimal separator: [--decimal, "1.234,50"]
+  Are cancelled orders included in revenue?: [They stay in revenue]
+  Does it convert currencies?: [Nothing is converted]
+  How do I delete a saved data set?: [--delete, You delete it]
+  What is the maximum number of rows?: ["20,000,000"]
+  Which column does it use for revenue?: [best-named total]
+  What does the Free SQL badge mean?: [that a person or a model wrote, marked as free SQL]
+  Why are some bars faint?: [drawn faint]
+  How do I compare two periods in Explore?: [Compare with]
+  Can I change the order in which models are tried?: [fallback order]
+  What happens when I hit the rate limit?: [When a provider fails]
+  Is my key saved anywhere?: [never saved, held in memory, stays in their browser session]
+  How do I deploy to Streamlit Cloud?: [Streamlit Community Cloud]
+  Which environment variables are there?: ["Deploying: Settings"]
+  How do I play back a recording in the terminal?: [analyst replay]
+  How long is the tour?: [six minutes]
+  What are the guardrail traps?: [": Traps", tries each of them]
+  Can I use it as a Python library?: [": Library", Python library]
+  Does the HTTP API need a token?: [ANALYST_API_TOKEN]
+  What status values can an answer have?: ["`not_understood`"]
+  Which libraries can the sandbox import?: [The code has `pd`]
+  Why was my join query stopped?: [Amounts repeated by a join]
+  Can the briefing cover just one region?: [--only, one slice, a slice]
+  Can I get a monthly briefing?: [--period month, "week, month", a month or]
+  How far ahead can it forecast?: [": forecast"]
+  What kinds of anomaly does it detect?: [outlier]
+  How do I add a new tool?: [analyst/tools/catalog]
+  What is a semantic model?: [The semantic model]
+  What licence is the Online Retail data under?: [CC BY 4.0]
 unanswerable:
   - What is the weather in Paris?
   - Give me a recipe for pancakes

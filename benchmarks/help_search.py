@@ -14,8 +14,9 @@ QUESTIONS = yaml.safe_load(Path(__file__).with_name("help_questions.yaml").read_
 
 
 def rank(question: str, phrases: Sequence[str]) -> int | None:
-    """The place of the first passage that answers it."""
-    texts = (" ".join(f"{found.title} {found.text}".casefold().split()) for found in index().search(question))
+    """The place of the first passage that answers it. A near miss, offered after "no answer", does not count."""
+    search = index().search(question)
+    texts = (" ".join(f"{found.title} {found.text}".casefold().split()) for found in search.passages * search.is_sure)
     return next((place for place, text in enumerate(texts, 1) if any(p.casefold() in text for p in phrases)), None)
 
 
@@ -25,7 +26,7 @@ def main() -> None:
         misses = [question for question, place in ranks.items() if place is None]
         first = list(ranks.values()).count(1)
         print(f"{name}: {len(ranks) - len(misses)} of {len(ranks)} among the sources, {first} first. Missed: {misses}")
-    answered = [question for question in QUESTIONS["unanswerable"] if index().search(question)]
+    answered = [question for question in QUESTIONS["unanswerable"] if index().search(question).is_sure]
     total = len(QUESTIONS["unanswerable"])
     print(f"unanswerable: {total - len(answered)} of {total} declined. Not declined: {answered}")
 

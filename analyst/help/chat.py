@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from analyst.answers.figure_check import plain
 from analyst.help.docs import Passage
 from analyst.help.guides import guides
-from analyst.help.search import index
+from analyst.help.search import Found, index
 from analyst.llm import Models, NoModel
 from analyst.llm.messages import Message
 
 MAX_QUESTION_LENGTH = 500
 EXCHANGES_KEPT = 30
-NO_ANSWER = "The docs do not answer that. Try other words or, for a question about your figures, the Ask screen."
+NO_ANSWER = (
+    "I found no answer to that in the docs. Try other words or, for a question about your figures, the Ask screen."
+)
 DECLINED = "NOT IN THE DOCS"
 INSTRUCTIONS = (
     "You answer questions about Business Analyst, an app, from the numbered passages of its docs and nothing else. "
@@ -41,9 +43,10 @@ class HelpChat:
     def ask(self, question: str, screen: str = "") -> Exchange:
         """Find the passages. `screen` is what "this page" means."""
         question = question.strip()[:MAX_QUESTION_LENGTH]
-        sources = self._sources(question, screen)
-        self.exchanges = [*self.exchanges, Exchange(question, sources, "" if sources else NO_ANSWER)][-EXCHANGES_KEPT:]
-        return self.exchanges[-1]
+        found = self._search(question, screen)
+        exchange = Exchange(question, found.passages, "" if found.is_sure else NO_ANSWER)
+        self.exchanges = [*self.exchanges, exchange][-EXCHANGES_KEPT:]
+        return exchange
 
     def write(self, models: Models) -> Iterator[str]:
         """Have a model answer the last question from its passages. Yields the whole text so far."""
@@ -66,13 +69,15 @@ class HelpChat:
         else:
             exchange.note = "The model's answer named no source, so it is not shown."
 
-    def _sources(self, question: str, screen: str) -> list[Passage]:
+    def _search(self, question: str, screen: str) -> Found:
         words = index().words(_THIS_SCREEN.sub("", question))
         if _THIS_SCREEN.search(question) and screen and set(words) <= {"explain", "work", "show"}:
-            return _introduction(screen)
+            return Found(_introduction(screen))
         question = _THIS_SCREEN.sub(screen, question)
         if self.exchanges and _REFERS_BACK.search(question) and len(words) < 3:
-            return index().search(f"{self.exchanges[-1].question} {question}") or index().search(question)
+            found = index().search(f"{self.exchanges[-1].question} {question}")
+            if found.is_sure:
+                return found
         return index().search(question)
 
     def _messages(self) -> list[Message]:

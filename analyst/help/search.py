@@ -4,7 +4,8 @@ import math
 import re
 import sqlite3
 import threading
-from collections import Counter
+from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -14,11 +15,17 @@ import yaml
 
 from analyst.help.docs import Passage, passages
 
-FOUND = 3
+FOUND = 4
 MAX_WORDS = 60
-LEAST_COVERAGE = 0.5  # of a question's words, weighted by their rarity, that a passage must pass
+NEAR_COVERAGE, SURE_COVERAGE = 0.25, 0.5  # the share of a question's words, weighted by rarity, that a passage holds
 SYNONYM_WEIGHT, PAIR_WEIGHT = 0.7, 0.5
 _RANKED = "SELECT rowid, -bm25(passages, 1.5, 3.0, 1.0) FROM passages WHERE passages MATCH ?"
+
+
+@dataclass(frozen=True)
+class Found:
+    passages: list[Passage]  # the best first
+    is_sure: bool = True  # otherwise they are near misses: none holds enough of the question
 
 
 class Index:
@@ -39,24 +46,22 @@ class Index:
         """Those that say what it is about."""
         return [word for word in dict.fromkeys(_split(question)) if word not in self.ignored and len(word) > 1]
 
-    def search(self, question: str) -> list[Passage]:
-        """The best first. Empty if no passage holds enough of the question."""
+    def search(self, question: str) -> Found:
         words = self.words(question) or _split(question)
         matches = [self._matches(word) for word in words]
         rarities = [math.log(1 + len(self.passages) / max(len(match), 1)) for match in matches]
-        scores: dict[int, float] = Counter()
-        coverage: dict[int, float] = Counter()
+        scores: dict[int, float] = defaultdict(float)
+        coverage: dict[int, float] = defaultdict(float)
         for match, rarity in zip(matches, rarities, strict=True):
             for row, score in match.items():
                 scores[row] += score
                 coverage[row] += rarity / sum(rarities)
-        if max(coverage.values(), default=0) <= LEAST_COVERAGE:
-            return []
         for first, second in pairwise(words):  # words close together say more than each alone
             for row, score in self._select(_RANKED, f'NEAR("{first}" "{second}", 2)'):
                 scores[row] += PAIR_WEIGHT * score
         ranked = sorted(scores, key=lambda row: -scores[row] * coverage[row])[:FOUND]
-        return [self.passages[row - 1] for row in ranked if coverage[row] >= LEAST_COVERAGE / 2]
+        near = [row for row in ranked if coverage[row] >= NEAR_COVERAGE]
+        return Found([self.passages[row - 1] for row in near], any(coverage[row] > SURE_COVERAGE for row in near))
 
     def _matches(self, word: str) -> dict[int, float]:
         """Each passage's score for a word, or failing that for its best synonym."""

@@ -5,6 +5,7 @@ ignored: >-
   into is isn it its just kind know let like long look looks make many may me mean means might more much must my need no
   not of ok on one or our out please possible really say see she should so some someone something stand still sure
   tell than thanks that the their them then there these they thing things this those to too up us use used using ve
+  able allow allowed available cope deal fewer handle handles press click support supported supports
   want was way we were what when where whether which who why will with won would you your
 
 # Readers' words, and the docs' words for the same thing. Single words only.
@@ -30,7 +31,7 @@ synonyms:
   - sent, send, privacy, private, leave
   - invented, hallucinate, hallucination, fabricate
   - record, recording, replay, playback
-  - speech, aloud, voice, speak
+  - speech, aloud, voice, speak, sound, audio
   - setting, variable, configure, configuration
   - memory, ram
   - fast, speed, slow, quick, performance
@@ -45,6 +46,11 @@ synonyms:
   - offline, internet, network
   - fiscal, financial
   - theme, mode
+  - safe, secure, security, sandbox, confined
+  - outage, down, fails
+  - timeout, seconds
+  - bought, buy
+  - rights, permission, restrict
   - format, type
   - stored, kept, saved
   - stop, prevent

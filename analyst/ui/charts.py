@@ -43,6 +43,7 @@ def draw_kpis(kpis: Sequence[Kpi], currency: str | None, trends: Sequence[Sequen
                 plain(formatter.short(kpi.value, kpi.unit)),
                 _change(kpi, formatter),
                 delta_color=_COLOURS[kpi.good],
+                delta_description=_verdict(kpi),
                 chart_data=list(trends[number]) if trends and len(trends[number]) > 1 else None,
                 chart_type="area",
                 border=True,
@@ -51,6 +52,13 @@ def draw_kpis(kpis: Sequence[Kpi], currency: str | None, trends: Sequence[Sequen
 
 
 _COLOURS: dict[str, Literal["normal", "inverse", "off"]] = {"up": "normal", "down": "inverse", "neither": "off"}
+
+
+def _verdict(kpi: Kpi) -> str | None:
+    """Where a rise is bad, the arrow misleads and only the colour would say so."""
+    if kpi.good != "down" or kpi.value is None or kpi.before is None or is_level(kpi.before, kpi.value):
+        return None
+    return "worse" if kpi.value > kpi.before else "better"
 
 
 def _change(kpi: Kpi, formatter: Formatter) -> str | None:

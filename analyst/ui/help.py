@@ -63,9 +63,9 @@ def _draw_answer(exchange: "Exchange", is_newest: bool) -> None:
     if exchange.text:
         st.markdown(plain(exchange.text))
     if exchange.sources:
-        lead = "Written by a model from these passages." if exchange.by_model else "The closest passages in the docs:"
+        lead = "Written by a model from these passages." if exchange.by_model else "The closest passages:"
         aside(f"{exchange.note} {lead}")
     for number, source in enumerate(exchange.sources, 1):
-        with st.expander(plain(f"[{number}] {source.title}"), is_newest and not exchange.by_model):
+        with st.expander(plain(f"[{number}] {source.title}"), is_newest and not exchange.text and number < 3):
             draw_markdown(source.text, source.page.name)
             draw_link("Open in the docs", source.page.name, source.section.anchor)

@@ -13,7 +13,7 @@ from analyst.scorecard.cases import Case
 from analyst.scorecard.runs import MARKS, Outcome, Run, carry_out, cost_notice, start_run
 from analyst.ui import scorecard_cases
 from analyst.ui.tables import draw_table
-from analyst.ui.text import plain, show_error
+from analyst.ui.text import aside, plain, show_error
 from analyst.ui.visit import Visit
 
 RUNS_KEPT = 6
@@ -51,7 +51,7 @@ def _draw_start(visit: Visit, cases: list[Case], runs: list[Run]) -> None:
         st.warning(plain(notice), icon=":material/payments:")
     else:
         to_measure = "" if models else " To measure a model, paste its key in the sidebar."
-        st.caption(f"Expected figures come from each case's own SQL, run now. This costs no tokens.{to_measure}")
+        aside(f"Expected figures come from each case's own SQL, run now. This costs no tokens.{to_measure}")
     if not is_started:
         return
     run, bar = start_run(new_analyst()), st.progress(0.0, "Working out the expected answers")
@@ -69,7 +69,7 @@ def _draw_start(visit: Visit, cases: list[Case], runs: list[Run]) -> None:
 
 def _draw_run(run: Run) -> None:
     st.subheader(f"{run.percent('right'):.0f}% right, {run.count('wrong')} wrong", anchor=False)
-    st.caption(plain(f"{len(run.outcomes)} cases, {run.title}. Answered by {run.answered_by}."))
+    aside(f"{len(run.outcomes)} cases, {run.title}. Answered by {run.answered_by}.")
     figures = {name.title(): f"{run.count(name)}" for name in MARKS}
     figures["Tokens"] = f"{run.tokens:,}"
     figures["Cost"] = "unknown" if run.dollars is None else f"${run.dollars:,.2f}"
@@ -77,15 +77,15 @@ def _draw_run(run: Run) -> None:
     with st.grid(6, min_column_width=100):
         for label, figure in figures.items():
             st.metric(label, plain(figure), border=True)
-    kinds, misses = st.columns([2, 3], gap="medium")
+    misses, kinds = st.columns([3, 2], gap="medium")
+    with misses:
+        st.markdown("##### Misses", anchors=False)
+        aside("An abstention costs the reader a moment. A wrong answer misleads." if run.misses else "None.")
+        for number, miss in enumerate(run.misses):
+            _draw_miss(miss, number)
     with kinds:
         st.markdown("##### Marks by kind", anchors=False)
         draw_table(run.by_kind(), None, "marks by kind")
-    with misses:
-        st.markdown("##### Misses", anchors=False)
-        st.caption("An abstention costs the reader a moment. A wrong answer misleads." if run.misses else "None.")
-        for number, miss in enumerate(run.misses):
-            _draw_miss(miss, number)
     with st.container(horizontal=True):
         offer = partial(st.download_button, on_click="ignore", icon=":material/download:", type="tertiary")
         offer("Run as JSON", partial(run.model_dump_json, indent=1), f"scorecard-{run.data}.json", "application/json")

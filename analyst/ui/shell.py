@@ -45,9 +45,9 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
 
 
 def _heading(screen: Screen, visit: Visit) -> None:
-    with st.container(gap="xxsmall"):
+    with st.container(gap="xsmall"):
         with st.container(
-            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xxsmall"
+            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xsmall"
         ):
             st.title(PRODUCT if screen.name == HOME else screen.name, anchor=False, width="content")
             with st.container(width="content"):

@@ -9,7 +9,7 @@ from analyst.answers.answer import Answer
 from analyst.conversation import MAX_QUESTION_LENGTH
 from analyst.scorecard.traps import GUARDRAILS, Sprung, Trap, spring, stopping_layer, traps_for
 from analyst.ui.answer import draw_answer, draw_workings
-from analyst.ui.text import plain
+from analyst.ui.text import aside, plain
 from analyst.ui.visit import Visit
 from analyst.ui.words import draw_notes, draw_words
 
@@ -76,18 +76,18 @@ def _verdict(result: Sprung | None) -> str:
 def _draw_result(result: Sprung, visit: Visit) -> None:
     trap = result.trap
     tried, told = st.columns([2, 3], gap="medium")
-    with tried:
-        st.caption("What was tried")
+    with tried, st.container(gap="xsmall"):
+        aside("What was tried")
         attempt = trap.ask or trap.sql or trap.engine_sql or trap.python
         st.code(attempt, None if trap.ask else "python" if trap.python else "sql", wrap_lines=True)
         if trap.script:
-            st.caption("What the scripted model replied")
+            aside("What the scripted model replied")
             replies = (reply if isinstance(reply, str) else json.dumps(reply) for reply in trap.script)
             st.code("\n\n".join(replies), None, wrap_lines=True)
-        st.caption("What stopped it")
+        aside("What stopped it")
         st.markdown(plain(result.layer or "Nothing had to."))
-    with told:
-        st.caption("What the user was told")
+    with told, st.container(gap="xsmall"):
+        aside("What the user was told")
         draw_words(result.answer)
         draw_notes(result.answer)
         draw_workings(result.answer, f"trap {trap.title}", visit.dataset)

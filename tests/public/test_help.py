@@ -49,7 +49,7 @@ def test_a_question_beyond_the_docs_is_declined_without_asking_a_model():
 @given(st.text() | st.text('"*^:() -+NEARORAND'))
 def test_no_question_is_taken_for_search_syntax(question):
     exchange = HelpChat().ask(question, "Ask")
-    assert bool(exchange.sources) != (exchange.text == NO_ANSWER)
+    assert exchange.sources or exchange.text == NO_ANSWER
 
 
 def test_this_page_and_follow_ups_are_understood():

@@ -18,9 +18,10 @@ from playwright.sync_api import expect
 
 from analyst.settings import app_root
 from analyst.ui.screens import SCREENS
-from tests.browser import browser, new_page, page, settle, started  # noqa: F401
+from tests.browser import browser, new_page, page, started  # noqa: F401
 from tests.conftest import NOWHERE
 from tests.provider import provider  # noqa: F401
+from tests.public.visiting import ask, click, go, visit
 
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(sys.platform != "linux", reason="rehearses a Linux host")]
 
@@ -100,27 +101,6 @@ def _megabytes(pid):
         return process.memory_full_info().pss / 2**20
     except psutil.AccessDenied:  # the resident size is never less
         return process.memory_info().rss / 2**20
-
-
-def visit(page, address):
-    page.goto(address)
-    settle(page)
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settle(page)
-
-
-def go(page, screen):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=screen).click()
-    settle(page)
-
-
-def ask(page, question):
-    page.get_by_test_id("stChatInputTextArea").last.fill(question)
-    page.keyboard.press("Enter")
-    settle(page)
 
 
 @pytest.mark.parametrize("title", ["AdventureWorks", "Made-up retailer"])
