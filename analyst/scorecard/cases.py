@@ -11,6 +11,7 @@ from analyst.datasets.free_sql import run_free_sql
 from analyst.engines.base import Row
 from analyst.errors import BadCall, BadData, Status, describe_invalid
 from analyst.semantic.query import Names, PeriodText, as_list
+from analyst.semantic.yaml_text import read_yaml
 from analyst.settings import app_root
 
 FORMAT_VERSION = 1
@@ -52,11 +53,11 @@ def read_cases(text: str | bytes) -> list[Case]:
     if len(text) > MAX_CHARACTERS:
         raise BadData(f"A file of cases may have at most {MAX_CHARACTERS:,} characters.")
     try:
-        return CaseFile.model_validate(yaml.safe_load(text)).cases
-    except (yaml.YAMLError, RecursionError) as error:
-        raise BadData(f"The cases are not valid YAML: {error}") from None
+        return CaseFile.model_validate(read_yaml(text)).cases
     except ValidationError as error:
         raise BadData(f"The cases are not valid: {describe_invalid(error)}.") from None
+    except ValueError as error:
+        raise BadData(f"The cases are not valid YAML: {error}") from None
 
 
 def write_cases(cases: list[Case]) -> str:

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from analyst.errors import BadData, describe_invalid
 from analyst.semantic.formulas import formula
+from analyst.semantic.yaml_text import read_yaml
 
 FORMAT_VERSION = 1
 MAX_YAML_BYTES = 1_000_000
@@ -178,8 +179,8 @@ class SemanticModel(Part):
         if len(text) > MAX_YAML_BYTES:
             raise BadData(f"A semantic model may be at most {MAX_YAML_BYTES:,} characters long.")
         try:
-            content = yaml.load(text, Loader=yaml.CSafeLoader)
-        except yaml.YAMLError as error:
+            content = read_yaml(text)
+        except ValueError as error:
             raise BadData(f"The semantic model is not valid YAML: {error}") from None
         return cls.checked(content)
 

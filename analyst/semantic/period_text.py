@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.semantic.calendar import Calendar
-from analyst.semantic.period_names import Named, PeriodNames
+from analyst.semantic.period_names import YEARS, Named, PeriodNames
 from analyst.semantic.periods import DAY, Period
 from analyst.semantic.words import split_words
 
@@ -29,7 +29,13 @@ def parse_period(text: str, calendar: Calendar | None = None) -> Period:
 
 def read_period(words: Sequence[str], start: int, calendar: Calendar | None) -> Named | None:
     """The longest period that begins at `words[start]`. Raises ValueError for an impossible one."""
-    names = PeriodNames(words, calendar)
+    found = _longest(PeriodNames(words, calendar), start)
+    if found and not (found.period.start.year in YEARS and found.period.end.year in YEARS):
+        raise ValueError(f"a period must lie within the years {YEARS[0]} to {YEARS[-1]}")
+    return found
+
+
+def _longest(names: PeriodNames, start: int) -> Named | None:
     opener = names.word(start)
     if opener in ("since", "after", "before", "until", "through", "till") and (edge := names.read(start + 1)):
         is_during = opener == "through" and edge.period.grain == "year" and not edge.is_open
