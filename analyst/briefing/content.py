@@ -11,6 +11,7 @@ from analyst.answers.tables import Chart
 from analyst.briefing import formats
 from analyst.briefing.edition import Edition
 from analyst.briefing.kpis import KpiRow, Kpis
+from analyst.datasets.saving import write_whole
 from analyst.errors import BadCall, Status
 from analyst.semantic.periods import Period
 
@@ -59,7 +60,7 @@ class Briefing:
         """In the format that the file's ending names."""
         content = self.render(Path(path).suffix)
         try:
-            Path(path).write_bytes(content)
+            write_whole(Path(path), content)
         except OSError as error:
             raise BadCall(f"{path} cannot be written: {error.strerror}.") from None
 

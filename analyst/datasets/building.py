@@ -1,6 +1,8 @@
 """Build a DuckDB file atomically, and once, however many visitors or processes ask for it together."""
 
 import hashlib
+import shutil
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -8,11 +10,13 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock
 
+from analyst.datasets.saving import NO_ROOM
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData
 from analyst.settings import home
 
 VERSIONS_KEPT = 3  # a few, so that two source folders in use do not evict each other
+REBUILT = "Start Business Analyst again, and it will be rebuilt."
 
 Progress = Callable[[float, str], None]  # the fraction done, and what is being done
 
@@ -44,28 +48,53 @@ def built_engine(name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnect
             if engine := _opened(path):
                 return engine
             write_database(path, fill)
+            seal(path)
             _remove_old_versions(path.parent, name)
     except OSError as error:
         raise _cannot_write(path, error) from None
-    return DuckDBEngine(path)
+    return DuckDBEngine(path, REBUILT)
 
 
 def write_database(path: Path, fill: Callable[[duckdb.DuckDBPyConnection], None]) -> None:
     """Put a whole database at `path`, or leave things as they were."""
     draft = path.with_suffix(".draft")
-    leftovers = (draft, draft.with_suffix(".draft.wal"))
     try:
-        for leftover in leftovers:
-            leftover.unlink(missing_ok=True)
+        _remove_draft(draft)
         with duckdb.connect(draft) as connection:
+            connection.execute("SET enable_progress_bar = false")  # DuckDB would draw it on our standard output
             fill(connection)
             connection.execute("CHECKPOINT")
         draft.replace(path)
     except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise _cannot_write(path, error) from None
     finally:
-        for leftover in leftovers:
-            leftover.unlink(missing_ok=True)
+        _remove_draft(draft)
+
+
+def _remove_draft(draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    draft.with_suffix(".draft.wal").unlink(missing_ok=True)
+    shutil.rmtree(draft.with_suffix(".draft.tmp"), ignore_errors=True)
+
+
+def seal(path: Path) -> None:
+    """Note the checksum of a database that can be made again. DuckDB finds a bad block only when a query reads it."""
+    path.with_suffix(".crc32").write_bytes(_checksum(path))
+
+
+def is_as_sealed(path: Path) -> bool:
+    try:
+        return path.with_suffix(".crc32").read_bytes() == _checksum(path)
+    except OSError:
+        return False
+
+
+def _checksum(path: Path) -> bytes:
+    checksum = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            checksum = zlib.crc32(chunk, checksum)
+    return b"%08x" % checksum
 
 
 def _remove_old_versions(folder: Path, name: str) -> None:
@@ -73,17 +102,17 @@ def _remove_old_versions(folder: Path, name: str) -> None:
     for path in sorted(versions, key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
         with suppress(OSError):  # Windows keeps a file that another process has open
             path.unlink()
+            path.with_suffix(".crc32").unlink()
 
 
 def _opened(path: Path) -> DuckDBEngine | None:
     try:
-        return DuckDBEngine(path) if path.exists() else None
+        return DuckDBEngine(path, REBUILT) if is_as_sealed(path) else None
     except BadData:
         return None
 
 
 def _cannot_write(path: Path, error: Exception) -> BadData:
-    return BadData(
-        f"The database could not be written to {path.parent}: {error}.",
-        "Free some space, or set ANALYST_HOME to a folder that can be written to.",
-    )
+    # DuckDB wraps the system's reason in several layers of its own.
+    cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
+    return BadData(f"The database could not be written to {path.parent}: {cause}.", NO_ROOM)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import requests
 
+from analyst.datasets.saving import NO_ROOM
 from analyst.errors import BadData
 
 CONNECT_SECONDS = 3
@@ -35,7 +36,7 @@ def download(url: str, target: Path, is_intact: Callable[[Path], bool], on_bytes
     except requests.RequestException:
         raise BadData("The server could not be reached, or stopped answering.") from None
     except OSError as error:
-        raise BadData(f"{target.name} could not be saved: {error.strerror}.") from None
+        raise BadData(f"{target.name} could not be saved: {error.strerror}.", NO_ROOM) from None
     finally:
         if draft.parent.is_dir():
             draft.unlink(missing_ok=True)

@@ -16,15 +16,17 @@ _DAMAGE = ("IOException", "SerializationException", "FatalException")
 class DuckDBEngine:
     dialect = "duckdb"
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, remedy: str = "") -> None:
+        """`remedy` tells the user what to do if the file turns out to be damaged."""
         self.path = path.resolve()
+        self._remedy = remedy
         self._tables: Tables = {}
         self._closed = False
         try:
             self._connection = connect_locked(str(self.path), TIME_LIMIT_SECONDS)
             self._file_size = self.path.stat().st_size
         except (duckdb.Error, OSError, UnicodeDecodeError) as error:
-            raise BadData(f"The database {path.name} cannot be opened: {error}") from None
+            raise BadData(f"The database {path.name} cannot be opened: {str(error).rstrip('.!')}.", remedy) from None
 
     def run(self, sql: str, max_rows: int | None = None) -> Result:
         self._require_open()
@@ -75,7 +77,6 @@ class DuckDBEngine:
             return out_of_time(seconds)
         if failure == "PermissionException" or "read-only mode" in cause or "configuration has been locked" in cause:
             return Refused(f"The read-only database refused it: {cause.removeprefix('Permission Error: ')}")
-        if failure in _DAMAGE or "Corrupt database" in cause:
-            hint = f"Delete {self.path.name} from the data folder and start again, or upload the data again."
-            return BadData(f"The database file is damaged or missing ({cause}).", hint)
+        if failure in _DAMAGE or cause.startswith("Corrupt database"):
+            return BadData(f"The database {self.path.name} is damaged or missing ({cause}).", self._remedy)
         return BadCall(f"The query failed: {cause}", " ".join(line.strip() for line in advice)[:300])

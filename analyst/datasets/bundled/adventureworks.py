@@ -73,7 +73,8 @@ def _download(sources: list[Source], address: str, folder: Path, progress: Progr
         except BadData as error:
             raise BadData(
                 f"AdventureWorks could not be downloaded. {error.message}",
-                "Try again, or set ANALYST_ADVENTUREWORKS_DIR to a folder that holds Microsoft's CSV files.",
+                error.hint
+                or "Try again, or set ANALYST_ADVENTUREWORKS_DIR to a folder that holds Microsoft's CSV files.",
             ) from None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, built_engine, fingerprint
+from analyst.datasets.files.archives import DAMAGED_ZIP
 from analyst.datasets.files.sql import listed, quoted, row
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData
@@ -40,7 +41,7 @@ def load(progress: Progress) -> DuckDBEngine:
         for path in sources:
             try:
                 _load(connection, path)
-            except (duckdb.DataError, duckdb.ProgrammingError, zipfile.BadZipFile) as error:
+            except (duckdb.DataError, duckdb.ProgrammingError, *DAMAGED_ZIP) as error:
                 raise _unavailable(f"{path.name} is not in UCI's layout ({str(error).splitlines()[0]}).") from None
         connection.execute(flat_tables)
 
@@ -68,7 +69,7 @@ def _download(progress: Progress) -> Path:
     except BadData as error:
         raise BadData(
             f"Online Retail II could not be downloaded. {error.message}",
-            "Try again, or set ANALYST_ONLINE_RETAIL_DIR to a folder that holds UCI's workbook.",
+            error.hint or "Try again, or set ANALYST_ONLINE_RETAIL_DIR to a folder that holds UCI's workbook.",
         ) from None
     return target
 
@@ -78,7 +79,7 @@ def _is_whole(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return bool(_workbook_in(archive)) and archive.testzip() is None
-    except (OSError, zipfile.BadZipFile):
+    except (OSError, *DAMAGED_ZIP):
         return False
 
 

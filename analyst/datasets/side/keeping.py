@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.files.store import writing_to
+from analyst.datasets.saving import write_whole
 from analyst.datasets.side.attaching import attached
 from analyst.datasets.side.tables import Kind, SideTable
 from analyst.errors import BadData, describe_invalid
@@ -15,9 +16,7 @@ from analyst.settings import home
 def keep(table: SideTable, name: str) -> None:
     folder = _folder(name)
     with writing_to(folder):
-        draft = folder / f"{table.kind}.draft"
-        draft.write_text(table.model_dump_json(), "utf-8")
-        draft.replace(draft.with_suffix(".json"))
+        write_whole(folder / f"{table.kind}.json", table.model_dump_json().encode())
 
 
 def forget(kind: Kind, name: str) -> None:
