@@ -32,21 +32,25 @@ def serve(env=None, root=None):
 @contextmanager
 def started(python, root, env, **popen):
     """The app's address and its process."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     command = [python, "-m", "streamlit", "run", "streamlit_app.py", *options]
     process = subprocess.Popen(command, cwd=root, env=env, stdout=subprocess.DEVNULL, **popen)
     try:
-        _wait_for(port, process)
+        wait_for(port, process)
         yield f"http://127.0.0.1:{port}", process
     finally:
         process.kill()
         process.wait()
 
 
-def _wait_for(port, process):
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(port, process):
     deadline = time.monotonic() + START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:

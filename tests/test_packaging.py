@@ -14,8 +14,8 @@ import psutil
 import pytest
 from packaging.requirements import Requirement
 
-from tests.browser import _wait_for as wait_for_port
 from tests.browser import browser, page, settle  # noqa: F401
+from tests.browser import wait_for as wait_for_port
 
 ROOT = Path(__file__).parent.parent
 
