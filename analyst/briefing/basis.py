@@ -1,5 +1,6 @@
 """What stands under the KPIs: how they were made like for like, and what that leaves out."""
 
+from analyst.answers.anomalies import during
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import members_text
 from analyst.answers.tables import Column, Table
@@ -54,7 +55,7 @@ def batch_basis(edition: Edition, reader: Reader) -> Passage:
             table = _one_figure(edition.metric, skipped, edition, reader)
             figure = say.level(edition.metric, table.rows[0][0])
             kind = "with no batch" if edition.holds_batch else "with the batch"
-            lines.append(say.line(f"{say.during(skipped)}, {kind}, {figure}.", table))
+            lines.append(say.line(f"{during(skipped)}, {kind}, {figure}.", table))
     return Passage(tuple(lines))
 
 

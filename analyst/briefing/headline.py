@@ -3,13 +3,14 @@
 from statistics import median
 
 from analyst.analysis.anomalies.alerts import Alert
-from analyst.answers.anomalies import amount, where_text
+from analyst.answers.anomalies import amount, during, where_text
 from analyst.answers.answer import Finding
 from analyst.answers.formatting import listing
 from analyst.answers.reading import members_text
 from analyst.briefing.basis import kpi_figures
 from analyst.briefing.edition import Edition
 from analyst.briefing.kpis import Against, Comparison, KpiRow, Kpis
+from analyst.briefing.outline import driver_splits
 from analyst.briefing.passage import Passage, Words
 from analyst.briefing.watch import alert_figures, telling_figure
 
@@ -123,6 +124,9 @@ def _is_material(alert: Alert, top: KpiRow, edition: Edition) -> bool:
     """Slow growth is not this period's news. The rest must move the whole, be worth enough, or with no price last."""
     if alert.kind not in ("outlier", "shift") or (alert.metric == top.name and not _is_narrower(alert, edition)):
         return False
+    # A promotion that ends, or a colour, is for the watch list.
+    if not alert.where.keys() <= {*driver_splits(edition.dataset), *(item.dimension for item in edition.filters)}:
+        return False
     if alert.overall and alert.where:
         return True
     if alert.worth is None or top.metric.unit != "money":
@@ -140,7 +144,7 @@ def _alert_clause(alert: Alert, say: Words) -> str:
     model, figure = say.model, telling_figure(alert, say.model)
     actual, expected = (amount(value, figure.metric, model) for value in (figure.actual, figure.expected))
     subject = say.label(figure.metric) + (f" for {where_text(alert.where, model)}" if alert.where else say.scope)
-    then = "" if figure.period == say.edition.period else f" {say.during(figure.period)}"
+    then = "" if figure.period == say.edition.period else f" {during(figure.period)}"
     return f"{subject}{then} {say.was(figure.metric)} {actual}, against an expected {expected}"
 
 

@@ -1,5 +1,6 @@
 """What stands in for the driver analysis where it has nothing to work on: the period's make-up, or its trend."""
 
+from analyst.answers.anomalies import during
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.columns import table_of
 from analyst.answers.formatting import capitalised, listing
@@ -47,9 +48,7 @@ def last_activity(kpis: Kpis, edition: Edition) -> Passage:
         if period in kpis.active:
             column = Column(row.name, capitalised(row.metric.label), row.metric.unit, row.name, period=period)
             table = Table((column,), [(value,)], f"The last {edition.grain} with {say.rows}")
-            text = (
-                f"There are no {say.rows} to explain. {capitalised(say.level(row.name, value))} {say.during(period)}."
-            )
+            text = f"There are no {say.rows} to explain. {capitalised(say.level(row.name, value))} {during(period)}."
             return Passage((say.line(text, table),))
     return Passage()
 

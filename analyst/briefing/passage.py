@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from analyst.answers.anomalies import during
 from analyst.answers.answer import Finding, Suggestion
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.labels import period_label
@@ -83,9 +82,6 @@ class Words:
     def stopped(self) -> str:
         """Such as "Reseller and Bikes orders"."""
         return f"{listing(members_text(stop.filter, self.model) for stop in self.edition.stops)} {self.orders}"
-
-    def during(self, period: Period) -> str:
-        return during(period) if period.months or period.days <= 7 else f"from {self.dates(period)}"
 
     def dates(self, period: Period) -> str:
         """Both ends, unless it is a month or a quarter."""
