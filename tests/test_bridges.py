@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyst.analysis.bridges import bridge_of_ratio, bridge_of_sum, terms_of
-from analyst.analysis.contrast import Cell
+from analyst.analysis.why.bridges import bridge_of_ratio, bridge_of_sum, terms_of
+from analyst.analysis.why.contrast import Cell
 from analyst.datasets.registry import bundled_model
 from tests.small import small_analyst
 

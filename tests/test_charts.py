@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.charts.vega import chart_spec
 from analyst.answers.exports import answer_excel, chart_png, chart_svg, labelled_charts, table_csv
 from analyst.answers.tables import Chart, Column, Table
-from analyst.answers.vega import chart_spec
 
 NAME, MONEY = Column("name", "Name"), Column("value", "Value", "money")
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "{=A1}", "http://localhost/"]

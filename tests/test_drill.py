@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyst.answers.drill import ROWS, Crumb, View
-from analyst.answers.drill_clicks import clicks_on
-from analyst.answers.drill_links import linked_view, view_params
+from analyst.answers.drill.clicks import clicks_on
+from analyst.answers.drill.links import linked_view, view_params
+from analyst.answers.drill.views import ROWS, Crumb, View
 from analyst.answers.links import link_params
 from analyst.errors import AnalystError
 from analyst.semantic.period_text import parse_period

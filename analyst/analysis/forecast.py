@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from analyst.analysis.contrast import Figures, read_periods, scale_of, value_of
 from analyst.analysis.coverage import is_complete
 from analyst.analysis.projection import MIN_HISTORY, Projection, Range, Rhythm
+from analyst.analysis.why.contrast import Figures, read_periods, scale_of, value_of
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row

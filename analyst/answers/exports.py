@@ -7,9 +7,9 @@ from datetime import date
 from typing import Any
 
 from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.charts.vega import chart_spec
 from analyst.answers.formatting import CellUnit, currency_symbol
 from analyst.answers.tables import Chart, Table
-from analyst.answers.vega import chart_spec
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 CELL_LENGTH = 32_000  # Excel holds 32,767 characters a cell

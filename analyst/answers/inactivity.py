@@ -8,7 +8,7 @@ from analyst.analysis.figures import MAX_ROWS
 from analyst.analysis.inactivity import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
-from analyst.answers.figures_finding import MAX_LEADERS
+from analyst.answers.figures.finding import MAX_LEADERS
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table

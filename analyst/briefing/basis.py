@@ -1,6 +1,6 @@
 """What stands under the KPIs: how they were made like for like, and what that leaves out."""
 
-from analyst.answers.anomalies import during
+from analyst.answers.anomalies.words import during
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import members_text
 from analyst.answers.tables import Column, Table

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from analyst.analysis.bridges import LOST, NEW, RATE, Bridge
-from analyst.analysis.contrast import Contrast
-from analyst.analysis.explanation import Explanation, explain
-from analyst.analysis.framing import Frame
-from analyst.analysis.slices import Slice
+from analyst.analysis.why.bridges import LOST, NEW, RATE, Bridge
+from analyst.analysis.why.contrast import Contrast
+from analyst.analysis.why.explanation import Explanation, explain
+from analyst.analysis.why.framing import Frame
+from analyst.analysis.why.slices import Slice
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.tables import Chart
-from analyst.answers.why import bridge_sentence, slice_name
-from analyst.answers.why_tables import WhyTables
+from analyst.answers.why.tables import WhyTables
+from analyst.answers.why.words import bridge_sentence, slice_name
 from analyst.briefing.basis import kpi_figures
 from analyst.briefing.edition import SHORTEST_MONTH, Edition
 from analyst.briefing.headline import leading_metric, second_line

@@ -3,7 +3,7 @@
 from statistics import median
 
 from analyst.analysis.anomalies.alerts import Alert
-from analyst.answers.anomalies import amount, during, where_text
+from analyst.answers.anomalies.words import amount, during, where_text
 from analyst.answers.answer import Finding
 from analyst.answers.formatting import listing
 from analyst.answers.reading import members_text

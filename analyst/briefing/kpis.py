@@ -7,7 +7,7 @@ from typing import Literal
 
 from sqlglot import exp
 
-from analyst.analysis.contrast import value_of
+from analyst.analysis.why.contrast import value_of
 from analyst.answers.formatting import CellUnit, change_unit, is_level, percent_change
 from analyst.briefing.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader

@@ -1,6 +1,6 @@
 """What stands in for the driver analysis where it has nothing to work on: the period's make-up, or its trend."""
 
-from analyst.answers.anomalies import during
+from analyst.answers.anomalies.words import during
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.columns import table_of
 from analyst.answers.formatting import capitalised, listing

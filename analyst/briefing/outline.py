@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from analyst.analysis.drivers import BROAD_MEMBERS, is_principal
+from analyst.analysis.why.drivers import BROAD_MEMBERS, is_principal
 from analyst.datasets.dataset import Dataset, per_dataset
 
 ALWAYS = ("product", "customer", "salesperson")

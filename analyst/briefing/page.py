@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from analyst.answers.anomalies import amount
+from analyst.answers.anomalies.words import amount
+from analyst.answers.charts.vega import chart_spec
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import scope
 from analyst.answers.tables import Chart
-from analyst.answers.vega import chart_spec
 from analyst.briefing.edition import AVERAGED, Edition
 from analyst.briefing.kpis import Against, KpiRow, Kpis, Tone, comparison_periods
 from analyst.briefing.passage import Words

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from analyst.analysis.anomalies.alerts import Alert, Figure, Scan
 from analyst.analysis.anomalies.scanning import scan
-from analyst.answers.anomalies import EVERYTHING, alert_sentence, during, explanation, where_text
+from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, during, explanation, where_text
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label

@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 
 from analyst.answers.answer import Answer, Call, Kpi, Source, Step, Tier, Usage
+from analyst.answers.charts.vega import chart_spec
 from analyst.answers.tables import Chart, Table
 from analyst.answers.terminal import as_text
-from analyst.answers.vega import chart_spec
 from analyst.datasets.reader import Ran
 from analyst.engines.cells import read_message, write_message
 from analyst.errors import BadCall, BadData, Status, describe_invalid

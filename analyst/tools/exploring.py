@@ -8,7 +8,7 @@ from sqlglot import exp
 from analyst.analysis.figures import figures
 from analyst.answers.answer import Answer, Call, Finding, Step, Usage
 from analyst.answers.caveats import caveats
-from analyst.answers.drill import ROWS, View
+from analyst.answers.drill.views import ROWS, View
 from analyst.answers.formatting import CellUnit, Formatter, capitalised
 from analyst.answers.labels import period_label
 from analyst.answers.reading import describe, dimension_label, scope, when

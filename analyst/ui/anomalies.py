@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from analyst.analysis.anomalies.alerts import Alert, Scan
-from analyst.answers import anomalies as words
-from analyst.answers.anomaly_finding import ScanFinding
-from analyst.answers.anomaly_tables import alert_chart, scope_chart
+from analyst.answers.anomalies import words
+from analyst.answers.anomalies.finding import ScanFinding
+from analyst.answers.anomalies.tables import alert_chart, scope_chart
 from analyst.answers.answer import Answer
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.links import link_params

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from analyst.answers.answer import Answer, Suggestion
-from analyst.answers.drill_clicks import clicks_on
-from analyst.answers.drill_links import view_params
+from analyst.answers.drill.clicks import clicks_on
+from analyst.answers.drill.links import view_params
 from analyst.answers.links import link_params
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset

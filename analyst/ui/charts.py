@@ -6,10 +6,10 @@ from typing import Literal
 import streamlit as st
 
 from analyst.answers.answer import Kpi
+from analyst.answers.charts.style import PICKED
+from analyst.answers.charts.vega import page_specs
 from analyst.answers.formatting import Formatter, capitalised, is_level, percent_change
 from analyst.answers.tables import Chart
-from analyst.answers.vega import page_specs
-from analyst.answers.vega_style import PICKED
 from analyst.ui.text import aside, plain
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import streamlit as st
 
 from analyst.answers.answer import Answer
-from analyst.answers.drill import ROWS, Crumb, View, key_dimensions
-from analyst.answers.drill_clicks import crumbs_of
-from analyst.answers.drill_links import linked_view, view_params
+from analyst.answers.drill.clicks import crumbs_of
+from analyst.answers.drill.links import linked_view, view_params
+from analyst.answers.drill.views import ROWS, Crumb, View, key_dimensions
 from analyst.answers.formatting import capitalised
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from analyst.answers.drill import ROWS, View, levels
+from analyst.answers.drill.views import ROWS, View, levels
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label, members_text
 from analyst.datasets.dataset import Dataset

@@ -1,6 +1,6 @@
 import pytest
 
-from analyst.answers.vega import chart_spec
+from analyst.answers.charts.vega import chart_spec
 
 
 @pytest.mark.parametrize("kind", ["bar", "line", "parts"])

@@ -20,7 +20,7 @@ class Unusual(Query):
 def detect_anomalies(asked: Unusual, workspace: Workspace) -> Finding:
     # numpy is slow to import, and a model's menu loads every tool.
     from analyst.analysis.anomalies.scanning import scan
-    from analyst.answers.anomaly_finding import scan_finding
+    from analyst.answers.anomalies.finding import scan_finding
 
     query = bound(asked, workspace.dataset)
     found = scan(query, workspace.reader, query.sensitivity)

@@ -5,15 +5,15 @@ from typing import Any
 
 from pydantic import Field
 
-from analyst.analysis.bridges import LOST, NEW
-from analyst.analysis.explanation import Explanation, explain
-from analyst.analysis.framing import Frame, frame_members, frame_periods, frame_ranking
+from analyst.analysis.why.bridges import LOST, NEW
+from analyst.analysis.why.explanation import Explanation, explain
+from analyst.analysis.why.framing import Frame, frame_members, frame_periods, frame_ranking
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label
-from analyst.answers.why import WhyWriter
-from analyst.answers.why_tables import WhyTables
+from analyst.answers.why.tables import WhyTables
+from analyst.answers.why.words import WhyWriter
 from analyst.datasets.binding import bind, bind_filters, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader

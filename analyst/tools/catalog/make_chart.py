@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from analyst.answers.answer import Finding, Step
-from analyst.answers.free_charts import Kind, build_chart
+from analyst.answers.free.charts import Kind, build_chart
 from analyst.answers.tables import Chart
 from analyst.errors import BadCall
 from analyst.semantic.model import SemanticModel

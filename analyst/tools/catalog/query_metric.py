@@ -2,7 +2,7 @@
 
 from analyst.analysis.figures import figures
 from analyst.answers.answer import Finding
-from analyst.answers.figures_finding import figures_finding
+from analyst.answers.figures.finding import figures_finding
 from analyst.datasets.binding import bind
 from analyst.semantic.query import Query
 from analyst.tools.toolbox import Tool, Workspace

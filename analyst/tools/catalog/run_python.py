@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from analyst.answers.answer import ESTIMATE_LABEL, Call, Finding
-from analyst.answers.free_tables import free_finding, free_table
+from analyst.answers.free.tables import free_finding, free_table
 from analyst.engines.base import Result
 from analyst.semantic.query import Arguments
 from analyst.tools.sandbox.runner import Reply, run_confined

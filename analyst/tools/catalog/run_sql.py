@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from analyst.answers.answer import Call, Finding
 from analyst.answers.formatting import CellUnit
-from analyst.answers.free_tables import free_finding, free_table
+from analyst.answers.free.tables import free_finding, free_table
 from analyst.datasets.free_sql import FreeResult, run_free_sql
 from analyst.engines.base import Result
 from analyst.engines.limits import MAX_ROWS

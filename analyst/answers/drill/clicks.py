@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from analyst.answers.answer import Finding
-from analyst.answers.drill import Crumb, View, key_dimensions
+from analyst.answers.drill.views import Crumb, View, key_dimensions
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from analyst.answers import vega_style as style
-from analyst.answers.vega_bars import MAX_NAMES, ROW_HEIGHT, bars
-from analyst.answers.vega_data import NO_ROW, Plot, Point, wrapped
-from analyst.answers.vega_style import Spec
+from analyst.answers.charts import style
+from analyst.answers.charts.bars import MAX_NAMES, ROW_HEIGHT, bars
+from analyst.answers.charts.points import NO_ROW, Plot, Point, wrapped
+from analyst.answers.charts.style import Spec
 
 MAX_PARTS = len(style.PALETTE)  # the last colour, grey, then falls to "the others"
 LABELLED_SHARE = 0.05

@@ -1,8 +1,8 @@
 """Lines, with or without a range behind them. Each line is named at its end, so none is known by colour alone."""
 
-from analyst.answers import vega_style as style
-from analyst.answers.vega_data import Plot, is_number, wrapped
-from analyst.answers.vega_style import Spec
+from analyst.answers.charts import style
+from analyst.answers.charts.points import Plot, is_number, wrapped
+from analyst.answers.charts.style import Spec
 
 HEIGHT = 340
 MAX_LINES = 7

@@ -1,4 +1,4 @@
-"""A scan in words. Every figure in them stands in `anomaly_tables.alert_tables`."""
+"""A scan in words. Every figure in them stands in `tables.alert_tables`."""
 
 from collections.abc import Iterator
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from analyst.analysis.comparisons import with_periods
-from analyst.analysis.contrast import Contrast, Side, read_periods, value_of
 from analyst.analysis.coverage import covered_period, last_complete
-from analyst.analysis.slices import is_same
+from analyst.analysis.why.contrast import Contrast, Side, read_periods, value_of
+from analyst.analysis.why.slices import is_same
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader

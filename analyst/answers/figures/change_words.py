@@ -1,9 +1,9 @@
 """Sentences about figures compared between two periods. Each function gives the headline first, then its bullets."""
 
 from analyst.analysis.figures import PLACES_BESIDE_WINNER
+from analyst.answers.figures.level_words import threshold_sentences, within_sentences
+from analyst.answers.figures.narration import Narrator, Record
 from analyst.answers.formatting import listing
-from analyst.answers.level_words import threshold_sentences, within_sentences
-from analyst.answers.narration import Narrator, Record
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period

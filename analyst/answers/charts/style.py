@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from analyst.answers.charts.points import Plot
 from analyst.answers.formatting import currency_symbol
-from analyst.answers.vega_data import Plot
 
 Spec = dict[str, Any]
 

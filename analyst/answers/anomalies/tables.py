@@ -1,7 +1,7 @@
 """A scan as tables and charts."""
 
 from analyst.analysis.anomalies.alerts import Alert, Figure, Scan, Series
-from analyst.answers.anomalies import driver_text, where_text
+from analyst.answers.anomalies.words import driver_text, where_text
 from analyst.answers.formatting import CellUnit, capitalised
 from analyst.answers.reading import dimension_label, scope
 from analyst.answers.tables import Chart, Column, Table

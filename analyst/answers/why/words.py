@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from analyst.analysis.bridges import LOST, NEW, Bridge
-from analyst.analysis.contrast import Contrast, Side
-from analyst.analysis.drivers import is_principal
-from analyst.analysis.explanation import Explanation
-from analyst.analysis.framing import SIGNS, Move
-from analyst.analysis.slices import Slice
+from analyst.analysis.why.bridges import LOST, NEW, Bridge
+from analyst.analysis.why.contrast import Contrast, Side
+from analyst.analysis.why.drivers import is_principal
+from analyst.analysis.why.explanation import Explanation
+from analyst.analysis.why.framing import SIGNS, Move
+from analyst.analysis.why.slices import Slice
 from analyst.answers.caveats import stop_note
 from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing, percent_change
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when

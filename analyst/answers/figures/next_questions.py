@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from analyst.answers.answer import Call, Suggestion
-from analyst.answers.narration import Narrator
+from analyst.answers.figures.narration import Narrator
 from analyst.answers.reading import dimension_label
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.periods import GRAINS, Grain, Period

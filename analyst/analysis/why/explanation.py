@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from analyst.analysis.bridges import Bridge, build_bridge
-from analyst.analysis.contrast import Contrast, read_cells, value_of
 from analyst.analysis.coverage import Stop, stops_affecting
-from analyst.analysis.drivers import Drivers, find_drivers, is_principal
-from analyst.analysis.framing import Frame
-from analyst.analysis.slices import Slice
+from analyst.analysis.why.bridges import Bridge, build_bridge
+from analyst.analysis.why.contrast import Contrast, read_cells, value_of
+from analyst.analysis.why.drivers import Drivers, find_drivers, is_principal
+from analyst.analysis.why.framing import Frame
+from analyst.analysis.why.slices import Slice
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import BLANK, Query

@@ -10,7 +10,7 @@ from typing import Any
 
 from analyst.answers.answer import Finding
 from analyst.answers.formatting import CellUnit, Formatter, capitalised, listing
-from analyst.answers.free_charts import figures_of, fitting_chart, labels_of
+from analyst.answers.free.charts import figures_of, fitting_chart, labels_of
 from analyst.answers.tables import Column, Table
 from analyst.engines.base import Result, Row
 from analyst.semantic.query import BLANK

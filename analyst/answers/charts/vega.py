@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from analyst.answers import vega_style as style
+from analyst.answers.charts import style
+from analyst.answers.charts.bars import bars, waterfall
+from analyst.answers.charts.lines import lines
+from analyst.answers.charts.parts import parts
+from analyst.answers.charts.points import Plot, wrapped
+from analyst.answers.charts.style import Spec
 from analyst.answers.tables import Chart
-from analyst.answers.vega_bars import bars, waterfall
-from analyst.answers.vega_data import Plot, wrapped
-from analyst.answers.vega_lines import lines
-from analyst.answers.vega_parts import parts
-from analyst.answers.vega_style import Spec
 
 TITLE_LINE = 66  # characters; Vega wraps nothing itself
 _DRAWERS = {"bar": bars, "line": lines, "band": lines, "parts": parts, "waterfall": waterfall}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from analyst.analysis.explanation import Explanation
-from analyst.analysis.slices import Slice
+from analyst.analysis.why.explanation import Explanation
+from analyst.analysis.why.slices import Slice
 from analyst.answers.formatting import capitalised, change_unit
 from analyst.answers.reading import dimension_label, scope
 from analyst.answers.tables import Chart, Column, Table
-from analyst.answers.why import worded
+from analyst.answers.why.words import worded
 from analyst.engines.base import Row
 from analyst.semantic.model import PERIOD, SemanticModel
 

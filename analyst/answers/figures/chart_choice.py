@@ -1,8 +1,8 @@
 """Pick the chart that fits a Query's table."""
 
+from analyst.answers.figures.level_words import main_column
+from analyst.answers.figures.narration import Narrator
 from analyst.answers.formatting import capitalised
-from analyst.answers.level_words import main_column
-from analyst.answers.narration import Narrator
 from analyst.answers.reading import describe
 from analyst.answers.tables import Chart, Column, Table
 from analyst.semantic.compiler import metric_of

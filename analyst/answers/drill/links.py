@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from analyst.answers.drill import ROWS, Crumb, View, levels
+from analyst.answers.drill.views import ROWS, Crumb, View, levels
 from analyst.answers.links import Params, check_version, damaged_link
 from analyst.datasets.binding import bind_filters, dimension_name, metric_name
 from analyst.datasets.dataset import Dataset

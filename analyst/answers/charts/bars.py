@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from analyst.answers import vega_style as style
+from analyst.answers.charts import style
+from analyst.answers.charts.lines import lines
+from analyst.answers.charts.points import Plot, wrapped
+from analyst.answers.charts.style import Spec
 from analyst.answers.formatting import change_unit
-from analyst.answers.vega_data import Plot, wrapped
-from analyst.answers.vega_lines import lines
-from analyst.answers.vega_style import Spec
 
 MAX_NAMES = 15
 MAX_BARS = 40

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analyst.analysis.contrast import Cell, Contrast, Figures, read_cells, scale_of, value_of
-from analyst.analysis.slices import adds_up, is_sum_beside
+from analyst.analysis.why.contrast import Cell, Contrast, Figures, read_cells, scale_of, value_of
+from analyst.analysis.why.slices import adds_up, is_sum_beside
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
 

@@ -11,8 +11,8 @@ from itertools import combinations
 
 from sqlglot import exp
 
-from analyst.analysis.contrast import Cell, Contrast, read_splits, value_of
-from analyst.analysis.slices import Slice, Whole, size_metric, sums_behind
+from analyst.analysis.why.contrast import Cell, Contrast, read_splits, value_of
+from analyst.analysis.why.slices import Slice, Whole, size_metric, sums_behind
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic import expressions as sql

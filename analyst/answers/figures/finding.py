@@ -5,14 +5,14 @@ from dataclasses import replace
 from analyst.analysis.figures import Figures
 from analyst.answers.answer import Call, Finding, Kpi
 from analyst.answers.caveats import caveats
-from analyst.answers.change_words import change_notes, change_sentences
-from analyst.answers.chart_choice import fitting_charts
 from analyst.answers.columns import column_of, table_of
+from analyst.answers.figures.change_words import change_notes, change_sentences
+from analyst.answers.figures.chart_choice import fitting_charts
+from analyst.answers.figures.level_words import level_sentences, main_column
+from analyst.answers.figures.narration import Narrator
+from analyst.answers.figures.next_questions import next_questions
+from analyst.answers.figures.premises import correction
 from analyst.answers.formatting import capitalised
-from analyst.answers.level_words import level_sentences, main_column
-from analyst.answers.narration import Narrator
-from analyst.answers.next_questions import next_questions
-from analyst.answers.premises import correction
 from analyst.answers.reading import describe, dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.datasets.dataset import Dataset

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from analyst.analysis.anomalies.alerts import Scan
-from analyst.answers import anomalies as words
-from analyst.answers.anomaly_tables import alert_chart, alert_tables, scope_chart
+from analyst.answers.anomalies import words
+from analyst.answers.anomalies.tables import alert_chart, alert_tables, scope_chart
 from analyst.answers.answer import Finding
 from analyst.answers.caveats import caveats
 from analyst.datasets.dataset import Dataset

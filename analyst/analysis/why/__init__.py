@@ -1,0 +1,1 @@
+"""What makes up a change: its drivers and its bridge."""

@@ -1,0 +1,1 @@
+"""Draw a Chart as a Vega-Lite specification."""

@@ -1,0 +1,1 @@
+"""Drilling from a figure down to its rows."""

@@ -1,0 +1,1 @@
+"""The finding for a "why" question."""
