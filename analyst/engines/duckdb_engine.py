@@ -13,6 +13,11 @@ from analyst.errors import AnalystError, BadCall, BadData, Refused
 _DAMAGE = ("IOException", "SerializationException", "FatalException")
 
 
+def is_damage(failure: str, message: str) -> bool:
+    """From the name and the text of an exception that DuckDB raised while reading."""
+    return failure in _DAMAGE or message.startswith("Corrupt database")
+
+
 class DuckDBEngine:
     dialect = "duckdb"
 
@@ -77,6 +82,6 @@ class DuckDBEngine:
             return out_of_time(seconds)
         if failure == "PermissionException" or "read-only mode" in cause or "configuration has been locked" in cause:
             return Refused(f"The read-only database refused it: {cause.removeprefix('Permission Error: ')}")
-        if failure in _DAMAGE or cause.startswith("Corrupt database"):
+        if is_damage(failure, cause):
             return BadData(f"The database {self.path.name} is damaged or missing ({cause}).", self._remedy)
         return BadCall(f"The query failed: {cause}", " ".join(line.strip() for line in advice)[:300])

@@ -1,6 +1,7 @@
 """Load a file as it stands: one grid of text for each sheet, with nothing yet taken for a header, number or date."""
 
 import csv
+import errno
 import io
 import re
 import tempfile
@@ -19,8 +20,10 @@ import pyarrow as pa
 import python_calamine as calamine
 
 from analyst.datasets.files import limits
+from analyst.datasets.files.archives import DAMAGED_ZIP
 from analyst.datasets.files.choices import DecimalMark
 from analyst.datasets.files.sql import Connection, column_types, is_number, literal, quoted, value
+from analyst.datasets.saving import NO_ROOM
 from analyst.errors import BadData
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
@@ -58,10 +61,12 @@ def load_grids(connection: Connection, path: Path) -> list[Grid]:
             return list(_sheets(connection, path))
         return [_delimited(connection, path)]
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise BadData(f"There is no room for a working copy of {path.name}: {error.strerror}.", NO_ROOM) from None
         raise BadData(f"{path.name} cannot be read: {error.strerror or error}.") from None
     except calamine.PasswordError:
         raise BadData(f"{path.name} is protected by a password.", "Save a copy without one.") from None
-    except (calamine.CalamineError, zipfile.BadZipFile, pa.ArrowException, csv.Error) as error:
+    except (calamine.CalamineError, pa.ArrowException, csv.Error, *DAMAGED_ZIP) as error:
         raise BadData(f"{path.name} is damaged, or is not a CSV, Excel or Parquet file ({error}).") from None
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import ValidationError
 
-from analyst.datasets.building import Progress, fingerprint, no_progress
+from analyst.datasets.building import Progress, fingerprint, is_as_sealed, no_progress, seal
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.store import StoredDataset, is_stored, open_stored, writing_to
+from analyst.datasets.files.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home
 
@@ -31,16 +31,24 @@ def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -
     code = [path for path in sorted(Path(__file__).parent.iterdir()) if path.is_file()]
     place = hashlib.sha256(repr(([str(file.resolve()) for file in files], settled)).encode()).hexdigest()[:16]
     folder = home() / "imports" / f"{place}-{fingerprint([*files, *code])}"
-    with suppress(BadData):  # not imported yet, or the copy is damaged
-        return open_stored(folder)
+    if dataset := _cached(folder):
+        return dataset
     from analyst.datasets.files.importing import create  # slow to import, and needed once for a file
 
     with writing_to(folder.parent), FileLock(folder.parent / f"{place[:1]}.lock"):
-        with suppress(BadData):  # another process was importing the same files
-            return open_stored(folder)
+        if dataset := _cached(folder):  # another process was importing the same files
+            return dataset
         create(folder, files, settled, progress)
+        seal(folder / read_manifest(folder).database)
         _prune(folder, place)
         return open_stored(folder)
+
+
+def _cached(folder: Path) -> StoredDataset | None:
+    try:
+        return open_stored(folder) if is_as_sealed(folder / read_manifest(folder).database) else None
+    except BadData:  # not imported yet, or the copy is damaged
+        return None
 
 
 def chosen(**choices: str | None) -> Choices:
@@ -68,7 +76,9 @@ def files_at(paths: Paths) -> list[Path]:
 def _prune(newest: Path, place: str) -> None:
     """The cache holds copies of the user's data, so it keeps only a file's latest import, and only recent files."""
     others = sorted((path for path in newest.parent.iterdir() if path != newest and is_stored(path)), key=_age)
-    for path in [*others[CACHED_IMPORTS - 1 :], *(path for path in others if path.name.startswith(place))]:
+    # The caller's lock covers every name with this first letter, so one with no manifest was left by a crash.
+    abandoned = [path for path in newest.parent.glob(f"{place[:1]}*-*") if not is_stored(path)]
+    for path in [*abandoned, *others[CACHED_IMPORTS - 1 :], *(path for path in others if path.name.startswith(place))]:
         shutil.rmtree(path, ignore_errors=True)
 
 
@@ -83,11 +93,11 @@ def saved_folder(name: str) -> Path:
         raise BadCall(f"{name!r} cannot name a data set.", "Use up to 64 small letters, digits, - and _.")
     if (app_root() / "data" / name).is_dir():
         raise BadCall(f"{name!r} is the name of a bundled data set.", "Choose another.")
-    return home() / "datasets" / name
+    return home() / SAVED / name
 
 
 def saved_names() -> list[str]:
-    return sorted(path.name for path in (home() / "datasets").glob("*") if is_stored(path))
+    return sorted(path.name for path in (home() / SAVED).glob("*") if is_stored(path))
 
 
 def delete_saved(name: str) -> None:

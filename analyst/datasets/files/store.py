@@ -20,13 +20,16 @@ from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.sql import Connection
 from analyst.datasets.files.wording import cited
+from analyst.datasets.saving import NO_ROOM, replacing, write_whole
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData, describe_invalid
 from analyst.semantic.model import Part, SemanticModel
+from analyst.settings import home
 
 STORE_VERSION = 1
 MANIFEST = "dataset.json"
 LOCK = "writing.lock"
+SAVED = "datasets"  # the folder of those that the user has saved by name
 MAIN_TABLE = "sales"
 
 
@@ -83,12 +86,21 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest.model_validate(content)
     except (OSError, ValueError) as error:
         cause = describe_invalid(error) if isinstance(error, ValidationError) else error
-        raise BadData(f"The data set {folder.name} cannot be read: {cause}.", "Import its files again.") from None
+        restart = f"Restore {folder / MANIFEST}, or run `analyst datasets {folder.name} --delete` and import it again."
+        hint = restart if folder.parent == home() / SAVED else remedy(folder)
+        raise BadData(f"The data set {folder.name} cannot be read: {cause}.", hint) from None
+
+
+def remedy(folder: Path) -> str:
+    """What to do about a damaged database."""
+    if folder.parent != home() / SAVED:
+        return "Open or upload its files again."
+    return f"Read its files again with `analyst import FILE --name {folder.name} --replace`. Your corrections are kept."
 
 
 def open_stored(folder: Path) -> StoredDataset:
     manifest = read_manifest(folder)
-    engine = DuckDBEngine(folder / manifest.database)
+    engine = DuckDBEngine(folder / manifest.database, remedy(folder))
     model, notes = manifest.model, (*manifest.contents.notes, *manifest.contents.remarks)
     if len(manifest.contents.dates) > 1:
         notes = (f"Dates come from the column {cited(model.facts[model.main_fact].date)}.", *notes)
@@ -101,38 +113,54 @@ def writing_to(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
-        raise BadData(
-            f"The data set could not be written to {folder}: {error.strerror or error}.",
-            "Free some space, or set ANALYST_HOME to a folder that can be written to.",
-        ) from None
+        raise BadData(f"The data set could not be written to {folder}: {error.strerror or error}.", NO_ROOM) from None
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    draft = folder / f"{uuid.uuid4().hex}.draft"
-    with writing_to(folder):
-        draft.write_text(manifest.model_dump_json(indent=1), "utf-8")
-        draft.replace(folder / MANIFEST)
+    with _changing(folder):
+        _describe(folder, manifest)
 
 
 def write_stored(folder: Path, fill: Callable[[Connection, str], Manifest]) -> None:
     """`fill` gets an empty database and its file's name. If it fails, the folder stays as it was."""
     database, made = f"data_{uuid.uuid4().hex}.duckdb", []
-    try:
-        with writing_to(folder), FileLock(folder / LOCK):
-            write_database(folder / database, lambda connection: made.append(fill(connection, database)))
-            write_manifest(folder, made[0])
-            for leftover in (path for path in folder.iterdir() if path.name not in (database, MANIFEST, LOCK)):
-                with suppress(OSError):  # Windows keeps a file that is still open; the next change removes it
-                    leftover.unlink()
-    finally:
-        if not is_stored(folder):
-            shutil.rmtree(folder, ignore_errors=True)
+    with _changing(folder):
+        write_database(folder / database, lambda connection: made.append(fill(connection, database)))
+        _describe(folder, made[0])
 
 
 def copy_stored(source: Path, target: Path) -> None:
     """The copy takes its folder's name."""
     manifest, name = read_manifest(source), {"name": target.name}
-    with writing_to(target):
-        shutil.copyfile(source / manifest.database, target / manifest.database)
     renamed = {part: getattr(manifest, part).model_copy(update=name) for part in ("contents", "proposed", "model")}
-    write_manifest(target, manifest.model_copy(update=renamed))
+    with _changing(target):
+        with (source / manifest.database).open("rb") as original, replacing(target / manifest.database) as copy:
+            shutil.copyfileobj(original, copy)
+        _describe(target, manifest.model_copy(update=renamed))
+
+
+def _describe(folder: Path, manifest: Manifest) -> None:
+    if not (folder / manifest.database).is_file():
+        raise BadData(f"The data set {folder.name} was changed by someone else meanwhile.", "Try again.")
+    write_whole(folder / MANIFEST, manifest.model_dump_json(indent=1).encode())
+
+
+@contextmanager
+def _changing(folder: Path) -> Iterator[None]:
+    """One change at a time. Whatever becomes of it, only the manifest and its database are left."""
+    with writing_to(folder), FileLock(folder / LOCK):
+        try:
+            yield
+        finally:
+            _tidy(folder)
+
+
+def _tidy(folder: Path) -> None:
+    if not is_stored(folder):
+        shutil.rmtree(folder, ignore_errors=True)
+        return
+    # With a manifest that cannot be read, anything may be needed. Windows keeps an open file until the next change.
+    with suppress(BadData, OSError):
+        kept = (Path(read_manifest(folder).database).stem, Path(MANIFEST).stem, Path(LOCK).stem)
+        for leftover in [path for path in folder.iterdir() if path.stem not in kept]:
+            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
