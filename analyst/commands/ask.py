@@ -28,10 +28,11 @@ def command(
     answers = [analyst.ask(question) for question in questions]
     typer.echo(json.dumps(answers[-1].to_dict()) if as_json else "\n\n".join(map(as_text, answers)))
     if record:
+        from analyst.datasets.saving import write_whole
         from analyst.planners import replay
 
         try:
-            record.write_bytes(replay.record(answers, analyst.dataset.model))
+            write_whole(record, replay.record(answers, analyst.dataset.model))
         except OSError as error:
             raise BadCall(f"{record} cannot be written: {error.strerror}.") from None
     if answers[-1].status == "error":

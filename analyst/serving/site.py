@@ -1,5 +1,6 @@
 """Recordings as a static site. Each page is one file with no script, and loads nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,13 +9,14 @@ import jinja2
 import vl_convert
 from markupsafe import Markup
 
-from analyst.answers import vega_style
 from analyst.answers.answer import ESTIMATE_LABEL
+from analyst.answers.charts import style
+from analyst.answers.charts.vega import page_specs
 from analyst.answers.exports import labelled_charts
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Chart
-from analyst.answers.vega import page_specs
+from analyst.datasets.saving import write_whole
 from analyst.errors import BadCall, BadData
 from analyst.planners.replay import Recording, planner_label
 
@@ -53,7 +55,7 @@ def write_site(recordings: Sequence[Recording], folder: Path, title: str) -> Pat
         if others := [path for path in present if path.name in pages and path not in ours]:
             raise BadCall(f"{others[0]} is not a page that this command wrote.", "Choose another --output.")
         for name, page in pages.items():
-            (folder / name).write_text(page, "utf-8")
+            write_whole(folder / name, page.encode())
         for path in ours:
             if path.name not in pages:  # or a recording that was withdrawn would still be published
                 path.unlink()
@@ -70,7 +72,13 @@ def _templates() -> jinja2.Environment:
     functions = (Formatter, capitalised, cell_text, labelled_charts, pictures, planner_label)
     templates.globals |= {function.__name__: function for function in functions}
     templates.globals |= {"generator": Markup(GENERATOR), "rows_shown": ROWS_SHOWN, "statuses": STATUSES}
+    templates.filters["signs_kept"] = _signs_kept
     return templates
+
+
+def _signs_kept(text: str) -> str:
+    """A line must not break between a sign and its amount, where a loss would read as a gain."""
+    return re.sub(r"(?<=[-+])(?=[^\w\s]\d)", "\N{WORD JOINER}", text)
 
 
 def pictures(chart: Chart, currency: str | None) -> list[Picture]:
@@ -79,7 +87,7 @@ def pictures(chart: Chart, currency: str | None) -> list[Picture]:
     return [Picture({name: _svg(spec, size) for name, size in CHART_WIDTHS.items()}, notes) for spec, notes in panels]
 
 
-def _svg(spec: vega_style.Spec, width: int) -> Markup:
+def _svg(spec: style.Spec, width: int) -> Markup:
     sized = {**spec, "width": width, "autosize": {"type": "fit-x", "contains": "padding"}}
     try:
         return Markup(vl_convert.vegalite_to_svg(sized, allowed_base_urls=[]))  # Vega escapes the text in it

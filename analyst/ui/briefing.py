@@ -24,6 +24,7 @@ from analyst.ui.workings import draw_queries
 
 DOWNLOADS = ("pdf", "html", "md")
 COLOURS = {"good": "green", "bad": "red", "neutral": "gray"}
+VERDICTS = {"good": " (better)", "bad": " (worse)", "neutral": ""}
 
 
 def draw(visit: Visit) -> None:
@@ -82,13 +83,14 @@ def _draw_kpis(table: KpiTable, draft: Draft) -> None:
                 st.markdown(_comparisons(row, table))
     compared = "; ".join(f"{head.text}: {head.under}" for head in table.heads[1:] if head.under)
     if len(table.heads) > 2:
-        aside(f"{compared}. Green is better and red is worse. {table.footnote}")
+        aside(f"{compared}. {table.footnote}")
 
 
 def _comparisons(row: Row, table: KpiTable) -> str:
     pairs = ((cell, head) for cell, head in zip(row.changes, table.heads[2:], strict=True) if cell.under)
     return "  \n".join(
-        f":small[:{COLOURS[cell.tone]}[**{plain(cell.text)}**] {plain(head.text)}]" for cell, head in pairs
+        f":small[:{COLOURS[cell.tone]}[**{plain(cell.text)}**] {plain(head.text)}{VERDICTS[cell.tone]}]"
+        for cell, head in pairs
     )
 
 

@@ -12,8 +12,10 @@ from analyst.ui.screens import SCREENS
 from analyst.ui.sidebar import bound
 from analyst.ui.text import plain
 
+HIGHLIGHTED = ("python", "sql")
 _CODE_OR_LINK = re.compile(r"(?s)```.*?```|`[^`]*`|\[(?P<label>[^\]]*)\]\((?P<target>[^)\s]*)\)|(?P<dollar>(?<!\\)\$)")
-_IMAGE = re.compile(r"(?m)^!\[(.*)\]\((?:docs/)?([\w.-]+)\)$")
+_CODE_OR_IMAGE = re.compile(r"(?ms)^(```.*?^```|!\[[^\n]*)$")
+_IMAGE = re.compile(r"!\[(?P<description>.*)\]\((?:docs/)?(?P<file>[\w.-]+)\)")
 # Streamlit opens a link in a new tab, which is a new session. This keeps the reader in theirs.
 _FOLLOW_LINKS = """
 export default function ({ data, setTriggerValue }) {
@@ -60,11 +62,14 @@ def draw_link(label: str, page: str, section: str = "") -> None:
 
 def draw_markdown(text: str, page: str) -> None:
     """Text from one of the docs' pages, with its images and with links that work in the app."""
-    first, *rest = _IMAGE.split(text)
-    st.markdown(in_app(first, page))
-    for description, file, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        st.image(app_root() / "docs" / file, alt=description)
-        st.markdown(in_app(after, page))
+    for part in filter(str.strip, _CODE_OR_IMAGE.split(text)):
+        if part.startswith("```"):
+            language, *lines, _ = part.removeprefix("```").splitlines()
+            st.code("\n".join(lines), language if language in HIGHLIGHTED else None, wrap_lines=True)
+        elif image := _IMAGE.fullmatch(part):
+            st.image(app_root() / "docs" / image["file"], alt=image["description"])
+        else:
+            st.markdown(in_app(part, page))
 
 
 def in_app(text: str, page: str) -> str:

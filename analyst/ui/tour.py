@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from analyst.answers.anomaly_finding import ScanFinding
+from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.reading import scope
 from analyst.datasets.planting import FAULTS, default_plant, planted
@@ -35,15 +35,18 @@ class Stop:
 def draw(visit: Visit) -> None:
     stops = _stops(visit)
     numbers = {str(number): number for number in range(1, len(stops) + 1)}
-    number = numbers.get(st.query_params.get(STOP, ""), 1)
+    # Remembered as well, for a visitor who leaves by a link and comes back, and as the briefing rewrites the address.
+    last = min(visit.memory.get("tour stop", 1), len(stops))
+    number = visit.memory["tour stop"] = numbers.get(st.query_params.get(STOP, ""), last)
     stop = stops[number - 1]
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.progress(number / len(stops), f"**Stop {number} of {len(stops)}: {stop.title}**")
+            st.markdown(f"**Stop {number} of {len(stops)}: {stop.title}**", width="stretch")
             with st.container(horizontal=True, width="content"):
                 st.button("Back", icon=":material/arrow_back:", on_click=_go, args=[number - 1], disabled=number == 1)
                 label, following = ("Next", number + 1) if number < len(stops) else ("Start again", 1)
                 st.button(label, "tour next", type="primary", on_click=_go, args=[following])
+        st.progress(number / len(stops))
         draw_spoken([stop.narration], "narration")
     with st.container():
         stop.draw(visit)

@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 
 from analyst.help.guides import guides
 from analyst.planners.replay import open_recording
+from analyst.ui.screens import SCREENS
 from tests.browser import browser, page, server, settle  # noqa: F401
 from tests.public.visiting import ask, click, go, visit
 
 pytestmark = pytest.mark.browser
 
+CONTROLS = "[data-testid=stButton] button:enabled, [data-testid=stPageLink] a, summary, textarea, input[role=combobox]"
 # Headless Chromium has no voices, so this stands in for one. The test raises its events.
 VOICE = """
 window.said = [];
@@ -67,6 +69,20 @@ def test_the_chat_follows_a_reader_from_screen_to_screen_and_through_the_docs_li
     go(page, "Replay")
     click(page, "Help")
     expect(page.get_by_role("dialog")).to_contain_text("[1] Common questions: Can it change or delete my data?")
+
+
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=list(SCREENS))
+def test_tab_reaches_every_control(server, page, screen):
+    visit(page, f"{server}/{screen.url_path}?data=retailer")
+    page.evaluate("addEventListener('focusin', (event) => (event.composedPath()[0].dataset.reached = true))")
+    page.get_by_role("button", name="Explain this page").focus()
+    for _ in range(400):
+        page.keyboard.press("Tab")
+        if not page.evaluate("Boolean(document.activeElement.closest('[data-testid=stMain]'))"):
+            break
+    controls = page.get_by_test_id("stMain").locator(CONTROLS).filter(visible=True)
+    assert controls.count() > 2
+    assert controls.evaluate_all("all => all.filter((one) => !one.dataset.reached).map((one) => one.outerHTML)") == []
 
 
 def test_a_conversation_is_recorded_and_played_back(server, page):

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from analyst.settings import app_root
 from analyst.ui.screens import SCREENS
-from tests.browser import browser, new_page, page, started  # noqa: F401
+from tests.browser import browser, new_page, page, settle, started  # noqa: F401
 from tests.conftest import NOWHERE
 from tests.provider import provider  # noqa: F401
 from tests.public.visiting import ask, click, go, visit
@@ -103,6 +103,15 @@ def _megabytes(pid):
         return process.memory_info().rss / 2**20
 
 
+def get_help_from_a_model(page):
+    click(page, "Help")
+    page.get_by_role("button", name="How do I upload my own data?").click()
+    page.get_by_text("Written by a model").wait_for(timeout=300_000)  # LiteLLM loads, with no bytecode to help it
+    settle(page)
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 @pytest.mark.parametrize("title", ["AdventureWorks", "Made-up retailer"])
 def test_every_page_works_from_a_cold_link(host, browser, request, title):
     secrets = {}
@@ -145,10 +154,7 @@ def test_two_visitors_share_nothing_and_cannot_reach_the_server(host, browser, p
         ask(first, "Revenue in Zanzibar")
         expect(first.locator("h3").first).to_contain_text("30.00")
         for visitor in (first, second):
-            click(visitor, "Help")
-            click(visitor, "How do I upload my own data?")
-            expect(visitor.get_by_text("Use the Data screen")).to_have_count(1)
-            visitor.keyboard.press("Escape")
+            get_help_from_a_model(visitor)
         assert [request.key for request in provider.requests] == [own_key, "gsk_the_operators_key"]
 
         go(second, "Anomalies")
@@ -185,9 +191,7 @@ def test_a_whole_demo_fits_in_a_gigabyte(host, page, provider, adventureworks_di
         peak_memory(process) as samples,
     ):
         visit(page, f"{address}/Tour")
-        click(page, "Help")
-        click(page, "How do I upload my own data?")  # loads LiteLLM
-        page.keyboard.press("Escape")
+        get_help_from_a_model(page)
         with page.expect_download():
             click(page, "PNG")
         for _ in range(4):

@@ -1,6 +1,10 @@
 """What a visitor does in a browser. Each waits for the page to settle."""
 
+from playwright.sync_api import expect
+
 from tests.browser import settle
+
+expect.set_options(timeout=60_000)  # a first import or a first build can outlast the usual five seconds
 
 
 def visit(page, address):
