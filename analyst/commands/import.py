@@ -22,6 +22,8 @@ def command(
     dates: Annotated[str | None, typer.Option(help="How to read 01/02/24: day-first, month-first, year-first.")] = None,
     decimal: Annotated[str | None, typer.Option(help="How to read 1.234: the decimal mark, point or comma.")] = None,
     overlap: Annotated[str | None, typer.Option(help="For rows that may be corrections: replace or add.")] = None,
+    currency: Annotated[str | None, typer.Option(help="Of several currencies, the one to keep, or converted.")] = None,
+    unreadable: Annotated[str | None, typer.Option(help="blank, to go on without unreadable amounts.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet that holds the sales.")] = None,
 ) -> None:
     """Save files as a named data set, or bring one up to date."""
@@ -29,7 +31,12 @@ def command(
     from analyst.datasets.files.headers import slug
     from analyst.datasets.files.store import is_stored, open_stored
 
-    paths, choices = library.files_at(files), library.chosen(dates=dates, decimal=decimal, overlap=overlap, sheet=sheet)
+    paths, choices = (
+        library.files_at(files),
+        library.chosen(
+            dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, sheet=sheet
+        ),
+    )
     folder = library.saved_folder(name or slug(paths[0].stem, fallback="data"))
     if extend and replace:
         raise BadCall("Give --extend or --replace, not both.")

@@ -156,9 +156,8 @@ def test_monthly_rows_cover_whole_months(tmp_path):
     assert answer(path, grain="week")["status"] == "not_in_data"
 
 
-def test_mixed_currencies_and_cancelled_rows_are_pointed_out(tmp_path):
-    said = notes(text_file(tmp_path, "Date,Currency,Status,Amount\n2024-01-05,EUR,Paid,5\n2024-01-06,USD,Cancelled,7"))
-    assert "several currencies" in said
+def test_cancelled_rows_are_pointed_out(tmp_path):
+    said = notes(text_file(tmp_path, "Date,Status,Amount\n2024-01-05,Paid,5\n2024-01-06,Cancelled,7"))
     assert '"Cancelled" count too (1 row, 7.00 in all)' in said
 
 

@@ -20,12 +20,8 @@ def summed(survey: Survey, column: Column, remark: str = "") -> Amount:
     source = f"the sum of the column {cited(column.name)}"
     if column not in survey.per_order:
         return Amount(column.sql, source, column, remark)
-    if ORDER_SHARE in survey.types:
-        once = "It is repeated on each line of an order, so it counts once, shared equally over the lines."
-        return Amount(f"{column.sql} * {ORDER_SHARE}", source, column, f"{once} {remark}".strip())
-    return Amount(
-        column.sql, source, column, "It seems to be repeated on each line of an order, which inflates its sum."
-    )
+    once = "It is repeated on each line of an order, so it counts once, shared equally over the lines."
+    return Amount(f"{column.sql} * {ORDER_SHARE}", source, column, f"{once} {remark}".strip())
 
 
 class Amounts:
@@ -87,8 +83,7 @@ class Amounts:
     def _revenue(self) -> Amount | None:
         survey = self.survey
         named = [column for column in self._named_revenues() if column not in (self.units, self.price)]
-        if (currency := survey.label("currency")) and currency.low != currency.high:
-            named = [column for column in named if says(column.name, "converted")] or named
+        named = [column for column in named if not self._totals_something_else(column)]
         by_line = [column for column in named if not self._is_for_whole_order(column)]
         if chosen := self._net_of(by_line) if by_line else self._unnamed_total():
             return summed(survey, chosen, self._what_it_includes(chosen))
@@ -101,10 +96,18 @@ class Amounts:
             return summed(survey, named[0])
         if self.price:
             return summed(survey, self.price, "There is no quantity, so each row counts as one sale.")
+        if survey.label("payment") and (paid := survey.ranked(self.own, ["total cost"])):
+            return summed(survey, paid[0], "With a payment method and no price, it is taken as what was paid.")
         unknown = [
             c for c in self.own if c != self.units and not says(c.name, "rate") and not says(c.name, "not_takings")
         ]
         return summed(survey, unknown[0], "It is the only column of amounts.") if len(unknown) == 1 else None
+
+    def _totals_something_else(self, column: Column) -> bool:
+        """A header such as "Total Bags" names revenue only if the column is near quantity times price."""
+        if not (self.gross and says(column.name, "vague")):
+            return False
+        return not self.survey.value(f"median({column.sql} / nullif({self.gross}, 0)) BETWEEN 0.6 AND 1.5")
 
     def _is_for_whole_order(self, column: Column) -> bool:
         """Repeated on an order's lines or given on its first alone, so that it cannot be split by product."""
@@ -207,6 +210,8 @@ class Amounts:
 
     def _cost(self) -> Amount | None:
         total, each = self.survey.number("cost"), self.survey.number("unit_cost")
+        if self.revenue and total == self.revenue.column:
+            total = None
         if total and self.gross and self.survey.equal(total.sql, self.gross):
             self.doubts[total] = f"The column {cited(total.name)} equals quantity times price, so it is not a cost."
             total = None

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from analyst.datasets.files.amounts import Amounts
 from analyst.datasets.files.calendars import supply_dates
-from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.choices import Choices, Question
+from analyst.datasets.files.currencies import CONVERTED, keep_one_currency, mark_currencies
 from analyst.datasets.files.headers import says, slug, spoken, vocabulary
 from analyst.datasets.files.joins import apply_join
 from analyst.datasets.files.overlaps import SOURCE
@@ -35,6 +37,9 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
         connection.execute(
             f"ALTER TABLE {table.table} ADD IF NOT EXISTS {quoted(SOURCE)} text DEFAULT {literal(label)}"
         )
+    for table in parts if choices.unreadable is None else ():
+        _require_readable_revenue(connection, table)
+    mark_currencies(connection, {table.table: table.currency for table in parts})
     connection.execute(f"ALTER TABLE {parts[0].table} RENAME TO {MAIN_TABLE}")
     for table in parts[1:]:
         notes += stack(connection, MAIN_TABLE, table.table, table.sheet or table.file, choices, is_update=False)
@@ -45,10 +50,6 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
     notes += [f"{table.title}: {note}" for table in others for note in table.notes]
     title = " ".join(Path(parts[0].file).stem.replace("_", " ").split()) or "My data"
     currencies = {table.currency for table in parts} - {None}
-    if len(currencies) > 1:
-        notes.append(
-            f"The files are in {all_cited(sorted(map(str, currencies)))}, which totals add up with no conversion."
-        )
     return Contents(
         name=slug(title, fallback="data"),
         title=title,
@@ -58,8 +59,22 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
         sheets=sheets,
         notes=tuple(notes),
         currency=currencies.pop() if len(currencies) == 1 else None,
-        choices=shown_by(parts).over(choices.model_copy(update={"overlap": None})),
+        choices=shown_by(parts).over(choices.model_copy(update={"overlap": None, "unreadable": None})),
     )
+
+
+def _require_readable_revenue(connection: Connection, table: FileTable) -> None:
+    """A figure such as "12 grand" is a sale, and revenue would be short without it."""
+    if not table.unread or not (revenue := Amounts(Survey(connection, table.table)).revenue):
+        return
+    for name, example in table.unread.items():
+        if cited(name) in revenue.source:
+            raise Question(
+                f"In the column {cited(name)}, {example} cannot be read as a number, and revenue would be wrong"
+                " without it. Mend such cells, or go on without them.",
+                "unreadable",
+                {"blank": "Go on, and leave them blank"},
+            )
 
 
 def _main_parts(connection: Connection, tables: Sequence[FileTable], choices: Choices) -> list[FileTable]:
@@ -130,6 +145,8 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
         raise no_dates(contents.title, contents.columns)
     if survey.order:
         _fill_in_orders(survey, survey.order)
+    if left_out := keep_one_currency(survey, contents.choices.currency):
+        contents = contents.model_copy(update={"notes": (*contents.notes, *left_out)})
     remarks = _remarks(survey, survey.date, contents)
     columns = ", ".join(["*", *_derived(survey, survey.date.sql)])
     stored = f"{quoted(row(connection, 'SELECT current_database()')[0])}.main"
@@ -139,7 +156,14 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
         connection.execute(f"CREATE TABLE {stored}.{table} AS FROM temp.{table}")
     others = {table: _described(connection, table, contents) for table in contents.sheets}
     model = propose_model(
-        connection, MAIN_TABLE, contents.name, contents.title, joined=joined, others=others, currency=contents.currency
+        connection,
+        MAIN_TABLE,
+        contents.name,
+        contents.title,
+        joined=joined,
+        others=others,
+        currency=contents.currency,
+        is_converted=contents.choices.currency == CONVERTED,
     )
     return contents.model_copy(
         update={"remarks": remarks, "dates": tuple(column.name for column in survey.dates)}

@@ -15,6 +15,8 @@ class Choices(Part):
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     overlap: Literal["replace", "add"] | None = None  # for rows that may be corrections or may be other sales
+    currency: str | None = None  # the one to keep where there are several, or "converted"
+    unreadable: Literal["blank"] | None = None  # for figures behind revenue that cannot be read
     sheet: str | None = None  # the sheet that holds the sales
 
     def over(self, earlier: "Choices") -> "Choices":

@@ -72,7 +72,14 @@ def _kind(connection: Connection, table: str, cell: str, name: str) -> Kind:
         return "text"  # 2024-05 is the fifth week here, and not May
     if total and days >= total * (0.5 if is_named else 0.9):
         return "date"
-    needed = 0.5 if says(name, "amount") or says(name, "count") else 0.95
+    is_measure = says(name, "amount") or says(name, "count") or dates.could_be_day(name, False)
+    if (
+        not is_measure
+        and all(re.fullmatch(r"\d+ ?(?i:k|m|mm)?", text) for text, _, _ in sample)
+        and any(text[-1].isalpha() for text, _, _ in sample)
+    ):
+        return "text"  # 18K gold, or size 3M
+    needed = 0.5 if is_measure else 0.95
     return "number" if total and sum(count for _, is_number, count in sample if is_number) >= total * needed else "text"
 
 
@@ -87,7 +94,8 @@ def _plan_numbers(connection: Connection, layout: Layout, choices: Choices, plan
         if spelling.is_code and not (says(name, "amount") or says(name, "count")):
             plan.kinds[cell] = "text"
             continue
-        plan.readings[cell] = numbers.as_number(cell, numbers.decimal_mark(spelling, fallback, _where(layout, cell)))
+        mark = numbers.decimal_mark(spelling, fallback, _where(layout, cell))
+        plan.readings[cell] = numbers.as_number(cell, mark, spelling.negative)
         plan.currencies[cell] = spelling.currencies
 
 

@@ -167,6 +167,8 @@ def _possible_orders(texts: list[str]) -> list[DateOrder]:
     orders = [order for order, count in proofs.items() if count * 20 >= max(proofs.values())]
     if not any(proofs.values()) and "." in texts[0]:
         orders = ["day-first"]  # no country puts the month first between dots
+    if len(orders) > 1:
+        orders = [order for order in orders if _is_run_of_months(set(read[order].values()))] or orders
     usual, year_first = read[orders[0]].values(), read["year-first"].values()
     if year_first and len(year_first) >= len(usual) and max(year_first).year <= date.today().year + 1:
         if not usual or max(usual).year > date.today().year + 1:
@@ -174,6 +176,12 @@ def _possible_orders(texts: list[str]) -> list[DateOrder]:
         if max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2:
             return [*orders, "year-first"]
     return orders
+
+
+def _is_run_of_months(days: set[date]) -> bool:
+    """The first of each month, into a new year. Read the other way, they are a few days of each January."""
+    months = {day.year * 12 + day.month for day in days if day.day == 1}
+    return len({day.year for day in days}) > 1 and 3 < len(days) == len(months) == max(months) - min(months) + 1
 
 
 def _settle(texts: list[str], orders: list[DateOrder], fallback: DateOrder | None, where: str) -> DateOrder:

@@ -73,7 +73,7 @@ def _dimension(name: str, column: Column) -> dict[str, object]:
         "plural": _plural(label),
         "column": column.sql if column.kind == "VARCHAR" else f"CAST({column.sql} AS text)",
         "facts": [FACT],
-        "synonyms": [words, *([name] if name in ROLES else []), *vocabulary()["synonyms"].get(name, ())],
+        "synonyms": [words, column.name, *([name] if name in ROLES else []), *vocabulary()["synonyms"].get(name, ())],
         "description": f"The column {cited(column.name)}.",
     }
 

@@ -11,6 +11,7 @@ from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files.assembling import assemble, finish, sheet_name
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.corrections import carried_over, check_fit, with_consequences
+from analyst.datasets.files.currencies import mark_currencies
 from analyst.datasets.files.headers import match_key
 from analyst.datasets.files.overlaps import SOURCE
 from analyst.datasets.files.reading import read_tables
@@ -23,10 +24,12 @@ from analyst.datasets.files.store import (
     Manifest,
     open_stored,
     read_manifest,
+    remedy,
     write_manifest,
     write_stored,
 )
 from analyst.datasets.files.wording import all_cited
+from analyst.engines.duckdb_engine import is_damage
 from analyst.errors import BadData
 from analyst.semantic.model import SemanticModel
 
@@ -51,7 +54,10 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
         new = _read(connection, paths, choices.over(old.choices), progress)
         respell_headers(connection, MAIN_TABLE, old.columns)
         _restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
-        return _updated(old, new, files=new.files, notes=new.notes, columns=tuple(column_types(connection, MAIN_TABLE)))
+        columns = tuple(column_types(connection, MAIN_TABLE))
+        return _updated(
+            old, new, files=new.files, notes=new.notes, columns=columns, currency=new.currency or old.currency
+        )
 
     _build(folder, gather, progress)
 
@@ -68,6 +74,7 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
         source = " and ".join(new.files)
         if not same_shape(connection, MAIN_TABLE, f"later_{MAIN_TABLE}"):
             raise BadData(f"{source} does not have this data set's columns, which are {all_cited(old.columns, 12)}.")
+        mark_currencies(connection, {MAIN_TABLE: old.currency, f"later_{MAIN_TABLE}": new.currency})
         if SOURCE in old.columns and SOURCE not in new.columns:
             connection.execute(f"ALTER TABLE later_{MAIN_TABLE} ADD {quoted(SOURCE)} text DEFAULT {literal(new.title)}")
         notes = stack(connection, MAIN_TABLE, f"later_{MAIN_TABLE}", source, choices, is_update=True)
@@ -155,14 +162,23 @@ def _updated(old: Contents, new: Contents, **changes: object) -> Contents:
 
 def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> None:
     """Bring stored tables back as temporary ones, as they were before any join."""
+    if not tables:
+        return
     manifest = read_manifest(folder)
     # From a copy, because conversations hold the file open with other settings.
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        copy = shutil.copyfile(folder / manifest.database, Path(scratch) / "earlier.duckdb")
-        connection.execute(f"ATTACH {literal(str(copy))} AS earlier (READ_ONLY)")
-        for table in tables:
-            columns = listed(manifest.contents.columns) if table == MAIN_TABLE else "*"
-            connection.execute(f"CREATE TEMP TABLE {table} AS SELECT {columns} FROM earlier.{table}")
+        try:
+            copy = shutil.copyfile(folder / manifest.database, Path(scratch) / "earlier.duckdb")
+            connection.execute(f"ATTACH {literal(str(copy))} AS earlier (READ_ONLY)")
+            for table in tables:
+                columns = listed(manifest.contents.columns) if table == MAIN_TABLE else "*"
+                connection.execute(f"CREATE TEMP TABLE {table} AS SELECT {columns} FROM earlier.{table}")
+        except (duckdb.Error, FileNotFoundError, UnicodeDecodeError) as error:
+            if isinstance(error, duckdb.Error) and not is_damage(type(error).__name__, str(error)):
+                raise
+            sheets = [manifest.contents.sheets[table] for table in tables if table != MAIN_TABLE]
+            needed = f" They must include {all_cited(sheets)}." if sheets else ""
+            raise BadData(f"The database of {folder.name} is damaged or missing.", remedy(folder) + needed) from None
         connection.execute("DETACH earlier")
 
 

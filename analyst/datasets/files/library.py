@@ -10,9 +10,10 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import ValidationError
 
-from analyst.datasets.building import Progress, fingerprint, is_as_sealed, no_progress, seal
+from analyst.datasets.building import Progress, fingerprint, no_progress
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
+from analyst.engines.seals import is_as_sealed, seal
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home
 

@@ -19,6 +19,7 @@ _RATIOS = {
     "discount_pct": ("discount %", "discount", "gross_revenue", "percent"),
     "return_rate": ("return rate", "returned_orders", "orders", "percent"),
 }
+_ROW_BY_ROW = ("margin_pct", "avg_price")
 _UNWELCOME = ("cost", "discount", "discount_pct", "freight", "returns", "returned_orders", "return_rate")
 
 
@@ -50,7 +51,7 @@ def _metric(label: str, **details: Any) -> dict[str, Any]:
 def _sum(label: str, amount: Amount, unit: str) -> dict[str, Any]:
     verb = "are" if label in ("units", "orders", "returns") else "is"
     caveat = f"{label.capitalize()} {verb} {amount.source}. {amount.remark}".strip()
-    synonyms = [spoken(amount.column.name)] if amount.column else []
+    synonyms = [spoken(amount.column.name), amount.column.name] if amount.column else []
     return _metric(label, sum=amount.formula, unit=unit, caveat=caveat, synonyms=synonyms)
 
 
@@ -134,17 +135,7 @@ def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
 def _warnings(survey: Survey, revenue: Amount, is_sample: bool) -> str:
     blank = 0 if is_sample else survey.value(f"count(*) - count({revenue.formula})")
     gaps = f" It is blank on {counted(blank, 'row')}." if blank else ""
-    return gaps + _currency_warning(survey, revenue) + _status_warning(survey, revenue, is_sample)
-
-
-def _currency_warning(survey: Survey, revenue: Amount) -> str:
-    column = survey.label("currency")
-    if not column or column.low == column.high or (revenue.column and says(revenue.column.name, "converted")):
-        return ""
-    return (
-        f" The column {cited(column.name)} has several currencies, which are added up with no conversion: split or"
-        " filter by it."
-    )
+    return gaps + _status_warning(survey, revenue, is_sample)
 
 
 def _status_warning(survey: Survey, revenue: Amount, is_sample: bool) -> str:
@@ -178,7 +169,23 @@ def _add_ratios(metrics: Drafts, survey: Survey, amounts: Amounts) -> None:
     for name, (label, top, bottom, unit) in _RATIOS.items():
         if top in metrics and bottom in metrics:
             caveat = " ".join(metrics[part].get("caveat", "") for part in (top, bottom)).strip()
-            metrics[name] = _metric(label, ratio=[top, bottom], unit=unit, caveat=caveat)
+            parts = [top, bottom] if name not in _ROW_BY_ROW else _on_shared_rows(metrics, survey, name, top, bottom)
+            metrics[name] = _metric(label, ratio=parts, unit=unit, caveat=caveat)
+
+
+def _on_shared_rows(metrics: Drafts, survey: Survey, ratio: str, *parts: str) -> list[str]:
+    """A row that has one part of a ratio and lacks the other would pull the ratio towards nothing."""
+    names = []
+    for part, other in (parts, parts[::-1]):
+        known, needed = metrics[part]["sum"], metrics[other]["sum"]
+        is_uneven = survey.value(f"bool_or(({known}) <> 0 AND ({needed}) IS NULL)")
+        names.append(f"{ratio}_{part}" if is_uneven else part)
+        if is_uneven:
+            formula = f"CASE WHEN ({needed}) IS NOT NULL THEN {known} END"
+            metrics[names[-1]] = _metric(
+                f"{part} with known {other}", sum=formula, unit=metrics[part]["unit"], hidden=True
+            )
+    return names
 
 
 def _add_column(metrics: Drafts, survey: Survey, column: Column, amounts: Amounts) -> None:
@@ -210,7 +217,7 @@ def _add_column(metrics: Drafts, survey: Survey, column: Column, amounts: Amount
                 (1 if is_fraction else 100) if says(column.name, "percent") and column.high <= 100 else None,
             )
         return
-    is_taken = any(words == metric["label"] for metric in metrics.values())
+    is_taken = words in vocabulary()["too_common"] or any(words == metric["label"] for metric in metrics.values())
     label = f"{words} column" if is_taken else words
     unit = "count" if says(column.name, "count") or not says(column.name, "amount") else "money"
     metric = _sum(label, summed(survey, column, doubt), unit if column.is_whole or unit == "money" else "number")

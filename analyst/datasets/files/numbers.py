@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
 from analyst.datasets.files.choices import DecimalMark, Question
-from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.currencies import currency_pattern, written_currency
 from analyst.datasets.files.sql import Connection, literal, row
 from analyst.datasets.files.wording import cited
 
@@ -13,6 +12,13 @@ _LOOKALIKES = {"−–－": "-", "\u00a0\u202f\u2009'’": " ", "．": ".", "，
 _FROM = "".join(_LOOKALIKES) + "０１２３４５６７８９"
 _TO = "".join(plain * len(odd) for odd, plain in _LOOKALIKES.items()) + "0123456789"
 _PIECES = r"pcs\.?|units?|ea|Stk\.?"
+_MULTIPLES = {
+    "[kK]|thousand|Tsd\\.?": 1e3,
+    "[lL]akhs?": 1e5,
+    "MM?|[mM]n|million|Mio\\.?": 1e6,
+    "crores?": 1e7,
+    "[bB]n|billion": 1e9,
+}
 _EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
 
 
@@ -24,15 +30,10 @@ def _digits(point: str, group: str) -> str:
 _DIGITS = {"point": _digits(r"\.", ","), "comma": _digits(",", r"\.")}
 
 
-@cache
-def _currency() -> str:
-    signs = sorted([*vocabulary()["currency_signs"], *vocabulary()["currency_codes"].split()], key=len, reverse=True)
-    return "|".join(map(re.escape, signs))
-
-
 def _written(digits: str) -> str:
-    """With a sign, brackets, a currency, a percent sign or a unit around it."""
-    return literal(rf"(?:[-+( ]|{_currency()})*(?:{digits})(?:[-)% ]|{_currency()}|{_PIECES})*")
+    """With a sign, brackets, a currency, a percent sign, a multiple, a ledger's side or a unit around it."""
+    currency, multiple = currency_pattern(), "|".join(_MULTIPLES)
+    return literal(rf"(?:[-+( ]|{currency})*(?:{digits})(?: ?(?:{multiple}))?(?:[-)% ]|{currency}|{_PIECES}|[CD]R)*")
 
 
 def _plain(cell: str) -> str:
@@ -48,7 +49,7 @@ def looks_like_number(cell: str) -> str:
     return f"regexp_full_match({_plain(cell)}, {_written('|'.join(_DIGITS.values()))})"
 
 
-def as_number(cell: str, mark: DecimalMark) -> str:
+def as_number(cell: str, mark: DecimalMark, negative: str = "CR") -> str:
     """SQL for a cell's value, or NULL. `mark` decides only for a cell that reads both ways, such as 1,234."""
     text = _plain(cell)
     digits = rf"regexp_extract(regexp_replace({text}, '[A-Za-z]\.', ''), '[.,]?\d[\d., ]*([eE][-+]?\d+)?')"
@@ -61,7 +62,11 @@ def as_number(cell: str, mark: DecimalMark) -> str:
         for name in sorted(readings, key=lambda name: name != mark)
     )
     size = f"try_cast(CASE {' '.join(cases)} END AS double)"
-    sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$') THEN -1 ELSE 1 END"
+    sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$|{negative}$') THEN -1 ELSE 1 END"
+    multiples = " ".join(
+        f"WHEN regexp_matches({text}, {literal(rf'[0-9] ?(?:{words})(?:[^[:alpha:]č]|$)')}) THEN {factor}"
+        for words, factor in _MULTIPLES.items()
+    )
     scale = f"CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
     bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d{{1,30}}(\.\d+e0)?')"
     # The two commonest spellings take a short way round, which is several times as fast.
@@ -74,7 +79,7 @@ def as_number(cell: str, mark: DecimalMark) -> str:
     return (
         f"CASE WHEN {bare} THEN {cell}::double WHEN {usual} THEN {stripped}::double"
         f" WHEN regexp_full_match({cell}, '[$£€] *-|- *€') THEN 0"  # as the accounting format shows zero
-        f" WHEN {cell} IS NOT NULL THEN {size} * {sign} / {scale} END"
+        f" WHEN {cell} IS NOT NULL THEN {size} * {sign} * CASE {multiples} ELSE 1 END / {scale} END"
     )
 
 
@@ -85,6 +90,7 @@ class Spelling:
     marks: frozenset[DecimalMark]  # the decimal marks that some cell proves
     doubtful: str | None  # a cell that reads both ways
     currencies: frozenset[str]
+    negative: str  # CR, or DR in a ledger, where most amounts are credits
     is_code: bool  # leading zeros, or more digits than any amount has
 
 
@@ -92,23 +98,25 @@ def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
     point, comma = (f"regexp_full_match(cell, {_written(digits)})" for digits in _DIGITS.values())
     # Cells that differ only in their digits are spelled alike, which leaves a few dozen shapes to judge.
     shape = f"translate({cell}, '23456789', '11111111')"
-    has_point, has_comma, doubtful, signs, is_code = row(
+    has_point, has_comma, doubtful, signs, is_ledger, is_code = row(
         connection,
         rf"""
         SELECT bool_or({point} AND NOT {comma} AND NOT suffix(cell, 'e0')), bool_or({comma} AND NOT {point}),
             min(example) FILTER (regexp_full_match(cell, {_written(_EITHER)})),
-            list(DISTINCT regexp_extract(cell, {literal(_currency())})) FILTER ({point} OR {comma}),
+            list(DISTINCT {written_currency("cell")}) FILTER ({point} OR {comma}),
+            2 * sum(cells) FILTER (suffix(cell, 'CR')) > sum(cells) FILTER (cell IS NOT NULL),
             bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}'))
-        FROM (SELECT {_plain("shape")} AS cell, example FROM (SELECT {shape} AS shape, min({cell}) AS example
-              FROM (SELECT DISTINCT {cell} FROM {table}) GROUP BY 1))
+        FROM (SELECT {_plain("shape")} AS cell, example, cells
+              FROM (SELECT {shape} AS shape, min({cell}) AS example, sum(cells) AS cells
+                    FROM (SELECT {cell}, count(*) AS cells FROM {table} GROUP BY 1) GROUP BY 1))
         """,
     )
-    currencies = frozenset(vocabulary()["currency_signs"].get(sign, sign) for sign in signs or () if sign)
+    currencies = frozenset(filter(None, signs or ()))
     proved: dict[DecimalMark, bool] = {"point": has_point, "comma": has_comma}
     marks = frozenset(mark for mark, found in proved.items() if found)
     if not marks and doubtful and "," in doubtful and currencies & {"USD", "GBP", "INR", "JPY"}:
         marks = frozenset({"point"})
-    return Spelling(marks, doubtful, currencies, bool(is_code))
+    return Spelling(marks, doubtful, currencies, "DR" if is_ledger else "CR", bool(is_code))
 
 
 def decimal_mark(spelling: Spelling, fallback: DecimalMark | None, where: str) -> DecimalMark:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from analyst.datasets.files.amounts import Amounts
+from analyst.datasets.files.amounts import Amount, Amounts
+from analyst.datasets.files.currencies import header_currencies, rows_by_currency, unconverted
 from analyst.datasets.files.dimensions import overview_of, propose_dimensions
 from analyst.datasets.files.headers import plain, spoken, vocabulary
 from analyst.datasets.files.metrics import FACT, Drafts, propose_metrics
-from analyst.datasets.files.sql import Connection, value
-from analyst.datasets.files.survey import DERIVED, Column, Survey
-from analyst.datasets.files.wording import all_cited
+from analyst.datasets.files.sql import Connection
+from analyst.datasets.files.survey import DERIVED, ORDER_SHARE, Column, Survey
+from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 
@@ -27,12 +28,18 @@ def propose_model(
     joined: Collection[str] = (),
     others: Mapping[str, RawTable] | None = None,
     currency: str | None = None,
+    is_converted: bool = False,
 ) -> SemanticModel:
-    """`joined` names the columns that came from another table, and `others` the tables that lie beside this one."""
+    """`joined` names the columns that came from another table, and `others` the tables that lie beside this one.
+
+    With `is_converted`, the amounts are in one currency, whatever the rows name.
+    """
     survey = Survey(connection, table, joined)
     if survey.date is None:
         raise no_dates(title, survey.types)
+    unsummed = _set_aside_unsummable(survey, is_converted)
     amounts = Amounts(survey)
+    doubts = [*unsummed, *amounts.doubts.values()]
     metrics = propose_metrics(survey, amounts, is_sample)
     dimensions, columns = propose_dimensions(survey, metrics)
     _share_out_words({**metrics, **dimensions})
@@ -45,19 +52,29 @@ def propose_model(
         {
             "name": name,
             "title": title,
-            "currency": _currency(survey, currency),
+            "currency": _currency(survey, amounts.revenue, currency),
             "facts": {FACT: fact | {"detail": [column for column in survey.types if column not in DERIVED]}},
             "metrics": metrics,
             "dimensions": dimensions,
             "kpis": [kpi for kpi in KPIS if kpi in metrics] or list(metrics_shown(metrics))[:3],
             "overview": overview,
             "drill": list(dict.fromkeys([*overview[:2], *(["product"] if "product" in dimensions else [])])),
-            "lacks": _lacks(metrics, dimensions, raw_tables, list(amounts.doubts.values())),
+            "lacks": _lacks(metrics, dimensions, raw_tables, doubts),
             "raw_tables": raw_tables,
-            "caveats": list(amounts.doubts.values()),
+            "caveats": doubts,
             "examples": _examples(survey.date, metrics, [dimensions[name]["label"] for name in overview], dimensions),
         }
     )
+
+
+def _set_aside_unsummable(survey: Survey, is_converted: bool) -> list[str]:
+    reasons = {
+        "mixes currencies": [] if is_converted else unconverted(survey),
+        "repeats on each line of an order": [] if ORDER_SHARE in survey.types else survey.per_order,
+    }
+    for columns in reasons.values():
+        survey.set_aside(columns)
+    return [f"The column {cited(c.name)} {why}, so it is not summed." for why, found in reasons.items() for c in found]
 
 
 def no_dates(title: str, columns: Collection[str]) -> BadData:
@@ -94,18 +111,11 @@ def _resolution(survey: Survey, date: Column) -> str:
     return "week" if weekdays == 1 and days > 5 else "day"
 
 
-def _currency(survey: Survey, from_signs: str | None) -> str | None:
-    if column := survey.label("currency"):
-        code = value(survey.connection, f"SELECT upper(min({column.sql}::text)) FROM {survey.table}")
-        return code if column.low == column.high and re.fullmatch("[A-Z]{3}", code) else None
-    codes, signs = vocabulary()["currency_codes"].split(), vocabulary()["currency_signs"]
-    in_headers = {
-        signs.get(mark, mark.upper())
-        for column in survey.numbers
-        for mark in re.findall(r"[A-Z]*[$€£¥₹]|(?<![A-Za-z])[A-Za-z]{3}(?![A-Za-z])", column.name)
-        if mark in signs or mark.upper() in codes
-    }
-    return from_signs or (in_headers.pop() if len(in_headers) == 1 else None)
+def _currency(survey: Survey, revenue: Amount | None, from_signs: str | None) -> str | None:
+    in_headers = {code for column in survey.numbers for code in header_currencies(column.name)}
+    in_revenue = header_currencies(revenue.source) if revenue else set()
+    found = in_revenue or set(rows_by_currency(survey)) or ({from_signs} if from_signs else in_headers)
+    return next((code for code in found if len(found) == 1 and re.fullmatch("[A-Z]{3}", code)), None)
 
 
 def _lacks(

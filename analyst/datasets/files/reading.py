@@ -1,20 +1,22 @@
 """Read files into cleaned, typed tables, with a note for every row left out and every value blanked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.columns import Plan, plan_columns
+from analyst.datasets.files.currencies import CURRENCY, written_currency
 from analyst.datasets.files.grids import load_grids
-from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.headers import rank, vocabulary
 from analyst.datasets.files.layout import Layout, find_layout
 from analyst.datasets.files.members import merge_spellings
+from analyst.datasets.files.scales import apply_scales
 from analyst.datasets.files.sql import Connection, quoted, row, value
 from analyst.datasets.files.totals import footer_start, name_the_groups, total_lines
-from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.files.wording import cited, counted
 from analyst.errors import BadData
 
 
@@ -27,6 +29,7 @@ class FileTable:
     notes: tuple[str, ...]
     currency: str | None  # the one whose sign its cells or title carry
     shown: Choices  # the spellings of dates and numbers that it proves
+    unread: dict[str, str] = field(hash=False)  # by column, a cell that holds a figure and could not be read
 
     @property
     def title(self) -> str:
@@ -80,7 +83,9 @@ def _layouts(connection: Connection, path: Path) -> list[Layout]:
 
 def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_periods: bool) -> FileTable:
     plan, grid = plan_columns(connection, layout, choices, keeps_periods), layout.grid
-    layout = replace(layout, notes=list(layout.notes))
+    layout = replace(layout, names=dict(layout.names), notes=list(layout.notes))
+    apply_scales(layout, plan)
+    _add_currency_column(connection, layout, plan)
     cells = [f"{plan.readings[cell]} AS {cell}_read" for cell in plan.readings]
     kept = [
         f"{cell}_read AS {cell}, CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread"
@@ -97,7 +102,8 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
         layout.leave_out(connection, f"line IN (SELECT unnest({totals}))", "total row", ", which would count twice")
     if line := footer_start(connection, grid.table, plan.kinds):
         layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")
-    notes = [*layout.notes, *_blanked(connection, layout, plan), *_mixed_currencies(layout, plan)]
+    notes = [*layout.notes, *_blanked(connection, layout, plan)]
+    unread = _unread_figures(connection, layout, plan)
     named = ", ".join(
         f"{_narrowed(connection, grid.table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()
     )
@@ -107,7 +113,7 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
     for cell in (cell for cell, kind in plan.kinds.items() if kind == "text"):
         notes += merge_spellings(connection, grid.table, layout.names[cell])
     rows = value(connection, f"SELECT count(*) FROM {grid.table}")
-    return FileTable(grid.table, grid.file, grid.sheet, rows, tuple(notes), _currency(layout, plan), plan.shown)
+    return FileTable(grid.table, grid.file, grid.sheet, rows, tuple(notes), _currency(layout, plan), plan.shown, unread)
 
 
 def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
@@ -133,15 +139,27 @@ def _narrowed(connection: Connection, table: str, cell: str, plan: Plan) -> str:
     return f"{table}.{cell}::bigint" if is_whole else f"{table}.{cell}"
 
 
-def _mixed_currencies(layout: Layout, plan: Plan) -> list[str]:
-    return [
-        f"{cited(layout.names[cell])} mixes {all_cited(sorted(found))}. Its totals add them up with no conversion."
-        for cell, found in plan.currencies.items()
-        if len(found) > 1
-    ]
+def _unread_figures(connection: Connection, layout: Layout, plan: Plan) -> dict[str, str]:
+    found = {}
+    for cell in plan.currencies:
+        figures = f"SELECT {cell}_unread AS text, line FROM {layout.grid.table} WHERE regexp_matches(text, '^[^#]*\\d')"
+        if first := row(connection, f"{figures} ORDER BY line LIMIT 1"):
+            found[layout.names[cell]] = f"{cited(first[0])} on line {first[1]} of {layout.grid.source}"
+    return found
+
+
+def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> None:
+    """Where a column mixes currency signs, which reading it as numbers would lose."""
+    mixed = [written_currency(cell) for cell, found in plan.currencies.items() if len(found) > 1]
+    if mixed and all(rank(name, vocabulary()["labels"]["currency"]) is None for name in layout.names.values()):
+        table = layout.grid.table
+        connection.execute(
+            f"ALTER TABLE {table} ADD currency text; UPDATE {table} SET currency = coalesce({', '.join(mixed)})"
+        )
+        layout.names["currency"], plan.kinds["currency"] = CURRENCY, "text"
 
 
 def _currency(layout: Layout, plan: Plan) -> str | None:
     found = {code for codes in plan.currencies.values() for code in codes}
     found = found or set(layout.title.split()) & set(vocabulary()["currency_codes"].split())
-    return found.pop() if len(found) == 1 and "" not in found else None
+    return found.pop() if len(found) == 1 else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.currencies import CURRENCY
 from analyst.datasets.files.headers import match_key, says
 from analyst.datasets.files.members import merge_spellings
 from analyst.datasets.files.overlaps import IS_NEW, SOURCE, Overlap
@@ -15,7 +16,10 @@ SHARED_COLUMNS = 0.8
 
 
 def same_shape(connection: Connection, one: str, other: str) -> bool:
-    keys = [{match_key(name) for name in column_types(connection, table) if name != SOURCE} for table in (one, other)]
+    keys = [
+        {match_key(name) for name in column_types(connection, table) if name not in (SOURCE, CURRENCY)}
+        for table in (one, other)
+    ]
     return len(keys[0] & keys[1]) >= SHARED_COLUMNS * max(map(len, keys))
 
 

@@ -1,6 +1,6 @@
 """The facts about a table from which its semantic model is proposed: what its columns hold, and how they relate."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -68,6 +68,11 @@ class Survey:
     def labels(self) -> list[Column]:
         return [column for column in self.columns if column not in (*self.dates, *self.numbers)]
 
+    def set_aside(self, amounts: Collection[Column]) -> None:
+        """Propose nothing from amounts whose sum would be wrong."""
+        self.columns = [column for column in self.columns if column not in amounts]
+        self.numbers = [column for column in self.numbers if column not in amounts]
+
     def _names_things(self, column: Column) -> bool:
         is_whole = column.is_whole or column.low > 1e9
         if not is_whole or any(says(column.name, kind) for kind in ("amount", "count")):
@@ -94,8 +99,8 @@ class Survey:
 
         return min((column for column in self.dates if column.name not in self.joined), key=preference, default=None)
 
-    def number(self, role: str, but: Iterable[Column | None] = ()) -> Column | None:
-        return next((c for c in self.ranked(self.numbers, vocabulary()["numbers"][role]) if c not in but), None)
+    def number(self, role: str) -> Column | None:
+        return next(iter(self.ranked(self.numbers, vocabulary()["numbers"][role])), None)
 
     def label(self, role: str) -> Column | None:
         return next(iter(self.ranked(self.labels, vocabulary()["labels"][role])), None)

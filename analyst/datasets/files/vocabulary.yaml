@@ -12,11 +12,11 @@ words: >-
 
 currency_codes: >-
   USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD AED SAR KRW RUB IDR MYR THB PHP NGN
-# A sign that several countries share has no code.
+# A sign that several countries share has no code, and stands for itself.
 currency_signs:
   {$: USD, US$: USD, $US: USD, £GB: GBP, €: EUR, £: GBP, ¥: JPY, ₹: INR, ₩: KRW, ₽: RUB, ₺: TRY, ₪: ILS, ₦: NGN, ₱: PHP, ฿: THB, R$: BRL,
    A$: AUD, AU$: AUD, C$: CAD, CA$: CAD, NZ$: NZD, HK$: HKD, S$: SGD, MX$: MXN, zł: PLN, Kč: CZK, Ft: HUF, Fr.: CHF,
-   RM: MYR, Rp: IDR, kr: "", kr.: "", Rs: "", Rs.: ""}
+   RM: MYR, Rp: IDR, kr: kr, kr.: kr, Rs: Rs, Rs.: Rs}
 units: pcs|pieces|units?|each|ea|kg|g|lbs?|days?|stk\.?|in \w{1,3}|[dmy]{1,4}[-/.][dmy]{1,4}[-/.][dmy]{1,4}
 
 # These match cells, not headers.
@@ -41,11 +41,12 @@ kinds:
     ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | total
   case_sensitive: id | key
-  converted: converted | base | home | reporting | company currency
+  converted: converted | base currency | base$ | home | reporting | company currency
   week: week | wk | kw
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
+  vague: ^total (?!.*\b(sales?|revenues?|amount|amt|value|price|paid|spent|net|gross|incl?|excl?)\b)\w+
   whole_order: order | invoice | grand | shipping | freight
   calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
   rate: >-
@@ -87,9 +88,11 @@ numbers:
     - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
     - net | brutto\w* | income | payment | paid | credit
   units:
-    - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold| ordered)? | (ordered|sold) (quantity|qty|units) | (net )?items sold | unit sales
+    - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales
+    - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
     - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc
-    - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel)).*\b(quantity|qty)\b.* | count
+    - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel)).*\b(quantity|qty|qnty|quant)\b.* | count
+    - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|seats|tickets|licen[cs]es|nights|hours)
   price:
     - (unit|net|sales?|selling|line ?item|item|product|actual) (selling |sales? )?price | price (each|per \w+) | unit amount | amount per unit
     - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena
@@ -132,7 +135,8 @@ labels:
   category: ["(product |item )?category( name)? | (produkt)?kategorie | warengruppe | categorie | categoria", "product (line|group|type|family) | item (type|group)"]
   region: ["(sales )?region( name)? | regio | regione | regiao", "(sales )?territory"]
   country: ["(customer |ship |shipping )?country( name| region)? | land | pays | pais | paese", billing country]
-  currency: ["currency( code)? | wahrung | devise | moneda | valuta"]
+  payment: ["payment( method| type| mode)? | (mode|method) of payment"]
+  currency: ["(order |invoice |transaction |sales? |document |local |payment |billing )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
   status: [".*\\b(status|stage)", "((transaction|document|invoice|order) )?type | belegart"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]

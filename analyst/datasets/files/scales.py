@@ -1,0 +1,30 @@
+"""Amounts that a header or title says are in thousands or millions."""
+
+import re
+
+from analyst.datasets.files.columns import Plan
+from analyst.datasets.files.dates import could_be_day
+from analyst.datasets.files.headers import says
+from analyst.datasets.files.layout import Layout
+from analyst.datasets.files.wording import cited
+
+_SCALES = {
+    1_000: r"\b(in )?thousands\b|(\bin |(?<=[($€£]))['’]?000['’]?s?\b|(?<=[$€£])k\b",
+    1_000_000: r"\b(in )?millions\b|(?<=[$€£])m[mn]?\b",
+}
+
+
+def apply_scales(layout: Layout, plan: Plan) -> None:
+    """Read such amounts in full, and take the scale out of their headers."""
+    for cell in plan.currencies:
+        name = layout.names[cell]
+        is_money = (says(name, "amount") and not says(name, "rate") and not says(name, "count")) or could_be_day(
+            name, False
+        )
+        for factor, words in _SCALES.items():
+            bare = re.sub(rf"(?i)\s*\((?:{words})\)|{words}", "", name).strip(" ,_")
+            if bare != name or (is_money and re.search(words, layout.title, re.IGNORECASE)):
+                plan.readings[cell] = f"({plan.readings[cell]}) * {factor}"
+                layout.names[cell] = name if bare in ("", *layout.names.values()) else bare
+                layout.notes.append(f"Multiplied {cited(name)} by {factor:,}, as the file's heading says.")
+                break

@@ -1,0 +1,93 @@
+"""Files on which a plain sum would be wrong."""
+
+import pytest
+
+from analyst import Analyst, open_files
+from analyst.datasets.files import importing
+from analyst.datasets.files.choices import Choices, Question
+from analyst.datasets.files.store import open_stored
+from tests.files.making import answer, notes, split, text_file, total
+
+MIXED = {
+    "a column": ["Date,Item,Currency,Amount\n2024-01-05,A,eur,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
+    "signs": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-06,B,$7\n2024-01-07,A,1 EUR"],
+    "files": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-07,A,€1", "Date,Item,Amount\n2024-01-06,B,$7"],
+}
+
+
+@pytest.mark.parametrize("texts", MIXED.values(), ids=MIXED)
+def test_currencies_are_never_added_up(tmp_path, texts):
+    paths = [text_file(tmp_path, text, f"{n}.csv") for n, text in enumerate(texts)]
+    with pytest.raises(Question, match='"EUR" and "USD"') as asked:
+        Analyst(paths)
+    assert list(asked.value.options) == ["EUR", "USD", "converted"]
+    euros = open_files(paths, currency="eur")
+    assert (total(euros), euros.model.currency) == (6, "EUR")
+    assert 'Left out 1 row in "USD"' in notes(euros)
+
+
+def test_a_later_export_in_another_currency_is_not_added(tmp_path):
+    first, later = (text_file(tmp_path, text, f"{n}.csv") for n, text in enumerate(MIXED["files"]))
+    importing.create(tmp_path / "shop", [first], Choices())
+    with pytest.raises(Question, match="cannot be added up"):
+        importing.extend(tmp_path / "shop", [later], Choices())
+    assert total(open_stored(tmp_path / "shop")) == 6
+
+
+def test_converted_amounts_are_used_and_local_ones_are_not_summed(tmp_path):
+    data = open_files(
+        text_file(tmp_path, "Date,Currency,Sales,Sales USD,Cost\n2024-01-05,JPY,900,6,300\n2024-01-06,USD,7,7,2")
+    )
+    assert (total(data), data.model.currency) == (13, "USD")
+    assert 'The column "Cost" mixes currencies' in answer(data, "margin")["text"] + notes(data, "margin")
+    assert total(open_files(text_file(tmp_path, MIXED["a column"][0], "other.csv"), currency="converted")) == 13
+
+
+def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
+    path = text_file(tmp_path, "Date,Sales\n2024-01-05,5\n2024-01-06,12 grand\n2024-01-07,7\n2024-01-08,#DIV/0!")
+    with pytest.raises(Question, match='"12 grand" on line 3'):
+        Analyst(path)
+    assert total(open_files(path, unreadable="blank")) == 12
+
+
+@pytest.mark.parametrize(
+    ("text", "revenue"),
+    [
+        ("Date,Sales\n2024-01-05,$1.2K\n2024-01-06,$2M\n2024-01-07,($0.5k)\n2024-01-08,$30", 2_000_730),
+        ("Date,Sales\n2024-01-05,5 Kč\n2024-01-06,2K Kč", 2005),
+        ("Date,Sales\n2024-01-05,500\n2024-01-06,100 CR\n2024-01-07,50 DR", 450),
+        ("Date,Sales\n2024-01-05,500 CR\n2024-01-06,100 CR\n2024-01-07,50 DR", 550),
+        ("Date,Sales ($000)\n2024-01-05,1.5\n2024-01-06,2", 3500),
+        ("Sales in thousands\nDate,Units,Sales\n2024-01-05,4,1.5\n2024-01-06,3,2", 3500),
+        ("Date,AveragePrice,Total Volume,Total Bags\n2024-01-05,1.5,100.2,9.5\n2024-01-06,2,50,4", 250.3),
+        ("Date,Units Ordered,Units Sold,Price\n2024-01-05,9,2,10\n2024-01-06,8,3,10", 50),
+        ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
+        ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),
+        ("Date,Item,Region,Sales\n2024-01-05,A,W,10\n2024-01-06,B,E,20\n2024-01-07,B,E,60\n,,,30", 90),
+    ],
+)
+def test_revenue(tmp_path, text, revenue):
+    assert total(text_file(tmp_path, text)) == revenue
+
+
+def test_a_label_that_looks_like_a_short_amount_stays_a_label(tmp_path):
+    path = text_file(tmp_path, "Date,Gold,Sales\n2024-01-05,18K,5\n2024-01-06,24K,7")
+    assert split(path, "gold") == {"18K": 5, "24K": 7}
+
+
+def test_ratios_use_the_rows_that_have_both_parts(tmp_path):
+    data = open_files(text_file(tmp_path, "Date,Qty,Sales,COGS\n2024-01-05,2,100,60\n2024-01-06,,300,\n2024-01-07,8,,"))
+    assert (total(data, "margin_pct"), total(data, "avg_price")) == (40, 50)
+
+
+def test_firsts_of_the_month_settle_the_order_of_dates(tmp_path):
+    path = text_file(tmp_path, "Date,Sales\n11/01/2023,1\n12/01/2023,2\n01/01/2024,3\n02/01/2024,4")
+    assert split(path, "month") == {"2023-11": 1, "2023-12": 2, "2024-01": 3, "2024-02": 4}
+
+
+def test_a_question_may_spell_a_header_as_the_file_does(tmp_path):
+    text = "InvoiceId,InvoiceDate,shipCountry,Total,UnitPrice,Quantity\n" + "".join(
+        f"{n},2024-01-05,UK,{n + 2},{price},1\n" for n in range(3, 9) for price in (n, 2)
+    )
+    analyst = Analyst(text_file(tmp_path, text), planner="builtin")
+    assert analyst.ask("Total revenue by shipCountry").tables[0].rows[0][:2] == ("UK", 45)
