@@ -1,0 +1,24 @@
+"""Make one finding of the answers to a question's several parts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from analyst.answers.answer import Finding
+
+MAX_BULLETS = 4
+
+
+def joined(findings: Sequence[Finding]) -> Finding:
+    """An estimate among them leads, so that its label is the first thing read."""
+    ordered = sorted(findings, key=lambda finding: finding.status != "estimate")
+    first, *others = ordered
+    if not others:
+        return first
+    return replace(
+        first,
+        bullets=(*(other.headline for other in others), *first.bullets)[:MAX_BULLETS],
+        reading=". Then: ".join(dict.fromkeys(finding.reading for finding in ordered if finding.reading)),
+        notes=tuple(dict.fromkeys(note for finding in ordered for note in finding.notes)),
+        tables=tuple(table for finding in ordered for table in finding.tables),
+        charts=tuple(chart for finding in ordered for chart in finding.charts),
+    )
