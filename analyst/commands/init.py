@@ -12,6 +12,7 @@ def command(
     output: Annotated[Path, typer.Option(help="Where to write the model.")] = Path("model.yaml"),
 ) -> None:
     """Draft a semantic model from a table in the warehouse that ANALYST_WAREHOUSE_URL names."""
+    from analyst.datasets.saving import write_whole
     from analyst.datasets.warehouse_draft import draft_model
     from analyst.datasets.warehouses import model_setting
     from analyst.errors import BadCall
@@ -20,7 +21,7 @@ def command(
         raise BadCall(f"{output} already exists.", "Move it, or choose another --output.")
     model = draft_model(warehouse.lower(), table)
     try:
-        output.write_text(model.to_yaml(), "utf-8")
+        write_whole(output, model.to_yaml().encode())
     except OSError as error:
         raise BadCall(f"The model could not be written: {error}.") from None
     fact = model.main_fact

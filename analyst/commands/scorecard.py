@@ -70,8 +70,9 @@ def _report(run: "Run", earlier: "Run | None") -> list[str]:
 
 def _save(run: "Run", path: Path) -> None:
     from analyst.answers.exports import table_csv
+    from analyst.datasets.saving import write_whole
 
     try:
-        path.write_bytes(table_csv(run.by_case()) if path.suffix == ".csv" else run.model_dump_json(indent=1).encode())
+        write_whole(path, table_csv(run.by_case()) if path.suffix == ".csv" else run.model_dump_json(indent=1).encode())
     except OSError as error:
         raise BadData(f"The run could not be saved to {path}: {error.strerror}.") from None
