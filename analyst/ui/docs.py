@@ -26,11 +26,16 @@ export default function ({ data, setTriggerValue }) {
     setTriggerValue("followed", target.slice("Docs?".length));
   }
   document.onclick = follow;
-  const timer = setTimeout(() => {
-    const heading = data.section && document.getElementById(data.section);
-    heading ? heading.scrollIntoView() : document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
-  }, 300);
-  return () => (clearTimeout(timer), (document.onclick = null));
+  // The page arrives after this runs, so wait for the heading, and then until it stops moving.
+  let [ticks, top] = [0, null];
+  const timer = setInterval(() => {
+    const heading = document.getElementById(data.section);
+    if (!data.section) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+    if (!data.section || ++ticks > 100 || heading?.getBoundingClientRect().top === top) return clearInterval(timer);
+    heading?.scrollIntoView();
+    top = heading?.getBoundingClientRect().top ?? null;
+  }, 400);
+  return () => (clearInterval(timer), (document.onclick = null));
 }
 """
 

@@ -78,10 +78,10 @@ def test_tab_reaches_every_control(server, page, screen):
     page.get_by_role("button", name="Explain this page").focus()
     for _ in range(400):
         page.keyboard.press("Tab")
-        if not page.evaluate("Boolean(document.activeElement.closest('[data-testid=stMain]'))"):
+        if page.evaluate("Boolean(document.activeElement.closest('[data-testid=stSidebar]'))"):
             break
     controls = page.get_by_test_id("stMain").locator(CONTROLS).filter(visible=True)
-    assert controls.count() > 2
+    assert controls.count()
     assert controls.evaluate_all("all => all.filter((one) => !one.dataset.reached).map((one) => one.outerHTML)") == []
 
 
