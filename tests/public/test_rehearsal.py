@@ -196,8 +196,8 @@ def test_a_whole_demo_fits_in_a_gigabyte(host, page, provider, adventureworks_di
             click(page, "PNG")
         for _ in range(4):
             click(page, "Next")
-        held, _, tried, *_ = page.locator("h3").first.inner_text().split()
-        assert held == tried
+        expect(page.get_by_text("traps held")).to_be_visible()
+        failed_traps = page.get_by_test_id("stMain").locator("p", has_text="Failed").all_inner_texts()
         click(page, "Next")
         expect(page.get_by_text("The scan found it")).to_be_visible()
         click(page, "Next")
@@ -208,3 +208,4 @@ def test_a_whole_demo_fits_in_a_gigabyte(host, page, provider, adventureworks_di
             assert page.locator(PROBLEMS).all_inner_texts() == [], screen
     print(f"Peak memory with child processes: {max(samples):,.0f} MB; at the end: {samples[-1]:,.0f} MB")
     assert max(samples) < MEMORY_MB
+    assert failed_traps == []
