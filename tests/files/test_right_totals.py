@@ -61,6 +61,11 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
         ("Sales in thousands\nDate,Units,Sales\n2024-01-05,4,1.5\n2024-01-06,3,2", 3500),
         ("Date,AveragePrice,Total Volume,Total Bags\n2024-01-05,1.5,100.2,9.5\n2024-01-06,2,50,4", 250.3),
         ("Date,Units Ordered,Units Sold,Price\n2024-01-05,9,2,10\n2024-01-06,8,3,10", 50),
+        ("Date,Litres,Price per Litre\n2024-01-05,10.5,2\n2024-01-06,20,1.5", 51),
+        ("Date,Units Sold,Revenue per cookie\n2024-01-05,100,5\n2024-01-06,20,3", 560),
+        ("Date,Nights,Rate\n2024-01-05,2,50\n2024-01-06,3,60", 280),
+        ("saledate,seats,sellingprice\n20240105T093000,5,9000\n20240106T000000,7,8000", 17_000),
+        ("date,amount_cents\n2024-01-05,1999\n2024-01-06,501", 25),
         ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
         ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),
         ("Date,Item,Region,Sales\n2024-01-05,A,W,10\n2024-01-06,B,E,20\n2024-01-07,B,E,60\n,,,30", 90),
@@ -73,6 +78,17 @@ def test_revenue(tmp_path, text, revenue):
 def test_a_label_that_looks_like_a_short_amount_stays_a_label(tmp_path):
     path = text_file(tmp_path, "Date,Gold,Sales\n2024-01-05,18K,5\n2024-01-06,24K,7")
     assert split(path, "gold") == {"18K": 5, "24K": 7}
+
+
+def test_a_price_per_something_is_not_revenue_without_the_quantity(tmp_path):
+    found = answer(text_file(tmp_path, "Date,Price per Crate\n2024-01-05,5\n2024-01-06,7"))
+    assert found["status"] == "not_in_data"
+
+
+def test_a_total_that_the_file_lacks_is_not_made_up_but_is_sized(tmp_path):
+    data = open_files(text_file(tmp_path, "Date,Qty,Price,Total\n2024-01-05,2,5,10\n2024-01-06,3,4,ERROR"))
+    assert total(data) == 10
+    assert "quantity times price comes to 12.00" in notes(data)
 
 
 def test_ratios_use_the_rows_that_have_both_parts(tmp_path):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from analyst.datasets.files.headers import rank, says, vocabulary
+from analyst.datasets.files.headers import plain, rank, says, vocabulary
 from analyst.datasets.files.survey import ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import cited
 
@@ -33,7 +33,7 @@ class Amounts:
         self.own = [column for column in survey.numbers if column.name not in survey.joined]
         self.tax, self.freight = (self._own(role) for role in ("tax", "freight"))
         self.price = survey.number("price")
-        self.units = self._own("units") or self._units_in_disguise()
+        self.units = self._own("units") or self._units_in_disguise() or self._measure()
         if not (self.price or self.units or self._named_revenues()):
             self.units, self.price = self._factors()
         self.discount_column = survey.number("discount")
@@ -47,6 +47,9 @@ class Amounts:
 
     def _own(self, role: str) -> Column | None:
         return next(iter(self.survey.ranked(self.own, vocabulary()["numbers"][role])), None)
+
+    def _measure(self) -> Column | None:
+        return self._own("measures") if self.price and says(self.price.name, "per_unit") else None
 
     def _units_in_disguise(self) -> Column | None:
         """Beside a price, small whole numbers headed "Amount" or "Sales" are a quantity."""
@@ -94,6 +97,9 @@ class Amounts:
             return Amount(net, f"{cited(self.units.name)} times {cited(self.price.name)}{less}")
         if named:
             return summed(survey, named[0])
+        if self.price and " per " in plain(self.price.name):
+            self.doubts[self.price] = f"No column says how many were sold at {cited(self.price.name)}."
+            return None
         if self.price:
             return summed(survey, self.price, "There is no quantity, so each row counts as one sale.")
         if survey.label("payment") and (paid := survey.ranked(self.own, ["total cost"])):

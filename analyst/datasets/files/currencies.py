@@ -45,6 +45,11 @@ def header_currencies(header: str) -> set[str]:
     return {signs.get(mark, mark.upper()) for mark in marks if mark in signs or mark.upper() in codes}
 
 
+def named_currencies(header: str) -> set[str]:
+    """Beside a currency column, a bare $ may be anyone's dollar."""
+    return header_currencies(re.sub(r"(?<![A-Z])\$", "", header))
+
+
 def mark_currencies(connection: Connection, tables: dict[str, str | None]) -> None:
     """Before tables in different currencies are put together, say on each row which it is in."""
     if len(set(tables.values()) - {None}) > 1:
@@ -80,7 +85,7 @@ def unconverted(survey: Survey) -> list[Column]:
     if len(rows_by_currency(survey)) < 2:
         return []
     amounts = [column for column in survey.numbers if _is_money(column.name)]
-    return [column for column in amounts if not (says(column.name, "converted") or header_currencies(column.name))]
+    return [column for column in amounts if not (says(column.name, "converted") or named_currencies(column.name))]
 
 
 def _is_money(header: str) -> bool:
@@ -91,12 +96,8 @@ def _is_money(header: str) -> bool:
 def keep_one_currency(survey: Survey, choice: str | None) -> list[str]:
     """Leave out the rows in other currencies than the chosen one, unless the table has converted them itself."""
     column, counts = _currency_column(survey), rows_by_currency(survey)
-    if not column or len(counts) < 2 or choice == CONVERTED:
+    if not column or len(counts) < 2 or choice == CONVERTED or _has_converted_revenue(survey):
         return []
-    local = unconverted(survey)
-    for name in (amount.name for amount in survey.numbers if amount not in local):
-        if _is_money(name) and not says(name, "not_takings"):
-            return []
     code = (choice or "").upper()
     if code not in counts:
         raise _which_currency(counts)
@@ -106,6 +107,12 @@ def keep_one_currency(survey: Survey, choice: str | None) -> list[str]:
     unknown = " or no stated currency" * (sum(counts.values()) < survey.rows)
     left_out = counted(survey.rows - counts.pop(code), "row")
     return [f"These figures are for sales in {cited(code)} alone. Left out {left_out} in {all_cited(counts)}{unknown}."]
+
+
+def _has_converted_revenue(survey: Survey) -> bool:
+    amounts = [c for c in survey.numbers if _is_money(c.name) and not says(c.name, "not_takings")]
+    totals = [column for column in amounts if says(column.name, "takings")]
+    return bool({*(totals or amounts)} - {*unconverted(survey)})
 
 
 def _which_currency(counts: dict[str, int]) -> Question:

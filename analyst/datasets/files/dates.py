@@ -29,7 +29,7 @@ def day_part(cell: str) -> str:
         rf" WHEN length({cell}) < 10 THEN {cell}"
         rf" WHEN regexp_full_match({cell}, '\d{{10}}(\d{{3}})?')"
         rf" THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
-        rf" ELSE regexp_replace({cell}, '^(\d{{5}})[.,]\d+(e0)?$', '\1') END"
+        rf" ELSE regexp_replace({cell}, '^(\d{{5}})[.,]\d+(?:e0)?$|^((?:19|20)\d{{6}})[T ]?\d{{6}}Z?$', '\1\2') END"
     )
 
 

@@ -50,16 +50,21 @@ def _with_roles(survey: Survey) -> dict[str, Column]:
 def _is_worth_splitting_by(survey: Survey, column: Column) -> bool:
     if column == survey.order or re.fullmatch(r"\d\d?:\d\d.*", str(column.low)):
         return False
-    words = plain(column.name).split()
-    is_calendar = all(says(word, "calendar") or word in ("id", "name", "number", "no", "of", "order") for word in words)
     is_row_id = survey.rows > 50 and column.distinct > 0.8 * column.filled > 0.4 * survey.rows
     return not (
-        (is_calendar and says(column.name, "calendar"))
+        _is_part_of_date(column)
         or is_row_id
         or is_row_counter(column.name)
         or says(column.name, "private")
         or column.distinct > MAX_MEMBERS
     )
+
+
+def _is_part_of_date(column: Column) -> bool:
+    """Such as "Month Name", for which a question uses the date itself."""
+    words = plain(column.name).split()
+    is_calendar = all(says(word, "calendar") or word in ("id", "name", "number", "no", "of", "order") for word in words)
+    return is_calendar and says(column.name, "calendar") and not says(column.name, "time_of_day")
 
 
 def _dimension(name: str, column: Column) -> dict[str, object]:

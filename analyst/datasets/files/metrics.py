@@ -30,7 +30,7 @@ def propose_metrics(survey: Survey, amounts: Amounts, is_sample: bool) -> Drafts
     }
     metrics |= _counts(survey) | _returned(survey, amounts.revenue)
     if amounts.revenue:
-        metrics["revenue"]["caveat"] += _warnings(survey, amounts.revenue, is_sample)
+        metrics["revenue"]["caveat"] += _warnings(survey, amounts.revenue, amounts.gross, is_sample)
     _add_ratios(metrics, survey, amounts)
     used = {amount.column for amount in roles.values()}
     for column in (column for column in survey.numbers if column not in used):
@@ -132,9 +132,11 @@ def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
     return found
 
 
-def _warnings(survey: Survey, revenue: Amount, is_sample: bool) -> str:
+def _warnings(survey: Survey, revenue: Amount, gross: str | None, is_sample: bool) -> str:
     blank = 0 if is_sample else survey.value(f"count(*) - count({revenue.formula})")
     gaps = f" It is blank on {counted(blank, 'row')}." if blank else ""
+    if blank and gross and (worth := survey.value(f"sum({gross}) FILTER (({revenue.formula}) IS NULL)")):
+        gaps += f" On those, quantity times price comes to {worth:,.2f}, which is not counted."
     return gaps + _status_warning(survey, revenue, is_sample)
 
 

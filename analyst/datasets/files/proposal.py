@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from analyst.datasets.files.amounts import Amount, Amounts
-from analyst.datasets.files.currencies import header_currencies, rows_by_currency, unconverted
+from analyst.datasets.files.currencies import header_currencies, named_currencies, rows_by_currency, unconverted
 from analyst.datasets.files.dimensions import overview_of, propose_dimensions
 from analyst.datasets.files.headers import plain, spoken, vocabulary
 from analyst.datasets.files.metrics import FACT, Drafts, propose_metrics
@@ -113,7 +113,7 @@ def _resolution(survey: Survey, date: Column) -> str:
 
 def _currency(survey: Survey, revenue: Amount | None, from_signs: str | None) -> str | None:
     in_headers = {code for column in survey.numbers for code in header_currencies(column.name)}
-    in_revenue = header_currencies(revenue.source) if revenue else set()
+    in_revenue = named_currencies(revenue.source) if revenue else set()
     found = in_revenue or set(rows_by_currency(survey)) or ({from_signs} if from_signs else in_headers)
     return next((code for code in found if len(found) == 1 and re.fullmatch("[A-Z]{3}", code)), None)
 

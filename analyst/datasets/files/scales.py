@@ -1,4 +1,4 @@
-"""Amounts that a header or title says are in thousands or millions."""
+"""Amounts that a header or title says are in thousands, millions or cents."""
 
 import re
 
@@ -8,8 +8,9 @@ from analyst.datasets.files.headers import says
 from analyst.datasets.files.layout import Layout
 from analyst.datasets.files.wording import cited
 
-_SCALES = {
+_SCALES: dict[float, str] = {
     1_000: r"\b(in )?thousands\b|(\bin |(?<=[($€£]))['’]?000['’]?s?\b|(?<=[$€£])k\b",
+    0.01: r"(\b(in )?|_)(cents|pence)$|\((in )?(cents|pence)\)",
     1_000_000: r"\b(in )?millions\b|(?<=[$€£])m[mn]?\b",
 }
 

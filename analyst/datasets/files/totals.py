@@ -17,9 +17,9 @@ def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> l
     gaps = f"({' OR '.join(f'{cell} IS NULL' for cell in texts) or 'true'})"
     labelled = f"({alone} OR ({gaps} AND {mentions}))"
     certain = f"{undated} AND {mentions}" if days else f"{is_last} AND {labelled}"
-    if days and len(texts) > 1:  # figures alone, below the last row that has a date or a label
-        last = f"SELECT max(line) FROM {table} WHERE {' OR '.join(f'{cell} IS NOT NULL' for cell in (*days, *words))}"
-        certain += f" OR line > ({last})"
+    if days and len(texts) > 1:  # figures alone, below the last row that has a date or more than a row number
+        is_sale = rf"NOT {undated} OR NOT regexp_full_match(concat_ws(' ', {', '.join(words)}), '\d*')"
+        certain += f" OR line > (SELECT max(line) FROM {table} WHERE {is_sale})"
     doubtful = (
         f"CASE WHEN {undated} THEN {mentions} OR {gaps} OR {is_last}"
         f" WHEN {is_last} AND coalesce({', '.join(words)}) IS NULL THEN {bool(texts)} ELSE {labelled} END"

@@ -3,15 +3,17 @@
 
 # For cutting headers such as ORDERDATE into words.
 words: >-
-  account address amount brand business buyer category channel city class client code company contact cost country
+  account address amount amt brand business buyer category channel city class client code company contact cost country
   created currency customer cust date deal delivery department description discount due each employee extended first
-  freight gross group id income invoice item key last line list margin method mode month name net no num number order
-  ordered orders payment per person phone postal price product profit qty quantity rate region rep revenue sale sales
-  salesperson segment ship shipped shipping size sku sold state status stock store sub subcategory subtotal supplier tax
-  team territory time timestamp total transaction type unit units value vendor warehouse year zip
+  final freight grand gross group id income invoice item key last line list margin method mode month name net no num
+  number order ordered orders payment per person phone postal price product profit purchase qty quantity rate region rep
+  retail revenue sale sales salesperson segment selling ship shipped shipping size sku sold state status stock store sub
+  subcategory subtotal supplier tax team territory time timestamp total transaction type unit units value vendor
+  warehouse year zip
 
 currency_codes: >-
   USD EUR GBP CHF CAD AUD NZD JPY CNY INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD AED SAR KRW RUB IDR MYR THB PHP NGN
+  ARS BDT CLP EGP GHS ILS KES LKR PKR TWD UAH VND
 # A sign that several countries share has no code, and stands for itself.
 currency_signs:
   {$: USD, US$: USD, $US: USD, £GB: GBP, €: EUR, £: GBP, ¥: JPY, ₹: INR, ₩: KRW, ₽: RUB, ₺: TRY, ₪: ILS, ₦: NGN, ₱: PHP, ฿: THB, R$: BRL,
@@ -46,6 +48,8 @@ kinds:
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
+  per_unit: per | each | unit | rate
+  time_of_day: hour | time of day | day time
   vague: ^total (?!.*\b(sales?|revenues?|amount|amt|value|price|paid|spent|net|gross|incl?|excl?)\b)\w+
   whole_order: order | invoice | grand | shipping | freight
   calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
@@ -92,9 +96,11 @@ numbers:
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
     - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc
     - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel)).*\b(quantity|qty|qnty|quant)\b.* | count
-    - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|seats|tickets|licen[cs]es|nights|hours)
+    - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|kgs?|kilos|lit(er|re)s|gallons|tonnes|tons)
+  # A quantity only beside a price that is plainly for one of them, since a car has seats and a price too.
+  measures: ["(total |(no|number|num) (of )?)?(seats|tickets|licen[cs]es|nights|hours|days|weight( \\w+)?)"]
   price:
-    - (unit|net|sales?|selling|line ?item|item|product|actual) (selling |sales? )?price | price (each|per \w+) | unit amount | amount per unit
+    - (unit|net|sales?|selling|line ?item|item|product|actual) (selling |sales? )?price | price (each|per \w+) | unit amount | (amount|revenue) per (?!customer|order|day|month|employee|user|store)\w+
     - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena
     - rate | (list|retail|average|avg) price | (?!.*(cost|manufactur|purchase|compar|compet|total|fuel|buy)).*\bprice\b.*
   discount:
