@@ -29,6 +29,7 @@ def examples(file):
 def test_a_pages_examples_run_in_order(file, tmp_path):
     env = {**os.environ, "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
     for language, code in examples(file):
+        assert not re.search(r"://|--email|--webhook", code), f"This would reach another host, so it is not run: {code}"
         done = subprocess.run([*RUNNERS[language], code], cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, f"{code}\n{done.stdout[-500:]}\n{done.stderr}"
 
