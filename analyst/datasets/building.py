@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +9,10 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock
 
+from analyst.datasets.profiles import profile_folder
 from analyst.datasets.saving import NO_ROOM
 from analyst.engines.duckdb_engine import DuckDBEngine
+from analyst.engines.seals import break_seal, is_as_sealed, seal
 from analyst.errors import BadData
 from analyst.settings import home
 
@@ -77,32 +78,13 @@ def _remove_draft(draft: Path) -> None:
     shutil.rmtree(draft.with_suffix(".draft.tmp"), ignore_errors=True)
 
 
-def seal(path: Path) -> None:
-    """Note the checksum of a database that can be made again. DuckDB finds a bad block only when a query reads it."""
-    path.with_suffix(".crc32").write_bytes(_checksum(path))
-
-
-def is_as_sealed(path: Path) -> bool:
-    try:
-        return path.with_suffix(".crc32").read_bytes() == _checksum(path)
-    except OSError:
-        return False
-
-
-def _checksum(path: Path) -> bytes:
-    checksum = 0
-    with path.open("rb") as file:
-        while chunk := file.read(1 << 20):
-            checksum = zlib.crc32(chunk, checksum)
-    return b"%08x" % checksum
-
-
 def _remove_old_versions(folder: Path, name: str) -> None:
     versions = [path for path in folder.glob("*.duckdb") if path.stem.rpartition("-")[0] == name]
     for path in sorted(versions, key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
         with suppress(OSError):  # Windows keeps a file that another process has open
             path.unlink()
-            path.with_suffix(".crc32").unlink()
+            break_seal(path)
+            shutil.rmtree(profile_folder(path))
 
 
 def _opened(path: Path) -> DuckDBEngine | None:

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlglot import exp
 
+from analyst.datasets.profiles import recall
 from analyst.datasets.side.tables import Kind, Matched
 from analyst.engines.base import Engine, Result
 from analyst.errors import BadData
@@ -58,7 +59,8 @@ class Dataset:
 
     def profile(self, select: exp.Query) -> Result:
         """Run a query about the data set itself. The figures of an answer go through a `Reader`, which logs them."""
-        return self.engine.run(self.to_sql(select))
+        text = self.to_sql(select)
+        return self.engine.run(text) if self.overlays else recall(self.engine, text)
 
     @per_dataset
     def span(self, fact: str) -> Period:

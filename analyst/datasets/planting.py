@@ -10,6 +10,7 @@ from sqlglot import exp
 
 from analyst.datasets.binding import bind, require_covered
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import compile_query, select_from
@@ -54,7 +55,7 @@ def planted(dataset: Dataset, plant: Plant) -> Dataset:
         raise BadCall(f"The size is the {fault.size_means}, from {fault.sizes[0]:g} to {fault.sizes[-1]:g}.")
     require_covered(plant.period, fact, dataset)
     target = bind(Query(metrics=(model.default_metric(),), filters=plant.filters, period=plant.period), dataset)
-    if not dataset.profile(select_from(model, fact, [exp.Literal.number(1)], target).limit(1)).rows:
+    if not Reader(dataset).select(select_from(model, fact, [exp.Literal.number(1)], target).limit(1)).rows:
         raise NotInData(f"any {model.facts[fact].label} for that slice in {plant.period.label}")
     rows = _without_orders(dataset, target, plant.size) if plant.kind == "lost" else _altered(dataset, target, plant)
     # Written out and read back, so that an earlier overlay lies under this one.
@@ -113,7 +114,7 @@ def _without_orders(dataset: Dataset, target: Query, share: float) -> exp.Select
         return _altered(dataset, target, Plant(period=target.period, kind="quantity", size=1 - share))
     order = exp.cast(formula(orders.distinct), "text")
     listed = select_from(model, fact, [order.copy()], target).where(sql.is_present(order.copy())).distinct()
-    ids = sorted(name for (name,) in dataset.profile(listed).rows)
+    ids = sorted(name for (name,) in Reader(dataset).select(listed).rows)
     lost = [exp.Literal.string(name) for n, name in enumerate(ids) if round((n + 1) * share) > round(n * share)]
     is_lost = exp.and_(_in_target(model, target), exp.In(this=order, expressions=lost) if lost else exp.false())
     kept = exp.Not(this=exp.Coalesce(this=is_lost, expressions=[exp.false()]))

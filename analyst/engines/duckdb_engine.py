@@ -8,6 +8,7 @@ import duckdb
 from analyst.engines.base import Result, Tables, tables_of
 from analyst.engines.duckdb_child import connect_locked
 from analyst.engines.limits import TIME_LIMIT_SECONDS, UNTRUSTED_SECONDS, out_of_memory, out_of_time
+from analyst.engines.seals import break_seal
 from analyst.errors import AnalystError, BadCall, BadData, Refused
 
 _DAMAGE = ("IOException", "SerializationException", "FatalException")
@@ -29,7 +30,8 @@ class DuckDBEngine:
         self._closed = False
         try:
             self._connection = connect_locked(str(self.path), TIME_LIMIT_SECONDS)
-            self._file_size = self.path.stat().st_size
+            stat = self.path.stat()
+            self.file_size, self.written_at = stat.st_size, stat.st_mtime_ns
         except (duckdb.Error, OSError, UnicodeDecodeError) as error:
             raise BadData(f"The database {path.name} cannot be opened: {str(error).rstrip('.!')}.", remedy) from None
 
@@ -54,7 +56,7 @@ class DuckDBEngine:
         request = {"path": str(self.path), "sql": sql, "max_rows": max_rows}
         # A large data set gets more room, on a host that has it.
         [(affordable,)] = self.run("SELECT parse_formatted_bytes(current_setting('memory_limit'))").rows
-        memory = max(memory_budget(), min(2 * self._file_size, affordable))
+        memory = max(memory_budget(), min(2 * self.file_size, affordable))
         reply = run_query_child("analyst.engines.duckdb_child", request, UNTRUSTED_SECONDS, memory)
         if "failure" in reply:
             raise self._explain(reply["failure"], reply["message"], UNTRUSTED_SECONDS)
@@ -83,5 +85,6 @@ class DuckDBEngine:
         if failure == "PermissionException" or "read-only mode" in cause or "configuration has been locked" in cause:
             return Refused(f"The read-only database refused it: {cause.removeprefix('Permission Error: ')}")
         if is_damage(failure, cause):
+            break_seal(self.path)
             return BadData(f"The database {self.path.name} is damaged or missing ({cause}).", self._remedy)
         return BadCall(f"The query failed: {cause}", " ".join(line.strip() for line in advice)[:300])
