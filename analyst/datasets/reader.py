@@ -1,8 +1,11 @@
 """The way from an answer to its data. Whatever runs here is logged, so an answer can show every query."""
 
+import operator
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TypeVar
 
 from sqlglot import exp
 
@@ -11,6 +14,8 @@ from analyst.engines.base import Result
 from analyst.errors import AnalystError
 from analyst.semantic.compiler import compile_query
 from analyst.semantic.query import Query
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,15 @@ class Reader:
     def select(self, select: exp.Query, max_rows: int | None = None) -> Result:
         text = self.dataset.to_sql(select)
         return self.logged(text, lambda: self.dataset.engine.run(text, max_rows))
+
+    def alongside(self, jobs: Sequence[Callable[["Reader"], T]]) -> list[T]:
+        """Do two jobs at a time, so that one works while the other waits for the engine. The log keeps their order."""
+        readers = [Reader(self.dataset) for _ in jobs]
+        try:
+            with ThreadPoolExecutor(2) as pool:
+                return list(pool.map(operator.call, jobs, readers))
+        finally:
+            self.log += [ran for reader in readers for ran in reader.log]
 
     def logged(self, text: str, run: Callable[[], Result], language: str = "sql") -> Result:
         started = time.perf_counter()

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from sqlglot import exp
@@ -115,16 +117,36 @@ class PanelReader:
 
     def _member(self, dimension: str) -> exp.Expr:
         """Blank for all but the largest members, where there are too many to check."""
-        plan, dataset, limit = self.plan, self.reader.dataset, member_limit(dimension, self.query)
+        plan, kept = self.plan, self._kept(dimension)
         member = sql.member(plan.model, plan.fact, dimension)
-        if len(dataset.members(dimension)) <= limit:
+        if not kept:
             return member
+        if self._is_numbered(dimension):
+            names = exp.Array(expressions=[exp.Literal.string(name) for name in kept])
+            return exp.Anonymous(this="list_position", expressions=[names, exp.cast(member, "text", copy=False)])
+        return exp.Case().when(sql.passes(plan.model, plan.fact, Filter(dimension, kept)), member, copy=False)
+
+    def _kept(self, dimension: str) -> tuple[str, ...]:
+        """Empty where every member is."""
+        largest = self._largest(dimension)
         asked = [name for item in self.query.filters if item.dimension == dimension for name in item.members]
-        largest = _largest(dataset, plan.fact, dimension, plan.size, limit)
-        if not largest:
-            return member
-        kept = sql.passes(plan.model, plan.fact, Filter(dimension, tuple(dict.fromkeys((*largest, *asked)))))
-        return exp.Case().when(kept, member, copy=False)
+        return tuple(dict.fromkeys((*map(str, largest), *asked))) if largest else ()
+
+    def _largest(self, dimension: str) -> tuple[object, ...]:
+        plan, dataset, limit = self.plan, self.reader.dataset, member_limit(dimension, self.query)
+        is_capped = len(dataset.members(dimension)) > limit
+        return _largest(dataset, plan.fact, dimension, plan.size, limit) if is_capped else ()
+
+    def _is_numbered(self, dimension: str) -> bool:
+        """Whether kept members come back as their places in the list. DuckDB finds those five times faster."""
+        is_text = any(isinstance(name, str) for name in self._largest(dimension))
+        return is_text and self.reader.dataset.engine.dialect == "duckdb"
+
+    def _names(self, dimension: str, cells: Iterable[Any]) -> list[str | None]:
+        if self._is_numbered(dimension):
+            kept = (None, *self._kept(dimension))
+            return [kept[place or 0] for place in cells]
+        return [None if cell is None else str(cell) for cell in cells]
 
     def _fill(self, panels: dict[View, Panel], views: list[View], result: Result) -> None:
         dimensions = _dimensions(views)
@@ -134,11 +156,14 @@ class PanelReader:
         for row in result.rows:
             by_view[row[0]].append(row)
         for view in views:
-            at = [dimensions.index(name) + 2 for name in view]
-            rows = [row for row in by_view[_view_id(view, dimensions)] if all(row[n] is not None for n in at)]
+            rows = by_view[_view_id(view, dimensions)]
+            places = {name: dimensions.index(name) + 2 for name in view}
+            names = [self._names(name, (row[at] for row in rows)) for name, at in places.items()]
+            slices: list[tuple[Any, ...]] = list(zip(*names, strict=True)) or [()] * len(rows)
+            is_named = [None not in member for member in slices]
+            rows, members = list(compress(rows, is_named)), list(compress(slices, is_named))
             if not rows:
                 continue
-            members = [tuple(str(row[n]) for n in at) for row in rows]
             panel = panels.setdefault(view, Panel(view, sorted(set(members)), {}))
             numbers = {member: n for n, member in enumerate(panel.members)}
             grids = np.zeros((len(result.columns) - first_measure, len(numbers), len(positions)))
@@ -149,12 +174,12 @@ class PanelReader:
 
 
 @per_dataset
-def _largest(dataset: Dataset, fact: str, dimension: str, size: str, limit: int) -> tuple[str, ...]:
+def _largest(dataset: Dataset, fact: str, dimension: str, size: str, limit: int) -> tuple[object, ...]:
     member = sql.member(dataset.model, fact, dimension)
     weight = exp.Count(this=exp.Star()) if size == LINES else exp.Abs(this=sql.measure(dataset.model, size))
     select = select_from(dataset.model, fact, [member, weight], Query()).where(sql.is_present(member.copy()))
     ranked = group_by_first(select, 1).order_by("2 DESC NULLS LAST", "1").limit(limit)
-    return tuple(str(name) for name, _ in dataset.profile(ranked).rows)
+    return tuple(name for name, _ in dataset.profile(ranked).rows)
 
 
 def _dimensions(views: Iterable[View]) -> list[str]:

@@ -21,11 +21,16 @@ def quantile(values: Grid, share: float, least: int = 1) -> Grid:
     >>> quantile(np.array([[1, np.nan, 4], [np.nan, np.nan, np.nan]]), 0.5)
     array([2.5, nan])
     """
-    count = np.count_nonzero(~np.isnan(values), axis=-1, keepdims=True)
+    width = values.shape[-1]
+    ordered = values.copy().reshape(-1, width)
+    ordered.sort()
+    is_blank = np.isnan(ordered)  # these sort last
+    count = np.where(is_blank[:, -1], is_blank.argmax(axis=1), width)
     place = share * np.maximum(count - 1, 0)
-    ordered = np.sort(values, axis=-1)
-    low, high = (np.take_along_axis(ordered, at(place).astype(np.intp), axis=-1) for at in (np.floor, np.ceil))
-    return np.where(count >= least, low + (high - low) * (place % 1), np.nan)[..., 0]
+    below = place.astype(np.intp)
+    past, at = place - below, np.arange(0, ordered.size, width) + below
+    low, high = ordered.take(at), ordered.take(at + (past > 0))
+    return np.where(count >= least, low + (high - low) * past, np.nan).reshape(values.shape[:-1])
 
 
 def median(values: Grid, least: int = 1) -> Grid:

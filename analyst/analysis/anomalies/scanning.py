@@ -1,7 +1,11 @@
 """A scan from end to end: read each table, find its events, and rank them."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,6 +21,7 @@ from analyst.analysis.anomalies.wholes import Swing, find_swings
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
+from analyst.engines.base import Engine
 from analyst.errors import NotInData
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import BLANK, Query
@@ -26,37 +31,60 @@ MIN_PERIODS = 5
 MAX_YEARS = 10
 MAX_COINCIDING = 2
 
+_turns: WeakKeyDictionary[Engine, threading.Lock] = WeakKeyDictionary()
+
+
+class _Examined(NamedTuple):
+    survey: Survey
+    series: list[Deviations]  # of each metric, for the whole scope
+    alerts: list[Alert]
+
 
 def scan(query: Query, reader: Reader, sensitivity: Sensitivity = "normal") -> Scan:
-    """`query` must be bound. With no metrics in it, the data set's usual ones are checked."""
+    """`query` must be bound. With no metrics in it, the data set's usual ones are checked.
+
+    Scans of one database take turns. Side by side they would end no sooner, and each holds about 100 MB.
+    """
+    with _turns.setdefault(reader.dataset.engine, threading.Lock()):
+        return _scan(query, reader, sensitivity)
+
+
+def _scan(query: Query, reader: Reader, sensitivity: Sensitivity) -> Scan:
     dataset = reader.dataset
     by_fact = _metrics_by_fact(query, dataset)
     first = next(iter(by_fact))
     period = _period(query, first, dataset)
     grain = grain_for(query, period, first, dataset)
-    with np.errstate(all="ignore"):  # NaN stands for "no value" throughout
-        surveys = {
-            fact: _survey(fact, names, query, period, grain, reader, sensitivity) for fact, names in by_fact.items()
-        }
-        done = [survey for survey in surveys.values() if survey]
-        if (main := surveys[first]) is None:
-            raise NotInData(
-                "enough history to tell what is unusual", f"That takes rows in at least {MIN_PERIODS} {grain}s."
-            )
-        series = {name: (survey, own_series(survey, name)) for survey in done for name in survey.plan.metrics}
-        alerts = [alert for s in done for alert in _alerts(s, [series[name][1] for name in s.plan.metrics], reader)]
-        shown = [series[name] for name in query.metrics or main.plan.metrics[:1] if name in series]
-        timeline = main.timeline
+
+    def examine(fact: str, own: Reader) -> _Examined | None:
+        with np.errstate(all="ignore"):  # NaN stands for "no value" throughout
+            if (survey := _survey(fact, by_fact[fact], query, period, grain, own, sensitivity)) is None:
+                return None
+            series = [own_series(survey, name) for name in survey.plan.metrics]
+            return _Examined(survey, series, list(_alerts(survey, series, own)))
+
+    examined = dict(zip(by_fact, reader.alongside([partial(examine, fact) for fact in by_fact]), strict=True))
+    if (main := examined[first]) is None:
+        raise NotInData(
+            "enough history to tell what is unusual", f"That takes rows in at least {MIN_PERIODS} {grain}s."
+        )
+    done = [table for table in examined.values() if table]
+    series = {found.check.metric: (table.survey, found) for table in done for found in table.series}
+    alerts = [alert for table in done for alert in table.alerts]
+    with np.errstate(all="ignore"):
+        too_short = [name for fact in by_fact if not examined[fact] for name in by_fact[fact]]
+        shown = [series[name] for name in query.metrics or main.survey.plan.metrics[:1] if name in series]
+        timeline = main.survey.timeline
         return Scan(
             query=query,
             period=period,
             grain=grain,
             alerts=tuple(sorted(alerts, key=lambda alert: _rank(alert, query))),
             series=tuple(survey.series(found, 0) for survey, found in shown),
-            checked=_checked(done, [name for fact in by_fact if not surveys[fact] for name in by_fact[fact]]),
+            checked=_checked([table.survey for table in done], too_short),
             partial=tuple(timeline.periods[at] for at in np.flatnonzero(timeline.is_asked & ~timeline.is_complete)),
             batches=tuple(timeline.periods[at] for at in np.flatnonzero(timeline.is_asked & timeline.has_batch)),
-            launches=trends.launches(main),
+            launches=trends.launches(main.survey),
         )
 
 
