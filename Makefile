@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test test-slow test-trino lint lock
+.PHONY: install run test test-slow test-trino bench lint lock
 
 install: .venv/with-tools
 
@@ -30,6 +30,10 @@ test-slow: install
 test-trino: install
 	test -d .trino || micromamba create -y -p ./.trino -c conda-forge trino-server
 	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/guards/test_warehouses.py
+
+# Speed, memory and tokens. PARTS="baseline load" runs only those: see docs/benchmarks.md.
+bench: install
+	$(BIN)/python -m benchmarks $(PARTS)
 
 lint: install
 	$(BIN)/ruff check .

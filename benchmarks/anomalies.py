@@ -1,6 +1,6 @@
 """How often a scan finds a planted fault in AdventureWorks, and how often it cries wolf, beside the usual method.
 
-python benchmarks/anomalies.py [--faults 120] [--seed 1] [--misses]
+python -m benchmarks.anomalies [--faults 120] [--seed 1] [--misses]
 """
 
 import argparse

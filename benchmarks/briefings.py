@@ -1,6 +1,6 @@
 """Build the briefing of every period of a data set, hold its words to the figure check, and time it.
 
-python benchmarks/briefings.py [adventureworks retailer ...] [--grain week] [--every N]
+python -m benchmarks.briefings [adventureworks retailer ...] [--grain week] [--every N]
 
 The check sees only the briefing's tables, never its words. Exits with 1 if a briefing fails to build or to pass.
 """

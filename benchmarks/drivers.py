@@ -1,6 +1,6 @@
 """How fast a "why" answer is on AdventureWorks, and whether it names the members that plain SQL finds behind a change.
 
-python benchmarks/drivers.py [--questions 200] [--seed 1] [--misses]
+python -m benchmarks.drivers [--questions 200] [--seed 1] [--misses]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How often a forecast's range holds what happened next, from points in the past at which that was still unseen.
 
-python benchmarks/forecast.py
+python -m benchmarks.forecast
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""How long a CSV takes to import, and how that grows: python benchmarks/imports.py [ROWS...]"""
+"""How long a CSV takes to import, and how that grows: python -m benchmarks.imports [ROWS...]"""
 
 import os
 import sys
