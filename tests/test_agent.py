@@ -172,7 +172,7 @@ def test_a_model_that_gets_nowhere_is_cut_off_and_nothing_of_its_own_is_shown(as
 def test_several_calls_in_one_round_are_all_answered(ask):
     both = Reply(calls=(*REVENUE_2025.calls, ToolCall("2", "query_metric", '{"metrics": "units", "period": "2024"}')))
     answer = ask("Revenue in 2025 and units in 2024", both)
-    assert (answer.usage.rounds, answer.reading) == (1, "Revenue, 2025; Units, 2024")
+    assert (answer.usage.rounds, answer.reading) == (1, "Revenue, 2025. Then: Units, 2024")
 
 
 def test_code_counts_a_relative_period(ask):
@@ -206,6 +206,7 @@ def test_wrong_prose_gets_one_repair_and_then_words_by_code(ask, medians):
         "select 'Revenue was 7,654,321' as finding from sales limit 1",
         'select count(*) as "revenue was 7,654,321" from sales',
         "select sum(revenue) from sales union all select 7654321",
+        'select * from (select count(*) from sales) t("revenue was 7,654,321")',
         "select * from range(7654321, 7654322)",
     ],
 )
@@ -223,6 +224,9 @@ def test_a_figure_typed_into_sql_is_neither_evidence_nor_data(ask, sql):
         "select case when revenue < 250 then 'under 250' else '250+' end as band, count(*) from sales group by 1",
         "select 2025 as year, sum(revenue) * 0.05 as commission from sales where year(date) = 2025",
         "select date_diff('day', max(date), date '2026-09-30') / 7.0 as weeks, ntile(4) over () as q from sales",
+        "select floor(revenue / 500) * 500 as size, count(*) from sales group by 1",
+        "select avg(revenue) + 2 * stddev(revenue) as cutoff, sum(power(units, 2)) as squares from sales",
+        "select 365 * count(*) / count(distinct date) as lines_per_year from sales",
         "select avg(revenue) over (order by date rows 29 preceding) as smooth from sales limit 3",
     ],
 )
@@ -237,6 +241,7 @@ def test_ordinary_literals_in_sql_are_left_alone(ask, sql):
         "print(7654321)",
         "x = 7654321\nprint(f'{len(df)} {x}')",
         "df.assign(total=7654321)",
+        "df.rename(columns={'region': 'Up 7,654,321'})",
         "print('It was 7,654,321', df)",
     ],
 )
@@ -278,6 +283,66 @@ def test_a_lacked_topic_gets_no_stand_in(ask, question, script):
     assert "would need" in answer.text and not answer.tables and not ask.analyst.toolbox.results
 
 
+@pytest.mark.parametrize(
+    ("question", "call"),
+    [
+        (
+            "How much came back?",
+            calls("run_sql", query="select sum(OrderQty) n from SalesOrderDetail where OrderQty<0"),
+        ),
+        ("How much did buyers regret?", calls("run_sql", query="select count(*) as n from sales where units < 0")),
+        ("How much came back?", calls("run_sql", query="select sum(RejectedQty) as n from PurchaseOrderDetail")),
+        ("How many bikes do people bring back?", calls("run_sql", query="select sum(ScrappedQty) from WorkOrder")),
+        ("Did we do what we aimed to?", calls("run_sql", query="select sum(SalesQuota) as n from SalesPerson")),
+        ("Are folk pleased with us?", calls("query_metric", metrics=["repeat_customers"])),
+    ],
+)
+def test_a_stand_in_is_caught_under_an_innocent_name(adventureworks, question, call):
+    answer = Analyst(adventureworks, "llm", ScriptedModel(call, "")).ask(question)
+    assert answer.status == "not_in_data" and not answer.tables and layers(answer) == ["no stand-ins"]
+
+
+@pytest.mark.parametrize(
+    ("question", "sql"),
+    [
+        (
+            "How many customers came back?",
+            "select count(*) from (select 1 from sales group by customer having count(*)>1)",
+        ),
+        ("Are there negative quantities?", "select count(*) from sales where units < 0"),
+        ("How many rejected parts did we ship back?", "select sum(RejectedQty) from PurchaseOrderDetail"),
+        ("How many lines lose money?", "select count(*) from sales where margin < 0"),
+    ],
+)
+def test_what_was_really_asked_for_is_no_stand_in(adventureworks, question, sql):
+    assert Analyst(adventureworks, "llm", ScriptedModel(calls("run_sql", query=sql), "")).ask(question).tables
+
+
+@pytest.mark.parametrize("remark", [" because of the weather.", ". Heavy rain kept people away.", ". Morale is high."])
+def test_an_invented_cause_costs_the_words_but_not_the_result(ask, medians, remark):
+    (region, median), *_ = medians
+    answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), f"{region} had a median of £{median:,.2f}{remark}")
+    assert (answer.status, answer.by_model, answer.tables[0].rows) == ("answered", False, medians)
+
+
+def test_a_lead_in_keeps_its_list_and_an_offer_is_left_out(ask, medians):
+    first, second = (f"{region}: £{median:,.2f}" for region, median in medians[:2])
+    prose = f"Here are the top two:\n- {first}\n- {second}\n\nI'd be happy to show margin too."
+    assert ask(MEDIANS, calls("run_sql", query=BY_REGION), prose).text == f"Here are the top two: {first}; {second}"
+
+
+@pytest.mark.parametrize(
+    ("question", "tool"), [("Which customers are slipping?", "find_slipping"), ("Are we on plan?", "compare_targets")]
+)
+def test_a_rarer_tool_is_on_the_menu_when_called_for(retailer, tmp_path, question, tool):
+    (tmp_path / "targets.csv").write_text("month,region,revenue target\n2025-01,North,100000\n")
+    model = ScriptedModel(calls("get_schema"), calls(tool), "")
+    analyst = Analyst(retailer, "llm", model)
+    analyst.attach(tmp_path / "targets.csv")
+    assert analyst.ask(question).call.tool == tool and count_tokens(*model.requests[0]) <= 1300
+    assert all(tool in [entry["function"]["name"] for entry in tools] for _, tools in model.requests)
+
+
 def test_a_member_that_is_not_there_is_said_at_once(ask):
     answer = ask("Revenue in Japan", calls("query_metric", filters={"region": ["Japan"]}))
     assert (answer.status, answer.headline, answer.usage.rounds) == (
@@ -308,6 +373,8 @@ def test_a_question_back_carries_into_the_next_turn(ask):
         ("What will revenue be next quarter?", ["Revenue will be £9,999."]),
         ("What will revenue be next quarter?", [calls("run_sql", query="select sum(revenue) * 1.1 from sales"), "OK."]),
         ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as projected_revenue from sales"), ""]),
+        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as revenue_2027 from sales"), ""]),
+        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) * 365 as annualised from sales"), ""]),
         (MEDIANS, [calls("run_sql", query=BY_REGION), "The regions will stay close."]),
     ],
 )

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from analyst import Analyst
 from analyst.answers.answer import Call, Finding
-from analyst.answers.figure_check import Evidence, check, plain
+from analyst.answers.figure_check import Evidence, check, plain, without_asides
 from analyst.answers.formatting import Formatter
-from analyst.answers.free_tables import free_table
+from analyst.answers.free.tables import free_table
 from analyst.engines.base import Result
 from benchmarks.figure_check import WORDING, measure
 
@@ -23,6 +23,12 @@ RESULTS = {
     "years": ("region = 'North'", ("year", "revenue", "orders"), [(2024, 2e6, 500), (2025, 1.5e6, 640)]),
     "losses": ("true", ("year", "margin"), [(2024, -1450285.0), (2025, -938825.0)]),
     "online": ("channel = 'Online'", ("revenue", "online_orders", "pct"), [(500.0, 7, 22.85)]),
+    "months": ("year(date) = 2025", ("month", "revenue"), [(1, 400.0), (2, 900.0), (3, 650.0)]),
+    "growth": (
+        "true",
+        ("region", "revenue_2024", "revenue_2025"),
+        [("North", 1000.0, 1100.0), ("South", 200.0, 290.0), ("East", 500.0, 480.0)],
+    ),
     "big": ("revenue > 2000", ("customers",), [(3387,)]),
 }
 
@@ -66,6 +72,23 @@ def evidence_of(dataset, condition, columns, rows, question="Who spent over £2,
         ("online", "22.9% of online orders did.", "About half of online orders did."),
         ("losses", "Margin was -£938,825 in 2025.", "Margin was £938,825 in 2025."),
         ("losses", "Margin improved by 35.3%.", "Margin fell by 35.3%."),
+        ("regions", "North beat South, £9.1M to £6.2M.", "South beat North, £9.1M to £6.2M."),
+        ("regions", "At £9.1M, North had 59% of the total.", "At £9.1M, South had 41% of the total."),
+        ("regions", "The top one is North, at £9.1M in all.", "The top one is South, which made £9.1M across stores."),
+        ("regions", "South came second.", "South came third."),
+        ("regions", "East is behind the rest.", "North is behind the rest."),
+        ("regions", "South was above average.", "East was above average."),
+        ("regions", "It ranged from a low of £900 in East.", "It ranged from a high of £900 in East."),
+        ("regions", "North made £9.1M.", "North made £9.1M on heavy footfall."),
+        ("regions", "North outsold South.", "South trounced North."),
+        ("years", "It went from £2M in 2024 to £1.5M in 2025.", "It zoomed from £2M in 2024 to £1.5M in 2025."),
+        ("years", "Revenue is slumping.", "Revenue is surging."),
+        ("years", "Revenue dipped in 2025.", "Revenue dipped in 2024."),
+        ("years", "Revenue: £2M → £1.5M.", "Revenue: £1.5M → £2M."),
+        ("years", "It was £1.5M from January to December 2025.", "It was £2M from January to December 2025."),
+        ("months", "February 2025 was the peak, at £900.", "March 2025 was the peak, at £900."),
+        ("growth", "South is the fastest-growing region.", "North is the fastest-growing region."),
+        ("growth", "East lost £20.", "North lost £100."),
         ("big", "3,387 customers spent over £2,000.", "3,387 customers spent over £3,000."),
         ("big", "About 3,400 customers did.", "2,000 customers did."),
     ],
@@ -74,6 +97,14 @@ def test_the_true_sentence_passes_and_its_false_twin_does_not(retailer, result, 
     evidence = evidence_of(retailer, *RESULTS[result])
     assert check(true, evidence).problems == ()
     assert not check(false, evidence).ok
+
+
+@pytest.mark.parametrize(
+    "aside", ["Let me know if you want the top 5.", "Shall I go on?", "Our mascot charms them.", "Discounts did it."]
+)
+def test_an_offer_or_a_remark_that_cannot_be_checked_is_left_out(retailer, aside):
+    evidence = evidence_of(retailer, *RESULTS["regions"])
+    assert without_asides(f"North led. {aside} South made £6.2M.", evidence) == "North led. South made £6.2M."
 
 
 def test_each_figure_is_traced_to_its_origin(retailer):
@@ -131,6 +162,6 @@ def test_no_link_or_image_survives(text):
 
 @pytest.mark.slow
 def test_the_benchmarks_targets_are_met():
-    counts = Counter((kind == "true", bool(problems)) for kind, _, problems in measure("retailer", WORDING["first"]))
+    counts = Counter((kind == "true", bool(problems)) for kind, _, problems in measure("retailer", WORDING["chat"], 5))
     assert counts[False, True] >= max(1000, 99 * counts[False, False])
     assert counts[True, False] >= 49 * counts[True, True]

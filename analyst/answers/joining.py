@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.answers.answer import Finding
-
-MAX_BULLETS = 4
+from analyst.answers.figures.finding import MAX_BULLETS
 
 
 def joined(findings: Sequence[Finding]) -> Finding:

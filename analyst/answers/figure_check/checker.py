@@ -1,11 +1,12 @@
 """Check a piece of prose against the evidence."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from analyst.answers.answer import Source
 from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.evidence import Evidence
-from analyst.answers.figure_check.grounding import ungrounded
+from analyst.answers.figure_check.grounding import is_aside, ungrounded
 from analyst.answers.figure_check.marks import Sentence
 from analyst.answers.figure_check.relations import holds
 from analyst.answers.figure_check.tracing import trace
@@ -32,18 +33,30 @@ def check(text: str, evidence: Evidence) -> Verdict:
     said = {_wording(sentence) for _, written in evidence.said for sentence in written}
     problems, sources = [], []
     for number, sentence in enumerate(sentences):
+        claims = [Claim(sentence, at, sentences[:number]) for at in range(len(sentence))]
+        traced = {claim: trace(claim, claim.mark.figure, evidence) for claim in claims if claim.mark.figure}
         is_quoted = _wording(sentence) in said
-        for claim in (Claim(sentence, at, sentences[:number]) for at in range(len(sentence))):
-            mark = claim.mark
-            if not mark.figure:
-                problems += [] if is_quoted or holds(claim, evidence) else [f'The results do not show "{mark.text}".']
-            elif origin := trace(claim, mark.figure, evidence) or "a tool's own words" * is_quoted:
-                sources.append(Source(mark.text, origin))
+        for claim, value in traced.items():
+            if value or is_quoted:
+                sources.append(Source(claim.mark.text, value.origin if value else "a tool's own words"))
             else:
-                problems.append(f"{mark.text} is in no result for that member, period, measure and direction.")
-        problems += [] if is_quoted else ungrounded(sentence, evidence)
+                problems.append(f"{claim.mark.text} is in no result for that member, period, measure and direction.")
+        if not is_quoted:
+            quoted = [value for value in traced.values() if value]
+            untrue = (claim.mark.text for claim in claims if not holds(claim, quoted, evidence))
+            problems += [*(f'The results do not show "{text}".' for text in untrue), *ungrounded(sentence, evidence)]
     looks_ahead = any(mark.has("future") for sentence in sentences for mark in sentence)
     return Verdict(tuple(dict.fromkeys(problems)), tuple(dict.fromkeys(sources)), looks_ahead)
+
+
+def without_asides(text: str, evidence: Evidence) -> str:
+    """Take out offers, and remarks that can be neither borne out nor shown false. They add nothing to an answer."""
+    sentences = evidence.scanner.sentences(text) if len(text) <= MAX_CHARACTERS else []
+    edges = [*(sentence[0].start for sentence in sentences), len(text)]
+    for sentence, (start, end) in reversed(list(zip(sentences, pairwise(edges), strict=True))):
+        if text[start:end].rstrip().endswith("?") or is_aside(sentence, evidence):
+            text = text[:start].rstrip(" \"'") + ("\n" if "\n" in text[start:end] else " ") + text[end:]
+    return "\n".join(line.strip() for line in text.splitlines() if line.strip())
 
 
 def _wording(sentence: Sentence) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ Wanted = Callable[[Mark], object]
 TRENDS = ("up", "down", "better", "worse")
 COMPARATIVES = ("more", "less")
 _UNITS = ("unit", "units", "orders", "days", "year-over-year", "year over year", "revenue", "sales", "annual")
+_DETERMINERS = ("the", "of", "that", "those", "its", "their", "our")
 REACH = 6  # words after a figure in which its member or period may follow
 
 
@@ -59,13 +60,18 @@ class Claim:
     @property
     def is_baseline(self) -> bool:
         """Whether it is what something else is set against, as in "up from $5M"."""
-        return any(mark.has("baseline") for mark in self.preceding[:1]) or self.near("earlier")
+        return any(mark.has("baseline") for mark in self.preceding[:1]) or self.near("earlier") or self._starts_arrow
+
+    @property
+    def _starts_arrow(self) -> bool:
+        return any(mark.text == "→" for mark in self.sentence[self.at + 1 : self.at + 2])
 
     @property
     def is_an_end(self) -> bool:
         """Of a move "from $4M to $5M"."""
         words = [mark.word for mark in self.preceding]
-        return words[:1] == ["from"] or (words[:1] == ["to"] and any(mark.figure for mark in self.preceding[1:2]))
+        follows_start = words[:1] in (["to"], ["→"]) and any(mark.figure for mark in self.preceding[1:4:2])
+        return words[:1] == ["from"] or follows_start or self._starts_arrow
 
     @cached_property
     def move(self) -> Mark | None:
@@ -78,7 +84,8 @@ class Claim:
         if words and words[0].word == "by":
             return next((mark for mark in self.preceding if mark.has(*TRENDS, *COMPARATIVES)), None)
         following = next((mark for mark in self.sentence[self.at + 1 : self.at + 4] if mark.word not in _UNITS), None)
-        if following is None or not following.has("sizes"):
+        has_article = any(mark.word in ("a", "an") for mark in self.before[:1])
+        if following is None or not following.has("sizes", *(TRENDS if has_article else ())):
             return None
         may_open_a_clause = following.word.split()[0] in ("up", "down", "ahead", "behind", "above", "below")
         return (
@@ -114,14 +121,17 @@ class Claim:
         own = [mark for mark in self.before if not self.is_taken(mark)]
         clauses = [self.after[:1], [*own, *self.after[:4]], *([mark] for mark in self.preceding), self.sentence]
         for clause in (*clauses, *self.earlier[:1], *self.earlier[:0:-1]):
-            yield stems(" ".join(mark.word for mark in clause if mark.is_word))
+            yield stems(" ".join(mark.word for mark in clause if mark.is_word and mark.word != "ordered"))
 
     def bound(self, wanted: Wanted) -> Binding:
         """The members of one column, or the periods, that it stands beside."""
         if listed := self._in_step(wanted):
             return Binding((listed,))
-        if (target := self._moves_to) and (binding := target.bound(wanted)).distance == 0:
+        is_named = self.mark.has("most", "least") and any(map(wanted, (*self.before, *self.after)))
+        if not is_named and (target := self._leads_to) and (binding := target.bound(wanted)).distance == 0:
             return binding
+        if not is_named and (described := self._describes) and wanted(described):
+            return Binding((described,))
         following = self._following(wanted)
         leading = next((mark for mark in self.before if wanted(mark) and not self.is_taken(mark)), None)
         if leading and not self.mark.figure and self.is_object(leading):
@@ -131,7 +141,7 @@ class Claim:
         others = [mark for mark in self.preceding if wanted(mark) and not self._is_aside(mark)]
         free = [mark for mark in others if not self.is_taken(mark)]
         if free and self.is_object(free[0]) and not self._opens_bracket(free[0]):
-            free = [mark for mark in free if not self.is_object(mark)] or free
+            free = [mark for mark in free if not self.is_object(mark)]
         figures = (
             Claim(self.sentence, at) for at in range(self.at + 1, len(self.sentence)) if self.sentence[at].figure
         )
@@ -145,7 +155,7 @@ class Claim:
 
     def is_object(self, mark: Mark) -> bool:
         """Whether something is set against it, as in "ahead of Canada" or "up from 2023"."""
-        lead = [m for m in self.sentence if m.start < mark.start and m.word not in ("the", "of", "that", "those")]
+        lead = [m for m in self.sentence if m.start < mark.start and m.word not in _DETERMINERS]
         if len(lead) > 1 and lead[-1].word in ("in", "for") and lead[-2].has("baseline"):
             lead.pop()
         while len(lead) > 1 and lead[-1].word in ("and", ",") and lead[-2].member:
@@ -153,21 +163,32 @@ class Claim:
         if not lead or mark.ends:
             return False
         if lead[-1].word in ("from", "on", "over", "since"):
-            return bool(mark.periods) and any(word.has(*TRENDS) for word in lead)
-        if lead[-1].figure:
-            return lead[-1].figure.form == "times"
+            is_a_move = any(m.has(*TRENDS, "gap") or (m.figure and m.figure.sign) for m in lead)
+            return bool(mark.periods) and is_a_move
+        nearest = next((m for m in lead[:-5:-1] if not m.is_word), None)
+        if nearest and nearest.figure and nearest.figure.form == "times":  # "twice as much as Canada"
+            return lead[-1].word not in ("in", "for", "during")
         return lead[-1].has("baseline", *COMPARATIVES) or (lead[-1].word in ("led", "leads") and bool(mark.member))
 
     @property
-    def _moves_to(self) -> "Claim | None":
-        """For the "rose" of "rose to $5M in 2024", that figure."""
-        at = self.at + len(self.after) + 1
-        leads_on = self.mark.has(*TRENDS) and self.after and self.after[-1].word == "to" and at < len(self.sentence)
-        return Claim(self.sentence, at, self.earlier) if leads_on and self.sentence[at].figure else None
+    def _leads_to(self) -> "Claim | None":
+        """For the "rose" of "rose to $5M in 2024", or the "peak" of "a peak of $5M in May", that figure."""
+        at = next((at for at in range(self.at, len(self.sentence)) if self.sentence[at].figure), self.at)
+        between = [mark.word for mark in self.sentence[self.at + 1 : at]]
+        is_a_move = self.mark.has(*TRENDS) and between[-1:] == ["to"] and len(between) == len(self.after)
+        is_an_extreme = self.mark.has("most", "least") and between in ([], ["of"], ["at"], [":"], ["was"], ["("])
+        return Claim(self.sentence, at, self.earlier) if at > self.at and (is_a_move or is_an_extreme) else None
+
+    @property
+    def _describes(self) -> Mark | None:
+        """For the "largest" of "Canada, the next largest", Canada."""
+        start = self.at - len(self.before)
+        is_apposed = start > 1 and self.sentence[start - 1].text == "," and self.sentence[start].word in _DETERMINERS
+        return self.sentence[start - 2] if is_apposed and self.mark.has("most", "least") else None
 
     def _is_aside(self, mark: Mark) -> bool:
         """As Bikes is in "Road-150 (Bikes) made $5M"."""
-        opened = [at for at, m in enumerate(self.sentence) if m.text in "()" and m.start < mark.start][-1:]
+        opened = [at for at, m in enumerate(self.sentence) if m.text in ("(", ")") and m.start < mark.start][-1:]
         is_closed = any(m.text == ")" for m in self.sentence[: self.at] if m.start > mark.start)
         return is_closed and any(self.sentence[at].text == "(" and self.sentence[at - 1].member for at in opened)
 
@@ -175,7 +196,8 @@ class Claim:
         """As in "Canada ($6M)" or "Canada, at $6M", where the figure is plainly Canada's."""
         between = [m.word for m in self.sentence if mark.start < m.start < self.mark.start]
         followed = any(m.word in ("followed by", "trailed by") for m in self.preceding)
-        return bool(self.mark.figure) and not self.move and (followed or between != [",", "with"])
+        is_close = len(between) <= 4 and between != [",", "with"] and not {")", ";", "while", "and"} & {*between}
+        return bool(self.mark.figure) and not self.move and (followed or is_close)
 
     def _following(self, wanted: Wanted) -> Mark | None:
         rest = self.sentence[self.at + 1 :]
@@ -183,6 +205,10 @@ class Claim:
             return rest[1]
         if self.mark.figure and [mark.word for mark in rest[:2]] == [",", "in"] and rest[2:] and wanted(rest[2]):
             return None if any(mark.figure for mark in _until_stop(rest[3:])) else rest[2]
+        is_fronted = [mark.word for mark in self.sentence[:1]] in (["at"], ["with"]) and self.at == 1
+        is_fronted |= self.mark.has("most", "least") and not self.after and not any(map(wanted, self.before))
+        if is_fronted and (subject := _until_break(rest[len(self.after) + 1 :])[:1]) and wanted(subject[0]):
+            return subject[0]  # "At $5M, Canada led", or "the runner-up, Canada"
         named = [mark for mark in self.after[:REACH] if mark.periods and wanted(mark)]
         if named and self.mark.has("most", "least"):  # "the best month of 2025 was May"
             return min(named, key=lambda mark: mark.periods[0].days)
@@ -214,19 +240,48 @@ class Claim:
         return Binding(tuple(m for m in listed if m is mark or not self.is_taken(m)), distance)
 
     def _in_step(self, wanted: Wanted) -> Mark | None:
-        """In "A and B made $1 and $2", the figures go with the members in turn."""
+        """English keeps names and their figures in the same order, however it joins them: "A beat B, $2 to $1"."""
+        if not self.mark.figure:
+            return None
         for figures in _lists(self.sentence, lambda mark: mark.figure):
-            for names in _lists(self.sentence, wanted):
+            for names in (*_lists(self.sentence, wanted), [m for m in self.sentence if wanted(m) and m.member]):
                 if self.mark in figures and len(names) == len(figures):
                     return names[figures.index(self.mark)]
-        for at in range(max(0, self.at - 2), self.at + 1):  # "A beat B, $2 to $1"
-            first, joint, second, *_ = *self.sentence[at:], None, None
-            if first.figure and joint and second and second.figure and (joint.has("baseline") or joint.word == "to"):
-                names = [mark for mark in self.sentence if wanted(mark)]
-                is_a_move = joint.word == "to" and (any(m.periods for m in names) or Claim(self.sentence, at).is_an_end)
-                if len(names) == 2 and names[1].start < first.start and self.mark in (first, second) and not is_a_move:
-                    return sorted(names, key=self.is_object)[self.mark is second]
-        return None
+        marks = self.sentence  # the 2023 of "+5% vs 2023" has no figure of its own
+        bases = [c for a, b, c in zip(marks, marks[1:], marks[2:], strict=False) if a.figure and b.has("baseline")]
+        names = [mark for mark in marks if wanted(mark) and mark not in bases]
+        if len(names) < 2 or self.is_object(names[0]) or len(self._peers) != len(names):
+            return None
+        if names[0].periods and any(peer.is_an_end for peer in self._peers) and not self.says("range"):
+            return None
+        pairs = list(zip(self._peers, names, strict=True))
+        if any(peer._tied_to(wanted) not in (None, name) for peer, name in pairs):
+            return None
+        return next((name for peer, name in pairs if peer.mark is self.mark), None)
+
+    @cached_property
+    def _peers(self) -> list["Claim"]:
+        """The figures of its sentence that have its form, and are neither changes nor summaries."""
+        form = self.mark.figure and self.mark.figure.form
+        alike = [Claim(self.sentence, at) for at, m in enumerate(self.sentence) if m.figure and m.figure.form == form]
+        is_a_move = any(claim.is_an_end and claim.preceding[0].word != "to" for claim in alike if claim.preceding)
+        if is_a_move and not self.says("range"):
+            return []
+        return [one for one in alike if not (one.move or one.counted_rows or one._is_summary)]
+
+    @property
+    def _is_summary(self) -> bool:
+        lead = list(takewhile(lambda mark: not (mark.figure or mark.member or mark.periods), self.preceding))
+        is_by = any(mark.word == "by" for mark in lead[:1])
+        return is_by or any(m.has("total", "mean", "rest", "gap", "combined") for m in (*lead, *self.after[:1]))
+
+    def _tied_to(self, wanted: Wanted) -> Mark | None:
+        """The name that it cannot be parted from, as in "Canada ($6M)" or "$6M for Canada"."""
+        if (following := self._following(wanted)) and (self._is_linked(following) or not self.after):
+            return following
+        if any(mark.has("baseline") or mark.word == "to" for mark in self.sentence[self.at + 1 : self.at + 2]):
+            return None  # "A beat B ($2 to $1)"
+        return next((mark for mark in self.before[:2] if wanted(mark) and not self.is_taken(mark)), None)
 
 
 def _until_stop(marks: list[Mark]) -> list[Mark]:

@@ -9,14 +9,12 @@ from analyst.semantic.calendar import Calendar
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import Period, add_months
 
-_MONTHS = {name: number for names in (month_name, month_abbr) for number, name in enumerate(names) if name} | {
-    "Sept": 9
-}
+MONTHS = {name: number for names in (month_name, month_abbr) for number, name in enumerate(names) if name} | {"Sept": 9}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 _YEAR = r"(?:19|20)\d\d(?![,.]?\d|%| ?[MKB]\b)"
 _DAY = r"[0-3]?\d(?![,.]?\d|%)"
 _OF_YEAR = rf"(?:,? (?:of )?(?P<year>{_YEAR}))?"
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})\b"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})\b"
 _WRITTEN = [
     re.compile(pattern)
     for pattern in (
@@ -59,7 +57,7 @@ def _periods(parts: dict[str, str], years: list[int]) -> tuple[Period, ...]:
 
 def _period(parts: dict[str, str], year: int) -> Period:
     if "month" in parts:
-        day = date(year, _MONTHS[parts["month"]], int(parts["day"] or 1))
+        day = date(year, MONTHS[parts["month"]], int(parts["day"] or 1))
         return Period.containing(day, "day" if parts["day"] else "month")
     months = 3 if parts["unit"].lower() == "q" else 6
     start = date(year, months * ((_ORDINALS.get(parts["nth"].lower()) or int(parts["nth"])) - 1) + 1, 1)

@@ -18,6 +18,7 @@ class Value:
     unit: str | None
     origin: str
     is_change: bool = False
+    series: Series | None = None  # set once a figure has been traced to it
 
 
 Pair = tuple[Selection, Selection]  # what is measured from, and what is measured
@@ -83,11 +84,14 @@ def _levels(claim: Claim, chosen: Selection) -> Iterator[Value]:
     series = chosen.series
     for origin, amount in (*_sums(claim, chosen), *_summaries(claim, chosen)):
         yield Value(amount, series.unit, origin, series.is_change)
-        may_be_a_fraction = series.unit in (None, "percent") and not series.is_governed and abs(amount) <= 1
-        if may_be_a_fraction:
+        if _may_be_a_fraction(series, amount):
             yield Value(100 * amount, "percent", origin, series.is_change)
     if series.unit in ("percent", None) and claim.near("rest", "not") and len(chosen.points) == 1:
         yield Value(100 - chosen.points[0].value, "percent", f"100% less {chosen.name}")
+
+
+def _may_be_a_fraction(series: Series, amount: float) -> bool:
+    return series.unit in (None, "percent") and not series.is_governed and abs(amount) <= 1
 
 
 def _sums(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
@@ -112,6 +116,9 @@ def _summaries(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
         return
     if claim.near("mean"):
         yield f"average of {chosen.name}", fmean(amounts)
+    whose = claim.bound(lambda mark: mark.member in chosen.series.columns_of)
+    if whose.marks and whose.distance < 2 and not chosen.members:
+        return
     if claim.near("most") or claim.says("range") or (claim.says("most") and not claim.says("least")):
         yield f"highest {chosen.name}", max(amounts)
     if claim.near("least") or claim.says("range") or (claim.says("least") and not claim.says("most")):
@@ -127,7 +134,7 @@ def _shares(claim: Claim, chosen: Selection) -> Iterator[Value]:
     for whole in wholes if series.is_additive or series.totals else ():
         if whole.value and (whole.is_whole or count or claim.says("combined")) and series.unit != "percent":
             for part in parts:
-                if part is not None and part != whole.value:
+                if part is not None and (part != whole.value or count):
                     share = 100 * part / whole.value
                     yield Value(share, "percent", f"{chosen.name}, as a share of {whole.name}")
                     if claim.near("rest"):
@@ -145,7 +152,7 @@ def _across_columns(claim: Claim, chosen: Selection, evidence: Evidence) -> Iter
             yield Value(100 * own / beside.value, "percent", f"{chosen.name}, as a share of {other.label}")
         if claim.near("mean"):
             yield Value(own / beside.value, series.unit, f"{chosen.name}, divided by {other.label}")
-        if claim.says("rest", "gap"):
+        if claim.says("rest", "gap", "not"):
             yield Value(abs(own - beside.value), series.unit, f"{chosen.name}, less {other.label}")
         if (claim.direction or claim.says("gap")) and not series.periods and series.unit == other.unit:
             yield from _differences(beside, chosen) if _follows(series, other, evidence) else ()
@@ -169,6 +176,8 @@ def _differences(base: Selection, measured: Selection) -> Iterator[Value]:
         return
     origin = f"{measured.name}, against {base.name}"
     yield Value(after - before, "points" if unit == "percent" else unit, origin, is_change=True)
+    if _may_be_a_fraction(measured.series, max(abs(before), abs(after))):
+        yield Value(100 * (after - before), "points", origin, is_change=True)
     if (percent := percent_change(before, after)) is not None and unit != "percent":
         yield Value(percent, "percent", origin, is_change=True)
     if before:

@@ -1,5 +1,6 @@
 """Catch what no result speaks of at all: a cause, a name, a period or a whole remark from somewhere else."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -24,11 +25,52 @@ def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
         is_a_name = mark.text.istitle() or (lead.has("link") and (mark.word,) in evidence.scanner.others)
         if lead.has("link", "break") and lead.is_word and is_a_name and _is_foreign(mark, evidence.known_words):
             yield f"No result names {mark.text}."
+    for mark in _unread_directions(sentence, evidence):
+        yield f'"{mark.text}" cannot be checked. Use a plain word, such as rose, fell, above or below.'
     if _runs_backwards(sentence):
         yield "Its two periods are the wrong way round."
     for clause in _clauses(sentence):
         if _is_unsupported(clause, sentence, evidence):
             yield f'No result shows "{" ".join(mark.text for mark in clause)}".'
+
+
+def is_aside(sentence: Sentence, evidence: Evidence) -> bool:
+    """An offer, or a remark with no figure in words that no result uses. One that plainly gives a cause is no aside."""
+    if any(mark.has("offer") for mark in sentence):
+        return True
+    if any(mark.figure or mark.has("future") for mark in sentence):
+        return False
+    is_a_cause = any(mark.has("cause") and not mark.has("guess") for mark in sentence)
+    words = {stem(mark.word) for mark in sentence if mark.is_word}
+    if is_a_cause or words & bag("outside") - evidence.words:
+        return False
+    is_a_claim = any(mark.member or mark.periods for mark in sentence)
+    is_unshown = not is_a_claim and bool(words & _measures(evidence) - evidence.words)
+    return is_unshown or any(_is_foreign(mark, evidence.known_words) for mark in sentence)
+
+
+def _unread_directions(sentence: Sentence, evidence: Evidence) -> Iterator[Mark]:
+    """No list holds every word for a rise or a lead, so an unknown word may not stand where such a word would."""
+    marks = [mark for mark in sentence if not (mark.is_word and mark.word.endswith("ly"))]
+    periods = sum(len(mark.ends) or bool(mark.periods) for mark in marks)
+    is_a_comparison = periods > 1 or sum(bool(mark.member) for mark in marks) > 1
+    for at, mark in enumerate(marks):
+        if not _is_foreign(mark, evidence.known_words):
+            continue
+        before, after = marks[max(0, at - 1) : at], marks[at + 1 : at + 3]
+        link = after.pop(0).word if after and after[0].has("link") else ""
+        sizes = [m.figure for m in (*before, *after[:1]) if m.figure and m.figure.form in ("percent", "points")]
+        has_figure, has_name = (any(m.figure for m in after[:1]), any(m.member or m.periods for m in after[:1]))
+        is_a_verb = mark.word.endswith(("ed", "ing")) or any(m.member or m.periods for m in before)
+        leads_to_a_figure = has_figure and (link in ("by", "from") or (is_a_comparison and link in ("to", "of")))
+        names_a_change = sizes and periods and link in ("", "of")
+        joins_the_two = is_a_comparison and not has_figure and ((is_a_verb and link != "in") or (has_name and not link))
+        if leads_to_a_figure or names_a_change or joins_the_two:
+            yield mark
+
+
+def _measures(evidence: Evidence) -> frozenset[str]:
+    return frozenset[str]().union(*(metric.words for metric in evidence.metrics), {"pric", "mix"})
 
 
 def _runs_backwards(sentence: Sentence) -> bool:
@@ -49,8 +91,9 @@ def _is_covered(mark: Mark, evidence: Evidence) -> bool:
 
 
 def _is_foreign(mark: Mark, words: frozenset[str]) -> bool:
-    is_plain_word = mark.is_word and not mark.roles and not (mark.word.endswith("ly") and len(mark.word) > 6)
-    return is_plain_word and stem(mark.word) not in words and stem(mark.word) not in bag("neutral")
+    is_plain_word = mark.is_word and not mark.roles and not (mark.word.endswith("ly") and len(mark.word) > 5)
+    forms = {stem(mark.word), stem(re.sub(r"(?<=\w{4})(?:ment|er|est)s?$", "", mark.word))}
+    return is_plain_word and forms.isdisjoint(words) and forms.isdisjoint(bag("neutral"))
 
 
 def _clauses(sentence: Sentence) -> list[list[Mark]]:
@@ -71,13 +114,15 @@ def _gives_cause(clause: list[Mark]) -> bool:
 def _is_unsupported(clause: list[Mark], sentence: Sentence, evidence: Evidence) -> bool:
     """A cause must be in the results' own words. Another clause may bring one of its own; a few with a figure."""
     if _gives_cause(clause) or (_ends_in_cause(clause, sentence) and not any(mark.figure for mark in clause)):
-        measures = frozenset[str]().union(*(metric.words for metric in evidence.metrics), {"pric", "mix"})
-        is_unshown = any(mark.is_word and stem(mark.word) in measures - evidence.words for mark in clause)
+        is_unshown = any(mark.is_word and stem(mark.word) in _measures(evidence) - evidence.words for mark in clause)
         return is_unshown or any(_is_foreign(mark, evidence.words) for mark in clause)
     words = evidence.words if clause[0].has("occasion") else evidence.known_words
     foreign = sum(_is_foreign(mark, words) for mark in clause)
+    means = next((at for at, mark in enumerate(clause) if mark.has("means")), len(clause))
+    if any(_is_foreign(mark, words) for mark in clause[means:]) and not any(mark.figure for mark in clause[means:]):
+        return True  # "on strong footfall", "buoyed by tourists"
     if any(mark.figure for mark in clause):
-        return foreign > 3
+        return foreign > 2
     return foreign > (0 if clause[0].has("occasion") else 1)
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from analyst.answers.figure_check.dates import read_period
 from analyst.answers.figure_check.figures import Figure, read_figure
-from analyst.answers.figure_check.vocabulary import WORD, Phrase, bag, phrase, roles, stem
+from analyst.answers.figure_check.vocabulary import WORD, Phrase, bag, phrase, roles, roles_by_stem, stem
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.periods import Period
 
 LONGEST_NAME = 16  # words
-_START = re.compile(r"[-+–]?[$£€¥₹\d]|(?<!\w)\.\d|[^\W_]|[~≈<>]|[.!?](?=\s|$)|[\n,;:()—–→]| - ")
+_START = re.compile(r"[-+–]?[$£€¥₹\d]|(?<!\w)\.\d|[^\W_]|[~≈<>▲▼↑↓]|[.!?](?=\s|$)|[\n,;:()—–→]| - ")
+PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _HEDGES = ("about", "over", "under")
 
 
@@ -64,7 +65,7 @@ class Scanner:
                 found.append([])
             elif mark.text != ".":
                 _append(found[-1], mark, text)
-        return [sentence for sentence in found if sentence]
+        return [[_as_rank(sentence, at) for at in range(len(sentence))] for sentence in found if sentence]
 
     def _marks(self, text: str) -> Iterator[Mark]:
         position = 0
@@ -108,7 +109,19 @@ def _words(text: str, start: int) -> Mark | None:
         written = text[start : words[count - 1].end()]
         if (found := roles().get(phrase(written))) and not re.search(r"[,.;:\n]", written):
             return Mark(written, start, found)
-    return Mark(words[0][0], start) if words else None
+    return Mark(words[0][0], start, roles_by_stem().get(stem(words[0][0]), frozenset())) if words else None
+
+
+def _as_rank(sentence: Sentence, at: int) -> Mark:
+    """Standing alone, as in "came third" or "a low in May", these words give a rank. Before a noun they do not."""
+    mark, before, after = sentence[at], sentence[max(0, at - 1) : at], sentence[at + 1 : at + 2]
+    is_alone = all(m.has("link", "break", "more", "less") or m.word in ("place", "position", "spot") for m in after)
+    has_article = any(m.word in ("a", "the", "its", "record") for m in before)
+    if is_alone and mark.word in (*PLACES, "last") and any(m.member for m in sentence):
+        return replace(mark, roles=frozenset({"least" if mark.word == "last" else "most"}))
+    if is_alone and has_article and mark.word in ("high", "low"):
+        return replace(mark, roles=frozenset({"most" if mark.word == "high" else "least"}))
+    return mark
 
 
 def _words_from(text: str, start: int, count: int) -> list[re.Match[str]]:

@@ -1,37 +1,70 @@
 """Check the words that claim something without a figure: "rose", "ahead of", "the highest"."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
 
 from analyst.answers.figure_check.claims import COMPARATIVES, TRENDS, Claim
-from analyst.answers.figure_check.derivations import member_pairs, period_pairs
+from analyst.answers.figure_check.derivations import Value, member_pairs, period_pairs
 from analyst.answers.figure_check.evidence import Evidence
+from analyst.answers.figure_check.ranks import ranks
 from analyst.answers.figure_check.selection import Selection, selections
 from analyst.answers.figure_check.tracing import sign_of
 from analyst.answers.figure_check.vocabulary import stem
 from analyst.answers.formatting import percent_change
 
-PLACES = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "next": 2}
 FLAT_PERCENT = 2
 
 
-def holds(claim: Claim, evidence: Evidence) -> bool:
+def holds(claim: Claim, quoted: Sequence[Value], evidence: Evidence) -> bool:
+    """`quoted` is what the figures of its sentence were traced to."""
     mark = claim.mark
-    is_a_name = any(stem(mark.word) in one.words and not one.is_change for one in evidence.series)
-    if not mark.has(*TRENDS, *COMPARATIVES, "flat", "most", "least") or is_a_name or _gives_a_figure_its_sign(claim):
+    if not mark.has(*TRENDS, *COMPARATIVES, "flat", "most", "least") or _gives_a_figure_its_sign(claim):
         return True
-    readings = [chosen for series in evidence.series for chosen in selections(claim, series, evidence)]
-    if mark.word in ("trailed", "trails", "lagged", "lags") and not any(m.member or m.periods for m in claim.after[:2]):
-        return not any(_is_the_largest(chosen) for chosen in readings)
+    if any(stem(mark.word) in one.words and not one.is_change for one in evidence.series):  # part of a column's name
+        return True
+    if mark.word == "followed by" and any(m.periods for m in claim.after[:1]):  # in rank, or only in time
+        return True
+    is_denied = any(m.has("not") for m in claim.before[:3])
     if mark.has("most", "least"):
-        verdicts = [verdict for chosen in readings for verdict in _ranks(claim, chosen)]
-        return any(verdicts) or not verdicts
+        verdicts = _verdicts(claim, quoted, evidence, lambda chosen: ranks(claim, chosen, quoted))
+        return not verdicts or any(verdict != is_denied for verdict in verdicts)
     if (figures := _from_and_to(claim)) and mark.has("up", "down"):
         return (figures[1] - figures[0]) * sign_of(mark) > 0
-    verdicts = [verdict for chosen in readings for verdict in _directions(claim, chosen, evidence)]
+    verdicts = _verdicts(claim, quoted, evidence, lambda chosen: _directions(claim, chosen, evidence))
+    if not verdicts and mark.has(*COMPARATIVES):
+        verdicts = _verdicts(claim, quoted, evidence, lambda chosen: _against_the_field(claim, chosen))
     if not verdicts:
         return mark.has(*COMPARATIVES, "loose") or _was_said(claim, evidence)
-    return any(verdict != any(m.has("not") for m in claim.before[:3]) for verdict in verdicts)
+    return any(verdict != is_denied for verdict in verdicts)
+
+
+def _verdicts(
+    claim: Claim, quoted: Sequence[Value], evidence: Evidence, judge: Callable[[Selection], Iterator[bool]]
+) -> list[bool]:
+    """A word is about the same measure as the figures beside it, unless it names another."""
+    for pool in ([value.series for value in quoted if value.series], evidence.series):
+        readings = (chosen for series in dict.fromkeys(pool) for chosen in selections(claim, series, evidence))
+        if verdicts := [verdict for chosen in readings for verdict in judge(chosen)]:
+            return verdicts
+    return []
+
+
+def _against_the_field(claim: Claim, chosen: Selection) -> Iterator[bool]:
+    """With no rival named, as in "behind the rest", "above average" or plain "lags"."""
+    following, sign = claim.sentence[claim.at + 1 : claim.at + 4], sign_of(claim.mark)
+    if chosen.value is None or any(mark.figure for mark in following[:1]):
+        return
+    for column in chosen.members:
+        field = [point.value for point in chosen.of(column).points]
+        others = [(chosen.value - value) * sign > 0 for value in field if value != chosen.value]
+        if len(chosen.points) > 1 or not others:
+            continue
+        if claim.says("mean") and any(mark.has("mean") or mark.word == "that" for mark in following):
+            yield (chosen.value - fmean(field)) * sign > 0
+        elif any(mark.has("rest") or mark.word in ("all", "every", "any") for mark in following):
+            yield all(others)
+        elif not any(m.member or m.periods or m.word.endswith("than") for m in (claim.mark, *following[:2])):
+            yield any(others)
 
 
 def _gives_a_figure_its_sign(claim: Claim) -> bool:
@@ -60,11 +93,12 @@ def _directions(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator
         pairs = [pair for pair in member_pairs(claim, chosen) if pair[0].members[column] == {rivals[0].member}]
     elif claim.mark.has(*COMPARATIVES) and not any(mark.periods and claim.is_object(mark) for mark in claim.sentence):
         is_against_something_else = any(mark.word.endswith("than") for mark in claim.sentence[claim.at :])
-        pairs = (
-            period_pairs(claim, chosen, evidence) if len(series.periods) == 2 and not is_against_something_else else []
-        )
+        is_over_time = len(series.periods) == 2 and not is_against_something_else
+        pairs = period_pairs(claim, chosen, evidence) if is_over_time else []
     else:
         pairs = period_pairs(claim, chosen, evidence)
+        if len(series.periods) > 1 and chosen.periods == (series.periods[0],) and not (pairs or series.is_change):
+            yield False  # nothing shows how the first period moved
         if series.is_change and not claim.mark.has("flat"):
             changes = [point.value for point in chosen.points] if chosen.value is None else [chosen.value]
             yield from (change * sign > 0 for change in changes)
@@ -72,31 +106,6 @@ def _directions(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator
         if before is not None and after is not None:
             is_flat = abs(percent_change(before, after) or 0) < FLAT_PERCENT
             yield is_flat if claim.mark.has("flat") else (after - before) * sign > 0
-
-
-def _ranks(claim: Claim, chosen: Selection) -> Iterator[bool]:
-    """Whether the member or period that it names stands where it says, among those it could be ranked with."""
-    series = chosen.series
-    fields = [chosen.of(column) for column in chosen.members] + [chosen.during()] * (len(chosen.periods) == 1)
-    nearby = " ".join(mark.word for mark in (*claim.before[:2], *claim.after[:1]))
-    place = next((number for word, number in PLACES.items() if re.search(rf"\b{word}\b", nearby)), 1)
-    beside = (Claim(claim.sentence, at) for at in (claim.at - 1, claim.at + 1) if 0 <= at < len(claim.sentence))
-    count = max([1, *(other.counted_rows or 1 for other in beside), *map(len, chosen.members.values())])
-    count = max(count, 3) if re.search(r"\b(?:among|one of)\b", " ".join(m.word for m in claim.before[::-1])) else count
-    is_either = claim.near(*TRENDS, "loss") or (series.good == "down" and claim.mark.word in ("best", "worst"))
-    if (claim.near(*TRENDS) and not series.is_change) or "complete" in nearby:
-        return
-    for field in fields:
-        ranked = sorted((point.value for point in field.points), reverse=claim.mark.has("most"))
-        if len(ranked) > 1 and chosen.points:
-            places = [order[place - 1 : max(place, count)] for order in (ranked, ranked[::-1])[: 1 + is_either]]
-            is_listed = len(chosen.points) <= count
-            yield any((all if is_listed else any)(p.value in values for p in chosen.points) for values in places)
-
-
-def _is_the_largest(chosen: Selection) -> bool:
-    fields = [[point.value for point in chosen.of(column).points] for column in chosen.members]
-    return any(len(values) > 1 and chosen.value == max(values) for values in fields)
 
 
 def _was_said(claim: Claim, evidence: Evidence) -> bool:

@@ -1,13 +1,15 @@
 """A table as series of figures, each figure with the members and the period that it belongs to."""
 
 import re
+from calendar import month_name
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
+from analyst.answers.figure_check.dates import MONTHS
 from analyst.answers.figure_check.marks import member_key
 from analyst.answers.figure_check.vocabulary import stems
 from analyst.answers.tables import Column, Table
@@ -16,11 +18,13 @@ from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import Grain, Period
 
 _YEAR_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR_COLUMN = re.compile("year|^yr?$", re.IGNORECASE)
+_PART_COLUMN = re.compile(r"(?:\w+_)?(?:month|quarter|qtr|mo|q|m)(?:_num|_number|_no)?", re.IGNORECASE)
 _CHANGE = stems("change growth diff difference delta yoy mom variance increase effect")
 _NOT_ADDITIVE = stems("avg average mean median rate ratio pct percent percentage share min max per rank price")
 _PERCENTS = stems("pct percent percentage")
 _COUNTS = stems("count num number n")
-_FILLER = stems("total sum count num number n of the in on by at before after value amount pct percent change")
+_FILLER = stems("total sum count num number n of the in on by at before after value amount pct percent rate change")
 _SAME = {"avg": "average mean", "mean": "average", "qty": "quantity units", "rev": "revenue"}
 
 
@@ -74,6 +78,7 @@ def measure_words(name: str, metric: Metric | None = None) -> frozenset[str]:
 
 def series_of(table: Table, scope: Scope, model: SemanticModel) -> list[Series]:
     """Columns that hold one measure for different periods become one series."""
+    identity, table = id(table), _with_named_parts(table, scope)
     periods, spent = _row_periods(table)
     naming = [c for c in table.columns if c.name not in spent and _names_rows(c, table)]
     found: dict[tuple[Any, ...], Series] = {}
@@ -89,11 +94,26 @@ def series_of(table: Table, scope: Scope, model: SemanticModel) -> list[Series]:
             kind = (column.metric or "") if column.period else _YEAR_IN_NAME.sub("", column.name)
             key = (measure, kind, column.is_change, unit)
             if key not in found:
-                found[key] = _empty_series(column, measure, unit, scope, model, id(table))
+                found[key] = _empty_series(column, measure, unit, scope, model, identity)
             period = _column_period(column) or (None if is_total else periods[number])
             point = Point(float(cells[column.name]), members, period, ", ".join(names.values()))
             (found[key].totals if is_total else found[key].points).append(point)
     return list(found.values())
+
+
+def _with_named_parts(table: Table, scope: Scope) -> Table:
+    """A month or quarter with no year beside it is in the query's one year. Failing that, it is a name."""
+    years = [period.start.year for period in scope.periods if period.start.year == period.end.year]
+    year = years[0] if len(set(years)) == 1 and len(years) == len(scope.periods) else None
+    for at, name in enumerate(table.names if not any(_YEAR_COLUMN.search(name) for name in table.names) else ()):
+        is_quarter, cells = "q" in name.lower(), table.values(name)
+        numbers = [MONTHS.get(str(cell)) or (cell if _PART_COLUMN.fullmatch(name) else None) for cell in cells]
+        if cells and all(type(number) is int and 1 <= number <= (4 if is_quarter else 12) for number in numbers):
+            words = [f"Q{number}" if is_quarter else month_name[number] for number in numbers]  # type: ignore[index]
+            codes = [parse_period(f"{word} {year}").code for word in words] if year else words
+            rows = [(*row[:at], code, *row[at + 1 :]) for row, code in zip(table.rows, codes, strict=True)]
+            return replace(table, rows=rows)
+    return table
 
 
 def _empty_series(column: Column, measure: str, unit: str, scope: Scope, model: SemanticModel, table: int) -> Series:
@@ -139,8 +159,8 @@ def _column_period(column: Column) -> Period | None:
 def _row_periods(table: Table) -> tuple[Sequence[Period | None], set[str]]:
     """Each row's period, and the columns that give it."""
     whole = {name: table.values(name) for name in table.names if all(type(v) is int for v in table.values(name))}
-    year = next((n for n in whole if re.search("year|^yr?$", n, re.I) and min(whole[n], default=0) > 1900), None)
-    part = next((n for n in whole if re.fullmatch(r"(?:\w+_)?(?:month|quarter|qtr|mo|q|m)", n, re.I)), None)
+    year = next((n for n in whole if _YEAR_COLUMN.search(n) and min(whole[n], default=0) > 1900), None)
+    part = next((n for n in whole if _PART_COLUMN.fullmatch(n)), None)
     columns = {name: table.values(name) for name in table.names}
     options = [({name}, cells) for name, cells in columns.items() if all(isinstance(c, (str, date)) for c in cells)]
     if year and part:

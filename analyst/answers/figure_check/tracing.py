@@ -1,6 +1,7 @@
 """Trace one figure to where it came from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.derivations import Value, values
@@ -19,20 +20,22 @@ UNITS = {
 }
 
 
-def trace(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
-    """Its origin in words, or None if no result bears it out."""
+def trace(claim: Claim, figure: Figure, evidence: Evidence) -> Value | None:
+    """What it quotes, or None if no result bears it out."""
     if figure.symbol and evidence.symbol and figure.symbol not in evidence.symbol:
         return None
-    ways = (_in_tables, _as_said, _as_count_of_rows, _as_limit)
-    return next(filter(None, (way(claim, figure, evidence) for way in ways)), None)
+    if value := _in_tables(claim, figure, evidence):
+        return value
+    origins = (way(claim, figure, evidence) for way in (_as_said, _as_count_of_rows, _as_limit))
+    return next((Value(figure.value, None, origin) for origin in origins if origin), None)
 
 
-def _in_tables(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
+def _in_tables(claim: Claim, figure: Figure, evidence: Evidence) -> Value | None:
     for series in evidence.series:
         for chosen in selections(claim, series, evidence):
             for value in values(claim, chosen, evidence):
                 if _is_quoted(value, claim, figure, series.good):
-                    return value.origin
+                    return replace(value, series=series)
     return None
 
 
@@ -51,12 +54,14 @@ def _is_quoted(value: Value, claim: Claim, figure: Figure, good: str) -> bool:
     is_negative = value.amount < 0
     if figure.sign:
         return (figure.sign < 0) == is_negative and not (claim.move and sign_of(claim.move, good) != figure.sign)
+    if value.is_change and claim.is_an_end and figure.form == "percent":  # "growth slowed from 20% to 5%"
+        return not is_negative and any(mark.word == "growth" for mark in claim.sentence)
     if value.is_change and (sign := sign_of(claim.direction, good)):
         return sign * value.amount >= 0
     if value.is_change:
-        return not is_negative or claim.says("gap", "loss")
-    if not is_negative and any(mark.word in ("lost", "negative", "minus") for mark in claim.preceding[:1]):
-        return False
+        return claim.says("gap", "loss") if is_negative else not claim.near("loss")
+    if any(mark.word in ("lost", "negative", "minus") for mark in claim.preceding[:1]):
+        return is_negative
     return (not claim.move or value.unit == "times") and (not is_negative or claim.says("loss"))
 
 

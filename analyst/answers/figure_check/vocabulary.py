@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 Phrase = tuple[str, ...]
-WORD = re.compile(r"[^\W\d_]+|\d+|[~≈<>]")
+WORD = re.compile(r"[^\W\d_]+|\d+|[~≈<>▲▼↑↓]")
 _BAGS = ("outside", "neutral")
 
 
@@ -47,6 +47,14 @@ def roles() -> dict[Phrase, frozenset[str]]:
         for text in phrases.split(",") if role not in _BAGS else ():
             found[phrase(text)].add(role)
     return {words: frozenset(names) for words, names in found.items()}
+
+
+@cache
+def roles_by_stem() -> dict[str, frozenset[str]]:
+    """Every form of a listed verb of direction has its roles: "slumps" and "slumping" go with "slumped"."""
+    verbs = {words[0]: found for words, found in roles().items() if len(words) == 1 and words[0].endswith("ed")}
+    moves = {word: found for word, found in verbs.items() if found & {"up", "down", "better", "worse", "more", "less"}}
+    return {key: found for word, found in moves.items() for key in (stem(word), re.sub(r"(.)\1$", r"\1", stem(word)))}
 
 
 @cache

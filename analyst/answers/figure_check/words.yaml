@@ -4,32 +4,37 @@
 up: >
   up, up on, rose, rise, rises, rising, risen, grew, grow, grows, growing, grown, growth, increase, increased, increases,
   increasing, climbed, climb, climbing, jumped, jump, gained, gain, gains, gaining, surged, surge, soared, expanded,
-  spiked, spike, rebounded, recovered, upward, uptick, advanced, picked up, added, adding, leapt, swelled, lifted, raised
+  spiked, spike, rebounded, recovered, upward, uptick, advanced, picked up, added, adding, leapt, swelled, lifted, raised,
+  widened, accelerated, ballooned, rallied, rocketed, skyrocketed, escalated, leaped, multiplied, bounced back, upturn,
+  upswing, uplift, upwards, expansion, boomed, ticked up, stepped up, ramped up, ▲, ↑
 down: >
   down, down on, fell, fall, falls, falling, fallen, drop, dropped, drops, dropping, decline, declined, declines, declining,
   decrease, decreased, decreases, decreasing, shrank, shrunk, shrink, shrinking, slipped, slipping, slid, dipped, dip,
-  plunged, tumbled, sank, contracted, contraction, downward, slumped, eased, collapsed, reduced, reduction, softened
+  plunged, tumbled, sank, contracted, contraction, downward, slumped, eased, collapsed, reduced, reduction, softened,
+  narrowed, retreated, plummeted, dwindled, diminished, eroded, erosion, compressed, cooled, sagged, receded, waned, crashed,
+  cratered, dived, faded, tapered, shed, lost, slide, sunk, sinking, downturn, downswing, downtick, downwards, pullback,
+  pulled back, falloff, drop-off, shrinkage, slowdown, slowed, ▼, ↓
 # Of those, the ones that often mean no move at all.
-loose: added, adding, raised, lifted, advanced, picked up, gained
+loose: added, adding, raised, lifted, advanced, picked up, gained, lost, narrowed, widened
 # A move whose sign depends on which way is good.
 better: improved, improvement, improving, better, strengthened
-worse: worsened, worse, deteriorated, weakened
+worse: worsened, worse, deteriorated, weakened, deterioration
 flat: flat, unchanged, held steady, stayed the same, did not change
 # One thing set against another.
 more: >
   higher, more, more than, greater than, greater, larger, bigger, above, ahead, beat, beats, beating, exceeded, exceeds, exceeding, outsold,
   outselling, outperformed, outperforming, outpaced, outpacing, surpassed, surpassing, followed by, trailed by,
-  stronger, longer, overtook, outstripped, edged out
+  stronger, longer, overtook, outstripped, edged out, eclipsed, dwarfed, outranked, outearned, outdid, bested, clear of
 less: >
   less than, fewer than, lower, less, fewer, smaller, below, behind, trailed, trails, trailing, lagged, lags, lagging,
-  weaker, shorter, short of
+  weaker, shorter, short of, fell short of, falls short of, fell behind, underperformed, shy of
 most: >
   highest, largest, biggest, greatest, most, top, tops, topped, best, strongest, led, leads, leading, leader, lead, peak,
   peaked, peaking, maximum, max, busiest, fastest, longest, dominated, dominates, dominant, ranked first, ranks first,
-  came first, first place, number one, a high of, high point
+  came first, first place, number one, high point, runner-up, standout, frontrunner, front-runner, winner, costliest, priciest
 least: >
   lowest, smallest, least, fewest, bottom, bottomed, worst, weakest, minimum, min, trough, quietest, slowest, shortest,
-  came last, ranked last, ranks last, last place, a low of, low point
+  came last, ranked last, ranks last, last place, low point, laggard, cheapest, last-placed
 range: likely range, range, ranged, ranges, ranging, varied, varies, between
 not: not, no, never, didn't, wasn't, hasn't, isn't, doesn't, nor, rather than, instead of
 
@@ -43,7 +48,7 @@ sizes: >
 total: total, totals, totalled, totaled, totalling, totaling, overall, in all, altogether, all, whole, across, sum, company
 combined: together, combined, between them, jointly, collectively, these, those, shown, listed
 mean: average, averaged, averaging, averages, mean, per, each, apiece
-gap: gap, difference, change, changed, moved, swing, margin of, spread, apart, lead, led, leads, separates, differ
+gap: gap, difference, change, changed, move, moved, movement, shift, delta, variance, swing, margin of, spread, apart, lead, led, leads, separates, differ
 rest: remaining, rest, other, others, remainder, leaving, else
 loss: loss, losses, lost, losing, negative, deficit, minus, in the red, took, offset, offsetting, shortfall
 baseline: from, versus, vs, against, compared with, compared to, than, relative to, up on, down on
@@ -56,11 +61,12 @@ over: over, more than, above, at least, just over, upwards of, in excess of, exc
 under: under, less than, below, at most, just under, nearly, almost, fewer than, just shy of, just short of, up to, <
 # Phrases in which a word above loses its role.
 idiom: >
-  runner-up, runners-up, follow-up, rounding out, made up, make up, makes up, making up, add up, adds up, added up, adding up, broken down, breaks down, break down,
+  runners-up, follow-up, rounding out, made up, make up, makes up, making up, add up, adds up, added up, adding up, broken down, breaks down, break down,
   drill down, shows up, show up, showed up, turns up, ended up, signed up, lead time, most recent, most of, at least once,
   more than once, more than one, at least one, on-time, year-over-year, year over year, month over month, table below,
   chart below, shown below, see below, listed below, more detail, no one, one-time, one-off, first order, first orders,
-  first purchase, second order, second orders, second purchase, as a whole, as well as, such as, as of, as follows,
+  first purchase, second order, second orders, second purchase, as a whole, as well as, breakdown, rounds out, round out, works out, fall under, falls under, fall into,
+  falls into, sum up, sums up, the following, above figures, figures above, table above, up to date, followed up, such as, as of, as follows,
   as many, as much, likely range, as shown, due date, total due, fell on, fall on, falls on, fell in the range
 
 # Where one statement ends and the next begins.
@@ -81,6 +87,12 @@ cause: >
 effect: >
   drove, drives, caused, causes, led to, explain, explains, boosted, hurt, helped, triggered, prompted, spurred, sparked,
   made the difference, weighed, dragged, resulted in, fuelled, fueled, powered
+# Of those, the ones that only wonder.
+guess: suggests, suggesting, indicates, indicating, points to, pointing to, probably, likely, perhaps, presumably, possibly
+# What follows these may be a cause.
+means: on, by, with, from, through, via
+# A sentence with one of these offers more and states nothing.
+offer: let me know, would you like, if you'd like, if you would like, if you want, if you need, feel free, happy to, i can
 # These may bring in a cause, or only a time.
 occasion: as, after, following, since, when, given, despite, once
 future: >
@@ -124,3 +136,15 @@ neutral: >
   performer performance perform performing runner sale revenue customer product unit money dollar pound euro usd gbp eur
   new distinct unique different individual active least most more less way case term basis side pack field margin gap lot
   make up worth net gross sure thing reason why
+  amount equal equate translate work stand yield pull haul rake fetch net capture claim constitute comprise form secure
+  attain notch clock boast enjoy supply provide move open begin began ending wrap tally figure reading mark range span
+  summary summarise summarize overview takeaway highlight insight finding snapshot glance short brief quick according
+  analysis contrast comparable versus relative respective corresponding approximate exact precise estimate rounded
+  closer closest nearest impressive notable substantial significant considerable sizeable sizable healthy robust huge
+  massive slight mere tiny moderate marked sharp steep dramatic considerable distinct consistent stable broad tier
+  base fiscal calendar entire grand cumulative aggregate combined altogether throughout around above below beyond
+  earnings income takings intake turnover size slice chunk piece size scale times fold way now currently once twice
+  ever never always thus therefore hence additionally moreover furthermore specifically namely like unlike despite
+  sort group filter select retrieve list display present detail break table top bottom mid middle rest else
+  saw alone nobody nothing everything anyone else itself themselves manage began begun drew drawn led won met fared told
+  buyers shopper client transaction invoice case instance entry occurrence frequency yes okay ok

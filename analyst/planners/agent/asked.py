@@ -1,6 +1,8 @@
 """What code can tell about a question before any model reads it."""
 
+import re
 from dataclasses import dataclass
+from datetime import date
 
 from analyst.datasets.dataset import Dataset
 from analyst.planners.builtin.sentence import Span
@@ -48,7 +50,22 @@ class Asked:
         return {span.value.value for span in self.spans if span.kind == "number"}
 
     @property
+    def tools(self) -> list[str]:
+        """Those that its words call for, and those for the tables attached, which free SQL cannot stand in for."""
+        return [*self.named("tool"), *(f"compare_{kind}" for kind in self.dataset.side_tables)]
+
+    @property
+    def has_unknown_words(self) -> bool:
+        """Only then can it be asking, in words of its own, for something that the data lacks."""
+        return not self.named("metric") or any(span.kind == "unknown" for span in self.spans)
+
+    @property
+    def last_day(self) -> date:
+        return max(self.dataset.span(fact).end for fact in self.dataset.model.facts)
+
+    @property
     def looks_ahead(self) -> bool:
-        last_day = max(self.dataset.span(fact).end for fact in self.dataset.model.facts)
-        is_what_if = any(words in self.text.casefold() for words in ("what if", "would be", "would we"))
-        return "forecast" in self.named("tool") or is_what_if or any(p.start > last_day for p in self.periods.values())
+        words = set(re.findall(r"\w+", self.text.casefold()))
+        is_what_if = "what if" in self.text.casefold() or ("would" in words and words & {"if", "rate", "pace"})
+        is_later = any(period.start > self.last_day for period in self.periods.values())
+        return "forecast" in self.named("tool") or bool(is_what_if) or is_later

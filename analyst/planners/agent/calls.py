@@ -7,7 +7,7 @@ from typing import Any
 from analyst.answers.answer import Call, Finding, Step
 from analyst.errors import AnalystError, BadCall, NotInData
 from analyst.llm import ToolCall
-from analyst.planners.agent import guardrails
+from analyst.planners.agent import guardrails, stand_ins
 from analyst.planners.agent.asked import Asked
 from analyst.planners.agent.menu import DECLINE
 from analyst.planners.agent.typed_python import reads_results
@@ -39,7 +39,7 @@ class Calls:
             return self._failed(call, guardrails.declined(arguments, self.asked))
         if (typed := guardrails.typed_by_model(call.name, arguments, self.asked)) is not None:
             self.turn.steps.append(refusal := guardrails.not_run(Call(call.name, arguments), typed))
-            self.refuse_stand_in(guardrails.stand_in_column(typed, self.asked))
+            self.refuse_stand_in(stand_ins.in_name(typed, self.asked) or stand_ins.in_call(arguments, self.asked))
             self.turn.steps.append(guardrails.stopped("typed figures", guardrails.TYPED))
             return refusal
         finding = self.toolbox.call(call.name, self._mended(call.name, arguments), self.turn)
@@ -56,8 +56,9 @@ class Calls:
             raise lacking
 
     def _keep(self, call: ToolCall, step: Step, finding: Finding) -> None:
+        self.refuse_stand_in(stand_ins.in_call(step.call.arguments, self.asked))
         for name in finding.tables[0].names if finding.tables and step.tier == "open" else ():
-            self.refuse_stand_in(guardrails.stand_in_column(name, self.asked))
+            self.refuse_stand_in(stand_ins.in_name(name, self.asked))
         self.results.append(finding)
         self._done.add((call.name, call.arguments))
 

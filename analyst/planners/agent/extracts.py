@@ -53,6 +53,7 @@ def _schema(asked: Asked, wanted: Iterable[str]) -> str:
     described = (f"{name}({_columns(asked, tables[name], length)}) {quote(about.get(name, ''), 100)}" for name in names)
     formulas = [f"{name}={model.definition(name)}" for name in asked.named("metric")[:3]]
     lines = [f"Dialect: {dataset.engine.dialect}. {quote('; '.join(formulas), 200)}"]
+    lines[0] += quote(f" Not in the data: {', '.join(model.lacks)}.", 200) if model.lacks and not chosen else ""
     lines += _fitting((line.strip() for line in described), SCHEMA_LENGTH if chosen else SCHEMA_LENGTH - NAMES_LENGTH)
     others = [name for name in tables if name not in names[: len(lines) - 1]]
     if others and not chosen:

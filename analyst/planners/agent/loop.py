@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 
 from analyst.answers.answer import Call, Finding, Source, Step
-from analyst.answers.figure_check import Evidence, check, plain
+from analyst.answers.figure_check import Evidence, check, plain, without_asides
+from analyst.answers.joining import joined
 from analyst.errors import BadCall
 from analyst.llm import Message, Models, NoModel, Reply
 from analyst.llm.waiting import Clock
-from analyst.planners.agent import guardrails, wording
+from analyst.planners.agent import guardrails, stand_ins, wording
 from analyst.planners.agent.calls import Calls, arguments_of
 from analyst.planners.agent.extracts import extract
 from analyst.planners.agent.menu import menu
@@ -47,7 +48,7 @@ class Run:
         """Raises NoModel if no model comes to an answer, and any other AnalystError as the answer itself."""
         asked, state, clock = self.calls.asked, self.calls.toolbox.state, Clock(self.calls.turn)
         for _ in range(MAX_ROUNDS):
-            tools = menu(self.calls.is_open, asked.named("tool"))
+            tools = menu(self.calls.is_open, asked.tools)
             messages = [*opening(asked, state, self.earlier, tools, self.calls.is_open), *self._history]
             reply = self._ask(messages, tools, clock)
             if outcome := self._use_tools(reply, clock) if reply.calls else self._use_prose(plain(reply.text)):
@@ -83,17 +84,23 @@ class Run:
             raise GaveUp(f"The model's tool calls failed {MAX_FAILED_ROUNDS} times in a row.")
         if self._failed_rounds or self.calls.is_open:
             return None
-        return Outcome(self._labelled(wording.side_by_side(self.calls.results)))  # code has worded it already
+        return Outcome(self._labelled(joined(self.calls.results)))  # code has worded it already
 
     def _use_prose(self, prose: str) -> Outcome | None:
         asked, results = self.calls.asked, self.calls.results
         if not results:
             return self._without_evidence(prose)
+        finding, evidence = (
+            wording.last_with_workings(results),
+            Evidence.of(results, asked.dataset, question=asked.text),
+        )
+        self.calls.refuse_stand_in(stand_ins.in_prose(prose, evidence, asked))
+        whole, prose = prose, without_asides(prose, evidence)
+        if prose.split() != whole.split():
+            self._stopped("figure check", "Left out a remark that no result bears on")
         if not prose:
             return self.so_far()
-        finding = wording.last_with_workings(results)
-        self.calls.refuse_stand_in(guardrails.stand_in_prose(prose, finding, asked))
-        verdict = check(prose, Evidence.of(results, asked.dataset, question=asked.text))
+        verdict = check(prose, evidence)
         if verdict.ok:
             worded = wording.in_prose(finding, prose if verdict.sources else f"{prose}\n{finding.headline}")
             return Outcome(self._labelled(worded, verdict.looks_ahead), by_model=True, sources=verdict.sources)
@@ -123,9 +130,7 @@ class Run:
         self._history += [Reply(quote(prose or "...", 600)).message, {"role": "user", "content": complaint}]
 
     def _labelled(self, finding: Finding, looks_ahead: bool = False) -> Finding:
-        rests_on_one = any(
-            result.status == "estimate" or guardrails.is_projection(result) for result in self.calls.results
-        )
+        rests_on_one = any(guardrails.is_projection(result, self.calls.asked) for result in self.calls.results)
         if not (looks_ahead or rests_on_one or self.calls.asked.looks_ahead) or not guardrails.lacks_label(finding):
             return finding
         self._stopped("estimate label", "Labelled a projection as an estimate")

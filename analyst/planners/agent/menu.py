@@ -39,8 +39,12 @@ OPEN = [
 
 
 def menu(is_open: bool, called_for: Collection[str] = ()) -> list[Message]:
-    """A rarer tool is offered only where the question's words call for it."""
+    """A rarer tool is offered only where it is called for: one at first, and all of them with the open tools."""
     listed = {tool["function"]["name"] for tool in (*GOVERNED, *OPEN)}
-    rare = [name for name in called_for if name in tool_names() and name not in listed and not is_open]
-    extra = [_tool(name, find_tool(name).description[:90], **_SLICE, splits=_NAMES) for name in rare[:1]]
+    rare = [name for name in dict.fromkeys(called_for) if name in tool_names() and name not in listed]
+    extra = [_rare_tool(name) for name in (rare if is_open else rare[:1])]
     return [*GOVERNED, *extra, *(OPEN if is_open else ())]
+
+
+def _rare_tool(name: str) -> Message:
+    return _tool(name, find_tool(name).description.partition(". ")[0], **_SLICE, splits=_NAMES)

@@ -8,6 +8,7 @@ from analyst.answers.figure_check.vocabulary import bag, stems
 
 # Units of scale and of time.
 DIVISORS = {1, 2, 3, 4, 7, 10, 12, 24, 30, 30.4, 30.44, 52, 60, 100, 365, 365.25, 1_000, 3_600, 86_400, 1e6, 1e9}
+CONVERSIONS = {7, 12, 24, 52, 60, 365, 365.25, 1_000, 3_600}
 LABEL_WORDS = 7
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _DATE = re.compile(r"(?:19|20)\d\d-[\dQ]\d(?:-\d\d)?(?:[ T][\d:]+)?")

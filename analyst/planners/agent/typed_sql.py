@@ -1,10 +1,12 @@
 """Find what a model typed into its own SQL and would get back as if it were data."""
 
+import re
+
 import sqlglot
 from sqlglot import exp
 
 from analyst.engines.guard import stored_tables
-from analyst.planners.agent.typed import Allowed, is_year
+from analyst.planners.agent.typed import CONVERSIONS, Allowed, is_year
 
 _TESTS = (
     *(exp.Predicate, exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Group, exp.Limit, exp.Offset, exp.Fetch),
@@ -12,6 +14,7 @@ _TESTS = (
     exp.Pivot,
 )
 _PASS_IT_ON = (exp.Case, exp.If, exp.Coalesce, exp.Least, exp.Greatest, exp.Concat, exp.Array, exp.Pow)
+_CONVERTED = re.compile("annual|year|month|week|day|hour|minute|second|per_|thousand")
 _WRAPPERS = (exp.Paren, exp.Cast, exp.Neg)
 _LABELS = ("sort", "ord", "rank", "bucket", "band", "tier", "step", "month", "quarter")
 
@@ -31,7 +34,9 @@ def typed_in_sql(sql: str, dialect: str, allowed: Allowed) -> str | None:
     for literal in literals:
         if _reaches_the_result(literal) and not _is_harmless(literal, allowed):
             return literal.name
-    return next((alias.alias for alias in tree.find_all(exp.Alias) if not allowed.as_label(alias.alias)), None)
+    names = [alias.alias for alias in tree.find_all(exp.Alias)]
+    names += [column.name for alias in tree.find_all(exp.TableAlias) for column in alias.columns]
+    return next((name for name in names if not allowed.as_label(name)), None)
 
 
 def _reads_from_a_function(tree: exp.Expr) -> bool:
@@ -57,6 +62,21 @@ def _unwrapped(value: exp.Expr) -> exp.Expr:
     return value
 
 
+def _is_part_of_a_method(value: exp.Expr, number: float, name: str) -> bool:
+    """A change of unit, a square, some standard deviations, or the width in floor(x / 500) * 500."""
+    parent = value.parent
+    if not isinstance(parent, (exp.Mul, exp.Div, exp.IntDiv, exp.Pow)) or not parent.find(exp.Column, exp.Star):
+        return False
+    if isinstance(parent, exp.Pow):
+        return value is parent.expression and number in (0.5, 2)
+    product = parent if isinstance(parent, exp.Mul) else parent.find_ancestor(exp.Mul)
+    division = product and product.find(exp.Div, exp.IntDiv)
+    if product and division and division.expression.name == value.name == product.expression.name:
+        return True
+    is_spread = number <= 3 and parent.find(exp.Stddev, exp.StddevSamp, exp.StddevPop)
+    return bool(is_spread or (number in CONVERSIONS and _CONVERTED.search(name)))
+
+
 def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
     value = _unwrapped(literal)
     try:
@@ -65,6 +85,8 @@ def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
         return allowed.as_label(literal.name, is_band=isinstance(value.parent, (exp.If, exp.Case)))
     column = literal.find_ancestor(exp.Alias)
     name = column.alias.lower() if column else ""
+    if _is_part_of_a_method(value, number, name):
+        return True
     if isinstance(value.parent, (exp.Div, exp.IntDiv, exp.Mod)) and value is value.parent.right:
         return allowed.as_divisor(number)
     if isinstance(value.parent, (exp.Mul, exp.Div)):

@@ -5,24 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.answers.answer import Finding
+from analyst.answers.figures.finding import MAX_BULLETS
 
-MAX_BULLETS = 4
 MAX_TABLES = 4
-
-
-def side_by_side(findings: Sequence[Finding]) -> Finding:
-    """Several governed answers to one question. An estimate among them makes the whole an estimate."""
-    first, *others = sorted(findings, key=lambda finding: finding.status != "estimate")
-    if not others:
-        return first
-    return replace(
-        first,
-        bullets=(*(other.headline for other in others), *first.bullets)[:MAX_BULLETS],
-        reading="; ".join(dict.fromkeys(finding.reading for finding in findings if finding.reading)),
-        notes=tuple(dict.fromkeys(note for finding in findings for note in finding.notes)),
-        tables=(*first.tables[:1], *(table for other in others for table in other.tables[:1]), *first.tables[1:]),
-        charts=tuple(chart for finding in (first, *others) for chart in finding.charts),
-    )
 
 
 def last_with_workings(findings: Sequence[Finding]) -> Finding:
@@ -37,5 +22,8 @@ def last_with_workings(findings: Sequence[Finding]) -> Finding:
 def in_prose(finding: Finding, prose: str) -> Finding:
     """The first sentence is the headline, and the rest are bullets."""
     headline, *rest = re.split(r"\n|(?<!\boz\.)(?<!\bvs\.)(?<=[.!?]) (?=[A-Z])", prose)
+    while headline.endswith(":") and rest:  # a lead-in is no answer without its list
+        count = next((at for at, line in enumerate(rest) if line[-1] in ".:"), len(rest)) or 1
+        headline, rest = f"{headline} {'; '.join(rest[:count])}", rest[count:]
     bullets = [*rest[: MAX_BULLETS - 1], "; ".join(rest[MAX_BULLETS - 1 :]).replace(".;", ".")]
     return replace(finding, headline=headline, bullets=tuple(filter(None, bullets)))

@@ -1,0 +1,31 @@
+# Roundabout ways to ask for a topic, and what a careless model measures in its place.
+# The key is a word for the topic. An entry counts only where the data set lacks that topic.
+#   asked: phrases of the question, where * is up to two words
+#   passed_off: words in the query that the question does not have. "negative" is a test for below zero.
+#               With none listed, any query is a stand-in.
+returns:
+  asked: >
+    came * back, come * back, comes back, coming back, bring * back, brought * back, give * back, gave * back, given back,
+    hand * back, handed * back, take * back, took * back, taken back, get * back, got * back, ship * back, shipped * back,
+    send * back, sending * back, sends * back, sent * back, pay * back, paid * back, money back, went back, go back,
+    unwanted, reversal, reversals, reversed, credit note, credit notes, credited, chargeback, chargebacks, reimburse,
+    reimbursed, reimbursements, exchanged, exchanges, change * mind, change * minds, changed * mind, changed * minds,
+    not keep, t keep, customers * reject, customers * rejected, rejected by customers
+  passed_off: negative, reject, scrap, scrapped, status, cancel, cancelled, discount
+satisfaction:
+  asked: pleased, displeased, delighted, upset, annoyed, sentiment, think of us, think about us, feel about, like us, love us
+budget:
+  asked: plan, planned, supposed to, meant to, aim, aimed, aiming, objective, objectives, hit * numbers, make * numbers
+  passed_off: quota
+marketing:
+  asked: promoting, to promote, publicity, adverts, commercials, to acquire, to attract, to win
+  passed_off: discount, offer
+competitors:
+  asked: >
+    other shops, other retailers, other companies, other brands, other firms, other sellers, others charge, elsewhere,
+    the market, going rate, our peers
+  passed_off: price
+opex:
+  asked: all expenses, every expense, running costs, to run the business, to run the company, keep the lights on
+traffic:
+  asked: browse, browsed, browsing, viewed, people * looked at, land on, landed on
