@@ -3,6 +3,7 @@
 from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Literal, get_args
 
 Grain = Literal["day", "week", "month", "quarter", "year", "fiscal_quarter", "fiscal_year"]
@@ -41,6 +42,7 @@ class Period:
             raise ValueError(f"the period ends on {self.end}, before it starts on {self.start}")
 
     @classmethod
+    @lru_cache(maxsize=4096)  # every label and code asks
     def containing(cls, day: date, grain: Grain, fiscal_start: int = 1) -> "Period":
         """
         >>> Period.containing(date(2025, 1, 1), "week").code
