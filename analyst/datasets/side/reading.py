@@ -22,6 +22,7 @@ SHAPES = "Targets need the columns period, member and amount; a price list needs
 HEADERS = {
     "competitor": r"competitor(?!.*price)|rival(?!.*price)|seller|retailer|company|shop",
     "price": r"price",
+    "currency": r"^currency( code)?$",
     "period": r"period|month|quarter|week|year|date",
     "amount": r"target|budget|amount|goal|plan|quota|value",
 }
@@ -34,7 +35,11 @@ def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
             raise BadData(f"{path.name} has {found.rows:,} rows, and a side table may have {MAX_ENTRIES:,}.")
         types = column_types(connection, found.table)
         rows = [dict(zip(types, row, strict=True)) for row in connection.table(found.table).fetchall()]
-    kind, columns = _columns(types, path)
+    in_currency = _named("currency", types)
+    currencies = {str(row[in_currency]).upper() for row in rows if in_currency and row[in_currency]}
+    if len(currencies) > 1:
+        raise BadData(f"{path.name} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
+    kind, columns = _columns({name: kind for name, kind in types.items() if name != in_currency}, path)
     needed = [name for role, name in columns.items() if role != "member" or kind == "competitors"]
     whole = [row for row in rows if all(row[name] is not None for name in needed)]
     if not whole:
@@ -47,7 +52,7 @@ def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
         file=path.name,
         member_header=columns.get("member", ""),
         amount_header=columns["amount"],
-        currency=found.currency,
+        currency=found.currency or next(iter(currencies), None),
         entries=tuple(_entries(whole, columns)),
         notes=tuple(notes),
     )
