@@ -1,4 +1,4 @@
-"""The checksum of a database that can be made again. DuckDB finds a bad block only when a query reads it."""
+"""A database's checksum. DuckDB finds a bad block only when a query reads it, and misses a run of equal values."""
 
 import zlib
 from contextlib import suppress
@@ -15,6 +15,10 @@ def break_seal(path: Path) -> None:
     """So that the next start makes the database again."""
     with suppress(OSError):
         _seal_of(path).unlink()
+
+
+def has_seal(path: Path) -> bool:
+    return _seal_of(path).exists()
 
 
 def is_as_sealed(path: Path) -> bool:

@@ -191,18 +191,18 @@ def _text(cell: object) -> str:
 
 
 def _parquet(connection: Connection, path: Path) -> Grid:
-    import pyarrow.compute as compute
     import pyarrow.parquet as parquet
 
     with parquet.ParquetFile(path) as file:
         about = file.metadata
+        if not about.num_columns:
+            raise BadData(f"{path.name} is empty.")
         limits.check(path.name, "rows", about.num_rows)
         limits.check(path.name, "columns", about.num_columns)
         unpacked = sum(about.row_group(n).total_byte_size for n in range(about.num_row_groups))
         limits.check(path.name, "bytes once unpacked", unpacked)
         stored = file.read()
-    # A sale belongs to the day on the clock where it was made.
-    columns = [compute.local_timestamp(part) if getattr(part.type, "tz", None) else part for part in stored.columns]
+    columns = [_for_duckdb(part) for part in stored.columns]
     connection.register("cells", pa.table(columns, names=[f"c{n}" for n in range(len(columns))]))
     texts = (
         f"{_exact(name) if is_number(kind) and 'INT' not in kind else f'{name}::text'} AS {name}"
@@ -212,6 +212,15 @@ def _parquet(connection: Connection, path: Path) -> Grid:
     _fill(connection, grid, f"(SELECT {', '.join(texts)} FROM cells)")
     connection.unregister("cells")
     return grid
+
+
+def _for_duckdb(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    import pyarrow.compute as compute
+
+    if pa.types.is_float16(column.type) or pa.types.is_decimal256(column.type):  # DuckDB has neither
+        return column.cast(pa.float64())
+    # A sale belongs to the day on the clock where it was made.
+    return compute.local_timestamp(column) if getattr(column.type, "tz", None) else column
 
 
 def _exact(name: str) -> str:

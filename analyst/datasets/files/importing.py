@@ -22,9 +22,10 @@ from analyst.datasets.files.store import (
     Contents,
     Join,
     Manifest,
+    checked_database,
+    damaged,
     open_stored,
     read_manifest,
-    remedy,
     write_manifest,
     write_stored,
 )
@@ -168,7 +169,7 @@ def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> Non
     # From a copy, because conversations hold the file open with other settings.
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         try:
-            copy = shutil.copyfile(folder / manifest.database, Path(scratch) / "earlier.duckdb")
+            copy = shutil.copyfile(checked_database(folder, manifest), Path(scratch) / "earlier.duckdb")
             connection.execute(f"ATTACH {literal(str(copy))} AS earlier (READ_ONLY)")
             for table in tables:
                 columns = listed(manifest.contents.columns) if table == MAIN_TABLE else "*"
@@ -176,9 +177,7 @@ def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> Non
         except (duckdb.Error, FileNotFoundError, UnicodeDecodeError) as error:
             if isinstance(error, duckdb.Error) and not is_damage(type(error).__name__, str(error)):
                 raise
-            sheets = [manifest.contents.sheets[table] for table in tables if table != MAIN_TABLE]
-            needed = f" They must include {all_cited(sheets)}." if sheets else ""
-            raise BadData(f"The database of {folder.name} is damaged or missing.", remedy(folder) + needed) from None
+            raise damaged(folder, manifest) from None
         connection.execute("DETACH earlier")
 
 

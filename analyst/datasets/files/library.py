@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from analyst.datasets.building import Progress, fingerprint, no_progress
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
-from analyst.engines.seals import is_as_sealed, seal
+from analyst.engines.seals import has_seal
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home
 
@@ -40,14 +40,13 @@ def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -
         if dataset := _cached(folder):  # another process was importing the same files
             return dataset
         create(folder, files, settled, progress)
-        seal(folder / read_manifest(folder).database)
         _prune(folder, place)
         return open_stored(folder)
 
 
 def _cached(folder: Path) -> StoredDataset | None:
     try:
-        return open_stored(folder) if is_as_sealed(folder / read_manifest(folder).database) else None
+        return open_stored(folder) if has_seal(folder / read_manifest(folder).database) else None
     except BadData:  # not imported yet, or the copy is damaged
         return None
 

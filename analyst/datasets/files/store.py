@@ -19,9 +19,10 @@ from analyst.datasets.building import write_database
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.sql import Connection
-from analyst.datasets.files.wording import cited
+from analyst.datasets.files.wording import all_cited, cited
 from analyst.datasets.saving import NO_ROOM, replacing, write_whole
 from analyst.engines.duckdb_engine import DuckDBEngine
+from analyst.engines.seals import has_seal, is_as_sealed, seal
 from analyst.errors import BadData, describe_invalid
 from analyst.semantic.model import Part, SemanticModel
 from analyst.settings import home
@@ -98,9 +99,22 @@ def remedy(folder: Path) -> str:
     return f"Read its files again with `analyst import FILE --name {folder.name} --replace`. Your corrections are kept."
 
 
+def checked_database(folder: Path, manifest: Manifest) -> Path:
+    path = folder / manifest.database
+    if has_seal(path) and not is_as_sealed(path):
+        raise damaged(folder, manifest)
+    return path
+
+
+def damaged(folder: Path, manifest: Manifest) -> BadData:
+    sheets = manifest.contents.sheets.values()
+    needed = f" The files must include {all_cited(sheets)}." if sheets else ""
+    return BadData(f"The database of {manifest.model.title} is damaged or missing.", remedy(folder) + needed)
+
+
 def open_stored(folder: Path) -> StoredDataset:
     manifest = read_manifest(folder)
-    engine = DuckDBEngine(folder / manifest.database, remedy(folder))
+    engine = DuckDBEngine(checked_database(folder, manifest), remedy(folder))
     model, notes = manifest.model, (*manifest.contents.notes, *manifest.contents.remarks)
     if len(manifest.contents.dates) > 1:
         notes = (f"Dates come from the column {cited(model.facts[model.main_fact].date)}.", *notes)
@@ -126,6 +140,7 @@ def write_stored(folder: Path, fill: Callable[[Connection, str], Manifest]) -> N
     database, made = f"data_{uuid.uuid4().hex}.duckdb", []
     with _changing(folder):
         write_database(folder / database, lambda connection: made.append(fill(connection, database)))
+        seal(folder / database)
         _describe(folder, made[0])
 
 
@@ -134,8 +149,9 @@ def copy_stored(source: Path, target: Path) -> None:
     manifest, name = read_manifest(source), {"name": target.name}
     renamed = {part: getattr(manifest, part).model_copy(update=name) for part in ("contents", "proposed", "model")}
     with _changing(target):
-        with (source / manifest.database).open("rb") as original, replacing(target / manifest.database) as copy:
+        with checked_database(source, manifest).open("rb") as original, replacing(target / manifest.database) as copy:
             shutil.copyfileobj(original, copy)
+        seal(target / manifest.database)
         _describe(target, manifest.model_copy(update=renamed))
 
 
