@@ -95,6 +95,12 @@ def test_a_moving_average_reaches_back_before_the_period(shop, lines):
     assert [row[3] for row in found] == approx(list(monthly.rolling(3).mean()["2025-01":"2025-12"]))
 
 
+def test_a_series_by_member_leads_with_the_whole_period(shop, lines):
+    sums = lines[lines.year == 2025].groupby("region").units.sum()
+    headline = shop.call("query_metric", metrics="units", splits="region", grain="month", period=2025).headline
+    assert headline.startswith(f"{sums.idxmax()} had the highest units in 2025: {sums.max():,}, ahead of")
+
+
 def test_weekdays_run_from_monday(shop, lines):
     found = rows(shop, splits="weekday")
     assert [row[0][:3] for row in found] == ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]

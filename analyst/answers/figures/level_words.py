@@ -27,6 +27,9 @@ def level_sentences(say: Narrator) -> list[str]:
         return within_sentences(say)
     if say.keys == [PERIOD] and not query.is_selection:
         return _series(say)
+    is_summable = say.model.metrics[query.metrics[0]].is_additive and not (query.per or query.share or query.share_of)
+    if query.grain and not query.is_selection and is_summable:
+        return _members_over_time(say)
     return _ranking(say)
 
 
@@ -190,3 +193,26 @@ def _series(say: Narrator) -> list[str]:
     if latest is not rows[0] and [latest] != low:
         sentences.append(f"The latest was {say.named([latest], column)}{say.caution(latest)}.")
     return [capitalised(sentence) for sentence in sentences + _overall(say)]
+
+
+def _members_over_time(say: Narrator) -> list[str]:
+    """Who led over the whole period, then the peak and the latest complete standing."""
+    column, members = say.query.metrics[0], [key for key in say.keys if key != PERIOD]
+    sums: dict[tuple[object, ...], Record] = {}
+    for record in say.records:
+        summed = sums.setdefault(tuple(record[key] for key in say.query.splits), {**record, column: 0})
+        summed[column] += record[column] or 0
+    named = [record for key, record in sums.items() if None not in key]
+    first, *others = say.ranked(column, records=named or list(sums.values()))
+    lead = f"{say.name(first, members)} had the highest {say.label(column)}{say.among}{say.setting}"
+    behind = f", ahead of {say.named(others[:2], column, members)}" if others else ""
+    sentences = [
+        f"{lead}: {say.short(first, column)}{behind}.",
+        f"The highest single {say.noun(1, [PERIOD])} was {say.named(say.ranked(column)[:1], column)}.",
+    ]
+    incomplete = {bucket.start for bucket in say.incomplete}
+    if latest := max((record[PERIOD] for record in say.records if record[PERIOD] not in incomplete), default=None):
+        rows = say.ranked(column, records=[record for record in say.records if record[PERIOD] == latest])[:3]
+        which = f"the latest {'complete ' * bool(incomplete)}{say.noun(1, [PERIOD])}"
+        sentences += [f"{say.name(row, [PERIOD])}, {which}: {say.named(rows, column, members)}." for row in rows[:1]]
+    return sentences
