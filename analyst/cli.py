@@ -1,5 +1,7 @@
 """The `analyst` command. Each module of `analyst.commands` is one of its subcommands."""
 
+import atexit
+import gc
 import importlib
 import pkgutil
 from collections.abc import Callable
@@ -10,6 +12,9 @@ import typer
 
 from analyst import commands
 from analyst.errors import AnalystError
+
+# Python's last collections would walk every loaded module, which is a fifth of the time of `analyst ask`.
+atexit.register(gc.freeze)
 
 app = typer.Typer(
     help="Plain-English questions over sales data, with figures that can be trusted.",
