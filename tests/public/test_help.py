@@ -117,6 +117,6 @@ def test_the_tour_works_on_a_file_with_only_dates_and_amounts():
     rows = b"date,amount\n2025-01-05,10\n2025-01-20,20\n2025-02-03,40\n"
     app.file_uploader[0].set_value([("tiny.csv", rows, "text/csv")]).run()
     stops = walk(app.switch_page("pages/Tour.py").run())
-    assert "30.00" in stops[0]
-    assert "Failed" not in stops[-3]
+    assert "70.00" in stops[0]
+    assert "traps held" in stops[-3]
     assert "The scan did not find it" in stops[-2]
