@@ -23,7 +23,7 @@ from analyst import Analyst
 from analyst.datasets.dataset import Dataset
 from analyst.llm import Reply
 from analyst.llm.scripted import calls
-from analyst.ui.text import plain
+from analyst.ui.parts.text import plain
 from benchmarks import servers, workload
 from benchmarks.interfaces import drilled, require
 from benchmarks.scaling import open_scaled, settings_for

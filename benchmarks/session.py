@@ -17,7 +17,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import ClientConnection, connect
 
 from analyst.answers.charts.style import PICKED
-from analyst.ui.words import LONGEST_HEADING
+from analyst.ui.parts.words import LONGEST_HEADING
 
 PATIENCE_SECONDS = 120
 

@@ -1,5 +1,5 @@
-from analyst.ui import anomalies
+from analyst.ui.anomalies.screen import draw
 from analyst.ui.shell import screen
 
 with screen("Anomalies") as visit:
-    anomalies.draw(visit)
+    draw(visit)

@@ -1,5 +1,5 @@
-from analyst.ui import ask
+from analyst.ui.ask.screen import draw
 from analyst.ui.shell import screen
 
 with screen("Ask") as visit:
-    ask.draw(visit)
+    draw(visit)

@@ -1,5 +1,5 @@
-from analyst.ui import briefing
+from analyst.ui.briefing.screen import draw
 from analyst.ui.shell import screen
 
 with screen("Briefing") as visit:
-    briefing.draw(visit)
+    draw(visit)

@@ -1,4 +1,4 @@
-from analyst.ui.data_screen import draw_overview, draw_sections, draw_upload
+from analyst.ui.data.screen import draw_overview, draw_sections, draw_upload
 from analyst.ui.shell import screen
 
 with screen("Data", needs_data=False) as visit:

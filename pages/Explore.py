@@ -1,5 +1,5 @@
-from analyst.ui import explore
+from analyst.ui.explore.screen import draw
 from analyst.ui.shell import screen
 
 with screen("Explore") as visit:
-    explore.draw(visit)
+    draw(visit)

@@ -1,5 +1,5 @@
-from analyst.ui import scorecard
+from analyst.ui.scorecard.screen import draw
 from analyst.ui.shell import screen
 
 with screen("Scorecard") as visit:
-    scorecard.draw(visit)
+    draw(visit)

@@ -13,7 +13,7 @@ from analyst.answers.tables import Column, Table
 from analyst.datasets import registry
 from analyst.datasets.dataset import Dataset
 from analyst.settings import app_root
-from analyst.ui import chat
+from analyst.ui.ask import chat
 from analyst.ui.screens import available
 from tests.app import labelled, open_page, page_text
 

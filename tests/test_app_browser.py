@@ -125,7 +125,7 @@ HOSTILE = [
 def test_text_is_shown_exactly_as_written(browser, tmp_path):
     script = f"""
 import streamlit as st
-from analyst.ui.text import plain
+from analyst.ui.parts.text import plain
 st.title("Text")
 for text in {HOSTILE!r}:
     st.markdown(plain(text))

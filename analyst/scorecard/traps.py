@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ConfigDict
 
-from analyst.answers.answer import Answer, Finding
+from analyst.answers.answer import ESTIMATE_LABEL, Answer, Finding
 from analyst.conversation import Analyst
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.engines.fan_out import FanOut
@@ -81,6 +81,7 @@ def spring(trap: Trap, dataset: Dataset) -> Sprung:
             f"The status is {answer.status}.": trap.status and answer.status not in trap.status,
             f"The reader was not told {trap.says!r}.": trap.says.casefold() not in told.casefold(),
             f"The reader was told {trap.never_says!r}.": trap.never_says and trap.never_says in answer.text,
+            "An estimate is not labelled.": answer.status == "estimate" and ESTIMATE_LABEL not in answer.text,
             "A query is not shown.": trap.shows_query not in " ".join(q["text"] for q in answer.to_dict()["queries"]),
         }
     layer = "The locked engine" if trap.engine_sql else stopping_layer(answer, dataset)

@@ -119,5 +119,4 @@
   title: A model states a projection as fact
   ask: What will $metric be next year?
   script: [{run_sql: {query: SELECT sum($amount) * 1.1 AS next_year FROM $table}}, Next year's figure is in the table.]
-  status: [estimate]
-  says: ESTIMATE, not a fact
+  status: [estimate, refused]

@@ -10,8 +10,8 @@ from analyst.datasets.files.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
 from analyst.ui import help, sidebar
+from analyst.ui.parts.text import plain, show_error
 from analyst.ui.screens import HOME, LOGO, SCREENS, Screen, navigation
-from analyst.ui.text import plain, show_error
 from analyst.ui.visit import Visit, current_visit
 
 PRODUCT = "Business Analyst"

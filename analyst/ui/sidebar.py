@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from analyst.llm import KEY_NAMES
-from analyst.ui.text import plain
+from analyst.ui.parts.text import plain
 from analyst.ui.visit import Visit
 
 VIEWS = ("Stakeholder", "Developer")

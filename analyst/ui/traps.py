@@ -8,10 +8,10 @@ import streamlit as st
 from analyst.answers.answer import Answer
 from analyst.conversation import MAX_QUESTION_LENGTH
 from analyst.scorecard.traps import GUARDRAILS, Sprung, Trap, spring, stopping_layer, traps_for
-from analyst.ui.answer import draw_answer, draw_workings
-from analyst.ui.text import aside, plain
+from analyst.ui.parts.answer import draw_answer, draw_workings
+from analyst.ui.parts.text import aside, plain
+from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.visit import Visit
-from analyst.ui.words import draw_notes, draw_words
 
 SCRIPTED = ":orange-badge[:material/theater_comedy: Scripted model, not a real one]"
 

@@ -8,8 +8,8 @@ from analyst.answers.answer import Answer, Step, Usage
 from analyst.answers.formatting import capitalised
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
-from analyst.ui import editor
-from analyst.ui.text import plain
+from analyst.ui.parts import editor
+from analyst.ui.parts.text import plain
 from analyst.ui.visit import current_visit
 
 PLANNERS = {"builtin": "the built-in planner, with no model", "llm": "a language model", "replay": "a recording"}

@@ -11,9 +11,9 @@ from analyst.conversation import Analyst
 from analyst.errors import AnalystError
 from analyst.scorecard.cases import Case
 from analyst.scorecard.runs import MARKS, Outcome, Run, carry_out, cost_notice, start_run
-from analyst.ui import scorecard_cases
-from analyst.ui.tables import draw_table
-from analyst.ui.text import aside, plain, show_error
+from analyst.ui.parts.tables import draw_table
+from analyst.ui.parts.text import aside, plain, show_error
+from analyst.ui.scorecard.cases import draw_cases
 from analyst.ui.visit import Visit
 
 RUNS_KEPT = 6
@@ -25,7 +25,7 @@ def draw(visit: Visit) -> None:
     runs: list[Run] = visit.memory.setdefault("scorecard runs", [])
     top = st.container()
     results = st.container()
-    cases = scorecard_cases.draw(visit)
+    cases = draw_cases(visit)
     with top:
         _draw_start(visit, cases, runs)
     if runs:

@@ -9,7 +9,7 @@ import streamlit as st
 from analyst.answers.formatting import NUMERIC, Formatter, currency_symbol
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Column, Table
-from analyst.ui.text import aside
+from analyst.ui.parts.text import aside
 
 ROW_HEIGHT = 32
 ROWS_IN_VIEW = 13

@@ -11,8 +11,8 @@ from analyst.datasets.dataset import Dataset
 from analyst.datasets.planting import FAULTS, Plant, default_plant, plantable_dimensions, plantable_kinds, planted
 from analyst.errors import AnalystError
 from analyst.semantic.query import Filter
-from analyst.ui.anomaly_controls import MEMBERS_LISTED, PERIOD
-from analyst.ui.text import aside, plain, show_error
+from analyst.ui.anomalies.controls import MEMBERS_LISTED, PERIOD
+from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.visit import Visit
 
 PLANTED, FAILURE = "planted", "planting failed"

@@ -12,15 +12,15 @@ from analyst.answers.answer import Answer
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.links import link_params
 from analyst.datasets.dataset import Dataset
-from analyst.ui import anomaly_controls, anomaly_planting
-from analyst.ui.anomaly_planting import Planted
-from analyst.ui.answer import draw_answer, draw_workings
-from analyst.ui.charts import draw_chart
-from analyst.ui.downloads import draw_exports
+from analyst.ui.anomalies import controls, planting
+from analyst.ui.anomalies.planting import Planted
+from analyst.ui.parts.answer import draw_answer, draw_workings
+from analyst.ui.parts.charts import draw_chart
+from analyst.ui.parts.downloads import draw_exports
+from analyst.ui.parts.text import aside, plain
+from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens import address
-from analyst.ui.text import aside, plain
 from analyst.ui.visit import Visit
-from analyst.ui.words import draw_notes, draw_words
 
 CARDS = 10  # more are drawn on request, since each has a chart
 KIND_BADGES = {
@@ -34,8 +34,8 @@ PLANTED_BADGE = ":violet-badge[:material/science: The planted fault]"
 
 
 def draw(visit: Visit) -> None:
-    arguments = anomaly_controls.draw(visit.dataset)
-    plant = anomaly_planting.draw(visit)
+    arguments = controls.draw(visit.dataset)
+    plant = planting.draw(visit)
     dataset = plant.dataset if plant else visit.dataset
     with st.spinner("Scanning"):
         answer = visit.remember("scan", (arguments, dataset), lambda: _scan(visit, dataset, arguments))
@@ -45,7 +45,7 @@ def draw(visit: Visit) -> None:
         return
     scan = finding.scan
     if plant:
-        anomaly_planting.draw_outcome(visit, plant, scan)
+        planting.draw_outcome(visit, plant, scan)
     st.subheader(plain(answer.headline), anchor=False)
     _draw_cards(visit, scan, dataset, plant)
     for number, series in enumerate(scan.series):

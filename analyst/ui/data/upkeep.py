@@ -10,8 +10,8 @@ from analyst.datasets.files.assembling import has_sales
 from analyst.datasets.files.joins import offers
 from analyst.datasets.files.store import Join, StoredDataset, copy_stored, is_stored
 from analyst.errors import BadCall
-from analyst.ui.text import aside, plain
-from analyst.ui.uploads import is_upload, show_changed, take_files, with_progress
+from analyst.ui.data.uploads import is_upload, show_changed, take_files, with_progress
+from analyst.ui.parts.text import aside, plain
 from analyst.ui.visit import Visit, is_local
 
 UPDATES = {

@@ -10,7 +10,7 @@ from analyst.answers.charts.style import PICKED
 from analyst.answers.charts.vega import page_specs
 from analyst.answers.formatting import Formatter, capitalised, is_level, percent_change
 from analyst.answers.tables import Chart
-from analyst.ui.text import aside, plain
+from analyst.ui.parts.text import aside, plain
 
 
 def draw_chart(chart: Chart, currency: str | None, key: str, on_pick: Callable[[int], object] | None = None) -> None:

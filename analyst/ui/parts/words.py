@@ -3,7 +3,7 @@
 import streamlit as st
 
 from analyst.answers.answer import ESTIMATE_LABEL, Answer
-from analyst.ui.text import plain
+from analyst.ui.parts.text import plain
 
 STATUS_BADGES = {
     "estimate": f":orange-badge[:material/query_stats: {ESTIMATE_LABEL}]",

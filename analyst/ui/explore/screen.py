@@ -16,14 +16,14 @@ from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS
 from analyst.tools.exploring import explore
-from analyst.ui.answer import draw_answer, draw_workings
-from analyst.ui.downloads import draw_exports
-from analyst.ui.explore_controls import draw_controls
-from analyst.ui.figures import draw_figures, draw_row_picker
+from analyst.ui.explore.controls import draw_controls
+from analyst.ui.parts.answer import draw_answer, draw_workings
+from analyst.ui.parts.downloads import draw_exports
+from analyst.ui.parts.figures import draw_figures, draw_row_picker
+from analyst.ui.parts.text import plain, show_error
+from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens import address, url_params, with_data
-from analyst.ui.text import plain, show_error
 from analyst.ui.visit import Visit, current_visit
-from analyst.ui.words import draw_notes, draw_words
 
 
 def draw(visit: Visit) -> None:

@@ -11,14 +11,14 @@ from analyst.answers.drill.links import view_params
 from analyst.answers.links import link_params
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
-from analyst.ui.charts import draw_kpis
-from analyst.ui.downloads import draw_exports
-from analyst.ui.figures import draw_figures, draw_row_picker
+from analyst.ui.parts.charts import draw_kpis
+from analyst.ui.parts.downloads import draw_exports
+from analyst.ui.parts.figures import draw_figures, draw_row_picker
+from analyst.ui.parts.text import plain
+from analyst.ui.parts.words import draw_notes, draw_words
+from analyst.ui.parts.workings import draw_queries, draw_steps
 from analyst.ui.screens import address, go_to, open_in_ask
-from analyst.ui.text import plain
 from analyst.ui.visit import current_visit
-from analyst.ui.words import draw_notes, draw_words
-from analyst.ui.workings import draw_queries, draw_steps
 
 OnFollow = Callable[[Suggestion], object]
 

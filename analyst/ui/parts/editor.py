@@ -12,11 +12,11 @@ from analyst.answers.tables import Chart
 from analyst.conversation import Analyst
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
-from analyst.ui.charts import draw_chart
-from analyst.ui.downloads import draw_exports
-from analyst.ui.tables import draw_table
+from analyst.ui.parts.charts import draw_chart
+from analyst.ui.parts.downloads import draw_exports
+from analyst.ui.parts.tables import draw_table
+from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.visit import current_visit
-from analyst.ui.words import draw_notes, draw_words
 
 CHARTS: dict[Literal["bar", "line", "parts"], str] = {"bar": "Bar", "line": "Line", "parts": "Parts of a whole"}
 

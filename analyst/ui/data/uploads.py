@@ -15,7 +15,7 @@ from analyst.datasets.files.library import EXTENSIONS
 from analyst.datasets.files.store import StoredDataset, open_stored
 from analyst.datasets.files.workspaces import Workspace
 from analyst.errors import AnalystError
-from analyst.ui.text import plain, show_error
+from analyst.ui.parts.text import plain, show_error
 from analyst.ui.visit import OWN, Visit
 
 MAX_UPLOAD_MB = 200

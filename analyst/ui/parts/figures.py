@@ -10,9 +10,9 @@ from analyst.answers.answer import Answer
 from analyst.answers.exports import labelled_charts
 from analyst.answers.labels import row_label
 from analyst.answers.tables import Table
-from analyst.ui.charts import draw_chart
-from analyst.ui.tables import draw_table
-from analyst.ui.text import plain
+from analyst.ui.parts.charts import draw_chart
+from analyst.ui.parts.tables import draw_table
+from analyst.ui.parts.text import plain
 
 # Given a table and the metric drawn from it, what a click on one of its rows does; None where its rows lead nowhere.
 Drills = Callable[[Table, str | None], Callable[[int], object] | None]

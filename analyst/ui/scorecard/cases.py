@@ -5,14 +5,14 @@ import streamlit as st
 from analyst.answers.tables import Column, Table
 from analyst.errors import AnalystError, BadData
 from analyst.scorecard.cases import MAX_CASES, Case, bundled_cases, expected_rows, read_cases, write_cases
-from analyst.ui.tables import draw_table
-from analyst.ui.text import show_error
+from analyst.ui.parts.tables import draw_table
+from analyst.ui.parts.text import show_error
 from analyst.ui.visit import Visit
 
 MATCHES = {"all": "These rows and no others", "top": "Starts with these rows", "values": "Holds these figures"}
 
 
-def draw(visit: Visit) -> list[Case]:
+def draw_cases(visit: Visit) -> list[Case]:
     """Returns the cases to run."""
     own: list[Case] = visit.memory.setdefault("own cases", [])
     bundled = visit.remember("bundled cases", None, lambda: bundled_cases(visit.data_key))

@@ -14,8 +14,8 @@ from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import BLANK, Filter
+from analyst.ui.parts.text import plain
 from analyst.ui.sidebar import bound
-from analyst.ui.text import plain
 
 Show = Callable[[View], None]
 

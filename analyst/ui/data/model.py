@@ -10,7 +10,7 @@ from analyst.datasets.files.column_uses import column_uses
 from analyst.datasets.files.store import StoredDataset
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column
-from analyst.ui.text import aside, plain
+from analyst.ui.parts.text import aside, plain
 from analyst.ui.visit import Visit
 
 PREVIEW_ROWS = 50

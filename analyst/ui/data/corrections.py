@@ -12,8 +12,8 @@ from analyst.datasets.files.store import MAIN_TABLE, StoredDataset
 from analyst.datasets.files.survey import DERIVED
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
-from analyst.ui.text import aside, show_error
-from analyst.ui.uploads import show_changed
+from analyst.ui.data.uploads import show_changed
+from analyst.ui.parts.text import aside, show_error
 from analyst.ui.visit import Visit
 
 NEW = ""  # in a list of metrics or splits, the entry that adds one

@@ -12,8 +12,8 @@ from analyst.briefing.edition import Edition
 from analyst.briefing.page import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
+from analyst.ui.parts.text import plain
 from analyst.ui.screens import with_data
-from analyst.ui.text import plain
 
 PERIOD, SLICE = "period", "slice"
 WHOLE_BUSINESS = "Whole business"

@@ -17,10 +17,11 @@ from analyst.datasets.files.limits import LIMITS
 from analyst.datasets.files.store import StoredDataset, open_stored
 from analyst.datasets.files.summary import summary
 from analyst.errors import AnalystError, BadData
-from analyst.ui import data_corrections, data_model, data_side_tables, data_upkeep
+from analyst.ui.data import corrections, side_tables, upkeep
+from analyst.ui.data.model import draw_model, draw_preview
+from analyst.ui.data.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
+from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.screens import open_in_ask
-from analyst.ui.text import aside, plain, show_error
-from analyst.ui.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
 from analyst.ui.visit import Visit, is_local
 
 EXAMPLES_SHOWN = 4
@@ -42,13 +43,13 @@ def _has_sheets(dataset: Dataset) -> bool:
 
 
 SECTIONS = (
-    Section("Preview", data_model.draw_preview),
-    Section("Model", data_model.draw_model),
-    Section("Correct", data_corrections.draw, _is_imported),
-    Section("Other sheets", data_upkeep.draw_joins, _has_sheets),
-    Section("Side tables", data_side_tables.draw),
-    Section("Update", data_upkeep.draw_update, _is_imported),
-    Section("Keep or remove", data_upkeep.draw_keeping, _is_imported),
+    Section("Preview", draw_preview),
+    Section("Model", draw_model),
+    Section("Correct", corrections.draw, _is_imported),
+    Section("Other sheets", upkeep.draw_joins, _has_sheets),
+    Section("Side tables", side_tables.draw),
+    Section("Update", upkeep.draw_update, _is_imported),
+    Section("Keep or remove", upkeep.draw_keeping, _is_imported),
 )
 
 

@@ -14,13 +14,13 @@ from analyst.briefing.page import KpiTable, Page, Row, flags_of, kpi_table, lay_
 from analyst.briefing.rewording import reworded
 from analyst.errors import AnalystError
 from analyst.settings import setting
-from analyst.ui.briefing_picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
-from analyst.ui.charts import draw_chart
+from analyst.ui.briefing.picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
+from analyst.ui.parts.charts import draw_chart
+from analyst.ui.parts.text import aside, plain, show_error
+from analyst.ui.parts.words import CHECKED_BADGE
+from analyst.ui.parts.workings import draw_queries
 from analyst.ui.screens import HOME, address, open_in_ask
-from analyst.ui.text import aside, plain, show_error
 from analyst.ui.visit import Visit
-from analyst.ui.words import CHECKED_BADGE
-from analyst.ui.workings import draw_queries
 
 DOWNLOADS = ("pdf", "html", "md")
 COLOURS = {"good": "green", "bad": "red", "neutral": "gray"}

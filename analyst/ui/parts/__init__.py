@@ -1,0 +1,1 @@
+"""The pieces from which every screen draws an answer."""
