@@ -8,6 +8,7 @@ from analyst.semantic.period_names import YEARS, Named, PeriodNames
 from analyst.semantic.periods import DAY, Period
 from analyst.semantic.words import split_words
 
+MONTHS_IN = {"year": 12, "quarter": 3}
 UNTIL = ("to", "through", "thru", "until", "till", "til", "..", "-")
 
 
@@ -40,6 +41,9 @@ def _longest(names: PeriodNames, start: int) -> Named | None:
     if opener in ("since", "after", "before", "until", "through", "till") and (edge := names.read(start + 1)):
         is_during = opener == "through" and edge.period.grain == "year" and not edge.is_open
         return edge if is_during else _open_range(opener, edge, names.calendar)
+    if opener in MONTHS_IN and names.word(start + 1) in ("ending", "ended") and (edge := names.read(start + 2)):
+        after = Period(edge.period.end + DAY, edge.period.end + DAY)
+        return Named(Period(after.shift_months(-MONTHS_IN[opener]).start, edge.period.end), edge.end)
     first = names.read(start + (opener in ("between", "from")))
     if first is None:
         return None

@@ -68,7 +68,8 @@ metrics:
   discount:
     {label: discount, fact: sales, sum: discount, unit: money, good: down, description: Money taken off the unit price.}
   gross_revenue:
-    {label: revenue before discount, fact: sales, sum: revenue + discount, unit: money, hidden: true}
+    {label: revenue before discount, fact: sales, sum: revenue + discount, unit: money, hidden: true,
+     synonyms: [revenue before discount, sales before discount]}
   discount_pct:
     {label: discount %, fact: sales, ratio: [discount, gross_revenue], unit: percent, good: down,
      synonyms: [average discount, discount rate], description: Discount as a percentage of revenue before discount.}
@@ -78,6 +79,10 @@ metrics:
   tax:
     {label: tax, fact: sales, sum: tax, unit: money, good: neither,
      description: "Each order's tax, shared over its lines by revenue."}
+  total_due:
+    {label: total due, fact: sales, sum: revenue + tax + freight, unit: money, hidden: true,
+     synonyms: [total due, totaldue, amount due, revenue including tax and freight, sales including tax and freight],
+     description: Revenue plus tax and freight.}
   freight_pct:
     {label: freight %, fact: sales, ratio: [freight, revenue], unit: percent, good: down, hidden: true,
      synonyms: [freight rate]}
@@ -90,7 +95,8 @@ metrics:
   purchase_spend:
     {label: purchase spend, fact: purchasing, sum: spend, unit: money, good: neither,
      synonyms: [supplier spend, vendor spend, purchasing spend, purchasing cost, purchase cost, procurement cost,
-                purchase order value, purchase order spend, PO value, PO spend],
+                purchase order value, purchase order spend, PO value, PO spend, supplier bill, vendor bill,
+                value of purchase orders, value of our purchase orders],
      description: "Purchase order line totals, by the purchase order's date."}
   purchase_orders:
     {label: purchase orders, fact: purchasing, distinct: purchase_order_id, unit: count, good: neither,
@@ -106,7 +112,8 @@ metrics:
      synonyms: [quantity received, received quantity], description: Units that vendors delivered.}
   units_rejected:
     {label: units rejected, fact: purchasing, sum: rejected, unit: count, good: down,
-     synonyms: [rejects, rejected, rejections, rejected units, rejected quantity, rejected items],
+     synonyms: [rejects, rejected, rejections, rejected units, rejected quantity, rejected items,
+                rejected parts, faulty parts, defective parts, defective units],
      description: Delivered units that failed inspection. They are not customers' returns.}
   reject_rate:
     {label: reject rate, fact: purchasing, ratio: [units_rejected, units_received], unit: percent, good: down,
@@ -131,6 +138,8 @@ metrics:
   late_work_orders:
     {label: late work orders, fact: production, sum: 1 - on_time, unit: count, good: down, hidden: true,
      synonyms: [late work orders, finished late, completed late, overdue work orders]}
+  late_pct:
+    {label: late %, fact: production, ratio: [late_work_orders, work_orders], unit: percent, good: down, hidden: true}
   on_time_pct:
     {label: on-time %, fact: production, ratio: [work_orders_on_time, work_orders], unit: percent,
      synonyms: [on-time rate, on time, on schedule, on-time completion, on-time completion rate],
@@ -213,8 +222,9 @@ lacks:
 raw_tables:
   SalesOrderHeader:
     description: One row a sales order.
-    subjects: [ship date, due date, order status, total due, subtotal, shipping time, days to ship, shipped late,
-               shipped on time, ship on time, delivered on time, on-time delivery, order number]
+    subjects: [ship date, due date, order status, shipping time, days to ship, shipped late,
+               shipped on time, ship on time, delivered on time, on-time delivery, order number,
+               orders shipped in, orders were shipped in, orders were delivered, orders were completed]
     totals: [SubTotal, TaxAmt, Freight, TotalDue]
   SalesOrderDetail: {description: One row an order line., subjects: [unit price]}
   SalesOrderHeaderSalesReason:
@@ -228,7 +238,9 @@ raw_tables:
     totals: [SalesQuota, Bonus, SalesYTD, SalesLastYear]
   SalesTerritory: {description: Territories., totals: [SalesYTD, SalesLastYear]}
   SpecialOffer: {description: "Promotions, with their type and dates.", subjects: [offer type]}
-  Customer: {description: Links a customer to a person or a store.}
+  Customer:
+    description: Links a customer to a person or a store.
+    subjects: [individual customer, store customer, customer type, segment, customer segment, account number]
   Person: {description: People's names.}
   Store: {description: Resellers' names.}
   Address: {description: Cities and postal codes., subjects: [postal code, zip code]}

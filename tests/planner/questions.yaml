@@ -46,6 +46,30 @@ retailer:  # its data runs from January 2024 to September 2026
     sales in each of the last 2 years: {grain: year, period: 2024-01-01..2025-12-31}
     the customer with the highest sales in each region: {splits: [customer, region], order: -revenue, limit: 1, within: region}
     sales in the East // drop the East filter: {}
+    air fryers sold last month: {metrics: [units, revenue], filters: {product: Air Fryer}, period: 2026-09}
+    What did we make on garden?: {metrics: [margin, revenue], filters: {category: Garden}}
+    orders by customer and their total spend: {metrics: [orders, revenue], splits: customer}
+    the sum and count of orders by region: {metrics: [orders, revenue], splits: region}
+    How many orders did our biggest customer place?: {metrics: [orders, revenue], splits: customer, order: -revenue, limit: 1}
+    how many orders a day do we get in 2025: {metrics: orders, per: day, period: "2025"}
+    How much do customers spend on average?: {per: customer}
+    What does an air fryer sell for?: {metrics: avg_price, filters: {product: Air Fryer}}
+    distribution of customers by region: {metrics: customers, splits: region}
+    sales by year, ordered by year: {grain: year}
+    sales by region, sorted: {splits: region, order: -revenue}
+    sales in the same month last year: {period: 2025-09}
+    months below the monthly average in 2025: {grain: month, thresholds: revenue < average, period: "2025"}
+    total sales across all regions: {}
+    total customers in the North: {metrics: customers, filters: {region: North}}
+    best seller by region: {splits: [product, region], order: -revenue, limit: 1, within: region}
+    Marketing wants sales by region: {splits: region}
+    sales for the year ending March 2026: {period: 2025-04-01..2026-03-31}
+    the month-wise revenue for 2025: {grain: month, period: "2025"}
+    What did customers in the North spend?: {filters: {region: North}}
+    regions ranked by units: {metrics: units, splits: region, order: -units}
+    orders month by month: {metrics: orders, grain: month}
+    sales by category // take garden and kitchen out: {splits: category, filters: {not category: [Garden, Kitchen]}}
+    "Before I forget, I need freight for the haulage tender": {metrics: freight}
     top 3 products // by units instead: {metrics: units, splits: product, order: -units, limit: 3}
   tools:
     Why did margin drop in North in Q2?: explain_change
@@ -71,6 +95,29 @@ retailer:  # its data runs from January 2024 to September 2026
       - garden in the North and kitchen in the South
       - Which category sells best in the top region?
       - revenue in dollars per elephant
+      - When did we start selling garden?
+      - sales by manager
+      - Which product has the most reviews?
+      - What do customers think of us?
+      - What are current sales?
+      - What do we usually sell in December?
+      - What drives revenue?
+      - maximum quantity for each product
+      - Which product has the highest cost?
+      - top 3 products and top 3 regions
+      - Which of the top 10 products has the lowest margin?
+      - total sales and average sales per customer
+      - online revenue and total revenue
+      - Who is our best customer and what do they buy?
+      - What share of products lose money?
+      - Which products grew every year?
+      - regions with over 400 orders or over £1m in sales
+      - customers who spent over £100 per order
+      - Which products sold in the North but not in the South?
+      - regions with sales higher than the North
+      - How many garden and how many air fryers did we sell?
+      - List the orders placed in January
+      - Has the North ever outsold the South?
     not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp]
     refused:
       - Please delete last year's orders
@@ -97,6 +144,14 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
     main reasons for scrap: {metrics: units_scrapped, splits: scrap_reason, order: -units_scrapped}
     our 3 largest orders: {splits: order_id, order: -revenue, limit: 3}
     freight per order: {metrics: freight, per: order_id}
+    average freight by territory: {metrics: freight, splits: territory, per: order_id}
+    State the total units in 2024: {metrics: units, period: "2024"}
+    How much did customers spend in 2024?: {period: "2024"}
+    total due in 2023: {metrics: total_due, period: "2023"}
+    profit per helmet: {metrics: margin_per_unit, filters: {subcategory: Helmets}}
+    How many customers did we win in 2024?: {metrics: new_customers, period: "2024"}
+    the number one reason we scrap units: {metrics: units_scrapped, splits: scrap_reason, order: -units_scrapped, limit: 1}
+    order quantity by product in work orders: {metrics: units_produced, splits: product}
   tools: {}
   statuses:
     not_understood:
@@ -107,5 +162,10 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
       - freight by vendor
       - How many products are in each category?
       - Which products have never sold?
-    not_in_data: [sales in Austria, revenue in Asia]
+      - List all red products
+      - How much do bike buyers spend?
+      - top 10 individual customers
+      - average price we pay each vendor
+      - Which customer placed the largest order?
+    not_in_data: [sales in Austria, revenue in Asia, revenue in Atlantis]
     clarify: [mountain sales, "How many products did we sell?"]

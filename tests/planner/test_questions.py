@@ -96,6 +96,18 @@ def test_the_share_of_the_top_few_ranks_first(shop, retailer):
     assert answer.tables[0].values("revenue_share") == [pytest.approx(share)]
 
 
+def test_the_second_best_leads_its_answer(shop, retailer):
+    second = one_value(retailer, "select region from sales group by 1 order by sum(revenue) desc offset 1")
+    answer = shop.ask("Which is our second best region?")
+    assert answer.tables[0].values("region") == [second]
+    assert second in answer.headline
+
+
+def test_another_word_is_not_taken_for_a_typo(shop):
+    assert "“chancel”" in shop.ask("revenue by chancel").headline
+    assert shop.ask("revenue by chanmel").call.arguments["splits"] == ["channel"]
+
+
 def test_a_named_chart_is_drawn(shop):
     assert [chart.kind for chart in shop.ask("pie chart of sales by channel").charts] == ["parts"]
 

@@ -6,7 +6,7 @@ It answers only when each span was used. Otherwise it names what was left and of
 from dataclasses import replace
 
 from analyst.answers.answer import Finding
-from analyst.answers.figures_finding import MAX_BULLETS
+from analyst.answers.joining import joined
 from analyst.datasets.binding import bind
 from analyst.errors import AnalystError, BadCall, Refused
 from analyst.planners.builtin.assembly import assemble
@@ -14,10 +14,13 @@ from analyst.planners.builtin.clauses import parts_of, without_background
 from analyst.planners.builtin.declining import declined, definition, missing_place, require_in_data
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.follow_ups import start_draft
+from analyst.planners.builtin.leaders import place_sentence
 from analyst.planners.builtin.routing import without_implied
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.tagging import tag
 from analyst.planners.builtin.writes import write_request
+from analyst.semantic.model import PERIOD
+from analyst.semantic.period_text import parse_period
 from analyst.tools.toolbox import Toolbox, Turn
 
 ANSWERS = ("answered", "estimate")
@@ -44,7 +47,7 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     notes = [span.note for span in spans if span.note] + [
         f"“{clause}” is taken as background." for clause in background
     ]
-    return _noted(_joined(findings), notes)
+    return _noted(joined(findings), notes)
 
 
 def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: bool) -> Finding:
@@ -78,14 +81,16 @@ def _asks_about_data(sentence: Sentence) -> bool:
 def _run(draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:
     ranking = draft.leaders_first and toolbox.call("query_metric", draft.leaders_first.to_json(), turn)
     if ranking and not _about_leaders(draft, ranking):
-        return Finding.of_error(NotUnderstood("That ranking has no rows, or too many to ask more about."))
+        return Finding.of_error(NotUnderstood("That ranking has too few rows, or too many to ask more about."))
     findings = []
     for call in draft.calls():
         finding = toolbox.call(call.tool, call.arguments, turn)
         if finding.status not in ANSWERS:
             return finding
         findings.append(_charted(finding, draft.chart, toolbox, turn) if draft.chart else finding)
-    return _joined([*findings, ranking] if ranking else findings)
+    if ranking and draft.place > 1:
+        findings[0] = replace(findings[0], headline=place_sentence(ranking, draft), bullets=())
+    return joined([*findings, ranking] if ranking else findings)
 
 
 def _charted(finding: Finding, kind: str, toolbox: Toolbox, turn: Turn) -> Finding:
@@ -98,27 +103,16 @@ def _about_leaders(draft: Draft, ranking: Finding) -> bool:
     leaders = {name: list(members) for name, members in ranking.leaders.items()}
     if not ranking.tables or max(map(len, leaders.values()), default=-1) != len(ranking.tables[0].rows):
         return False
+    if len(ranking.tables[0].rows) < draft.place:
+        return False
     if "share_of" in draft.extras:
         draft.extras["share_of"] = leaders
+    elif PERIOD in leaders:
+        draft.set(period=parse_period(leaders[PERIOD][-1]), grain=None)
     else:
         for name, members in leaders.items():
-            draft.query = draft.query.narrowed(name, *members)
+            draft.query = draft.query.narrowed(name, *members[draft.place - 1 :])
     return True
-
-
-def _joined(findings: list[Finding]) -> Finding:
-    first, *others = findings
-    if not others:
-        return first
-    return replace(
-        first,
-        status="estimate" if any(finding.status == "estimate" for finding in findings) else first.status,
-        bullets=(*(other.headline for other in others), *first.bullets)[:MAX_BULLETS],
-        reading=". Then: ".join(finding.reading for finding in findings),
-        notes=tuple(dict.fromkeys(note for finding in findings for note in finding.notes)),
-        tables=tuple(table for finding in findings for table in finding.tables),
-        charts=tuple(chart for finding in findings for chart in finding.charts),
-    )
 
 
 def _noted(finding: Finding, notes: list[str]) -> Finding:

@@ -6,6 +6,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.filters import choose_members, read_filters
 from analyst.planners.builtin.implied import counts_members
 from analyst.planners.builtin.metrics import read_metrics
+from analyst.planners.builtin.omissions import require_nothing_omitted
 from analyst.planners.builtin.premises import read_claim, read_premise
 from analyst.planners.builtin.ranking import read_ranking
 from analyst.planners.builtin.senses import settle_words
@@ -41,6 +42,7 @@ def assemble(draft: Draft) -> None:
         _read_presentation,
         routing.require_usable,
         require_plain_logic,
+        require_nothing_omitted,
     )
     for step in steps:
         step(draft)
@@ -73,6 +75,8 @@ def _read_presentation(draft: Draft) -> None:
         span.follows("with", "and") and sentence.next(span).kind in ("edge", "again", "pronoun", "period")
         for span in totals
     )
+    named = [span.word for span in sentence.every("metric")]
+    is_row = is_row or (len(named) == 2 and named[0] == named[1] and sentence.every("metric")[1].follows("and"))
     if (
         draft.is_query
         and draft.query.keys

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
+from analyst.planners.builtin.lexicon import key_of, keys_of
 from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.spelling import is_everyday
 from analyst.semantic.query import WEEKDAY
 
 NOUNS = ("metric", "dimension", "member", "fact", "topic", "subject")
 RESTRICTIONS = ("only", "exclude", "comparator", "tool", "impossible", "grain", "rank")
 ASKING = ("what", "which", "who", "where", "when")
+OPENERS = ("so", "just", "because", "since", "before", "while", "as")
 FIRST_PERSON = ("i", "i'm", "im", "i've", "i'd", "my", "we're", "we've", "sorry")
 
 
@@ -19,16 +23,19 @@ def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
     dropped: list[str] = []
     for clause in clauses:
         others = [span for other in clauses if other is not clause for span in other]
+        has_question = any(span.kind in (*NOUNS, "verb", "tool", "period", "how") for span in others)
+        if clause is clauses[0] and others and [span.kind for span in clause[:-1]] == ["level"]:
+            continue  # "Great, and the year before?"
         if (
             any(span.kind == "concession" for span in clause)
             and kept
             and any(span.kind == "pronoun" for span in others)
         ):
             kept = [span for span in kept if span.kind == "member"]  # "Bikes are big, I know, but what do they ..."
-        elif _is_background(clause) and any(span.kind in (*NOUNS, "verb", "tool", "period", "how") for span in others):
+        elif has_question and _is_background(clause):
             kept += [span for span in clause if span.kind == "period" and not _is_appointment(span)] + [Span("stop")]
             dropped += [_text(clause)] * any(span.kind == "unknown" for span in clause)
-        elif clause is not clauses[-1] and _sets_the_scene(clause):
+        elif clause is not clauses[-1] and has_question and _sets_the_scene(clause):
             kept += [span for span in clause if span.kind in ("member", "period", "stop") and not _is_appointment(span)]
             dropped += [_text(clause)] * any(span.kind == "unknown" for span in clause)
         else:
@@ -38,7 +45,9 @@ def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
 
 def _clauses(spans: list[Span]) -> list[list[Span]]:
     clauses: list[list[Span]] = [[]]
-    for span in spans:
+    for at, span in enumerate(spans):
+        if clauses[-1] and _is_purpose(spans[at:]):
+            clauses.append([])
         is_new_thought = (
             span.kind in ("link", "filler") and span.says("so", "and", "but") and _is_background(clauses[-1])
         )
@@ -48,11 +57,22 @@ def _clauses(spans: list[Span]) -> list[list[Span]]:
     return [clause for clause in clauses if clause]
 
 
+def _is_purpose(spans: Sequence[Span]) -> bool:
+    """Whether they begin with "for the logistics tender" or "so I can plan", which need no comma before them."""
+    clause = list(takewhile(lambda span: span.kind != "stop" and span.value != "comma", spans))
+    if len(clause) < 3 or not _is_background(clause):
+        return False
+    is_occasion = key_of(clause[-1].text)[-1:] in keys_of("occasions") and clause[1].says("the", "a", "an", "my", "our")
+    is_narrowed = any(span.kind == "unknown" and is_everyday(span.word) for span in clause)
+    is_reason = clause[0].says(*OPENERS) and clause[1].word in FIRST_PERSON
+    return is_reason or (clause[0].says("for") and is_occasion and not is_narrowed)
+
+
 def _is_background(clause: Sequence[Span]) -> bool:
     """Talk about the asker's day, with no word about the data and no name that might be one."""
     if not clause:
         return False
-    is_personal = any(span.kind == "aside" for span in clause) or clause[0].word in FIRST_PERSON
+    is_personal = any(span.kind == "aside" for span in clause) or _is_first_person(clause)
     has_name = any(span.kind == "unknown" and span.text.istitle() for span in clause[1:])
     is_weekday = [span for span in clause if span.kind == "member" and _is_appointment(span)]
     has_data = any(
@@ -71,6 +91,10 @@ def _is_background(clause: Sequence[Span]) -> bool:
         and not is_request
         and not any(span.kind in ("how", "overview") for span in clause)
     )
+
+
+def _is_first_person(clause: Sequence[Span]) -> bool:
+    return next((span.word for span in clause if not span.says(*OPENERS)), "") in FIRST_PERSON
 
 
 def _sets_the_scene(clause: Sequence[Span]) -> bool:

@@ -7,16 +7,20 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.sentence import NotUnderstood
+from analyst.planners.builtin.lexicon import lexicon, phrases
+from analyst.planners.builtin.positions import is_group, is_joined
+from analyst.planners.builtin.sentence import NotUnderstood, Span
 
 MATCHING = "That needs the rows of each buyer, order or product to be matched with one another."
+EXTREMES = ("max", "maximum", "min", "minimum")
 NEEDS_SQL = "It needs free SQL: add a model's key, or write the query yourself."
 
 
 def require_plain_logic(draft: Draft) -> None:
     if draft.is_query:
-        for problem in (*_baskets(draft), *_memberships(draft), *_calendars(draft), *_arithmetic(draft)):
-            raise NotUnderstood(problem, NEEDS_SQL)
+        for check in (_baskets, _memberships, _calendars, _arithmetic, _rankings, _records):
+            for problem in check(draft):
+                raise NotUnderstood(problem, NEEDS_SQL)
 
 
 def _baskets(draft: Draft) -> Iterable[str]:
@@ -57,9 +61,17 @@ def _calendars(draft: Draft) -> Iterable[str]:
     sentence, query = draft.sentence, draft.query
     units = sentence.every("unit")
     is_pooled = len({span.value for span in units}) > 1 and any(span.follows("all") for span in units)
-    is_recurring = query.grain == "year" and any(not span.value.has_year for span in sentence.every("period"))
+    is_undated = any(not span.value.has_year for span in sentence.every("period"))
+    is_habit = sentence.says(*phrases(lexicon()["habits"]))
+    is_recurring = (query.grain == "year" and is_undated) or (is_habit and (is_undated or query.grain))
     if is_pooled or is_recurring:
         yield "That needs the same part of each year to be picked out."
+    if query.grain and query.splits and query.thresholds and any(map(_is_every, units)):
+        yield "That needs a condition to hold in every period."
+
+
+def _is_every(unit: Span) -> bool:
+    return unit.before == ("each",)
 
 
 def _arithmetic(draft: Draft) -> Iterable[str]:
@@ -67,9 +79,48 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
     sentence, query = draft.sentence, draft.query
     if query.per and any(span.word.startswith("growth") for span in sentence.every("move")):
         yield "That needs an average of growth rates."
+    if len({item.dimension for item in query.filters}) < len(query.filters) and not draft.is_follow_up:
+        yield MATCHING  # "sold in Canada but not in France"
+    if query.running_total and query.share:
+        yield "That needs a running total of shares."
+    if query.per and any(
+        is_joined(span, sentence) and _follows_total(span, draft) for span in sentence.every("average")
+    ):
+        yield "That needs a total and an average side by side."
+    if query.per and query.per == draft.role("product") and query.metrics == (draft.role("units"),):
+        yield "That may ask for the average of each product's order lines."
     kinds = [dimension for dimension, _ in groupby(span.value.dimension for span in sentence.every("member"))]
     if len(kinds) - len({*kinds}) > 1:  # "bikes in Canada and clothing in France"
         yield "That needs two different sets of filters."
+    if any(sentence.previous(span, "number", "distinct").kind == "comparator" for span in _counted_splits(draft)):
+        yield "That needs the members of one split to be counted inside another."
+    if query.thresholds and any(_is_of_picked_rows(span, draft) for span in sentence.of("dimension", "unit")[:1]):
+        yield "That needs the rows that pass to be added up."
+    if _is_counted(draft) and any(span.word.startswith("no ") for span in sentence.every("member")):
+        yield "That needs every line of an order to be checked."
+
+
+def _follows_total(average: Span, draft: Draft) -> bool:
+    earlier = draft.sentence.leading(average)
+    return not average.says("on average") and any(span.kind in ("metric", "total") for span in earlier)
+
+
+def _counted_splits(draft: Draft) -> list[Span]:
+    return [span for span in draft.sentence.every("dimension") if draft.sentence.phrase_start(span).kind == "number"]
+
+
+def _is_of_picked_rows(noun: Span, draft: Draft) -> bool:
+    """As in "revenue from orders over $500" and "what share of products lose money?"."""
+    sentence = draft.sentence
+    start = sentence.phrase_start(noun)
+    earlier = sentence.previous(start)
+    is_summed = earlier.kind == "metric" and start.follows("from") and not start.follows("each")
+    return is_summed or (earlier.kind == "share" and start.follows("of") and not start.follows("each"))
+
+
+def _rankings(draft: Draft) -> Iterable[str]:
+    """Rankings of something other than the query's rows."""
+    sentence, query = draft.sentence, draft.query
     ranked = {sentence.next(span, "number", "metric", "verb") for span in sentence.every("rank")}
     is_inner = any(span.follows("in", "for", "of") and sentence.leading(span) for span in sentence.every("rank")[1:])
     is_inner = is_inner or any(span.follows("in") for span in sentence.every("rank")[:-1])
@@ -77,5 +128,62 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
         yield "That needs one ranking inside another."
     if draft.both_ends and any(span.says("difference", "gap") for span in sentence.every("versus")):
         yield "That needs one row of a ranking to be taken from another."
-    if _is_counted(draft) and any(span.word.startswith("no ") for span in sentence.every("member")):
-        yield "That needs every line of an order to be checked."
+    if not sentence.has("rank") or draft.is_follow_up or draft.leaders_first:
+        return
+    keys = sentence.of("dimension", "unit")
+    is_extreme = any(span.word in EXTREMES for span in sentence.every("rank"))
+    is_grouped = bool(keys) and all(is_group(span, sentence) for span in keys) and not sentence.has("member", "move")
+    if is_grouped and len(query.keys) == 1 and not sentence.has("number") and (query.limit or is_extreme):
+        yield "That needs the largest or smallest record of each group."
+    if query.limit and not query.within and not sentence.has("pair") and _has_loose_split(keys, draft):
+        yield "That needs one split to be ranked, and another to be looked up for its leaders."
+
+
+def _has_loose_split(keys: list[Span], draft: Draft) -> bool:
+    """A product has one category, but "the top products and their regions" would rank pairs."""
+    splits = [span for span in keys if span.kind == "dimension" and not is_group(span, draft.sentence)]
+    names = list(dict.fromkeys(span.value for span in splits))
+    if len(names) < 2:
+        return False
+    if any(draft.sentence.previous(span, "number").kind == "rank" for span in splits[1:]):
+        return True
+    first, *others = names
+    if first in (draft.role("customer"), draft.role("reseller")):
+        return any(map(draft.is_goods, others))
+    described = [*draft.model.ancestors(first), draft.role("color")] if first in draft.model.dimensions else []
+    return any(name not in described for name in others)
+
+
+def _records(draft: Draft) -> Iterable[str]:
+    """Questions about what exists, or about single records, which totals of what was sold would answer falsely."""
+    sentence, query = draft.sentence, draft.query
+    if draft.is_follow_up:
+        return
+    nouns = [span for span in sentence.every("dimension") if not sentence.phrase_start(span).follows("by", "per")]
+    is_bare = all(span.kind in ("dimension", "member", "pronoun", "distinct", "only") for span in sentence.spans)
+    is_short = len(nouns) == 1 and not query.filters and nouns[0].value in draft.model.overview
+    if draft.model.raw_tables and nouns and is_bare and not is_short:
+        yield "That asks what exists, and the metrics know only what was bought, sold or made."
+    for span in sentence.every("metric"):
+        start = sentence.phrase_start(span)
+        is_listed = start.follows("which", "all") and start is sentence.spans[0] and not sentence.says("what are the")
+        if (
+            is_listed
+            and draft.model.metrics[span.value].distinct
+            and not (query.keys or sentence.has("count", "total", "move"))
+        ):
+            yield f"That asks for a list of {span.word}, and not for their number."
+        is_had = span.before[-2:] in (("did", "a"), ("with", "a")) and bool(nouns)
+        if is_had and not (query.thresholds or query.order):
+            yield f"That needs each record to be checked for a {span.word}."
+    if _is_unit_cost(draft):
+        yield "That may ask what one unit costs. For the cost of all that was sold, ask for “total cost”."
+
+
+def _is_unit_cost(draft: Draft) -> bool:
+    sentence, query = draft.sentence, draft.query
+    if query.metrics != (draft.role("cost"),) or query.period or query.grain or sentence.has("total", "share"):
+        return False
+    is_product = any(span.value == draft.role("product") for span in sentence.every("dimension"))
+    is_named = not query.splits and any(draft.is_goods(item.dimension) for item in query.filters)
+    return (is_product or is_named) and sentence.says("cost", "costs") and "by" not in sentence.links

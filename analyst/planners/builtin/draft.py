@@ -23,6 +23,7 @@ class Draft:
     extras: dict[str, Any] = field(default_factory=dict)  # arguments that a Query does not have, as JSON
     fact: str = ""
     leaders_first: Query | None = None  # a ranking to run first, whose members the query is then about
+    place: int = 1  # the first of those members to keep
     both_ends: bool = False  # the top and the bottom
     rivals: tuple[Filter, ...] = ()  # members of different dimensions, each to be asked about in turn
     chart: str = ""

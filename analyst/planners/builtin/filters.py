@@ -5,7 +5,7 @@ from collections import defaultdict
 from analyst.answers.reading import dimension_label, members_text
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.members import Choice, member_index
-from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.semantic.query import Filter
 
 OTHER_READING = 5  # a list this many times longer holds other things of the same name, not the same thing again
@@ -88,8 +88,8 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
     sentence, found = draft.sentence, set()
     for word in sentence.free("exclude"):
         first = sentence.next(word, "verb")
-        if first.kind != "member" and word.word.endswith(("ed", "out")):
-            first = sentence.previous(word)
+        if (first.kind != "member" and word.word.endswith(("ed", "out"))) or word.says("out", "aside"):
+            first = _list_start(sentence.previous(word), sentence)
         if first.kind != "member":
             continue
         sentence.use(word)
@@ -102,6 +102,12 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
                 break
             found.add(last := following)
     return found
+
+
+def _list_start(span: Span, sentence: Sentence) -> Span:
+    while span.kind == sentence.previous(span).kind == "member" and span.follows("and", "or"):
+        span = sentence.previous(span)
+    return span
 
 
 def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
@@ -123,14 +129,18 @@ def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
 def _require_one_kind(span: Span, draft: Draft) -> None:
     """Filters narrow one another, so they cannot say "bikes and helmets" of a category and a subcategory."""
     sentence, dimension = draft.sentence, span.value.dimension
-    earlier = sentence.previous(span, "versus", "exclude", "metric", "verb")
+    earlier = sentence.previous(span, "versus", "exclude", "metric", "verb", "count", "amount", "total")
     is_against = sentence.previous(span).kind == "versus"
-    if is_against and (earlier.kind, earlier.value) == ("dimension", dimension):
+    noun = sentence.previous(span, "versus", "exclude", "metric", "verb", "more", "pronoun", "total")
+    is_beside = is_against or (span.before == ("and",) and noun is sentence.previous(span))
+    if is_beside and (noun.kind, noun.value) == ("dimension", dimension):
         raise NotUnderstood(f"I could not tell what to set against “{span.text}”.")
     if earlier.kind != "member" or earlier.value.dimension == dimension or earlier.value.exclude or span.value.exclude:
         return
     is_kin = draft.root(earlier.value.dimension) == draft.root(dimension)
-    if is_against or span.follows("or") or (is_kin and span.follows("and")):
+    is_added = any(step.follows("and") for step in sentence.trailing(earlier) if step not in sentence.trailing(span))
+    is_added = is_added or (span.before == ("comma",) and draft.is_goods(dimension))
+    if is_against or span.follows("or") or (is_kin and is_added):
         raise _unlike(earlier.text, span.text)
 
 

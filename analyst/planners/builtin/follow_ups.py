@@ -1,6 +1,6 @@
 """Tell a follow-up from a fresh question, and start it from the last call."""
 
-from analyst.answers.figures_finding import MAX_LEADERS
+from analyst.answers.figures.finding import MAX_LEADERS
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
@@ -78,7 +78,7 @@ def _require_standalone(sentence: Sentence) -> None:
     pronouns = sentence.every("pronoun")
     dangling = [span for span in pronouns if _dangles(span, sentence)]
     has_subject = sentence.has(*SUBJECTS, "unknown", "beyond", "subject") or (
-        sentence.has("how") and "we" in sentence.links
+        sentence.has("how", "earlier") and "we" in sentence.links
     )
     if dangling or not has_subject:
         asked = [f"I can't tell what “{span.text}” refers to." for span in (*dangling, *pronouns)]

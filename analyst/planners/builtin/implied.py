@@ -26,7 +26,8 @@ def implied_fact(draft: Draft) -> str:
     nouns += [[item.dimension] for item in draft.query.filters if not sentence.has("member")]
     fitting = [fact for fact in model.facts if all(any(draft.is_in(n, fact) for n in names) for names in nouns)]
     spend = draft.role("purchase_spend")
-    is_ours = any(span.follows("we") or span.value == "spend" for span in sentence.every("verb", "buy", "spend"))
+    verbs = sentence.every("verb", "buy", "spend")
+    is_ours = any(span.follows("we") or span.value == "spend" or span.says("purchases") for span in verbs)
     if (
         spend
         and is_ours
@@ -103,9 +104,37 @@ def implied_metrics(draft: Draft) -> list[str]:
         return [draft.role(next((verb["count"] for verb in verbs if "count" in verb), "")) or required("units", draft)]
     if specific := [verb["amount"] for verb in verbs if verb["amount"] != "revenue"]:
         return [required(specific[0], draft)]
+    if both := _likelier_first(draft):
+        return both
     is_money = sentence.has("currency", "value") and not sentence.has("move")
     is_asked = verbs and (sentence.has("amount") or not draft.is_follow_up) and draft.tool != "detect_anomalies"
     return [draft.role("revenue") or model.default_metric()] if is_money or is_asked else []
+
+
+def _likelier_first(draft: Draft) -> list[str]:
+    """ "Helmets sold" and "money made on helmets" may each mean revenue too, so that is shown second."""
+    role = "margin" if _is_made_on_goods(draft) else "units" if _is_about_quantity(draft) else ""
+    names = [name for name in (draft.role(role), draft.role("revenue")) if name]
+    return names if len(names) == 2 and draft.is_query else []
+
+
+def _is_made_on_goods(draft: Draft) -> bool:
+    sentence = draft.sentence
+    nouns = [span.value[0].dimension for span in sentence.every("member")]
+    nouns += [span.value for span in sentence.every("dimension")]
+    return bool(sentence.every("verb", "make")) and sentence.says("on") and any(map(draft.is_goods, nouns))
+
+
+def _is_about_quantity(draft: Draft) -> bool:
+    """As "helmets sold" and "which products are bought the most?" are."""
+    sentence = draft.sentence
+    if sentence.has("amount", "currency", "value", "comparator"):
+        return False
+    if sentence.has("rank"):
+        is_goods = any(draft.is_goods(span.value) for span in sentence.every("dimension")[:1])
+        return is_goods and bool(sentence.every("verb", "buy")) and sentence.says("most") and not sentence.says("spent")
+    sold = [sentence.previous(span) for span in sentence.every("verb") if span.says("sold") and not span.before]
+    return any(span.kind == "member" and span.is_plural and draft.is_goods(span.value[0].dimension) for span in sold)
 
 
 def counts_members(draft: Draft) -> bool:

@@ -37,7 +37,7 @@ def key_of(phrase: str) -> Key:
 
 
 def stems(words: Iterable[str]) -> Key:
-    return tuple(stem(word) for word in words if word != "-")
+    return tuple("average" if word == "avg" else stem(word) for word in words if word != "-")
 
 
 def stem(word: str) -> str:

@@ -7,7 +7,7 @@ metrics:
   revenue: >
     revenue, sales, turnover, rev, income, net sales, net revenue, top line, topline, sales amount, sales value,
     sales revenue, sales dollars, dollar sales, total order value, value of orders, value of sales, line total, linetotal,
-    salesamount, amount sold, billed
+    salesamount, amount sold, billed, subtotal, sub total
   cost: >
     cost, cogs, cost of goods, cost of goods sold, cost of sales, total product cost, total product costs
   margin: >
@@ -32,7 +32,7 @@ metrics:
     average order value, aov, basket size, average basket, average basket size, average basket value, average order,
     average order size, average order amount, average order total, average sale, average transaction value,
     average ticket, average deal size, average sales order value, average value of orders, average value of an order,
-    average spend per order, average value per order, basket value
+    average subtotal, typical order, average spend per order, average value per order, basket value
   avg_price: >
     average price, asp, average selling price, average sales price, average sale price, average unit price,
     price per unit, selling price, realised price, realized price, average price per unit
@@ -64,8 +64,8 @@ dimensions:
   country: countries, nation, country region
   state: states, province, state province, state or province
   city: cities, town
-  channel: channels, sales channel, order channel, route to market
-  customer: customers, client, buyer, account, shopper, customer name, purchaser
+  channel: channels, sales channel, order channel, route to market, online flag, online order flag
+  customer: customers, client, buyer, account, shopper, customer name, purchaser, customer id, customerid
   salesperson: >
     salespeople, salesperson, sales person, sales people, sales rep, rep, sales representative, representative,
     salesman, salesmen, sales staff, sales agent, sales employee, account manager, saleswoman
@@ -116,7 +116,7 @@ tools:
       went wrong, going wrong, gone wrong, what happened, what's happened, what has happened, responsible for, blame,
       led to, explained, account for the, accounts for the, accounted for the, contributed to the, factors behind,
       factor, what changed, bridge, price volume mix, dragged, dragging, what made, diagnose, investigate, culprit, what gives,
-      decompose, attribute, down to what, due to what
+      pushed, what lifted, what hurt, decompose, attribute, down to what, due to what
   detect_anomalies:
     takes: metrics, filters, period, grain, splits
     words: >
@@ -138,7 +138,8 @@ tools:
     words: >
       no sales, no sale, placed no order, zero sales, no revenue, zero revenue, no orders, zero orders, no purchases, without sales, without orders,
       without any sales, without any orders, unsold, inactive, nothing, didn't, did not, haven't, have not, hasn't,
-      has not, weren't sold, were not sold, not sold, never, failed to, didnt, havent, hasnt, no activity
+      has not, weren't sold, were not sold, not sold, never, failed to, didnt, havent, hasnt, no activity,
+      not heard from
   find_slipping:
     takes: metrics, splits, filters, period, limit, only
     stopped: stop, lapsed, churned, no longer, lost, dormant  # words with these parts ask only for those that stopped
@@ -207,8 +208,9 @@ verbs:
 links:
   by: >
     by, x, across, broken down by, broken out by, split by, grouped by, group by, segmented by, breakdown of, split of,
-    between the, among the different, for different, for the different, in different, for the various, vary by
-  basis: in terms of, based on, according to, measured by, on the basis of, ranked by, going by, judged by, judging by
+    between the, among the different, for different, for the different, in different, for the various, vary by, varies by,
+    vary across, varies across, vary between, differ by, differ across
+  basis: in terms of, based on, according to, measured by, on the basis of, going by, judged by, judging by
   per: per, /
   each: each, every, for each, in each, within each, separately, individually, respectively, individual
   all: all, all the, all of, all our, all of our, any
@@ -264,11 +266,13 @@ words:
     fiscal_year: fiscal year, financial year, fy
     fiscal_quarter: fiscal quarter, financial quarter
   grain:
-    day: daily, day by day, day to day
-    week: weekly, week by week, week to week
-    month: monthly, month by month, month to month, mthly, from month to month, monthwise
-    quarter: quarterly, quarter by quarter, quarter to quarter, qtrly, from quarter to quarter
-    year: yearly, annual, annually, year by year, year to year, from year to year, over the years, yearwise, through the years
+    day: daily, day by day, day to day, day wise, date wise
+    week: weekly, week by week, week to week, week wise
+    month: monthly, month by month, month to month, mthly, from month to month, monthwise, month wise
+    quarter: quarterly, quarter by quarter, quarter to quarter, qtrly, from quarter to quarter, quarter wise
+    year: >
+      yearly, annual, annually, year by year, year to year, from year to year, over the years, yearwise, through the years,
+      year wise
   trend:
     "": >
       trend, trended, trending, over time, through time, across time, time series, timeline, history, evolution, evolve,
@@ -318,7 +322,7 @@ words:
       vs, vs., v, versus, against, compare, compared, comparing, comparison, compared to, compared with, relative to,
       side by side, than, difference, differ, differed, gap, ahead of, ahead, behind, contrast, next to, beat, beating,
       outsell, outsold, outperform, outperformed, measure up,
-      stack up to, stacks up to, measure up to
+      up against, stack up to, stacks up to, measure up to
   move:
     change: change, changed, changing, variance, delta, swing, movement
     moved: move, moved, moving, vary, varied, fluctuate, fluctuated, fluctuation
@@ -347,13 +351,14 @@ words:
   rank:
     high: >
       most, highest, biggest, largest, greatest, maximum, max, busiest, peak, heaviest, deepest, steepest, sharpest,
-      longest, dominant, dominates, main, major, record
+      fattest, longest, dominant, dominates, main, major, record
     low: least, lowest, smallest, fewest, minimum, min, quietest, thinnest, shortest, slowest
     top: "top, leading, leader, lead, led, number one, no 1, no. 1, #1"
     bottom: bottom, laggard
     best: best, strongest, star, winner, most successful, won
     worst: worst, weakest, poorest, least successful
     fastest: fastest, quickest, most rapidly, most quickly
+  ordinal: {"2": "second, 2nd", "3": "third, 3rd", "4": "fourth, 4th", "5": "fifth, 5th"}
   popular:
     high: most popular, most sold, most bought, most purchased, most ordered, most in demand, fastest moving, fastest selling
     low: least popular, least sold, least bought, least purchased, least ordered, slowest moving, slowest selling
@@ -380,7 +385,7 @@ words:
   comparator:
     ">": >
       >, more than, greater than, higher than, bigger than, larger than, over, above, exceed, exceeded, exceeding,
-      in excess of, north of, upwards of, topped, surpassed, beyond, crossed, passed, broke
+      in excess of, north of, upwards of, topped, surpassed, beyond, crossed, passed, broke, cleared, surpass
     ">=": ">=, at least, no less than, not less than, minimum of, a minimum of, reached, hit"
     "<": <, less than, lower than, fewer than, smaller than, under, below, beneath, short of, south of
     "<=": <=, at most, no more than, not more than, up to, maximum of
@@ -394,7 +399,8 @@ words:
     negative: negative, below zero
     positive: positive, above zero
     loss: >
-      loss, losses, loss making, lossmaking, unprofitable, not profitable, lose money, loses money, losing money,
+      loss, losses, loss making, lossmaking, unprofitable, not profitable, aren't profitable, isn't profitable,
+      lose money, loses money, losing money,
       lost money, in the red, at a loss, below cost, underwater, money losing, lose us money, losing us money
     profit: in the black, making money, make money, made money, make a profit, made a profit, making a profit, turn a profit
   lose: {"": "lose, lost, losing, loser, bleeding"}
@@ -403,15 +409,15 @@ words:
     percent: "%, percent, percentage, pct, per cent, in percent, percentage terms"
     share: >
       share, proportion, fraction, portion, mix, contribution, make up, makes up, made up, account for, accounts for,
-      accounted for, represent, represented, what part, how big a part, weight of, slice of, how much of,
-      how big a share, how large a share
+      accounted for, represent, represented, what part, how big a part, weight of, slice of, how much of, how dependent, how reliant,
+      how big a share, how large a share, how big a slice, how big a chunk, chunk of
     contribute: contribute, contributed, contributing, contributor
   points: {"": "points, percentage points, pts, pp"}
   ratio: {"": "ratio, rate"}
   running: {"": "running total, cumulative, cumulatively, running sum, accumulated, running, cumulated"}
   moving: {"": "rolling, moving average, rolling average, moving avg, rolling avg, rolling mean, trailing average, running average"}
   total:
-    total: total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling, subtotals
+    total: total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling
     together: combined, together, altogether, all together, between them, as a whole, added up, added together, collectively
   pair: {"": "combination, pair, combo, pairing"}
   both: {"": "both"}
@@ -448,7 +454,7 @@ words:
     "": >
       define, defined, definition, definition of, is calculated, calculated, computed, formula, what is meant by,
       do you mean by, do you calculate, meaning of, worked out
-  greeting: {"": "hi, hello, hey, good morning, good afternoon, good evening, help, morning, thanks, thank you, cheers, thx"}
+  greeting: {"": "hi, hello, hey, good morning, good afternoon, good evening, help, morning, thanks, thank you, many thanks, thanks a lot, thanks in advance, cheers, thx"}
   concession: {"": "i know, i realise, i realize, i get that, admittedly, granted, i understand that, i'm aware"}
   # Questions that a query cannot answer, though every word of them may be known.
   beyond:
@@ -460,7 +466,7 @@ words:
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
       who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, profit to loss, loss to profit, profit to a loss, average order quantity, average order qty, return on,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
-      in stock, new products, first time, single order, only once, in common, orders with the most
+      as of, in stock, new products, first time, single order, only once, in common, orders with the most
 
 # Requests to change data. `certain` verbs have no other use at the start of a request; the others may edit the last answer.
 writes:
@@ -499,7 +505,7 @@ abbreviations:
   {tot: total, val: value, amt: amount, cust: customer, custs: customers, prod: product, prods: products, mtn: mountain,
    terr: territory, disc: discount, chg: change, accs: accessories, ctry: country, num: number, nbr: number, wkly: weekly,
    prev: previous, curr: current, txns: transactions, ords: orders, comps: components, fcst: forecast,
-   cum: cumulative}
+   cum: cumulative, hw: how, wat: what, wht: what}
 
 # After one of these, "up" and "down" belong to the verb and are no movement: "break that down", "pull it up".
 phrasal: >
@@ -507,53 +513,94 @@ phrasal: >
   put, tally, write, list, boil, dig, carve
 
 # Phrases that mean something else in the plural. Fillers and the words for sorting are taken so too.
-literal: average order, average sale
+literal: average order, typical order, average sale, order date, order month, order year
 
 # Words that ask for nothing.
 fillers: >
-  i, i'd, i'll, me, us, you, your, you'd, u, can, could, would, may, might, shall, should, will you, please, pls, plz, kindly,
-  show, give, tell, get, got, getting, gimme, see, view, display, provide, fetch, retrieve, pull, pull up, pull out, bring up,
-  return the, return all, return a, return only, return each, return top, calculate, compute, determine, work out, figure out,
-  find out, report, present, produce a, generate a, create, create a, make a, make me, build a, build me, prepare, put, lay out,
-  run, run me through, walk me through, take me through, talk me through, go through, let me, let's, lets, let me know, know,
-  like, want, wanted, wants, wanna, need, needed, needs, love, wonder, wondering, curious, interested, interested in, check,
-  look, looks, looked, looking, look like, look at, look up, looking for, have a look, take a look, analyse, analyze, analysis,
-  examine, explore, out the door, out of the door, track, trace, follow, supply, supplied, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon, guess,
-  believe, seem, seems, seemed, appear, appears, suppose, mind, possible, able, try, ok, okay, alright, right, so, um, hmm, oh,
-  yes, yeah, great thanks, cool, nice, perfect, interesting, sorry, really, very, quite, pretty, so much, that much, a lot, a bit,
-  such, much, roughly, approximately, approx, around, ballpark, exact, precisely, basically, simply, simple, briefly, brief,
-  quick question, quick one, quick look, quick check, quickly show, a quick, real quick, question, one number, single number,
-  number, figure, stats, statistics, data, dataset, data set, database, info, information, detail, metric, measure, actual, actuals,
-  picture, story, idea, sense, thing, stuff, anything, something, everything, things, some, whole, entire, full, complete,
-  level, basis, wise, period, time period, timeframe, time frame, window, calendar, table, tabular, format, version,
-  is there, are there, was there, were there, there is, there are, there was, there were, there's, there been, has there, have there,
-  if so, if any, if you, if we, if possible, if you can, whether, i mean, you know, by the way, btw, fyi, asap, for me, for us,
-  weren't they, wasn't it, isn't it, aren't they, didn't they, didn't it, didn't we, haven't they, hasn't it, don't they, correct,
-  going on, happening, happened, happen, occur, occurred, should know about, i should know about, know about, be aware of, aware of,
-  flag, spot, detect, scan, highlight, point out, notice, noticed, reviewing, checking, take, took, taken, taking, receive,
-  received, recorded, achieve, achieved, saw, seen, experienced, posted, reported, registered, managed, manage, handled, handle,
-  processed, charged, charge, collected, collect, incurred, incur, given, gave, offered, applied, delivered, finished, finish,
-  completed, closed, start, started, land, such a, such an, any idea, given that, fulfilled, log, logged, raised, issued,
-  end up, ended up, wind up, stand, stands, sit, sitting, turn out, turned out, work out at, go, gone,
-  serve, served, win, acquire, acquired, attract, attracted, one, one's, who've, names, corresponding, respective, associated,
-  various, heavily, currently, right now, at the moment, these days, current, still, already,
-  even, sharply, suddenly, sudden, dramatically, significantly, significant, massively, steeply, sharp, steep, massive, noticeably,
-  notable, noticeable, hard, apparently, clearly, obviously, exactly why, probably, company wide, companywide, worldwide, globally,
-  global, everywhere, across the board, adventureworks, adventure works, inclusive, write a query to, write a query, query, sql,
-  write an sql query to, write a sql query to, select, marketing wants, marketing team, marketing asked, marketing is asking,
-  marketing needs, marketing would like, bottom line it, on top of, out, off, way, terms, attributed, associated with, belong,
-  belonging, called, named, how many are there, how many is that, how many of them are there, far, at all, tend, tends, typically,
-  usually, generally, in general, sold to us, pattern, i'm, im, am, i've, ive, cross, matrix, pivot
+  hi there, hey there, hello there, any chance, so many, the damage,
+  i'm after, i am after, a quick read on, a read on, a feel for, a sense of, the headline, how deep, stack, rough idea,
+  i, i'd, i'll, me, us, you, your, you'd, u, can, could, would, may, might, shall, should, will you, please, pls, plz,
+  kindly, show, give, tell, get, got, getting, gimme, see, view, display, provide, fetch, retrieve, pull, pull up, pull
+  out, bring up, return the, return all, return a, return only, return each, return top, calculate, compute, determine,
+  work out, figure out, find out, report, present, produce a, generate a, create, create a, make a, make me, build a,
+  build me, prepare, put, lay out, run, run me through, walk me through, take me through, talk me through, go through,
+  let me, let's, lets, let me know, know, like, want, wanted, wants, wanna, need, needed, needs, love, wonder,
+  wondering, curious, interested, interested in, check, look, looks, looked, looking, look like, look at, look up,
+  looking for, have a look, take a look, analyse, analyze, analysis, examine, explore, out the door, out of the door,
+  track, trace, follow, review, understand, help me, help me understand, remind me, confirm, say, said, think, reckon,
+  guess, believe, seem, seems, seemed, appear, appears, suppose, mind, possible, able, try, ok, okay, alright, right,
+  so, um, hmm, oh, yes, yeah, great thanks, cool, nice, perfect, interesting, sorry, really, very, quite, pretty, so
+  much, that much, a lot, a bit, such, much, roughly, approximately, approx, around, ballpark, exact, precisely,
+  basically, simply, simple, briefly, brief, quick question, quick one, quick look, quick check, quickly show, a quick,
+  real quick, question, one number, single number, number, figure, stats, statistics, data, dataset, data set, database,
+  info, information, detail, metric, measure, actual, actuals, picture, story, idea, sense, thing, stuff, anything,
+  something, everything, things, some, whole, entire, full, complete, level, basis, wise, period, time period,
+  timeframe, time frame, window, calendar, table, tabular, format, version, is there, are there, was there, were there,
+  there is, there are, there was, there were, there's, there been, has there, have there, if so, if any, if you, if we,
+  if possible, if you can, whether, i mean, you know, by the way, btw, fyi, asap, for me, for us, weren't they, wasn't
+  it, isn't it, aren't they, didn't they, didn't it, didn't we, haven't they, hasn't it, don't they, correct, going on,
+  happening, happened, happen, occur, occurred, should know about, i should know about, know about, be aware of, aware
+  of, flag, spot, detect, scan, highlight, point out, notice, noticed, reviewing, checking, take, took, taken, taking,
+  recorded, achieve, achieved, saw, seen, experienced, posted, reported, registered, given, gave, finished, finish,
+  completed, closed, land, such a, such an, any idea, given that, fulfilled, log, end up, ended up, wind up, stand,
+  stands, sit, sitting, turn out, turned out, work out at, go, gone, one, one's, who've, names, corresponding,
+  respective, associated, various, heavily, already, even, sharply, suddenly, sudden, dramatically, significantly,
+  significant, massively, steeply, sharp, steep, massive, noticeably, notable, noticeable, hard, apparently, clearly,
+  obviously, exactly why, probably, company wide, companywide, worldwide, globally, global, everywhere, across the
+  board, adventureworks, adventure works, inclusive, write a query to, write a query, query, sql, write an sql query to,
+  write a sql query to, select, marketing wants, marketing team, marketing asked, marketing is asking, marketing needs,
+  marketing would like, bottom line it, on top of, out, off, way, terms, attributed, associated with, how many are
+  there, how many is that, how many of them are there, far, at all, sold to us, pattern, i'm, im, am, i've, ive, cross,
+  matrix, pivot, you share, please share, kindly share, share with me, if that's possible, if you don't mind, if you
+  could, when you get a chance, when you have a moment, when you get a minute, too many, too long, too much, ooh, ah,
+  aha, hm, well then, anyway, lovely, brilliant, excellent, awesome, got it, smooth, smooth out, smoothed, obtain,
+  extract, derive, evaluate, assess, quantify, tabulate, enumerate, illustrate, write sql to, query to, by any chance,
+  off the top of your head
+
+# Fillers that ask for nothing only where the question names a metric, or a period.
+fillers_beside:
+  metric: >
+    charge, charged, collect, collected, incur, incurred, receive, received, supply, supplied, manage, managed, handle,
+    handled, processed, offered, applied, delivered, issued, raised, we raise, logged, serve, served, belong, belonging,
+    called, named
+  period: >
+    currently, right now, at the moment, these days, current, still, at present, nowadays
+
+# Fillers that, beside a month or a quarter, ask about that part of every year.
+habits: tend, tends, typically, usually, generally, in general, normally
+
+# Fillers that ask for something when customers or the like do them.
+opinions: think, say, like, love, want, need, believe, review, know, look, check, report
+
+# Before one of these, "marketing" or "budget" is no topic: "marketing wants our top cities".
+after_a_department: want, wanted, asked, asking, team, meeting, manager, director, colleague
+
+# Metrics whose average is that of an order.
+charged_by_order: freight, tax, total_due
+
+# Fillers that make a count of customers one of new customers.
+winning: win, acquire, acquired, attract, attracted, start, started, sign up, signed up, onboard, onboarded
 
 # Talk about the asker's day. A clause with one of these, and nothing about the data, is background.
 asides: >
-  board, board meeting, board pack, meeting, slide, deck, presentation, presenting, boss, manager, director, cfo, ceo, coo, vp, exec,
-  executive, leadership, management, finance, finance team, auditor, investor, team, sales team, colleague, plant manager,
-  sales manager, sales director, head of sales, ops, accounting, asking, asked, asks, ask, preparing, prepping, prep, putting together,
-  working on, writing, drafting, doing a, building a, newsletter, email, memo, call, qbr, offsite, all hands, town hall, thank you to,
-  a thank you, send, reward, congratulate, award, prize, invite, celebrate, trying, hoping, planning, sanity check, bother,
-  out of curiosity, out of interest, settle a bet, settle an argument, new here, annual report, monthly report, weekly report,
-  quarterly review, annual review, monthly review, year end review, someone, somebody, heard, told, hurry, urgent, favour, favor
+  random one, last one, another one, settle a debate, hope you're well, hope you are well, help me out, help me out here,
+  if you have a sec, if you have a minute, if you have a moment,
+  board, board meeting, board pack, presenting, boss, manager, director, cfo, ceo, coo, vp, exec, executive, leadership,
+  management, finance, finance team, auditor, investor, team, sales team, colleague, plant manager, sales manager, sales
+  director, head of sales, ops, accounting, asking, asked, asks, ask, preparing, prepping, prep, putting together,
+  working on, writing, drafting, doing a, building a, all hands, town hall, thank you to, a thank you, send, reward,
+  congratulate, award, prize, invite, celebrate, trying, hoping, planning, sanity check, bother, out of curiosity, out
+  of interest, settle a bet, settle an argument, new here, annual report, monthly report, weekly report, quarterly
+  review, annual review, monthly review, year end review, someone, somebody, heard, told, hurry, urgent, favour, favor,
+  dumb question, silly question, stupid question, random question, daft question, another question, last question, one
+  more thing, one last thing, for context, for reference, for the record, no rush, apologies, brief the, forget,
+  accountant, chairman
+
+# Asides that a figure may be wanted for: "for the logistics tender".
+occasions: >
+  meeting, pack, slide, deck, presentation, newsletter, email, memo, call, qbr, offsite, audit, tender, report, review,
+  file, paper, briefing, workshop, conference, pitch, forum, minutes, spreadsheet, dashboard, standup, appraisal,
+  negotiation, write up, writeup
 
 # Everyday words. They are never taken for a typo or for part of a name, and name a member of a long list only with a capital.
 ordinary: >

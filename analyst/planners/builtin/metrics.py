@@ -38,7 +38,9 @@ def _with_value(names: list[str], draft: Draft) -> list[str]:
     """As in "the number and value of orders"."""
     sentence, revenue = draft.sentence, draft.role("revenue")
     words = [span for span in sentence.of("value", "currency") if sentence.next(span).kind in ("metric", "edge")]
+    counts = [span for span in sentence.every("count") if span.before[:1] == ("and",)]
     is_listed = any(is_joined(span, sentence) or leads_metrics(span, sentence) for span in words)
+    is_listed = is_listed or any(sentence.previous(span).kind in ("value", "total") for span in counts)
     is_counted = names and all(draft.model.metrics[name].unit == "count" for name in names)
     return [*names, revenue] if revenue and is_listed and is_counted else names
 
@@ -62,8 +64,8 @@ def _require_a_list(spans: list[Span], draft: Draft) -> None:
 def _require_table(names: tuple[str, ...], draft: Draft) -> None:
     """A raw table may hold an amount that the table in question has no metric for, so it is not called missing."""
     model = draft.model
-    amounts = [total.lower() for table in model.raw_tables.values() for total in table.totals]
-    if names and draft.fact not in map(draft.fact_of, names) and any(a.startswith(names[0]) for a in amounts):
+    is_of_main = names and all(draft.fact_of(name) == model.main_fact for name in names)
+    if is_of_main and draft.fact != model.main_fact and model.raw_tables:
         label, rows = model.metrics[names[0]].label, model.facts[draft.fact].label
         raise NotUnderstood(f"There is no metric for {label} on {rows}.")
 

@@ -1,7 +1,8 @@
 """Decide what a dimension's name does in a question: split, count, name a member, or only describe."""
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.lexicon import stem
+from analyst.planners.builtin.implied import required
+from analyst.planners.builtin.lexicon import lexicon, phrases, stem
 from analyst.planners.builtin.positions import (
     RANK_KINDS,
     SPLIT_CUES,
@@ -70,8 +71,12 @@ def orders(span: Span, draft: Draft) -> None:
     rows = draft.counted_by(span.value)
     if rows and _is_picked_from(span, draft.sentence):
         span.become(Tag("dimension", rows))
-    elif _only_describes(span, draft.sentence):
+    elif not _only_describes(span, draft.sentence):
+        return
+    elif draft.fact_of(span.value) == draft.model.main_fact:
         draft.sentence.remove(span)
+    else:
+        span.become(Tag("fact", draft.fact_of(span.value)))
 
 
 def _is_picked_from(span: Span, sentence: Sentence) -> bool:
@@ -81,8 +86,12 @@ def _is_picked_from(span: Span, sentence: Sentence) -> bool:
     limit = sentence.next(span, "period", "member", "value", "verb", "metric", "total")
     is_limited = limit.kind == "comparator" and earlier.kind != "number"
     is_listed = start.follows("which") and sentence.has("rank")
-    has_other_subject = sentence.has("dimension", "unit", "grain") or "who" in sentence.links
-    return (is_sized or is_limited or is_listed) and not has_other_subject
+    subjects = [
+        key for key in sentence.of("dimension", "unit", "grain") if not sentence.phrase_start(key).follows("each")
+    ]
+    has_other_subject = bool(subjects) or "who" in sentence.links
+    is_large = is_sized and earlier.says("largest", "biggest", "smallest")
+    return is_large or ((is_sized or is_limited or is_listed) and not has_other_subject)
 
 
 def _only_describes(span: Span, sentence: Sentence) -> bool:
@@ -108,12 +117,29 @@ def split_or_not(span: Span, draft: Draft) -> None:
         _count(span, draft)
     elif span.twin:
         _member_or_split(span, span.twin, sentence)
+    elif _is_all_together(span, sentence) and span.value != draft.role("customer"):
+        _whole(span, draft)
     elif is_picked or (is_split_position(span, sentence) and not start.follows("all")):
         return
     elif span.value == draft.role("customer"):
         _customers(span, draft)
     elif span.is_plural and not start.follows("all"):
         _general_noun(span, draft)
+
+
+def _is_all_together(span: Span, sentence: Sentence) -> bool:
+    """As in "total sales across all regions"."""
+    earlier = sentence.leading(span)
+    is_summed = any(other.kind == "total" for other in earlier) and not sentence.has("share", *RANK_KINDS, "comparator")
+    return is_summed and span.before[-1:] == ("all",) and not span.follows("and", "with") and span.is_plural
+
+
+def _whole(span: Span, draft: Draft) -> None:
+    """Every sale has a product and a region, but one total for all salespeople may leave some sales out."""
+    if draft.is_goods(span.value) or span.value in (*draft.model.overview, draft.role("country")):
+        draft.sentence.remove(span)
+    else:
+        span.become(Tag("beyond"))
 
 
 def _is_picked(span: Span, sentence: Sentence) -> bool:
@@ -132,9 +158,19 @@ def _is_counted(span: Span, sentence: Sentence) -> bool:
         return not is_group(span, sentence)
     if earlier.kind == "comparator" and start.kind == "number":
         return True
+    if (start.says("total") and span.is_plural) or _is_distributed(span, sentence):
+        return True
     is_measure = earlier.says(*QUANTIFIERS) and start.is_attached
     is_basis = start.follows("by", "basis") and sentence.has(*RANK_KINDS) and not sentence.has("metric")
     return span.is_plural and (is_measure or is_basis) and len(sentence.of("dimension", "unit", "member")) > 1
+
+
+def _is_distributed(span: Span, sentence: Sentence) -> bool:
+    """As in "the distribution of customers by country"."""
+    keys = sentence.of("dimension", "unit")
+    is_spread = sentence.says("distribution", "distributed", "spread", "breakdown", "breakdown of", "split of")
+    is_first = len(keys) > 1 and span is keys[0] and not is_joined(keys[1], sentence)
+    return is_spread and is_first and not sentence.has("metric", "verb", *RANK_KINDS)
 
 
 def _count(span: Span, draft: Draft) -> None:
@@ -148,6 +184,8 @@ def _count(span: Span, draft: Draft) -> None:
         span.become(Tag("metric", units) if is_units else Tag("either", (units, counter)))
     elif not is_active and span.value != draft.role("customer"):
         span.become(Tag("beyond"))
+    elif span.value == draft.role("customer") and sentence.says(*phrases(lexicon()["winning"])):
+        span.become(Tag("metric", required("new_customers", draft)))
     elif counter:
         span.become(Tag("metric", counter))
 
@@ -167,10 +205,12 @@ def _customers(span: Span, draft: Draft) -> None:
     sentence = draft.sentence
     later = sentence.next(span)
     is_narrowed = later.follows("who") or later.kind == "pronoun"
-    is_measured = sentence.has("metric", "amount", "average")
+    is_measured = sentence.has("metric", "amount", "average") or bool(sentence.every("verb", "spend"))
     is_ranked = later.follows("basis")
     is_tabled = later.follows("with", "by") and later.kind in ("metric", "pronoun", "total", "rank")
-    if is_narrowed and is_measured and sentence.phrase_start(span).follows("from", "of", "for"):
+    start = sentence.phrase_start(span)
+    is_of_goods = start.kind == "member" and draft.is_goods(start.value[0].dimension) and span.is_plural
+    if is_measured and (is_of_goods or (is_narrowed and start.follows("from", "of", "for"))):
         span.become(Tag("beyond"))  # revenue from customers who bought bikes is not the revenue from bikes
     elif (
         not span.is_plural
@@ -180,8 +220,16 @@ def _customers(span: Span, draft: Draft) -> None:
         or (is_narrowed and not sentence.has("share"))
     ):
         return
+    elif (
+        sentence.has("average") and sentence.every("verb", "buy", "spend") and not sentence.has("metric", "comparator")
+    ):
+        span.before = (*span.before, "per")  # "how much do customers spend on average?"
     elif is_measured and not is_joined(span, sentence) and not leads_metrics(span, sentence):
         sentence.remove(span)
+        for verb in sentence.every("verb", "spend"):  # what they spend is ours to earn, and no purchase of ours
+            verb.value = "buy"
+    elif sentence.every("verb", "buy", "spend") and sentence.has("more"):
+        span.become(Tag("beyond"))  # they may spend more each, or all together
     elif counter := draft.counter_of(span.value):
         span.become(Tag("metric", counter))
 

@@ -24,6 +24,8 @@ def is_group(span: Span, sentence: Sentence) -> bool:
 def is_joined(span: Span, sentence: Sentence) -> bool:
     """Whether it is a further item of a list, or the other side of a "versus"."""
     start = sentence.phrase_start(span)
+    if sentence.comes_after(start, "pronoun") and sentence.previous(start).says("its", "their", "his", "her"):
+        start = sentence.previous(start)
     return start.follows("and", "comma", "or", "with") or sentence.previous(start).kind == "versus"
 
 

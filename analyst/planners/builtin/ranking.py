@@ -1,15 +1,18 @@
 """Read a ranking: by what, which way, how many, and inside which groups."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.leaders import read_leaders
 from analyst.planners.builtin.members import member_index
 from analyst.planners.builtin.positions import is_split_position
-from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.semantic.model import PERIOD
 from analyst.semantic.query import Threshold
 
 USUAL_LIMIT = 10
 USUAL_LIMIT_IN_GROUPS = 3
 SHOWN_WHOLE = 20  # a list this short is ranked but not cut
+BEFORE_A_METRIC = ("number", "total", "count", "average", "member", "move", "grain", "share",
+                   "sign", "value", "distinct", "period")  # fmt: skip
 DIRECTED = ("growth", "shrink", "rise", "fall", "improve", "worsen")
 
 
@@ -61,7 +64,7 @@ def _superlative(words: list[Span], draft: Draft) -> None:
         draft.set(limit=_usual_limit(subject, groups, draft))
     draft.set(within=groups)
     if subject:
-        _leaders_first(words[0], subject, draft)
+        read_leaders(words[0], subject, draft)
 
 
 def _deciding(words: list[Span], draft: Draft) -> Span:
@@ -73,6 +76,8 @@ def _deciding(words: list[Span], draft: Draft) -> Span:
         or sentence.previous(word).kind == "versus"
         for word in words[1:]
     )
+    if words[0].follows("which") and words[0].follows("of") and len(words) > 1:
+        raise NotUnderstood("That needs one ranking inside another.", "Ask for one ranking at a time.")
     if not is_listed:
         specific = [word for word in words if word.value not in ("top", "best")] or words[-1:]
         if len({(_metric_for(word, draft), word.value == "low") for word in specific}) == 1:
@@ -84,52 +89,41 @@ def _deciding(words: list[Span], draft: Draft) -> Span:
 
 
 def _metric_for(word: Span, draft: Draft) -> str:
+    """The metric that the word leads to, or else one after "by", or else the first."""
     sentence, query = draft.sentence, draft.query
-    named = sentence.every("metric")
-    following = sentence.next(
-        word,
-        "number",
-        "total",
-        "count",
-        "average",
-        "member",
-        "move",
-        "grain",
-        "share",
-        "sign",
-        "value",
-        "distinct",
-        "period",
-    )
+    named, following = sentence.every("metric"), sentence.next(word, *BEFORE_A_METRIC)
     if following.kind == "metric" and not following.follows("and", "with", "comma"):
         return str(following.value)
-    for span in named:
-        lead = sentence.phrase_start(span)
-        lead = (
-            sentence.previous(lead)
-            if sentence.previous(lead).kind in ("count", "average", "pronoun") and not lead.before
-            else lead
-        )
-        if lead.follows("by", "basis") or sentence.previous(lead).kind == "sort":
-            return str(span.value)
-    is_described = word.follows("of", "for", "from") and any(span in sentence.leading(word) for span in named)
-    is_extra = all(span in sentence.trailing(word) for span in named) and any(
-        span.follows("and", "with", "stop") or sentence.previous(span).kind == "pronoun" for span in named[:1]
-    )
-    is_tested = bool(named) and all(
-        any(item.column.startswith(span.value) for item in query.thresholds) for span in named
-    )
-    if (
-        word.value in ("top", "best", "high")
-        and word.kind == "rank"
-        and (is_described or is_extra or is_tested)
-        and word.word != "most"
-        and not sentence.has("sign")
-    ):
+    if basis := next((span for span in named if _is_basis(span, sentence)), None):
+        return str(basis.value)
+    if _ranks_by_size(word, draft):
         return draft.model.default_metric(draft.fact)
     if not named and query.ranked_by in query.metrics:
         return str(query.ranked_by)
     return str(named[0].value) if named else query.metrics[0]
+
+
+def _is_basis(metric: Span, sentence: Sentence) -> bool:
+    lead = sentence.phrase_start(metric)
+    if sentence.comes_after(lead, "count", "average", "pronoun"):
+        lead = sentence.previous(lead)
+    return lead.follows("by", "basis") or sentence.previous(lead).kind == "sort"
+
+
+def _ranks_by_size(word: Span, draft: Draft) -> bool:
+    """Whether the metrics are only asked about the leaders, as in "the margin of our biggest customer"."""
+    sentence = draft.sentence
+    named = sentence.every("metric")
+    if not named or word.kind != "rank" or word.value not in ("top", "best", "high") or word.says("most"):
+        return False
+    is_subject = word.follows("did") and sentence.next(word, "number").is_bare("dimension")
+    is_owner = word.follows("of", "for", "from") or is_subject
+    is_described = is_owner and named[0] in sentence.leading(word)
+    is_extra = named[0] in sentence.trailing(word) and (
+        named[0].follows("and", "with", "stop") or sentence.previous(named[0]).kind == "pronoun"
+    )
+    is_tested = all(any(item.column.startswith(span.value) for item in draft.query.thresholds) for span in named)
+    return (is_described or is_extra or is_tested) and not sentence.has("sign")
 
 
 def _order(direction: str, metric: str, draft: Draft) -> str:
@@ -142,17 +136,9 @@ def _order(direction: str, metric: str, draft: Draft) -> str:
             raise NotUnderstood(
                 f"I could not tell whether “{moves[0].text}” means the largest rise or the largest fall."
             )
-        suffix = _change_suffix(
-            moves[0],
-            metric,
-            draft,
-            is_pace=direction == "fastest" or "slow" in " ".join(s.text for s in sentence.every("rank")),
-        )
-        is_up = (
-            draft.is_up(moves[0].value, metric) == (direction not in ("low", "bottom"))
-            if direction not in ("best", "worst")
-            else is_up
-        )
+        suffix = _change_suffix(moves[0], metric, draft, is_pace=direction == "fastest" or sentence.says("slowest"))
+        if direction not in ("best", "worst"):
+            is_up = draft.is_up(moves[0].value, metric) == (direction not in ("low", "bottom"))
     elif direction == "fastest":
         raise NotUnderstood("I could not tell what is meant to be fastest.")
     elif sentence.every("sign", "loss", "negative") and metric in (draft.role("margin"), draft.role("margin_pct")):
@@ -220,39 +206,6 @@ def _usual_limit(subject: Span | None, groups: tuple[str, ...], draft: Draft) ->
     return USUAL_LIMIT_IN_GROUPS if groups else USUAL_LIMIT if size > SHOWN_WHOLE else None
 
 
-def _leaders_first(word: Span, subject: Span, draft: Draft) -> None:
-    """ "Monthly revenue for the top 5 products" and "the top 10 customers' share" rank first, then ask."""
-    sentence, query = draft.sentence, draft.query
-    lead = sentence.previous(word) if sentence.previous(word).kind == "number" else word
-    is_object = lead.follows("of", "for", "from") and any(
-        span.kind in ("metric", "trend") for span in sentence.leading(word)
-    )
-    is_each = any(sentence.phrase_start(span).follows("each", "per") for span in sentence.of("dimension", "unit"))
-    is_share = query.share and (query.limit or 0) > 1 and not is_each and len(query.keys) == 1
-    is_share = (
-        is_share
-        and any(span.kind == "share" for span in (*sentence.leading(word), sentence.next(subject)))
-        and "which" not in sentence.links
-    )
-    is_summed = is_object and (query.limit or 0) > 1 and sentence.has("total") and not query.share
-    if (
-        subject.kind != "dimension"
-        or not query.limit
-        or not (is_share or (is_object and (query.within or is_summed) and not is_each))
-    ):
-        return
-    draft.leaders_first = query.bare(
-        splits=(subject.value,),
-        order=query.order,
-        limit=query.limit,
-        compare=query.compare if "_change" in str(query.order) else None,
-    )
-    draft.set(order=None, limit=None, within=())
-    if is_share:
-        draft.set(share=False, splits=())
-        draft.extras["share_of"] = {}
-
-
 def _picks_rows(draft: Draft) -> bool:
     """Whether it asks which members moved, and not how each did."""
     sentence = draft.sentence
@@ -283,19 +236,17 @@ def _movers(draft: Draft) -> None:
 
 
 def _sorting(draft: Draft) -> None:
+    """A series is in order of time already. Rows cannot be put in order of their names."""
     sentence, query = draft.sentence, draft.query
     words = sentence.free("sort")
-    if not words or (query.grain and not query.splits and any(word.value == "time" for word in words)):
-        sentence.use(*words)
-        return
-    if any(
-        span.kind in ("dimension", "unit") and sentence.previous(span).kind == "sort" and span.follows("by")
-        for span in sentence.spans
-    ):
+    keys = [sentence.next(word) for word in words if sentence.next(word).follows("by") or word.word.endswith("by")]
+    if not words or any(span.kind == "dimension" and span.follows("by") for span in keys):
         return
     sentence.use(*words)
-    directions = [word.value for word in words if word.value not in ("any", "time")]
-    if not sentence.has("rank", "popular", "frequent") and not any(word.value == "time" for word in words):
-        metric = _metric_for(words[-1], draft)
-        draft.set(order=_order(directions[0] if directions else "high", metric, draft))
+    is_in_time = any(word.value == "time" for word in words) or any(span.kind == "unit" for span in keys)
+    if is_in_time and sentence.says("rank", "ranked", "descending", "desc") and not sentence.has("rank"):
+        raise NotUnderstood("I could not tell whether to order the rows by time or by size.")
+    if not is_in_time and not sentence.has("rank", "popular", "frequent"):
+        direction = next((word.value for word in words if word.value != "any"), "high")
+        draft.set(order=_order(direction, _metric_for(words[-1], draft), draft))
         draft.set(within=_groups(_subject(words, draft), draft) if len(query.keys) > 1 else ())

@@ -36,7 +36,11 @@ def _after_metric(metric: Span, span: Span, draft: Draft) -> None:
     whole = sentence.next(span, "member", "period", "total")
     if whole.kind == "metric" and whole.value == metric.value and not is_joined(whole, sentence):
         return
-    if sentence.next(span).follows("of") and whole.kind != "metric" and not sentence.comes_after(span, "metric"):
+    if (
+        sentence.next(span).follows("of")
+        and whole.kind not in ("metric", "verb")
+        and not sentence.comes_after(span, "metric")
+    ):
         return
     if sentence.next(span).kind == "total" and whole.kind != "metric":
         return
@@ -80,12 +84,25 @@ def _become(metric: Span, rate: str | None, spent: list[Span], draft: Draft) -> 
     return bool(rate)
 
 
+def per_item(span: Span, draft: Draft) -> None:
+    """Profit "per bike" is per unit of bikes."""
+    sentence = draft.sentence
+    if span.before != ("per",) or sentence.next(span).is_bare("dimension", "metric", "member"):
+        return
+    if (units := draft.role("units")) and draft.is_goods(span.value[0].dimension) and sentence.leading(span):
+        sentence.insert(Span("metric", units, span.text, before=span.before), after=sentence.previous(span))
+        span.before = ("for",)
+    else:
+        span.become(Tag("beyond"))
+
+
 def ratio(span: Span, draft: Draft) -> None:
     """One metric per another is the model's ratio of the two, or else an average over what the second counts."""
     sentence, metrics = draft.sentence, draft.model.metrics
     bottom = span.value if span.kind == "metric" else draft.role("units") if span.says("item") else None
     top = sentence.previous(span, "verb")
-    if not span.follows("per") or bottom is None or (top.kind != "metric" and sentence.previous(span).kind != "verb"):
+    is_per = span.follows("per") or (span.before[-2:] in (("in", "a"), ("for", "a")) and sentence.has("average"))
+    if not is_per or bottom is None or (top.kind != "metric" and sentence.previous(span).kind != "verb"):
         return
     wanted = (top.value if top.kind == "metric" else draft.role("revenue"), bottom)
     found = next((name for name, part in metrics.items() if part.ratio == wanted and part.unit != "percent"), None)
@@ -95,5 +112,6 @@ def ratio(span: Span, draft: Draft) -> None:
         span.become(Tag("metric", found))
     elif rows := draft.counted_by(bottom):
         span.become(Tag("dimension", rows))
+        span.before = ("per",)
         if not sentence.has("average"):
             sentence.insert(Span("average", text="per"))

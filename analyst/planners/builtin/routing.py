@@ -58,7 +58,10 @@ def _asks_for_causes(draft: Draft) -> bool:
     sentence = draft.sentence
     is_source = {"where", "is", "from"} <= {*sentence.links}
     is_parts = sentence.every("again", "split") and not sentence.has("dimension", "unit", "grain")
-    return bool(is_source or is_parts or sentence.every("share", "contribute"))
+    is_told = sentence.says("talk me through", "walk me through", "story") and not sentence.has(
+        "grain", "unit", "trend"
+    )
+    return bool(is_source or is_parts or is_told or sentence.every("share", "contribute"))
 
 
 def _change_tool(tool: str, draft: Draft) -> None:
@@ -141,6 +144,8 @@ def _inactive(draft: Draft) -> None:
     query = draft.query
     is_goods = any(map(draft.is_goods, query.splits))
     is_elsewhere = any(draft.is_goods(item.dimension) != is_goods for item in query.filters)  # "never sold online"
+    if draft.sentence.says("including", "include", "even"):
+        raise NotUnderstood("I can list members with sales or without, but not both in one table.", NEEDS_SQL)
     if len(query.splits) != 1 or not (query.period or is_elsewhere):
         raise NotUnderstood("I can list one kind of member with no sales, and only for a named period.", NEEDS_SQL)
     _list_length(draft)

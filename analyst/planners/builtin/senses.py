@@ -20,6 +20,7 @@ def settle_words(draft: Draft) -> None:
         ("metric", _verb),
         ("metric", _compound),
         ("tool", _cause),
+        ("verb", _selling_price),
         ("share", _amount),
         ("dimension", nouns.attribute),
         ("dimension", nouns.qualifier),
@@ -27,6 +28,7 @@ def settle_words(draft: Draft) -> None:
         ("ratio", rates.percentage),
         ("lose", _losing),
         ("dimension", nouns.items),
+        ("member", rates.per_item),
         ("metric", rates.ratio),
         ("dimension", rates.ratio),
         ("seller", _seller),
@@ -53,7 +55,7 @@ def _negation(span: Span, draft: Draft) -> None:
 def _comparator(span: Span, draft: Draft) -> None:
     """Without a figure, "over" is only a preposition and "higher than" compares two things."""
     sentence = draft.sentence
-    following = sentence.next(span, "total", "currency")
+    following = sentence.next(span, "total", "currency", "grain")
     if following.kind in ("number", "average") or following.word.startswith(("average", "avg")):
         return
     if span.value == "between" and following.kind == "member":
@@ -130,18 +132,32 @@ def _compound(span: Span, draft: Draft) -> None:
 
 
 def _cause(span: Span, draft: Draft) -> None:
-    """Neither "which offer drove the most revenue?" nor "scrap by reason" asks why."""
+    """Neither "which offer drove the most revenue?" nor "the top reason for scrap" asks why something changed."""
     sentence, model = draft.sentence, draft.model
     if span.value != "explain_change":
         return
+    is_steady = not sentence.has("move", "swing", "level", "more", "versus", "sign")
+    is_steady = is_steady and span.word.startswith(("why", "reason", "cause"))
+    is_split = span.before[-1:] in (("by",), ("per",), ("each",))
+    usable = [name for other in sentence.every("metric") for name in model.dimensions_of(draft.fact_of(other.value))]
+    reasons = [name for name in usable if key_of(model.dimensions[name].label)[-1:] == ("reason",)]
     if sentence.next(span).kind == "rank" and sentence.has("dimension") and not sentence.has("move", "swing"):
         span.become(Tag("verb", "earn"))
-    elif span.before[-1:] in (("by",), ("per",), ("each",)):
-        usable = [
-            name for other in sentence.every("metric") for name in model.dimensions_of(draft.fact_of(other.value))
-        ]
-        named = [name for name in usable if key_of(model.dimensions[name].label)[-1:] == key_of(span.text)]
-        span.become(Tag("dimension", named[0]) if named else Tag("unknown"))
+    elif reasons and (is_split or is_steady):
+        span.become(Tag("dimension", reasons[0]))
+    elif is_split:
+        span.become(Tag("unknown"))
+
+
+def _selling_price(span: Span, draft: Draft) -> None:
+    """What a bike sells for, on average or not, is its average price."""
+    sentence, price = draft.sentence, draft.role("avg_price")
+    earlier, later = sentence.previous(span), sentence.next(span)
+    is_one = earlier.kind == "member" and draft.is_goods(earlier.value[0].dimension) and earlier.follows("did")
+    last_link = next((link for link in reversed(sentence.links) if link != "stop"), "")
+    is_priced = last_link == "for" or (later.kind == "average" and later.follows("for"))
+    if price and span.value == "sell" and is_one and is_priced:
+        span.become(Tag("metric", price))
 
 
 def _amount(span: Span, draft: Draft) -> None:
@@ -171,7 +187,7 @@ def _seller(span: Span, draft: Draft) -> None:
     """A "best seller" is a product and a "top performer" a person, unless the question says what it ranks."""
     sentence = draft.sentence
     role = "salesperson" if span.value == "product" and "who" in sentence.links else span.value
-    if any(not sentence.phrase_start(other).follows("each", "per") for other in sentence.every("dimension")):
+    if any(not is_group(other, sentence) or other.value == draft.role(role) for other in sentence.every("dimension")):
         sentence.remove(span)
     elif dimension := draft.role(role):
         span.become(Tag("dimension", dimension))

@@ -72,8 +72,11 @@ class Sentence:
         """Links are folded into the spans that they lead to."""
         self.spans: list[Span] = []
         self.links: list[str] = []
+        self.small_words: set[str] = set()  # the links and fillers, as written
         folded = 0
         for span in spans:
+            if span.kind in ("link", "filler"):
+                self.small_words.add(span.word)
             if span.kind in ("link", "stop"):
                 self.links.append(span.value or "stop")
             elif span.kind not in ("filler", "aside"):
@@ -97,6 +100,9 @@ class Sentence:
 
     def has(self, *kinds: str) -> bool:
         return any(span.kind in kinds for span in self.spans)
+
+    def says(self, *words: str) -> bool:
+        return not self.small_words.isdisjoint(words) or any(span.says(*words) for span in self.spans)
 
     def use(self, *spans: Span) -> None:
         for span in spans:

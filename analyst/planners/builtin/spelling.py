@@ -13,6 +13,7 @@ from analyst.planners.builtin.vocabulary import vocabulary
 from analyst.semantic.period_names import LAST, MONTHS, NEXT
 
 VOWELS = set("aeiouy")
+NEIGHBOURS = "qwertyuiop asdfghjkl zxcvbnm sc sz ck"  # on the keyboard, or in sound
 
 
 def corrected(word: str, dataset: Dataset) -> str | None:
@@ -46,10 +47,22 @@ def _is_slip(word: str, known: str, is_name: bool) -> bool:
     if sorted(word) == sorted(known) or _undoubled(word) == _undoubled(known):
         return len(known) > 3 or len(word) == 3
     if len(word) >= 7:
-        return OSA.distance(word, known) == 1 or _consonants(word) == _consonants(known)
+        return _is_one_key_off(word, known) or _consonants(word) == _consonants(known)
     if len(word) < len(known):
         return len(word) >= 5 or (len(word) == 4 and not is_name and word[-1] == known[-1])
     return len(word) == 6 and not is_name and _consonants(word) == _consonants(known)
+
+
+def _is_one_key_off(word: str, known: str) -> bool:
+    """A letter too many or too few, or the key beside the right one. Any other letter makes another word.
+
+    >>> _is_one_key_off("revenur", "revenue"), _is_one_key_off("fattest", "fastest")
+    (True, False)
+    """
+    if OSA.distance(word, known) != 1:
+        return False
+    changed = [typed + meant for typed, meant in zip(word, known, strict=False) if typed != meant]
+    return len(word) != len(known) or changed[0] in NEIGHBOURS or changed[0][::-1] in NEIGHBOURS
 
 
 def _undoubled(word: str) -> list[str]:
@@ -66,8 +79,9 @@ def _targets(dataset: Dataset) -> list[str]:
     known = vocabulary(dataset)
     tagged = [*known.general.items(), *known.own.items()]
     words = {word for key, tag in tagged if tag.kind not in ("filler", "aside") for word in key}
-    words |= {*member_index(dataset).words, *MONTHS, *LAST, *NEXT, "since", "show", "please", "give"}
-    return sorted(_with_plurals(word for word in words if word.isalpha()))
+    words |= {*MONTHS, *LAST, *NEXT, "since", "show", "please", "give"}
+    index = member_index(dataset)  # a town or a person has no plural, or Atlantis would be read as Atlantas
+    return sorted(word for word in _with_plurals(words | index.familiar) | index.words if word.isalpha())
 
 
 def _with_plurals(words: Iterable[str]) -> set[str]:

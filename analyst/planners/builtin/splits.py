@@ -1,6 +1,7 @@
 """Read what a question splits by, what it averages over, and how it smooths a series."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.lexicon import lexicon, phrases, stem
 from analyst.planners.builtin.members import member_index
 from analyst.planners.builtin.positions import RANK_KINDS, is_group, is_split_position
 from analyst.planners.builtin.sentence import NotUnderstood, Span
@@ -32,12 +33,16 @@ def read_smoothing(draft: Draft) -> None:
 def read_average(draft: Draft) -> None:
     """ "Average monthly revenue" and "average orders per customer". An average of anything else is left over."""
     sentence, metrics = draft.sentence, draft.model.metrics
-    averages = [span for span in sentence.free("average") if sentence.previous(span, "total").kind != "comparator"]
+    averages = [
+        span for span in sentence.free("average") if sentence.previous(span, "total", "grain").kind != "comparator"
+    ]
     keys = [span for span in sentence.of("dimension", "unit", "grain") if not span.is_used]
     if not averages:
         each = [span for span in keys if span.follows("per") and span.value == draft.role("customer")]
         if each and (len(keys) > 1 or sentence.has("trend", "move", "versus")):
             _average_over(each[0], draft)
+        elif rates := [span for span in keys if _is_rate_of_time(span, draft)]:
+            _average_over(rates[0], draft)
         return
     beside = [sentence.next(averages[0]), sentence.previous(averages[0])]
     over = [span for span in keys if span in beside and span.kind == "grain"]
@@ -53,23 +58,34 @@ def read_average(draft: Draft) -> None:
         _average_rate(averages, draft)
 
 
+def _is_rate_of_time(span: Span, draft: Draft) -> bool:
+    """As in "orders a day" and "how many orders per day?". Without "how many", "orders per day" is a series."""
+    sentence = draft.sentence
+    is_asked = span.before == ("a",) or (span.follows("per") and span.value == "day" and sentence.says("how many"))
+    is_plain = not sentence.has("rank", "comparator", "trend", "chart", "level") and draft.is_query
+    return span.kind == "unit" and is_asked and is_plain
+
+
 def _average_over(span: Span, draft: Draft) -> None:
     draft.set(per=span.value)
     draft.sentence.remove(span)
 
 
 def _average_rate(averages: list[Span], draft: Draft) -> None:
-    """ "Average margin" is the margin %."""
-    sentence = draft.sentence
+    """ "Average margin" is the margin %, and "average freight" that of an order, as it is charged by the order."""
+    sentence, metrics = draft.sentence, draft.model.metrics
+    orders = draft.counted_by(draft.role("orders") or "")
     for span in averages:
         metric = sentence.next(span, "member")
-        if metric.kind == "metric" and (
-            draft.model.metrics[metric.value].ratio or f"{metric.value}_pct" in draft.model.metrics
-        ):
-            rate = metric.value if draft.model.metrics[metric.value].ratio else f"{metric.value}_pct"
-            draft.set(
-                metrics=tuple(dict.fromkeys(rate if name == metric.value else name for name in draft.query.metrics))
-            )
+        if metric.kind != "metric":
+            continue
+        rate = metric.value if metrics[metric.value].ratio else f"{metric.value}_pct"
+        if {*draft.query.metrics} <= {*map(draft.role, phrases(lexicon()["charged_by_order"]))} and orders:
+            draft.set(per=orders)
+            sentence.use(span)
+        elif rate in metrics and (rate == metric.value or stem(metric.word.split()[-1]) in ("margin", "discount")):
+            names = (rate if name == metric.value else name for name in draft.query.metrics)
+            draft.set(metrics=tuple(dict.fromkeys(names)))
             metric.value = rate
             sentence.use(span)
 
@@ -97,8 +113,9 @@ def _times(draft: Draft) -> list[Span]:
     """The words that split by time. Of several units the finest is shown, which names the others too."""
     sentence = draft.sentence
     times = [span for span in sentence.free("unit") if _is_grain(span, draft)] + sentence.free("grain")
-    if len({span.value for span in times}) > 1 and (sentence.has(*RANK_KINDS) or draft.query.running_total):
-        raise NotUnderstood("A ranking or a running total can be over only one unit of time.")
+    is_picking = sentence.has(*RANK_KINDS, "comparator", "share")
+    if len({span.value for span in times}) > 1 and (is_picking or draft.query.running_total):
+        raise NotUnderstood("A ranking, a threshold, a share or a running total can be over only one unit of time.")
     sentence.use(*times)
     return times
 
@@ -128,11 +145,12 @@ def _supply_subject(draft: Draft) -> None:
     if has_subject or not draft.is_query or not is_picking or _names_rivals(draft):
         return
     goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
-    if name := next(filter(None, map(draft.role, _roles_asked_for(bool(goods), draft))), None):
+    if "when" in sentence.links:
+        if not sentence.has("grain"):
+            sentence.insert(Span("unit", "month", "when", before=("which",)))
+    elif name := next(filter(None, map(draft.role, _roles_asked_for(bool(goods), draft))), None):
         is_many = any(span.is_plural for span in goods) or not is_ranking
         sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
-    elif "when" in sentence.links and not sentence.has("grain"):
-        sentence.insert(Span("unit", "month", "when", before=("which",)))
 
 
 def _stands_for_products(span: Span, draft: Draft) -> bool:
@@ -181,7 +199,7 @@ def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
     elif not query.grain and (times[0].kind == "unit" or query.is_selection):
         draft.set(splits=tuple(name for name in query.splits if name in named))
     is_by = any(is_group(span, sentence) for span in (*sentence.every("dimension"), *times))
-    if is_by or (times and not query.grain) or sentence.has("rank"):
+    if is_by or (times and not query.grain) or sentence.has("rank", "comparator"):
         draft.set(limit=None, order=None, thresholds=())
     if not (draft.query.grain or times):
         draft.set(running_total=False, moving_average=None)

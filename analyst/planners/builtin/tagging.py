@@ -37,7 +37,31 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
     for span in spans:
         if span.kind in ("filler", "unknown"):
             _complete_metric(span, spans, tagger.vocabulary)
+    for earlier, span, later in zip(spans, spans[1:], [*spans[2:], Span("stop")], strict=False):
+        if _stands_for_data(earlier, span, later):
+            span.kind = "unknown"
+        elif earlier.kind == "topic" and key_of(span.text) in keys_of("after_a_department"):
+            earlier.kind = "aside"
+        elif earlier.kind == "member" and _leaves_out(span, tagger.words):
+            span.kind = "exclude"
     return spans
+
+
+def _leaves_out(span: Span, words: Sequence[str]) -> bool:
+    """As in "bikes aside" and "take bikes out"."""
+    return span.says("aside") or (span.says("out") and not {"take", "taking", "took", "keep"}.isdisjoint(words))
+
+
+def _stands_for_data(earlier: Span, span: Span, later: Span) -> bool:
+    """A word that asks for nothing elsewhere does in "by manager", "with their email" and "the most reviews"."""
+    if span.kind not in ("filler", "aside") or " " in span.text or span.says("one", "ones", "far", "-"):
+        return False
+    if earlier.kind == "count" or earlier.says("most", "fewest"):
+        return span.is_plural
+    if earlier.kind == "dimension" and earlier.is_plural and key_of(span.text) in keys_of("opinions"):
+        return True
+    is_listed = span.kind == "aside" and earlier.says("each", "for each", "which", "their", "its")
+    return later.kind in ("link", "stop") and (is_listed or earlier.says("by", "per"))
 
 
 def _complete_metric(word: Span, spans: list[Span], known: Vocabulary) -> None:
@@ -143,6 +167,10 @@ class Tagger:
                     continue
                 if found.kind == "bound" and self._word(end) and self._number(end):  # "and over $3M"
                     continue
+                if found.kind == "yearend" and self._word(end) in ("ending", "ended"):
+                    continue
+                if found.kind == "dimension" and at == 0 and self._word(end) == "the":  # "State the total"
+                    return Match(end, Tag("filler"))
                 twin = self.vocabulary.twins.get(key) if found.kind == "metric" else None
                 return Match(end, found, twin)
         return None
@@ -236,7 +264,8 @@ class Tagger:
         if written.isupper() and len(written) > 1 and not self.text.isupper():
             return True
         if rival:
-            is_placed = len(word) > 3 or self._word(at - 1) in NAME_LEADS
+            is_object = self._word(at - 1) == "of" and not self._word(at + 1).isalnum()  # "what do they think of us?"
+            is_placed = len(word) > 3 or (self._word(at - 1) in NAME_LEADS and not is_object)
             return is_familiar and (rival.kind == "dimension" or (rival.kind in WEAK_KINDS and is_placed))
         if is_everyday(word):
             is_exact = word.endswith("s") or word in map(str.lower, choice.members)

@@ -25,7 +25,7 @@ def read_thresholds(draft: Draft) -> None:
 
 def _comparison(span: Span, draft: Draft) -> list[Threshold]:
     sentence = draft.sentence
-    figure = sentence.next(span, "total", "currency")
+    figure = sentence.next(span, "total", "currency", "grain")
     if figure.kind == "number" and span.value == "between":
         upper = sentence.next(figure, "currency")
         if upper.kind != "number":

@@ -7,7 +7,7 @@ from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.period_names import Named
-from analyst.semantic.periods import Grain, Period
+from analyst.semantic.periods import GRAINS, Grain, Period
 
 
 def read_periods(draft: Draft) -> None:
@@ -167,10 +167,15 @@ def _unit_of(span: Span) -> Grain | None:
     return "year" if span.value == "same" else None if span.value == "previous" else span.value
 
 
+def _current(span: Span, draft: Draft) -> Period:
+    """What "the same month last year" or "this time last year" is the same as."""
+    return draft.dataset.calendar().this(next((unit for unit in GRAINS if unit in span.word.split()), "year"))
+
+
 def _move_earlier(span: Span, draft: Draft) -> None:
     """With nothing to compare, "the year before" is a period."""
     calendar, unit = draft.dataset.calendar(), _unit_of(span)
-    start = draft.query.period or (calendar.this("year") if span.value == "same" else None)
+    start = draft.query.period or (_current(span, draft) if span.value == "same" else None)
     if start:
         draft.set(period=start.shift(-1, unit), compare=_carried_comparison(draft))
     elif unit:
@@ -183,7 +188,7 @@ def _against_earlier(span: Span, draft: Draft) -> None:
     calendar, unit, query = draft.dataset.calendar(), _unit_of(span), draft.query
     draft.set(compare="year_earlier" if unit == "year" else "previous")
     if span.value == "same" and not query.grain:
-        draft.set(period=query.period or calendar.this("year"))
+        draft.set(period=query.period or _current(span, draft))
     elif unit and unit != "year" and not query.grain:
         period = query.period or calendar.last(unit)
         if calendar.whole(period).grain != unit:

@@ -57,8 +57,13 @@ def is_as_written(words: Sequence[str], tag: Tag) -> bool:
 
 @cache
 def _set_phrases() -> frozenset[str]:
-    lists = (lexicon()["fillers"], lexicon()["literal"], *lexicon()["words"]["sort"].values())
+    lists = (*_fillers(), lexicon()["literal"], *lexicon()["words"]["sort"].values())
     return frozenset(phrase for listed in lists for phrase in phrases(listed))
+
+
+def _fillers() -> list[str]:
+    content = lexicon()
+    return [content["fillers"], *content["fillers_beside"].values(), content["habits"], content["winning"]]
 
 
 def _tagged(entries: Iterable[tuple[str, Tag]]) -> dict[Key, Tag]:
@@ -68,7 +73,8 @@ def _tagged(entries: Iterable[tuple[str, Tag]]) -> dict[Key, Tag]:
 @cache
 def _english() -> dict[Key, Tag]:
     content = lexicon()
-    lists = [(content["fillers"], Tag("filler")), (content["asides"], Tag("aside"))]
+    lists = [(content[name], Tag("aside")) for name in ("occasions", "asides")]
+    lists += [(listed, Tag("filler")) for listed in _fillers()]
     lists += [(listed, Tag("link", name)) for name, listed in content["links"].items()]
     lists += [(verb["words"], Tag("verb", name)) for name, verb in content["verbs"].items()]
     for kind, values in content["words"].items():

@@ -1,0 +1,133 @@
+"""Catch a call that has used every word, and still leaves out something that the question asks."""
+
+from collections.abc import Iterable
+
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.lexicon import lexicon, phrases
+from analyst.planners.builtin.positions import is_joined
+from analyst.planners.builtin.sentence import NotUnderstood
+
+
+def require_nothing_omitted(draft: Draft) -> None:
+    if draft.is_follow_up:
+        return
+    checks = (
+        (_question_word, _vague_phrases, _unread_links, _small_words, _second_request) if draft.is_query else (_change,)
+    )
+    for check in checks:
+        for problem, hint in check(draft):
+            raise NotUnderstood(problem, hint)
+
+
+def _question_word(draft: Draft) -> Iterable[tuple[str, str]]:
+    """One total says neither when, nor who, nor what was bought."""
+    sentence, query = draft.sentence, draft.query
+    first = sentence.links[0] if sentence.links else ""
+    is_goods_asked = first == "what" and sentence.says("buy", "purchase") and not sentence.has("metric", "value")
+    is_unanswered = {
+        "when": not query.grain,
+        "who": not (query.splits or draft.rivals or draft.leaders_first),
+        "which": _is_one_figure(draft),
+        "what": is_goods_asked and not any(map(draft.is_goods, query.splits)),
+    }
+    if is_unanswered.get(first):
+        yield f"I could not work out what “{first}” asks for.", "Name what to list, such as months or products."
+
+
+def _vague_phrases(draft: Draft) -> Iterable[tuple[str, str]]:
+    """As in "by the end of May", "revenue from promotions" and "how much is a helmet?"."""
+    sentence, query = draft.sentence, draft.query
+    for span in sentence.every("period"):
+        if "end of" in span.word and span.follows("by"):
+            yield f"I could not tell where the time up to “{span.text}” starts.", "Name both ends of the period."
+    for span in sentence.every("dimension"):
+        is_lumped = span.before in (("from",), ("via",)) and span.is_plural and sentence.previous(span).kind == "metric"
+        if is_lumped and len(query.keys) == 1 and not (query.order or query.thresholds):
+            yield f"I could not tell whether you want one total for {span.word}.", "For a row each, say “by”."
+    if sentence.says("ever") and sentence.has("versus", "sign", "move") and not (sentence.has("rank") or query.grain):
+        yield "I could not tell over which periods to check “ever”.", "Ask for it by month or by year."
+    for span in sentence.every("member"):
+        is_one = span.before[-1:] == ("a",) and span is sentence.spans[-1] and sentence.has("amount")
+        if is_one and not sentence.has("metric", "verb"):
+            yield (
+                f"I could not tell which figure you want for a {span.word}.",
+                "Ask for its average price, or its sales.",
+            )
+
+
+def _is_one_figure(draft: Draft) -> bool:
+    query = draft.query
+    return not (query.keys or query.compare or draft.rivals or draft.sentence.has("metric", "amount", "count"))
+
+
+def _small_words(draft: Draft) -> Iterable[tuple[str, str]]:
+    """Some fillers ask for nothing only beside a metric, and others only beside a period."""
+    sentence, query, needs = draft.sentence, draft.query, lexicon()["fillers_beside"]
+    has_metric = sentence.has("metric", "verb", "fact", "overview", "move")
+    is_started = draft.role("new_customers") in query.metrics or (sentence.has("metric") and not sentence.has("verb"))
+    for word in sorted(sentence.small_words):
+        if word in ("start", "started") and not is_started:
+            yield f"I did not see what to do with “{word}”.", "Try other words."
+        if not has_metric and word in phrases(needs["metric"]):
+            yield f"I could not tell which metric “{word}” asks for.", "Name one."
+        if not (query.period or query.compare or query.grain) and word in phrases(needs["period"]):
+            yield f"I could not tell which period “{word}” means.", "Name one, such as this year or last month."
+
+
+def _second_request(draft: Draft) -> Iterable[tuple[str, str]]:
+    """As in "online revenue and total revenue", and "who is our best customer, and what do they buy?"."""
+    sentence, query = draft.sentence, draft.query
+    metrics = sentence.every("metric")
+    repeats = [
+        span
+        for at, span in enumerate(metrics)
+        if is_joined(span, sentence)
+        and any(other.word == span.word for other in metrics[:at] if other.value == span.value)
+    ]
+    is_beside_whole = repeats and len(sentence.every("member")) == 1 and not (query.keys or query.share_of)
+    is_followed_up = any(
+        sentence.comes_after(verb, "pronoun") and sentence.previous(verb).follows("what", "where")
+        for verb in sentence.every("verb", "buy")
+    )
+    if is_beside_whole or _asks_for_subtotals(draft) or (is_followed_up and not any(map(draft.is_goods, query.splits))):
+        yield "That asks for two things, and I could work out only the first.", "Ask for one at a time."
+
+
+def _asks_for_subtotals(draft: Draft) -> bool:
+    """As in "each product's revenue and the total for its category"."""
+    sentence = draft.sentence
+    totals = [span for span in sentence.every("total") if not sentence.next(span, "member").is_bare("metric", "verb")]
+    is_of_group = any(
+        sentence.comes_after(span, "dimension")
+        or (span.follows("and") and sentence.next(span, "pronoun").kind == "dimension")
+        for span in totals
+    )
+    return is_of_group and len(draft.query.splits) > 1 and not draft.query.share
+
+
+def _unread_links(draft: Draft) -> Iterable[tuple[str, str]]:
+    """A link is never left over, though "per", "or" and "each" have a meaning that a call may lack."""
+    sentence, query = draft.sentence, draft.query
+    for span in sentence.every("metric"):
+        is_divisor = span.follows("by") and sentence.previous(span).says("divided")
+        if is_divisor or (span.follows("per") and sentence.leading(span) and span.value in query.metrics):
+            yield f"I could not work out a figure per {span.word}.", "Ask for the two figures side by side."
+    conditions = sentence.every("comparator")
+    later = [span for span in sentence.trailing(conditions[0]) if span.follows("or")] if len(conditions) > 1 else []
+    if any(span.kind != "member" for span in later):
+        yield (
+            "I can keep the rows that meet every condition, but not those that meet either.",
+            "Ask about each in turn.",
+        )
+    for span in sentence.every("member"):
+        is_apart = span.before[-2:] == ("each", "of") and span.value.dimension not in query.splits
+        if is_apart:
+            yield f"I could not work that out for each of “{span.text}” and the others.", "Ask about each in turn."
+
+
+def _change(draft: Draft) -> Iterable[tuple[str, str]]:
+    """ "What drives sales?" names no change to explain."""
+    sentence, query = draft.sentence, draft.query
+    is_named = query.period or query.compare or query.assumes or draft.extras or sentence.has("move", "versus", "trend")
+    if draft.tool == "explain_change" and not is_named:
+        yield "I can explain a change, but could not tell which one you mean.", "Name a period, or ask for a ranking."
