@@ -7,6 +7,8 @@ from analyst.planners.builtin.sentence import Span
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
 
+ADJECTIVES = {"most": "highest", "least": "lowest", "fewest": "lowest"}
+
 
 def read_leaders(word: Span, subject: Span, draft: Draft) -> None:
     """As "the second best region", "monthly revenue for the top 5 products" and "the top 10's share" do."""
@@ -37,7 +39,8 @@ def place_sentence(ranking: Finding, draft: Draft) -> str:
     key, names = next(iter(ranking.leaders.items()))
     name = parse_period(names[-1]).label if key == PERIOD else names[-1]
     ordinal = draft.sentence.every("ordinal")[0]
-    place = f"{name} is the {ordinal.word} {draft.sentence.next(ordinal).word}"
+    end = draft.sentence.next(ordinal).word
+    place = f"{name} is the {ordinal.word} {ADJECTIVES.get(end, end)}"
     if metric not in table.names or draft.query.compare:
         return f"{place}."
     figure = Formatter(draft.model.currency).short(table.values(metric)[-1], draft.model.metrics[metric].unit)
