@@ -79,3 +79,12 @@ def test_a_workbook_with_a_garbled_stream_is_damaged(tmp_path):
     path.write_bytes(content)
     with pytest.raises(BadData, match="damaged"):
         open_files(path)
+
+
+@pytest.mark.parametrize("garbled", [b"N\xffrth", b"\xf0orth"])
+def test_a_parquet_file_whose_text_is_not_utf8_is_damaged(tmp_path, garbled):
+    table = pa.table({"Date": ["2024-01-15"], "Region": ["North"], "Sales": [1]})
+    parquet.write_table(table, path := tmp_path / "sales.parquet", compression="none")
+    path.write_bytes(path.read_bytes().replace(b"North", garbled))
+    with pytest.raises(BadData, match="damaged"):
+        open_files(path)

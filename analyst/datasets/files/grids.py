@@ -202,6 +202,7 @@ def _parquet(connection: Connection, path: Path) -> Grid:
         unpacked = sum(about.row_group(n).total_byte_size for n in range(about.num_row_groups))
         limits.check(path.name, "bytes once unpacked", unpacked)
         stored = file.read()
+    stored.validate(full=True)  # DuckDB trusts that text is UTF-8
     columns = [_for_duckdb(part) for part in stored.columns]
     connection.register("cells", pa.table(columns, names=[f"c{n}" for n in range(len(columns))]))
     texts = (
