@@ -37,8 +37,9 @@ def inactive(query: Query, active_in: Period | None, reader: Reader) -> Result:
         require_covered(period, fact, reader.dataset)
     whose = query.filters if active_in else describing_filters(query, model)
     what = [item for item in query.filters if item not in whose]
-    counted = sql.all_of([query.period and sql.during(model, fact, query.period), sql.passes_all(model, fact, what)])
-    earlier = active_in and sql.during(model, fact, active_in)
+    during = sql.during(model, fact, query.period) if query.period else None
+    counted = sql.all_of([during, sql.passes_all(model, fact, what)])
+    earlier = sql.during(model, fact, active_in) if active_in else None
     figures = {metric: sql.measure(model, metric, earlier), "last_day": exp.Max(this=sql.bucket(model, fact, "day"))}
     select = _by_member(query.but(filters=tuple(whose), period=None), model, figures)
     select.having(exp.EQ(this=_rows(counted), expression=exp.Literal.number(0)), copy=False)

@@ -159,8 +159,8 @@ class PeriodNames:
         if part is None:
             return None
         length, number, is_month, end = part
-        if year := self._year_after(end):
-            return Named(self._place(year.period, length, number, is_month), year.end)
+        if named := self._year_after(end):
+            return Named(self._place(named.period, length, number, is_month), named.end)
         if not is_month and re.fullmatch(r"[0-9]{2}", self.word(end)):
             return Named(_part_of(self._numbered_year(int(self.word(end)), False), length, number), end + 1)
         this_year = _part_of(_year(self.calendar.anchor.year), length, number)

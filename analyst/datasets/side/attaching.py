@@ -115,5 +115,6 @@ def _as_select(matched: Matched) -> exp.Select:
     for entry in matched.entries:
         middle = [sql.day(entry.period.start), sql.day(entry.period.end)] if entry.period else [entry.competitor]
         rows.append((entry.member, *middle, entry.amount))
-    values = exp.values(rows, alias="listed", columns=[identifier(name) for name in names])
+    values = exp.values(rows)
+    values.set("alias", exp.TableAlias(this=identifier("listed"), columns=[identifier(name) for name in names]))
     return exp.select(*map(column, names)).from_(values, copy=False)
