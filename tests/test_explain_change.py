@@ -219,7 +219,7 @@ def test_a_loss_that_never_was_is_corrected(aw):
 
 def test_a_loss_with_no_period_is_explained_over_all_the_data(aw):
     answer = why(aw, filters={"channel": "Reseller"}, assumes="loss")
-    assert "-$2.32M over all the data; Road Bikes" in answer.headline
+    assert "-$2.32M in all the data; Road Bikes" in answer.headline
     assert any("historical cost" in note for note in answer.notes)
 
 

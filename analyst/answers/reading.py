@@ -36,7 +36,7 @@ def period_text(period: Period) -> str:
 def when(period: Period | None) -> str:
     """The words that place a sentence in time: " in 2024", " on 3 March 2025", " from ... to ..."."""
     if period is None:
-        return " over all the data"
+        return " in all the data"
     return f" {'on' if period.days == 1 else 'from' if ' to ' in period.label else 'in'} {period.label}"
 
 

@@ -105,6 +105,8 @@ def _ranking(say: Narrator) -> list[str]:
     if not rows:
         return [f"{say.label(column)}{say.setting} cannot be worked out, because it would divide by zero."]
     first, label = rows[0], _ranked_label(say, column)
+    if len(say.records) == 1 and not query.is_selection:
+        return [f"{label} for {say.name(first)}{say.setting} {say.was(column)} {say.exact(first, column)}."]
     if len(rows) == 2 and say.figures.count == 2 and not query.limit:
         return [_pair(say, rows, column), *_overall(say)]
     is_shared = len(rows) > 1 and is_level(rows[1][column], first[column])
