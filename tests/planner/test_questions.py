@@ -150,3 +150,10 @@ def test_an_unknown_word_is_never_dropped(retailer, question):
     answer = Analyst(retailer, planner="builtin").ask(f"{question.rstrip('?')} zorblax")
     assert answer.status == "not_understood"
     assert "zorblax" in answer.headline
+
+
+@pytest.mark.parametrize("question", ["Show customers by region in 2025", "customers by month"])
+def test_customers_by_a_split_is_a_whole_question(retailer, question):
+    analyst = Analyst(retailer, "builtin")
+    analyst.ask("Revenue for Garden in 2024")
+    assert analyst.ask(question).reading == Analyst(retailer, "builtin").ask(question).reading

@@ -5,6 +5,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
+from analyst.planners.builtin.vocabulary import vocabulary
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Query
@@ -16,7 +17,7 @@ OBJECT_LINKS = ("of", "for", "in", "from", "did")
 
 
 def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_continued: bool = False) -> Draft:
-    if state is None or not (is_continued or _is_follow_up(sentence)):
+    if state is None or not (is_continued or _is_follow_up(sentence, dataset)):
         _require_standalone(sentence)
         return Draft(sentence, dataset)
     if state.tier == "open":
@@ -33,7 +34,7 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     return draft
 
 
-def _is_follow_up(sentence: Sentence) -> bool:
+def _is_follow_up(sentence: Sentence, dataset: Dataset) -> bool:
     """It says so, points back, or is too little to stand alone."""
     if not sentence.spans:
         return False
@@ -43,7 +44,16 @@ def _is_follow_up(sentence: Sentence) -> bool:
         return False
     is_linked = first.before[:1] in (("and",), ("but",), ("or",)) or first.kind in ("only", "exclude")
     points_back = any(_points_back(span, sentence) for span in sentence.every("pronoun"))
-    return bool(again) or is_linked or points_back or _is_fragment(sentence)
+    is_fragment = _is_fragment(sentence) and not _counts_customers(sentence, dataset)
+    return bool(again) or is_linked or points_back or is_fragment
+
+
+def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
+    """In "customers by region" they are the metric, as revenue is in "revenue by region"."""
+    first, customer = sentence.spans[0], vocabulary(dataset).roles.get("customer")
+    is_subject = first.is_bare("dimension") and first.is_plural and first.value == customer
+    later = sentence.next(first)
+    return is_subject and later.kind in ("dimension", "unit") and later.follows("by")
 
 
 _MEASURES = ("metric", "verb", "fact", "overview")
