@@ -113,6 +113,7 @@ class Visitor:
     def scan(self) -> None:
         year, headline = self.chance.choice(self.expected.scans)
         self.act("scan", headline, self.session.open, "Anomalies", DATA | {"period": [year]})
+        self.home()  # on leaving, Streamlit drops the parameters that this page binds, even from another's address
 
     def briefing(self) -> None:
         week, headline = self.chance.choice(self.expected.briefings)

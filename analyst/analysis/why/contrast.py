@@ -1,10 +1,12 @@
 """The two things that a "why" question sets side by side, and the queries that measure both in one pass."""
 
+import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
+from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
 from analyst.semantic import expressions as sql
@@ -104,10 +106,18 @@ def read_splits(
     by_mask = {sum(1 << bit for bit, n in enumerate(reversed(dimensions)) if n not in s): s for s in splits}
     places = {name: 1 + place for place, name in enumerate(dimensions)}
     found: dict[tuple[str, ...], list[Cell]] = {split: [] for split in splits}
-    for row in reader.select(select).rows:
+    with _turn(reader.dataset):
+        rows = reader.select(select).rows
+    for row in rows:
         split = by_mask[row[0]]
         found[split].append(_cell({name: row[places[name]] for name in split}, row[1 + len(dimensions) :], metrics))
     return found
+
+
+@per_dataset
+def _turn(dataset: Dataset) -> threading.Lock:
+    """DuckDB takes about 5 MB for each split, however few its rows, so visitors' searches go one at a time."""
+    return threading.Lock()
 
 
 def read_periods(reader: Reader, query: Query, periods: Collection[Period]) -> dict[Row, dict[Period, Figures]]:
