@@ -88,3 +88,13 @@ def test_a_parquet_file_whose_text_is_not_utf8_is_damaged(tmp_path, garbled):
     path.write_bytes(path.read_bytes().replace(b"North", garbled))
     with pytest.raises(BadData, match="damaged"):
         open_files(path)
+
+
+@pytest.mark.parametrize("question", ["without making a profit column chart", "left out revenue", "excluded"])
+def test_an_exclusion_with_nothing_before_it(shop, question):
+    assert shop.ask(question).status in ("clarify", "not_understood")
+
+
+def test_without_does_not_reach_back_as_left_out_does(shop):
+    assert "excluding Kitchen" not in shop.ask("revenue for Kitchen without").text
+    assert "excluding Kitchen" in shop.ask("revenue with Kitchen left out").text

@@ -88,7 +88,7 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
     sentence, found = draft.sentence, set()
     for word in sentence.free("exclude"):
         first = sentence.next(word, "verb")
-        if (first.kind != "member" and word.word.endswith(("ed", "out"))) or word.says("out", "aside"):
+        if (first.kind != "member" and word.word.endswith(("ed", " out"))) or word.says("out", "aside"):
             first = _list_start(sentence.previous(word), sentence)
         if first.kind != "member":
             continue

@@ -119,10 +119,10 @@ class Sentence:
 
     def leading(self, span: Span) -> list[Span]:
         """The spans before it, nearest first."""
-        return self.spans[: self.spans.index(span)][::-1]
+        return [] if span.kind == "edge" else self.spans[: self.spans.index(span)][::-1]
 
     def trailing(self, span: Span) -> list[Span]:
-        return self.spans[self.spans.index(span) + 1 :]
+        return [] if span.kind == "edge" else self.spans[self.spans.index(span) + 1 :]
 
     def previous(self, span: Span, *skipped: str) -> Span:
         return next((other for other in self.leading(span) if other.kind not in skipped), Span("edge"))
