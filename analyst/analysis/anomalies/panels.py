@@ -67,9 +67,11 @@ class PanelReader:
         counted = [view for view in plan.views if {*view} <= {*plan.combined}]
         panels: dict[View, Panel] = {}
         for filters, views in self._by_filters(plan.views).items():
-            self._fill(panels, views, self.reader.select(self._sums(views, filters, sums)))
+            self._fill(panels, {view: view for view in views}, self.reader.select(self._sums(views, filters, sums)))
         for filters, views in self._by_filters(counted if counts else []).items():
-            self._fill(panels, views, self.reader.select(self._counts(views, filters, counts)))
+            sources = self._sources(views, counts)
+            select = self._counts(list(dict.fromkeys(sources.values())), filters, counts)
+            self._fill(panels, sources, self.reader.select(select))
         return {view: panels[view] for view in plan.views if view in panels}
 
     def _by_filters(self, views: Iterable[View]) -> dict[tuple[Filter, ...], list[View]]:
@@ -79,6 +81,12 @@ class PanelReader:
             along = self.plan.peers_along(view) if {*view} <= {*self.plan.combined} else None
             grouped[tuple(item for item in self.query.filters if item.dimension != along)].append(view)
         return grouped
+
+    def _sources(self, views: list[View], counts: list[str]) -> dict[View, View]:
+        """The finer view that each is added up from. An order has one channel, so orders add up across channels."""
+        dataset, dimensions = self.reader.dataset, _dimensions(views)
+        adds_up = {name for name in dimensions if all(_adds_up(dataset, count, name) for count in counts)}
+        return {view: tuple(name for name in dimensions if name in view or name in adds_up) for view in views}
 
     def _sums(self, views: list[View], filters: tuple[Filter, ...], sums: list[str]) -> exp.Select:
         plan = self.plan
@@ -148,15 +156,15 @@ class PanelReader:
             return [kept[place or 0] for place in cells]
         return [None if cell is None else str(cell) for cell in cells]
 
-    def _fill(self, panels: dict[View, Panel], views: list[View], result: Result) -> None:
-        dimensions = _dimensions(views)
+    def _fill(self, panels: dict[View, Panel], sources: dict[View, View], result: Result) -> None:
+        dimensions = _dimensions(sources.values())
         first_measure = len(dimensions) + 2
         positions = {period.start: n for n, period in enumerate(self.periods)}
         by_view = defaultdict(list)
         for row in result.rows:
             by_view[row[0]].append(row)
-        for view in views:
-            rows = by_view[_view_id(view, dimensions)]
+        for view, source in sources.items():
+            rows = by_view[_view_id(source, dimensions)]
             places = {name: dimensions.index(name) + 2 for name in view}
             names = [self._names(name, (row[at] for row in rows)) for name, at in places.items()]
             slices: list[tuple[Any, ...]] = list(zip(*names, strict=True)) or [()] * len(rows)
@@ -168,8 +176,9 @@ class PanelReader:
             numbers = {member: n for n, member in enumerate(panel.members)}
             grids = np.zeros((len(result.columns) - first_measure, len(numbers), len(positions)))
             values = np.array([row[first_measure:] for row in rows], dtype=float)
-            cells = [numbers[member] for member in members], [positions[row[1]] for row in rows]
-            grids[:, *cells] = np.nan_to_num(values, posinf=0, neginf=0).T
+            cells = np.array([numbers[member] for member in members]), np.array([positions[row[1]] for row in rows])
+            for grid, measure in zip(grids, np.nan_to_num(values, posinf=0, neginf=0).T, strict=True):
+                np.add.at(grid, cells, measure)
             panel.measures.update(zip(result.columns[first_measure:], grids, strict=True))
 
 
@@ -180,6 +189,18 @@ def _largest(dataset: Dataset, fact: str, dimension: str, size: str, limit: int)
     select = select_from(dataset.model, fact, [member, weight], Query()).where(sql.is_present(member.copy()))
     ranked = group_by_first(select, 1).order_by("2 DESC NULLS LAST", "1").limit(limit)
     return tuple(name for name, _ in dataset.profile(ranked).rows)
+
+
+@per_dataset
+def _adds_up(dataset: Dataset, metric: str, dimension: str) -> bool:
+    """Whether each thing that a distinct count counts lies in only one member."""
+    fact = dataset.model.metrics[metric].fact
+    member = sql.member(dataset.model, fact, dimension)
+    by_member = group_by_first(
+        select_from(dataset.model, fact, [member, sql.measure(dataset.model, metric)], Query()), 1
+    )
+    [(whole,)] = dataset.profile(select_from(dataset.model, fact, [sql.measure(dataset.model, metric)], Query())).rows
+    return bool(whole == sum(count for _, count in dataset.profile(by_member).rows))
 
 
 def _dimensions(views: Iterable[View]) -> list[str]:
