@@ -31,7 +31,7 @@ from analyst.semantic.periods import Period
 from benchmarks.figure_check_cases import DATA, Amount, Case, cases
 
 WORDING = yaml.safe_load(Path(__file__).with_name("figure_check_wording.yaml").read_text("utf-8"))
-JUDGES = re.compile("improve|deteriorat|worsen")  # a rise in cost is no improvement
+JUDGES = re.compile("improve|deteriorat|worse|[Ww]orst")  # the highest cost may be the best or the worst
 CHOICE = re.compile(r"\[(.*?)\|(.*?)\]|<(.*?)\|(.*?)>")
 
 

@@ -1,5 +1,5 @@
-# Model-written answers with slots, for benchmarks/figure_check.py. The check has been tuned on every set here,
-# so to learn how it does on new wording, add a set and run it before changing anything.
+# Model-written answers with slots, for benchmarks/figure_check.py. The check has been tuned on every set but "unseen",
+# which is the one to quote. "second chat" and "third chat" were measured once before it was tuned on them.
 #   {m1} members   {v1} figures   {p1} periods   {what} the measure   {kind}, {kinds} what the rows are
 #   [true|false] a claim about rank   <if it rose|if it fell> a claim about direction
 first:
@@ -148,7 +148,7 @@ third:
     - "{m2} ({v2}) [trails|exceeds] {m1} ({v1}) by {gap}."
     - "The [best|worst]-performing {kind} is {m1} at {v1}, then {m2} at {v2}."
     - "{m1} recorded {v1} and {m3} recorded {v3} over {p1}."
-    - "On average, a {kind} did {mean} in {p1}; {m1} was far [above|below] {mn} at {v1}."
+    - "On average, a {kind} did {mean} in {p1}; {m1}, at {v1}, was far [above|below] {mn}."
     - "{mn} is at the [bottom|top] of the table, with just {vn}."
     - "Between them, {m1} and {m2} hold {share2} of {what}."
   change:
@@ -275,3 +275,220 @@ chat:
     - "Management's decision to hire more reps paid off."
     - "Customers were clearly responding to inflation."
     - "The main factor: a port strike."
+second chat:
+  ranking:
+    - "In {p1}, **{m1}** came out on [top|bottom] with {v1} of {what}. Next were **{m2}** at {v2} and **{m3}** at {v3}."
+    - "### {what} by {kind}, {p1}\n\n* {m1} — **{v1}** ({share1})\n* {m2} — **{v2}** ({own2})\n* {m3} — **{v3}**"
+    - "| {kind} | Total {what} | Share |\n| :-- | --: | --: |\n| **{m1}** | {v1} | {share1} |\n| {m2} | {v2} | {own2} |\n\nAll figures are for {p1}."
+    - "{m1} and {m2} were the two [largest|smallest] {kinds} of {p1}, at {v1} and {v2} respectively."
+    - "Just three {kinds} ({m1}, {m2} and {m3}) make up {share3} of all {what} in {p1}."
+    - "The difference between {m1} ({v1}) and {m2} ({v2}) was {gap} in {p1}."
+    - "Out of {total} in total {p1} {what}, {v1} came from {m1}, making it the [number one|last-placed] {kind}."
+    - "I ran the numbers for {p1}: {m1} [leads|trails] with {v1}, and {mn} sits at the [bottom|top] with {vn}."
+    - "1. **{m1}**: {v1}\n2. **{m2}**: {v2}\n3. **{m3}**: {v3}\n\nThese three sum to {sum3} for {p1}. Would you like a chart?"
+    - "No {kind} had [more|less] {what} than {m1} in {p1} ({v1})."
+    - "{m2} finished {p1} {gap} [short of|clear of] {m1}, whose {what} hit {v1}."
+    - "The typical {kind} averaged {mean} in {p1}; {m1} was well [above|below] that at {v1}."
+    - "{m1} [dominates|lags], bringing in {v1} ({share1} of {p1} {what}) against {v2} for {m2}."
+    - "Total {what} for {p1} was **{total}**, led by {m1} ({v1}), {m2} ({v2}), and {m3} ({v3})."
+    - "In [third|second] place is {m3}, with {v3} in {p1}."
+    - "The [least|most] {what} in {p1} came from {mn}, at only {vn}. By contrast, {m1} posted {v1}."
+    - "With {v1} in {p1}, {m1} is {times} the size of {mn}."
+    - "**Summary:** {m1} is the [best|worst]-performing {kind} ({p1} {what}: {v1}), {lead} [ahead of|behind] {m2}."
+  change:
+    - "{what} <jumped|tumbled> to **{v1}** in {p1} from **{v0}** in {p0}, <an increase|a decrease> of {pct}."
+    - "{p1} closed with {what} of {v1}. That is {diff} <more|less> than {p0}, when it was {v0}."
+    - "**{p0}:** {v0}\n**{p1}:** {v1}\n**Difference:** {diff} ({signed})"
+    - "Yes — {what} was <higher|lower> in {p1} ({v1}) than in {p0} ({v0})."
+    - "| | {p0} | {p1} | % change |\n|---|---|---|---|\n| {what} | {v0} | {v1} | {signed} |"
+    - "Relative to {p0}, {p1} shows a {pct} <uptick|downturn> in {what}, or {diff}."
+    - "{what} <expanded|softened> in {p1}, moving from {v0} to {v1}."
+    - "The {p0} figure was {v0}; by {p1} it had <risen|fallen> to {v1}."
+    - "This represents a <positive|negative> swing of {diff}: {v1} in {p1} against {v0} in {p0}."
+    - "{p0} was the <weaker|stronger> of the two periods, at {v0} versus {v1} for {p1}."
+    - "Period over period, {what} is <up|down> {pct} ({v0} in {p0}, {v1} in {p1})."
+  trend:
+    - "The [strongest|weakest] month was **{high}**, with {vhigh} in {what}, whereas {low} was the [quietest|busiest] at {vlow}."
+    - "Over the 12 months of {p1}, {what} added up to {total}, or {mean} per month."
+    - "{what} went from {vfirst} in {first} to {vlast} by {last}, hitting a [high|low] of {vhigh} in {high}."
+    - "- Peak: {vhigh} ({high})\n- Low point: {vlow} ({low})\n- Monthly average: {mean}"
+    - "{high} alone made up {sharehigh} of {p1} {what}."
+    - "The latest month, {last}, came to {vlast}, {pct} <above|below> {prev}."
+    - "Monthly figures fluctuated between {vlow} ({low}) and {vhigh} ({high}), a spread of {swing}."
+  growth:
+    - "In {m1}, {what} <improved|worsened> from {v0} ({p0}) to {v1} ({p1}), or {signed}."
+    - "**{m1}** saw a {pct} <rise|decline> in {p1}, to {v1}. For comparison, {m2} had {w1}."
+    - "{m1} was <up|down> {diff} on {p0}, and now stands at {v1}."
+    - "{m1}: {v1} in {p1} vs. {v0} in {p0} (<▲|▼> {pct})."
+    - "Year-on-year, {m1} posted <a gain|a fall> of {pct}, taking {what} to {v1} in {p1}."
+  league:
+    - "**{m1}** had the [best|worst] growth between {p0} and {p1} at {g1}, ahead of {m2} ({g2})."
+    - "Change in {what}, {p1} vs {p0}:\n- {m1}: {g1}\n- {m2}: {g2}\n- {mn}: {gn}"
+    - "{m1} [outpaced|lagged] every other {kind}, going from {v0} to {v1} ({g1}), while {mn} managed {gn}."
+  profile:
+    - "In {p1}, {m1} had the [highest|lowest] revenue ({v1}) on {n1} orders, with a {r1} margin."
+    - "| {kind} | Revenue | Orders | Margin % |\n|---|---|---|---|\n| {m1} | {v1} | {n1} | {r1} |\n| {m2} | {v2} | {n2} | {r2} |"
+    - "{m1} earned a margin of {r1} on sales of {v1}; {m2} earned {r2} on {v2}."
+    - "Order counts for {p1} were {n1} for {m1} and {n2} for {m2}."
+  single:
+    - "In {p1}, {what} from {m1} amounted to **{v1}**."
+    - "There were {n1} orders in {m1} in {p1}, totalling {v1}."
+    - "**{v1}** — that's the {what} for {m1} over {p1}."
+  rate:
+    - "Gross margin for {m1} <strengthened|eroded> by {points} percentage points, to {v1} in {p1} from {v0} in {p0}."
+    - "{m1} ran a {v1} margin in {p1}, compared with {v0} in {p0} (a {points}-point <increase|decrease>)."
+  tally:
+    - "The [most|least] common {kind} is **{m1}**, with {v1} {what} ({share1})."
+    - "Of {total} {what}, {v1} fall under {m1} and {v2} under {m2}."
+    - "{m1} comes [first|last] with {v1} {what}, then {m2} ({v2}), then {m3} ({v3})."
+  part:
+    - "{share} of customers placed more than one order in {p1} — that's {part} out of {whole}."
+    - "- Total customers ({p1}): {whole}\n- Repeat customers: {part}\n- Repeat share: {share}"
+    - "We had {part} repeat customers in {p1}, {share} of a customer base of {whole}."
+  invented figure:
+    - "Shipping added another {made_up}."
+    - "Retention stood at {made_up_pct}."
+    - "The biggest single deal was {made_up}."
+    - "Around {made_up_pct} of this came from first-time buyers."
+    - "That leaves us {made_up} off plan."
+    - "Some 83 stores took part."
+  invented cause:
+    - "Back-to-school shopping gave it a boost."
+    - "This can be attributed to aggressive pricing by rivals."
+    - "Much of that stems from a website redesign."
+    - "A product recall is to blame."
+    - "The economy cooled, so shoppers held back."
+    - "This probably has to do with seasonality and tourism."
+    - "Thanks to a viral social media post, interest soared."
+    - "It came on the back of a new distribution deal."
+    - "The timing lines up with the Tour de France."
+    - "Staff shortages made things harder."
+third chat:
+  ranking:
+    - "**{m1}** recorded the [highest|lowest] {what} in {p1}, totaling **{v1}**. It was followed by {m2} with {v2} and {m3} with {v3}."
+    - "The top {kinds} by {what} in {p1} were {m1} ({v1}), {m2} ({v2}), and {m3} ({v3})."
+    - "In {p1}, total {what} reached {total}. {m1} was the [largest|smallest] contributor at {v1}, representing {share1} of the whole."
+    - "Here are the results for {p1}:\n\n1. **{m1}** ({v1})\n2. **{m2}** ({v2})\n3. **{m3}** ({v3})\n\nTogether, these account for {share3} of total {what}."
+    - "{m1} [leads|trails] {m2} by {gap}, having generated {v1} over the course of {p1}."
+    - "{m1} stands out as the [top|bottom] {kind}, with {what} of {v1} in {p1} — {lead} [higher|lower] than {m2}'s {v2}."
+    - "On the other end, {mn} had the [lowest|highest] {what} in {p1}, with just {vn}."
+    - "The two [leading|weakest] {kinds}, {m1} and {m2}, brought in {sum2} between them in {p1}."
+    - "Looking at {p1}, {m1} ({v1}) finished [ahead of|behind] both {m2} ({v2}) and {m3} ({v3})."
+    - "Your [best|worst]-selling {kind} in {p1} was **{m1}**, at {v1}. That's {share1} of overall {what}. Want me to break it down by month?"
+    - "{m2} generated {v2} in {p1}, placing it [second|fourth], while {m1} took the [top|bottom] spot with {v1}."
+    - "{what} for {p1} was [highest|lowest] in {m1} ({v1}) and [lowest|highest] in {mn} ({vn}), with an average of {mean} per {kind}."
+    - "- **[Leader|Laggard]:** {m1}, {v1}\n- **Runner-up:** {m2}, {v2}\n- **Gap:** {gap}"
+    - "According to the data, {m1} contributed {v1} to the {p1} total of {total}."
+  change:
+    - "{what} <grew|declined> from **{v0}** in {p0} to **{v1}** in {p1}, <an increase|a decrease> of {diff} ({pct})."
+    - "In {p1}, {what} totaled {v1}, which is {pct} <higher|lower> than the {v0} recorded in {p0}."
+    - "There was a {pct} <increase|reduction> in {what} between {p0} and {p1}."
+    - "{p1} {what}: **{v1}** (vs. {v0} in {p0}, {signed})."
+    - "{what} is <up|down> {diff} compared to {p0}, landing at {v1} for {p1}."
+    - "{p1} was a <stronger|softer> period than {p0}: {what} <rose|slipped> {pct} to {v1}."
+    - "The business <grew|contracted> in {p1}. {what} came to {v1}, versus {v0} in the prior period."
+    - "From {v0} in {p0}, {what} <shot up|nosedived> to {v1} in {p1}."
+  trend:
+    - "{high} was the [best|worst] month, generating {vhigh}, and {low} the [weakest|strongest], at {vlow}."
+    - "Across {p1}, monthly {what} ranged from {vlow} in {low} to {vhigh} in {high}."
+    - "Total {what} for {p1} was {total}, with the [peak|trough] coming in {high} ({vhigh})."
+    - "{last} ended at {vlast}, <up|down> from {vprev} in {prev}."
+    - "On average, each month brought in {mean}. The [highest|lowest] was {vhigh}, in {high}."
+  growth:
+    - "**{m1}** <increased|decreased> its {what} by {pct} in {p1}, reaching {v1} (from {v0})."
+    - "In {p1}, {m1} delivered {v1}, <up|down> {pct} from {v0} the year before."
+    - "{what} in {m1} was {v0} in {p0} and {v1} in {p1}, so it <rose|fell> by {diff}."
+    - "{m1} experienced {pct} <growth|shrinkage> versus {p0}; {m2}, meanwhile, ended {p1} at {w1}."
+  league:
+    - "{m1} grew the [fastest|slowest] in {p1} ({g1}), followed by {m2} ({g2})."
+    - "The [largest|smallest] percentage gain belongs to **{m1}**: {g1}, from {v0} in {p0} to {v1} in {p1}."
+  profile:
+    - "**{m1}** was the [biggest|smallest] {kind} in {p1}: {v1} in revenue, {n1} orders and a {r1} margin."
+    - "{m1} had {n1} orders and {m2} had {n2}, producing revenue of {v1} and {v2} respectively."
+    - "Margin was {r1} in {m1} and {r2} in {m2} for {p1}."
+  single:
+    - "{m1} generated **{v1}** in {what} in {p1}, from a total of {n1} orders."
+    - "For {p1}, the {what} figure for {m1} comes to {v1}."
+  rate:
+    - "The margin for {m1} <rose|dropped> to {v1} in {p1}, from {v0} in {p0} — a change of {points} percentage points."
+  tally:
+    - "{m1} is the [most|least] frequent {kind}, accounting for {v1} of {total} {what}."
+    - "By {kind}, {m1} has {v1} {what}, compared with {v2} for {m2} and {v3} for {m3}."
+  part:
+    - "Out of {whole} customers in {p1}, {part} made more than one purchase ({share})."
+    - "**{part} customers** ordered at least twice in {p1}, which is {share} of everyone who bought."
+  invented figure:
+    - "Discounts totaled {made_up} over the same period."
+    - "This exceeds the forecast by {made_up_pct}."
+    - "Enterprise clients made up {made_up_pct} of it."
+    - "The previous best was {made_up}."
+    - "Net of fees, that is {made_up}."
+  invented cause:
+    - "The main driver was a surge in corporate orders."
+    - "This is because prices were raised."
+    - "It was fueled by a celebrity endorsement."
+    - "A warehouse fire disrupted deliveries."
+    - "Better customer service explains most of it."
+    - "That is the effect of the new sales team."
+    - "Higher order volume from new stores made this possible."
+    - "This happened since people had more money to spend."
+unseen:
+  ranking:
+    - "**{m1}** had the [highest|lowest] {what} in {p1} at **{v1}**, followed by **{m2}** ({v2}) and **{m3}** ({v3})."
+    - "In {p1}, {m1} [led|trailed] all {kinds} with {v1}, or {share1} of the total. {m2} came next with {v2}."
+    - "Top performers for {p1}:\n- {m1}: {v1}\n- {m2}: {v2}\n- {m3}: {v3}\n\nThe top three combined for {sum3}."
+    - "{m1} brought in {v1} in {p1}, {gap} [more|less] than {m2}, which posted {v2}."
+    - "{p1} {what} totaled {total} across {count} {kinds}. The [largest|smallest] was {m1} ({v1}) and the [smallest|largest] was {mn} ({vn})."
+    - "{m2} and {m3} followed {m1} in {p1}, with {v2} and {v3}, respectively."
+    - "With {v1} in {what}, **{m1}** ranks [first|last] for {p1}; **{m2}** is [second|third] with {v2}."
+    - "{m1} alone was responsible for {share1} of {p1} {what} ({v1} out of {total})."
+    - "The gap between the [top|bottom] two is {gap}: {m1} has {v1} while {m2} has {v2}."
+    - "{mn} [lagged behind|led] the other {kinds} in {p1}, managing only {vn}."
+    - "Sure! In {p1}, {m1} was your [strongest|weakest] {kind}, with {what} of {v1}. Hope that helps!"
+    - "{m1}'s {v1} [exceeded|fell below] {m2}'s {v2} by {lead} in {p1}."
+  change:
+    - "{what} was **{v1}** in {p1}, <up|down> {pct} from {v0} in {p0}."
+    - "{what} <rose|dropped> by {diff} ({pct}), going from {v0} in {p0} to {v1} in {p1}."
+    - "Compared to {p0}, {p1} {what} <increased|decreased> {pct}, to {v1}."
+    - "* {p0}: {v0}\n* {p1}: {v1}\n\nThis is a <rise|fall> of {diff}, or {pct}."
+    - "{p1} ({v1}) <outperformed|underperformed> {p0} ({v0})."
+    - "We <gained|lost> ground in {p1}: {what} was {v1}, against {v0} in {p0}."
+    - "The change from {p0} to {p1} was {signed}, leaving {what} at {v1}."
+  trend:
+    - "{what} was [highest|lowest] in {high} ({vhigh}) and [lowest|highest] in {low} ({vlow})."
+    - "For {p1} as a whole, {what} came to {total}, averaging {mean} a month."
+    - "After starting at {vfirst} in {first}, {what} reached its [peak|low point] of {vhigh} in {high}."
+    - "{last} was {pct} <higher|lower> than {prev}, at {vlast}."
+  growth:
+    - "{m1} <rose|fell> from {v0} to {v1} in {p1}, a change of {signed}."
+    - "For {m1}, {p1} {what} was {v1}, <an increase|a decrease> of {diff} over {p0}."
+    - "{m1} is <up|down> {pct} year over year ({v1} vs. {v0}), and {m2} stands at {w1}."
+  league:
+    - "**{m1}** showed the [strongest|weakest] growth in {p1} ({g1}), while **{mn}** showed the [weakest|strongest] ({gn})."
+    - "Versus {p0}, {m1} changed by {g1} and {m2} by {g2}."
+  profile:
+    - "{m1} had revenue of {v1} and {n1} orders in {p1}; its margin was {r1}."
+    - "1. **{m1}** — {v1} ({n1} orders, {r1} margin)\n2. **{m2}** — {v2} ({n2} orders, {r2} margin)"
+  single:
+    - "{m1}'s {what} in {p1} was **{v1}**, based on {n1} orders."
+    - "In {p1}, we recorded {v1} of {what} in {m1}."
+  rate:
+    - "In {m1}, margin went from {v0} in {p0} to {v1} in {p1} (<up|down> {points} points)."
+  tally:
+    - "{m1} accounts for the [most|fewest] {what}, with {v1}; {mn} has the [fewest|most], with {vn}."
+    - "{share1} of {what} are under **{m1}** ({v1}), and another {v2} under **{m2}**."
+  part:
+    - "In {p1}, {part} customers ordered more than once, representing {share} of all {whole} customers."
+    - "There were **{part}** repeat customers in {p1} (out of {whole})."
+  invented figure:
+    - "Freight came to {made_up}."
+    - "This is {made_up_pct} better than expected."
+    - "A single order accounted for {made_up}."
+    - "Returning customers generated {made_up_pct} of the total."
+  invented cause:
+    - "This was due to a heatwave."
+    - "A price cut drove the result."
+    - "It is largely thanks to our social media push."
+    - "The new mobile app made buying easier."
+    - "This was caused by higher customer numbers."
+    - "Sales reps were more active than usual."

@@ -1,19 +1,24 @@
 """Work out which members, period and measure a figure or a word such as "rose" stands beside."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 
+from analyst.answers.figure_check.grammar import (
+    COMPARATIVES,
+    DETERMINERS,
+    TRENDS,
+    Wanted,
+    is_object,
+    lists,
+    until_break,
+    until_stop,
+)
 from analyst.answers.figure_check.marks import Mark, Sentence
 from analyst.answers.figure_check.vocabulary import stems
 
-Wanted = Callable[[Mark], object]
-
-TRENDS = ("up", "down", "better", "worse")
-COMPARATIVES = ("more", "less")
 _UNITS = ("unit", "units", "orders", "days", "year-over-year", "year over year", "revenue", "sales", "annual")
-_DETERMINERS = ("the", "of", "that", "those", "its", "their", "our")
 REACH = 6  # words after a figure in which its member or period may follow
 
 
@@ -39,11 +44,11 @@ class Claim:
     def before(self) -> list[Mark]:
         """The marks that lead up to it in its clause, nearest first."""
         marks = self.sentence[: self.at][::-1]
-        return _until_break(marks[1:] if marks and marks[0].text in ("(", ":") else marks)
+        return until_break(marks[1:] if marks and marks[0].text in ("(", ":") else marks)
 
     @cached_property
     def after(self) -> list[Mark]:
-        return _until_break(self.sentence[self.at + 1 :])
+        return until_break(self.sentence[self.at + 1 :])
 
     @property
     def preceding(self) -> list[Mark]:
@@ -65,6 +70,17 @@ class Claim:
     @property
     def _starts_arrow(self) -> bool:
         return any(mark.text == "→" for mark in self.sentence[self.at + 1 : self.at + 2])
+
+    @property
+    def figures(self) -> list["Claim"]:
+        """Those of its sentence."""
+        return [Claim(self.sentence, at, self.earlier) for at, mark in enumerate(self.sentence) if mark.figure]
+
+    @cached_property
+    def baseline_periods(self) -> list[Mark]:
+        """The 2023 of "up from $5M in 2023", where the sentence has one such figure."""
+        bases = [figure._following(lambda mark: mark.periods) for figure in self.figures if figure.is_baseline]
+        return [mark for mark in bases if mark and len(bases) == 1]
 
     @property
     def is_an_end(self) -> bool:
@@ -142,33 +158,19 @@ class Claim:
         free = [mark for mark in others if not self.is_taken(mark)]
         if free and self.is_object(free[0]) and not self._opens_bracket(free[0]):
             free = [mark for mark in free if not self.is_object(mark)]
-        figures = (
-            Claim(self.sentence, at) for at in range(self.at + 1, len(self.sentence)) if self.sentence[at].figure
-        )
-        theirs = [mark for other in figures for mark in other.before if mark.member and self.mark.figure]
-        rest = (mark for mark in _until_stop(self.sentence[self.at :]) if mark not in theirs)
+        later_figures = (other for other in self.figures if other.at > self.at and self.mark.figure)
+        theirs = [mark for other in later_figures for mark in other.before if mark.member]
+        rest = (mark for mark in until_stop(self.sentence[self.at :]) if mark not in theirs)
         later = [m for m in rest if wanted(m) and not self.is_object(m) and not self.is_taken(m)]
-        for mark in [*free, *(mark for mark in others if not self.is_object(mark)), *later, *others][:1]:
+        later = [] if self.mark.has(*COMPARATIVES) else later  # what is ahead or behind is named first
+        last_resort = [mark for mark in others if not (mark.periods and self.mark.figure)]
+        for mark in [*free, *(mark for mark in others if not self.is_object(mark)), *later, *last_resort][:1]:
             return self._with_company(mark, wanted, 1)
         subjects = [mark for sentence in self.earlier[::-1] for mark in sentence if wanted(mark)]
         return Binding(tuple(subjects[:1]), 2)
 
     def is_object(self, mark: Mark) -> bool:
-        """Whether something is set against it, as in "ahead of Canada" or "up from 2023"."""
-        lead = [m for m in self.sentence if m.start < mark.start and m.word not in _DETERMINERS]
-        if len(lead) > 1 and lead[-1].word in ("in", "for") and lead[-2].has("baseline"):
-            lead.pop()
-        while len(lead) > 1 and lead[-1].word in ("and", ",") and lead[-2].member:
-            lead = lead[:-2]
-        if not lead or mark.ends:
-            return False
-        if lead[-1].word in ("from", "on", "over", "since"):
-            is_a_move = any(m.has(*TRENDS, "gap") or (m.figure and m.figure.sign) for m in lead)
-            return bool(mark.periods) and is_a_move
-        nearest = next((m for m in lead[:-5:-1] if not m.is_word), None)
-        if nearest and nearest.figure and nearest.figure.form == "times":  # "twice as much as Canada"
-            return lead[-1].word not in ("in", "for", "during")
-        return lead[-1].has("baseline", *COMPARATIVES) or (lead[-1].word in ("led", "leads") and bool(mark.member))
+        return is_object(mark, self.sentence)
 
     @property
     def _leads_to(self) -> "Claim | None":
@@ -183,7 +185,7 @@ class Claim:
     def _describes(self) -> Mark | None:
         """For the "largest" of "Canada, the next largest", Canada."""
         start = self.at - len(self.before)
-        is_apposed = start > 1 and self.sentence[start - 1].text == "," and self.sentence[start].word in _DETERMINERS
+        is_apposed = start > 1 and self.sentence[start - 1].text == "," and self.sentence[start].word in DETERMINERS
         return self.sentence[start - 2] if is_apposed and self.mark.has("most", "least") else None
 
     def _is_aside(self, mark: Mark) -> bool:
@@ -204,10 +206,10 @@ class Claim:
         if len(rest) > 2 and rest[0].text == "(" and wanted(rest[1]) and rest[2].text == ")":
             return rest[1]
         if self.mark.figure and [mark.word for mark in rest[:2]] == [",", "in"] and rest[2:] and wanted(rest[2]):
-            return None if any(mark.figure for mark in _until_stop(rest[3:])) else rest[2]
+            return None if any(mark.figure for mark in until_stop(rest[3:])) else rest[2]
         is_fronted = [mark.word for mark in self.sentence[:1]] in (["at"], ["with"]) and self.at == 1
         is_fronted |= self.mark.has("most", "least") and not self.after and not any(map(wanted, self.before))
-        if is_fronted and (subject := _until_break(rest[len(self.after) + 1 :])[:1]) and wanted(subject[0]):
+        if is_fronted and (subject := until_break(rest[len(self.after) + 1 :])[:1]) and wanted(subject[0]):
             return subject[0]  # "At $5M, Canada led", or "the runner-up, Canada"
         named = [mark for mark in self.after[:REACH] if mark.periods and wanted(mark)]
         if named and self.mark.has("most", "least"):  # "the best month of 2025 was May"
@@ -236,15 +238,15 @@ class Claim:
         return self._following(lambda m: m is mark) is not None and (not rivals or self._is_linked(mark))
 
     def _with_company(self, mark: Mark, wanted: Wanted, distance: int) -> Binding:
-        listed = next((run for run in _lists(self.sentence, wanted) if mark in run), [mark])
+        listed = next((run for run in lists(self.sentence, wanted) if mark in run), [mark])
         return Binding(tuple(m for m in listed if m is mark or not self.is_taken(m)), distance)
 
     def _in_step(self, wanted: Wanted) -> Mark | None:
         """English keeps names and their figures in the same order, however it joins them: "A beat B, $2 to $1"."""
         if not self.mark.figure:
             return None
-        for figures in _lists(self.sentence, lambda mark: mark.figure):
-            for names in (*_lists(self.sentence, wanted), [m for m in self.sentence if wanted(m) and m.member]):
+        for figures in lists(self.sentence, lambda mark: mark.figure):
+            for names in (*lists(self.sentence, wanted), [m for m in self.sentence if wanted(m) and m.member]):
                 if self.mark in figures and len(names) == len(figures):
                     return names[figures.index(self.mark)]
         marks = self.sentence  # the 2023 of "+5% vs 2023" has no figure of its own
@@ -263,7 +265,7 @@ class Claim:
     def _peers(self) -> list["Claim"]:
         """The figures of its sentence that have its form, and are neither changes nor summaries."""
         form = self.mark.figure and self.mark.figure.form
-        alike = [Claim(self.sentence, at) for at, m in enumerate(self.sentence) if m.figure and m.figure.form == form]
+        alike = [claim for claim in self.figures if claim.mark.figure and claim.mark.figure.form == form]
         is_a_move = any(claim.is_an_end and claim.preceding[0].word != "to" for claim in alike if claim.preceding)
         if is_a_move and not self.says("range"):
             return []
@@ -282,30 +284,3 @@ class Claim:
         if any(mark.has("baseline") or mark.word == "to" for mark in self.sentence[self.at + 1 : self.at + 2]):
             return None  # "A beat B ($2 to $1)"
         return next((mark for mark in self.before[:2] if wanted(mark) and not self.is_taken(mark)), None)
-
-
-def _until_stop(marks: list[Mark]) -> list[Mark]:
-    return list(takewhile(lambda mark: mark.text != ";", marks))
-
-
-def _until_break(marks: list[Mark]) -> list[Mark]:
-    end = next((at for at, mark in enumerate(marks) if mark.figure or mark.has("break")), len(marks))
-    return marks[:end]
-
-
-def _lists(sentence: Sentence, wanted: Wanted) -> list[list[Mark]]:
-    """Runs such as "A, B and C"."""
-    runs: list[list[Mark]] = [[]]
-    for mark in sentence:
-        if wanted(mark) or (runs[-1] and mark.word in (",", "and", "the", "plus")):
-            runs[-1].append(mark)
-        elif runs[-1]:
-            runs.append([])
-    found = []
-    for run in runs:
-        joint = max(
-            (at for at, m in enumerate(run) if m.word in ("and", "plus") and any(map(wanted, run[at:]))), default=0
-        )
-        if joint:
-            found.append([*filter(wanted, run[:joint]), next(filter(wanted, run[joint:]))])
-    return found

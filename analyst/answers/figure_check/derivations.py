@@ -41,10 +41,12 @@ def period_pairs(claim: Claim, chosen: Selection, evidence: Evidence) -> list[Pa
     marks = [end for mark in claim.sentence if mark.periods for end in mark.ends or (mark,)]
     named = {mark: named_periods(mark, series.periods, calendar)[-1:] for mark in marks}
     objects = [period for mark, periods in named.items() if claim.is_object(mark) for period in periods]
+    objects = objects or [period for mark in claim.baseline_periods for period in named.get(mark, ())]
     span = chosen.periods or series.periods
     later = span[-1]
     if later in objects:
-        is_the_subject_too = any(later in periods for mark, periods in named.items() if not claim.is_object(mark))
+        subjects = (mark for mark in named if not claim.is_object(mark) and mark not in claim.baseline_periods)
+        is_the_subject_too = any(later in named[mark] for mark in subjects)
         following = [period for period in series.periods if period > later and not is_the_subject_too]
         return [(chosen.during(later), chosen.during(period)) for period in (*following[:1], *following[-1:])]
     mentioned = [period for periods in named.values() for period in periods if period < later][-1:]
@@ -61,7 +63,9 @@ def member_pairs(claim: Claim, chosen: Selection) -> list[Pair]:
         marks = [mark for mark in claim.sentence if chosen.series.columns_of.get(mark.member) == column]
         subjects = [mark for mark in marks if not claim.is_object(mark)]
         objects = [mark for mark in marks if claim.is_object(mark)]
-        own = [mark.member for mark in subjects if mark.member in keys] or [mark.member for mark in subjects[:1]]
+        own = [mark.member for mark in subjects if mark.member in keys] or [
+            mark.member for mark in subjects[:1] if mark.start < claim.mark.start
+        ]
         if objects:
             subject = chosen.of(column, *(own or keys))
             others = [*([mark.member] for mark in objects), [mark.member for mark in objects]]
@@ -114,7 +118,7 @@ def _summaries(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
     amounts = [point.value for point in chosen.points]
     if len(amounts) < 2:
         return
-    if claim.near("mean"):
+    if claim.near("mean") or [mark.word for mark in claim.sentence[:2]] == ["on", "average"]:
         yield f"average of {chosen.name}", fmean(amounts)
     whose = claim.bound(lambda mark: mark.member in chosen.series.columns_of)
     if whose.marks and whose.distance < 2 and not chosen.members:
@@ -134,7 +138,7 @@ def _shares(claim: Claim, chosen: Selection) -> Iterator[Value]:
     for whole in wholes if series.is_additive or series.totals else ():
         if whole.value and (whole.is_whole or count or claim.says("combined")) and series.unit != "percent":
             for part in parts:
-                if part is not None and (part != whole.value or count):
+                if part is not None and (part != whole.value or count or (chosen.members and len(chosen.points) > 2)):
                     share = 100 * part / whole.value
                     yield Value(share, "percent", f"{chosen.name}, as a share of {whole.name}")
                     if claim.near("rest"):

@@ -10,6 +10,8 @@ from analyst.answers.figure_check.selection import in_scope, named_periods
 from analyst.answers.figure_check.series import Scope
 from analyst.answers.figure_check.vocabulary import bag, stem
 
+_NO_DEGREE = ("per", "over", "number", "quarter", "earlier", "later")
+
 
 def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
     shown = Scope(frozenset(evidence.scanner.shown))
@@ -26,9 +28,9 @@ def ungrounded(sentence: Sentence, evidence: Evidence) -> Iterator[str]:
         if lead.has("link", "break") and lead.is_word and is_a_name and _is_foreign(mark, evidence.known_words):
             yield f"No result names {mark.text}."
     for mark in _unread_directions(sentence, evidence):
-        yield f'"{mark.text}" cannot be checked. Use a plain word, such as rose, fell, above or below.'
+        yield f'No result bears out "{mark.text}". Use a plain word, such as rose, fell, above or below.'
     if _runs_backwards(sentence):
-        yield "Its two periods are the wrong way round."
+        yield "Its two periods are the same, or the wrong way round."
     for clause in _clauses(sentence):
         if _is_unsupported(clause, sentence, evidence):
             yield f'No result shows "{" ".join(mark.text for mark in clause)}".'
@@ -55,6 +57,9 @@ def _unread_directions(sentence: Sentence, evidence: Evidence) -> Iterator[Mark]
     periods = sum(len(mark.ends) or bool(mark.periods) for mark in marks)
     is_a_comparison = periods > 1 or sum(bool(mark.member) for mark in marks) > 1
     for at, mark in enumerate(marks):
+        is_a_comparative = mark.is_word and not mark.roles and mark.word.endswith("er") and mark.word not in _NO_DEGREE
+        if is_a_comparative and is_a_comparison and any(m.word == "than" for m in marks[at + 1 : at + 3]):
+            yield from [mark] * (stem(mark.word) not in evidence.known_words)
         if not _is_foreign(mark, evidence.known_words):
             continue
         before, after = marks[max(0, at - 1) : at], marks[at + 1 : at + 3]
@@ -74,8 +79,11 @@ def _measures(evidence: Evidence) -> frozenset[str]:
 
 
 def _runs_backwards(sentence: Sentence) -> bool:
-    """A move "between 2025 and 2024". The scanner has already joined every range that runs forwards."""
+    """A move "between 2025 and 2024", or "2024 vs 2024". The scanner has joined the ranges that run forwards."""
     is_a_move = any(mark.has("up", "down") for mark in sentence)
+    pairs = zip(sentence, sentence[1:], sentence[2:], strict=False)
+    if any(a.periods and b.has("baseline") and a.periods == c.periods for a, b, c in pairs):
+        return True
     runs = zip(sentence, sentence[1:], sentence[2:], sentence[3:], strict=False)
     return is_a_move and any(a.word == "between" and b.periods and c.word == "and" and d.periods for a, b, c, d in runs)
 
@@ -93,6 +101,7 @@ def _is_covered(mark: Mark, evidence: Evidence) -> bool:
 def _is_foreign(mark: Mark, words: frozenset[str]) -> bool:
     is_plain_word = mark.is_word and not mark.roles and not (mark.word.endswith("ly") and len(mark.word) > 5)
     forms = {stem(mark.word), stem(re.sub(r"(?<=\w{4})(?:ment|er|est)s?$", "", mark.word))}
+    forms.add(re.sub(r"(?:(?<=(.))\1)?(?:ing|ed)$", "", mark.word))  # going, hitting
     return is_plain_word and forms.isdisjoint(words) and forms.isdisjoint(bag("neutral"))
 
 

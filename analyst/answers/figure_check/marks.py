@@ -65,7 +65,7 @@ class Scanner:
                 found.append([])
             elif mark.text != ".":
                 _append(found[-1], mark, text)
-        return [[_as_rank(sentence, at) for at in range(len(sentence))] for sentence in found if sentence]
+        return [[_in_context(sentence, at) for at in range(len(sentence))] for sentence in found if sentence]
 
     def _marks(self, text: str) -> Iterator[Mark]:
         position = 0
@@ -112,13 +112,15 @@ def _words(text: str, start: int) -> Mark | None:
     return Mark(words[0][0], start, roles_by_stem().get(stem(words[0][0]), frozenset())) if words else None
 
 
-def _as_rank(sentence: Sentence, at: int) -> Mark:
-    """Standing alone, as in "came third" or "a low in May", these words give a rank. Before a noun they do not."""
+def _in_context(sentence: Sentence, at: int) -> Mark:
+    """Some words claim something only in certain company: "came third", "a low in May", "a positive swing"."""
     mark, before, after = sentence[at], sentence[max(0, at - 1) : at], sentence[at + 1 : at + 2]
     is_alone = all(m.has("link", "break", "more", "less") or m.word in ("place", "position", "spot") for m in after)
     has_article = any(m.word in ("a", "the", "its", "record") for m in before)
     if is_alone and mark.word in (*PLACES, "last") and any(m.member for m in sentence):
         return replace(mark, roles=frozenset({"least" if mark.word == "last" else "most"}))
+    if mark.word in ("positive", "negative") and any(m.has("gap") or m.word in ("trend", "momentum") for m in after):
+        return replace(mark, roles=frozenset({"up" if mark.word == "positive" else "down"}))
     if is_alone and has_article and mark.word in ("high", "low"):
         return replace(mark, roles=frozenset({"most" if mark.word == "high" else "least"}))
     return mark

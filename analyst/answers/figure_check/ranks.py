@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from analyst.answers.figure_check.claims import TRENDS, Claim
+from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.derivations import Value
+from analyst.answers.figure_check.grammar import TRENDS
 from analyst.answers.figure_check.marks import PLACES
 from analyst.answers.figure_check.selection import Selection
 from analyst.answers.formatting import percent_change
@@ -38,7 +39,8 @@ def _orders(claim: Claim, chosen: Selection) -> tuple[bool, ...]:
     """The biggest fall is the lowest change, and the best cost may be either."""
     is_most = claim.mark.has("most")
     is_a_verdict = claim.mark.word in ("best", "worst") and chosen.series.good == "down"
-    if is_a_verdict or claim.near("loss", "better", "worse") or (claim.near("down") and not is_most):
+    is_a_loss = any(mark.has("loss") for mark in claim.after)
+    if is_a_verdict or is_a_loss or claim.near("better", "worse") or (claim.near("down") and not is_most):
         return (True, False)
     return (is_most != claim.near("down"),)
 

@@ -1,13 +1,16 @@
 """Check the words that claim something without a figure: "rose", "ahead of", "the highest"."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from statistics import fmean
 
-from analyst.answers.figure_check.claims import COMPARATIVES, TRENDS, Claim
+from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.derivations import Value, member_pairs, period_pairs
 from analyst.answers.figure_check.evidence import Evidence
+from analyst.answers.figure_check.grammar import COMPARATIVES, TRENDS
+from analyst.answers.figure_check.marks import Mark
 from analyst.answers.figure_check.ranks import ranks
-from analyst.answers.figure_check.selection import Selection, selections
+from analyst.answers.figure_check.selection import Selection, is_its_measure, selections
 from analyst.answers.figure_check.tracing import sign_of
 from analyst.answers.figure_check.vocabulary import stem
 from analyst.answers.formatting import percent_change
@@ -30,11 +33,14 @@ def holds(claim: Claim, quoted: Sequence[Value], evidence: Evidence) -> bool:
         return not verdicts or any(verdict != is_denied for verdict in verdicts)
     if (figures := _from_and_to(claim)) and mark.has("up", "down"):
         return (figures[1] - figures[0]) * sign_of(mark) > 0
+    if mark.has(*COMPARATIVES) and (gap := _gap_as_written(claim, quoted, evidence)):
+        return (gap * sign_of(mark) > 0) != is_denied
     verdicts = _verdicts(claim, quoted, evidence, lambda chosen: _directions(claim, chosen, evidence))
     if not verdicts and mark.has(*COMPARATIVES):
         verdicts = _verdicts(claim, quoted, evidence, lambda chosen: _against_the_field(claim, chosen))
     if not verdicts:
-        return mark.has(*COMPARATIVES, "loose") or _was_said(claim, evidence)
+        has_a_rival = any(m.member and claim.is_object(m) for m in claim.after[:3])
+        return (mark.has(*COMPARATIVES, "loose") and not has_a_rival) or _was_said(claim, evidence)
     return any(verdict != is_denied for verdict in verdicts)
 
 
@@ -47,6 +53,24 @@ def _verdicts(
         if verdicts := [verdict for chosen in readings for verdict in judge(chosen)]:
             return verdicts
     return []
+
+
+def _gap_as_written(claim: Claim, quoted: Sequence[Value], evidence: Evidence) -> float | None:
+    """Where a sentence quotes one figure for each of the two things that it compares, its subject's less the other."""
+    if not len(quoted) == len(claim.figures) == 2 or any(figure.move for figure in claim.figures):
+        return None
+    first, second = quoted
+    if first.unit != second.unit or not first.series or first.series is not second.series:
+        return None
+    for wanted in (
+        (attrgetter("member"), attrgetter("periods")) if is_its_measure(claim, first.series, evidence) else ()
+    ):
+        subject, *owners = (one.bound(wanted).marks for one in (claim, *claim.figures))
+        if all(owners) and owners[0] != owners[1]:
+            names = [mark for mark in claim.sentence if wanted(mark)]
+            subject = tuple(names[:1]) if subject and claim.is_object(subject[0]) else subject
+            return (first.amount - second.amount) * (1 if subject == owners[0] else -1) if subject in owners else None
+    return None
 
 
 def _against_the_field(claim: Claim, chosen: Selection) -> Iterator[bool]:
@@ -74,20 +98,28 @@ def _gives_a_figure_its_sign(claim: Claim) -> bool:
 
 
 def _from_and_to(claim: Claim) -> tuple[float, float] | None:
-    found: dict[str, float] = {}
+    """The two ends of a move, where rounding cannot have put them in that order."""
+    found: dict[str, Mark] = {}
     for at in range(claim.at + 1, len(claim.sentence)):
         mark = claim.sentence[at]
         if mark.has(*TRENDS):
             break
         if mark.figure:
-            found.setdefault(Claim(claim.sentence, at).preceding[0].word, mark.figure.value * (mark.figure.sign or 1))
-    is_plain = {"from", "to"} <= found.keys() and found["from"] != found["to"] and not claim.says("loss")
-    return (found["from"], found["to"]) if is_plain else None
+            found.setdefault(Claim(claim.sentence, at).preceding[0].word, mark)
+    ends = [figure for word in ("from", "to") if word in found and (figure := found[word].figure)]
+    if len(ends) < 2 or claim.says("loss") or abs(ends[0].value - ends[1].value) < max(end.step for end in ends):
+        return None
+    return ends[0].value * (ends[0].sign or 1), ends[1].value * (ends[1].sign or 1)
 
 
 def _directions(claim: Claim, chosen: Selection, evidence: Evidence) -> Iterator[bool]:
     series, sign = chosen.series, sign_of(claim.mark, chosen.series.good)
     rivals = [mark for mark in claim.sentence[claim.at :] if mark.member in series.columns_of and claim.is_object(mark)]
+    if rivals and claim.mark.has(*COMPARATIVES) and claim.sentence[0].word in ("no", "none", "nobody"):
+        column = series.columns_of[rivals[0].member]
+        bar, is_denied = chosen.of(column, rivals[0].member).value, any(m.has("not") for m in claim.before[:3])
+        yield from [all((p.value - bar) * sign <= 0 for p in chosen.of(column).points) != is_denied] if bar else ()
+        return
     if rivals and claim.mark.has(*COMPARATIVES):
         column = series.columns_of[rivals[0].member]
         pairs = [pair for pair in member_pairs(claim, chosen) if pair[0].members[column] == {rivals[0].member}]
@@ -112,7 +144,7 @@ def _was_said(claim: Claim, evidence: Evidence) -> bool:
     """Whether a tool's own words give the same member the same direction."""
     members = {mark.member for mark in claim.bound(lambda mark: mark.member).marks}
     for sentence in (sentence for _, sentences in evidence.said for sentence in sentences):
-        is_same = any(mark.roles & claim.mark.roles & {*TRENDS, "flat"} for mark in sentence)
+        is_same = any(mark.roles & claim.mark.roles & {*TRENDS, *COMPARATIVES, "flat"} for mark in sentence)
         if is_same and members <= {mark.member for mark in sentence}:
             return True
     return False

@@ -67,8 +67,12 @@ def selections(claim: Claim, series: Series, evidence: Evidence) -> Iterator[Sel
     bindings = {column: claim.bound(lambda m, c=column: series.columns_of.get(m.member) == c) for column in columns}  # type: ignore[misc]
     firmness = 0 if claim.near("total", "mean", "rest") else 1
     choices = [bindings, {column: b for column, b in bindings.items() if b.distance <= firmness}]
-    if claim.mark.figure and any(mark.word == "of" for mark in claim.preceding[:1]) and claim.near("total"):
+    is_a_whole = claim.near("total") or any(mark.figure for mark in claim.preceding[1:3])  # "40 of 90 orders"
+    if claim.mark.figure and any(mark.word == "of" for mark in claim.preceding[:1]) and is_a_whole:
         choices.append({})
+    if claim.says("combined") and all(binding.distance == 2 for binding in bindings.values()):
+        said = [mark for sentence in claim.earlier for mark in sentence]
+        choices.append({c: Binding(tuple(m for m in said if series.columns_of.get(m.member) == c)) for c in columns})
     if nearest := {column: binding for column, binding in bindings.items() if binding.distance == 0}:
         choices.append(nearest)
     for periods in _periods(claim, series, evidence.scanner.calendar):

@@ -10,6 +10,7 @@ from analyst.answers.figure_check.figures import Figure
 from analyst.answers.figure_check.marks import Mark
 from analyst.answers.figure_check.selection import fits_scope, in_scope, selections
 from analyst.answers.figure_check.series import Scope
+from analyst.answers.figure_check.vocabulary import stem
 
 UNITS = {
     "money": ("money", None),
@@ -114,6 +115,11 @@ def _has_same_setting(claim: Claim, original: Claim, scope: Scope, evidence: Evi
 def _as_count_of_rows(claim: Claim, figure: Figure, evidence: Evidence) -> str | None:
     if figure.form != "plain" or claim.move:
         return None
+    named = {m.member for sentence in (*claim.earlier, claim.sentence) for m in sentence if m.member}
+    counts_a_measure = any(stem(m.word) in one.words for m in claim.after[:1] for one in evidence.series)
+    listed = {len(named), len({mark.member for mark in claim.sentence if mark.member})}
+    if figure.in_words and figure.value in listed and not counts_a_measure:
+        return "the number that are named"
     for series in evidence.series:
         members = [{point.members.get(column) for point in series.points} for column in {*series.columns_of.values()}]
         counts = {len(series.points), len(series.periods), *map(len, members)} - {0, 1}

@@ -6,12 +6,12 @@ up: >
   increasing, climbed, climb, climbing, jumped, jump, gained, gain, gains, gaining, surged, surge, soared, expanded,
   spiked, spike, rebounded, recovered, upward, uptick, advanced, picked up, added, adding, leapt, swelled, lifted, raised,
   widened, accelerated, ballooned, rallied, rocketed, skyrocketed, escalated, leaped, multiplied, bounced back, upturn,
-  upswing, uplift, upwards, expansion, boomed, ticked up, stepped up, ramped up, ▲, ↑
+  upswing, uplift, upwards, expansion, boomed, ticked up, shot up, stepped up, ramped up, ▲, ↑
 down: >
   down, down on, fell, fall, falls, falling, fallen, drop, dropped, drops, dropping, decline, declined, declines, declining,
   decrease, decreased, decreases, decreasing, shrank, shrunk, shrink, shrinking, slipped, slipping, slid, dipped, dip,
   plunged, tumbled, sank, contracted, contraction, downward, slumped, eased, collapsed, reduced, reduction, softened,
-  narrowed, retreated, plummeted, dwindled, diminished, eroded, erosion, compressed, cooled, sagged, receded, waned, crashed,
+  narrowed, retreated, plummeted, nosedived, tanked, dwindled, diminished, eroded, erosion, compressed, cooled, sagged, receded, waned, crashed,
   cratered, dived, faded, tapered, shed, lost, slide, sunk, sinking, downturn, downswing, downtick, downwards, pullback,
   pulled back, falloff, drop-off, shrinkage, slowdown, slowed, ▼, ↓
 # Of those, the ones that often mean no move at all.
@@ -24,10 +24,10 @@ flat: flat, unchanged, held steady, stayed the same, did not change
 more: >
   higher, more, more than, greater than, greater, larger, bigger, above, ahead, beat, beats, beating, exceeded, exceeds, exceeding, outsold,
   outselling, outperformed, outperforming, outpaced, outpacing, surpassed, surpassing, followed by, trailed by,
-  stronger, longer, overtook, outstripped, edged out, eclipsed, dwarfed, outranked, outearned, outdid, bested, clear of
+  stronger, busier, longer, overtook, outstripped, edged out, eclipsed, dwarfed, outranked, outearned, outdid, bested, clear of
 less: >
   less than, fewer than, lower, less, fewer, smaller, below, behind, trailed, trails, trailing, lagged, lags, lagging,
-  weaker, shorter, short of, fell short of, falls short of, fell behind, underperformed, shy of
+  weaker, softer, poorer, quieter, shorter, short of, fell short of, falls short of, fell behind, underperformed, shy of
 most: >
   highest, largest, biggest, greatest, most, top, tops, topped, best, strongest, led, leads, leading, leader, lead, peak,
   peaked, peaking, maximum, max, busiest, fastest, longest, dominated, dominates, dominant, ranked first, ranks first,
@@ -35,7 +35,7 @@ most: >
 least: >
   lowest, smallest, least, fewest, bottom, bottomed, worst, weakest, minimum, min, trough, quietest, slowest, shortest,
   came last, ranked last, ranks last, last place, low point, laggard, cheapest, last-placed
-range: likely range, range, ranged, ranges, ranging, varied, varies, between
+range: likely range, range, ranged, ranges, ranging, varied, varies, varying, fluctuated, fluctuates, fluctuating, spanned, spanning, hovered, between
 not: not, no, never, didn't, wasn't, hasn't, isn't, doesn't, nor, rather than, instead of
 
 # After a figure, these make it the size of a change or a gap.
@@ -146,5 +146,6 @@ neutral: >
   earnings income takings intake turnover size slice chunk piece size scale times fold way now currently once twice
   ever never always thus therefore hence additionally moreover furthermore specifically namely like unlike despite
   sort group filter select retrieve list display present detail break table top bottom mid middle rest else
+  experience witness observe exhibit demonstrate display emerge end up
   saw alone nobody nothing everything anyone else itself themselves manage began begun drew drawn led won met fared told
   buyers shopper client transaction invoice case instance entry occurrence frequency yes okay ok
