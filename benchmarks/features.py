@@ -12,8 +12,9 @@ from pathlib import Path
 import duckdb
 
 from benchmarks import workload
-from benchmarks.interfaces import interface
+from benchmarks.interfaces import Unanswered, interface
 from benchmarks.scaling import SCALES, folder_for, open_scaled
+from benchmarks.session import PageError
 from benchmarks.timing import duration, report
 
 INTERFACES = ("library", "cli", "api", "page")
@@ -25,8 +26,9 @@ FEATURES = {
     "drill": ("drill", 8),
     "briefing": ("briefing", 8),
     "import": ("import_file", 2),
-    "scorecard": ("scorecard", 2),
+    "scorecard": ("scorecard", 1),
 }
+LONG = ("import", "scorecard")
 EXPORTED = "order_id, date, customer, territory, channel, category, product, units, round(revenue, 2) AS revenue"
 
 
@@ -36,6 +38,7 @@ def export(scale: int) -> Path:
     if not path.exists():
         draft, database = path.with_suffix(".draft"), open_scaled(scale).engine.path
         with duckdb.connect() as connection:
+            connection.execute("SET enable_progress_bar = false")
             connection.execute(f"ATTACH '{database}' AS built (READ_ONLY)")
             connection.sql(f"SELECT {EXPORTED} FROM built.sales").write_csv(str(draft))
         draft.rename(path)
@@ -45,7 +48,7 @@ def export(scale: int) -> Path:
 def job_count(feature: str, through: str, scale: int) -> int:
     """Fewer where each is slow, so that the whole takes minutes."""
     full = FEATURES[feature][1]
-    if feature in ("import", "scorecard") and (scale > 1 or through == "cli"):
+    if full == 1 or (feature in LONG and (scale > 1 or through == "cli")):
         return 1
     share = {"library": 1, "api": 3, "page": 3, "cli": 12}[through] * (2 if scale > 10 else 1)
     return max(2, full // share)
@@ -64,27 +67,32 @@ def jobs(feature: str, count: int, scale: int, seed: int) -> Sequence[object]:
     return makers[feature]()
 
 
-def measure(through: str, scale: int, features: Sequence[str], seed: int) -> None:
-    with interface(through, scale) as user:
-        for feature in features:
-            what, method = f"{scale}x {through} {feature}", getattr(user, FEATURES[feature][0], None)
-            count = job_count(feature, through, scale)
-            first, *later = map(method, jobs(feature, count, scale, seed)) if method else [[]]
-            if not first:
-                print(f"{what:<42} not offered", flush=True)
-            elif through == "cli" or not later:
-                report(what, [seconds for job in (first, *later) for seconds in job])
-            else:
-                report(f"{what} (first {duration(first[0])})", [seconds for job in later for seconds in job])
+def measure(user: object, through: str, scale: int, feature: str, seed: int) -> bool:
+    what, method = f"{scale}x {through} {feature}", getattr(user, FEATURES[feature][0], None)
+    try:
+        first, *later = map(method, jobs(feature, job_count(feature, through, scale), scale, seed)) if method else [[]]
+    except (Unanswered, PageError) as error:
+        print(f"{what:<42} FAILED: {error}", flush=True)
+        return False
+    if not first:
+        print(f"{what:<42} not offered", flush=True)
+    elif through == "cli" or not later:
+        report(what, [seconds for job in (first, *later) for seconds in job])
+    else:
+        report(f"{what} (first {duration(first[0])})", [seconds for job in later for seconds in job])
+    return True
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--through", nargs="+", choices=INTERFACES, default=INTERFACES)
     parser.add_argument("--scales", nargs="+", type=int, help="by default 1 and 100, and 10 too through the library")
-    parser.add_argument("--features", nargs="+", choices=FEATURES, default=FEATURES)
+    parser.add_argument("--features", nargs="+", choices=FEATURES, help="at 100x, the long ones run only if named")
     parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
+    arguments, passed = parser.parse_args(), []
     for through in arguments.through:
         for scale in arguments.scales or (SCALES if through == "library" else (1, 100)):
-            measure(through, scale, arguments.features, arguments.seed)
+            features = arguments.features or [name for name in FEATURES if scale < 100 or name not in LONG]
+            with interface(through, scale) as user:
+                passed += [measure(user, through, scale, feature, arguments.seed) for feature in features]
+    raise SystemExit(not all(passed))

@@ -1,6 +1,6 @@
 """The same features through the library, the command line, the HTTP API and the page.
 
-A method does its feature once and gives the time of each step. It stops the benchmark unless it got a real answer.
+A method does its feature once and gives the time of each step. It raises Unanswered unless it got a real answer.
 An interface that lacks a feature has no such method.
 """
 
@@ -36,9 +36,13 @@ CLICKS = 4  # from territory group to order lines
 Times = list[float]
 
 
+class Unanswered(Exception):
+    pass
+
+
 def require(holds: object, what: object) -> None:
     if not holds:
-        raise SystemExit(f"Not answered properly: {what}")
+        raise Unanswered(what)
 
 
 def drilled(start: Params, dataset: Dataset) -> Iterator[tuple[float, View, Answer]]:
