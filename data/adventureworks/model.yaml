@@ -126,7 +126,7 @@ metrics:
      description: "Work order quantities, by start date."}
   units_scrapped:
     {label: units scrapped, fact: production, sum: scrapped, unit: count, good: down,
-     synonyms: [scrap, scrapped, scrapping, scrapped units, scrapped quantity, scrap quantity],
+     synonyms: [scrap, scrapped, scrapping, discarded, scrapped units, scrapped quantity, scrap quantity],
      description: Units scrapped in production.}
   scrap_rate:
     {label: scrap rate, fact: production, ratio: [units_scrapped, units_produced], unit: percent, good: down,
@@ -137,7 +137,12 @@ metrics:
     {label: work orders on time, fact: production, sum: on_time, unit: count, hidden: true}
   late_work_orders:
     {label: late work orders, fact: production, sum: 1 - on_time, unit: count, good: down, hidden: true,
-     synonyms: [late work orders, finished late, completed late, overdue work orders]}
+     synonyms: [late work orders, finished late, completed late, ended late, ran late, overdue work orders,
+                delayed work orders, missed the due date, missed their due date, miss the due date, miss their due date,
+                didn't meet the due date, did not meet the due date, didn't meet their due date, did not meet their due date,
+                failed to meet the due date, failed to meet their due date, finished after the due date,
+                finished after their due date, completed after the due date, completed after their due date,
+                ended after the due date, ended after their due date, not completed on time, not finished on time]}
   late_pct:
     {label: late %, fact: production, ratio: [late_work_orders, work_orders], unit: percent, good: down, hidden: true}
   on_time_pct:
@@ -215,6 +220,9 @@ lacks:
   weather:
     words: [weather, rain, rainy, rains, rainfall, snow, sunny, sunshine]
     needs: weather by place and day
+  departments:
+    words: [which department, each department, by department, per department, department name]
+    needs: each employee's department
   staff morale:
     words: [morale, employee engagement, employee satisfaction, staff satisfaction, staff turnover, employee turnover]
     needs: staff surveys or personnel records
@@ -241,7 +249,7 @@ raw_tables:
   Customer:
     description: Links a customer to a person or a store.
     subjects: [individual customer, store customer, customer type, segment, customer segment, account number]
-  Person: {description: People's names.}
+  Person: {description: People's names. The demographics in Microsoft's file are not loaded.}
   Store: {description: Resellers' names.}
   Address: {description: Cities and postal codes., subjects: [postal code, zip code]}
   StateProvince: {description: States and provinces.}
@@ -249,7 +257,7 @@ raw_tables:
   Product:
     description: Every product, sold or not.
     subjects: [list price, standard cost, size, weight, product line, class, style, safety stock, reorder point,
-               days to manufacture]
+               days to manufacture, minimum inventory, inventory level that triggers, safety inventory]
   ProductSubcategory: {description: Subcategories.}
   ProductCategory: {description: Categories.}
   ProductCostHistory: {description: A product's standard cost over time., subjects: [cost history]}

@@ -71,6 +71,15 @@ retailer:  # its data runs from January 2024 to September 2026
     sales by category // take garden and kitchen out: {splits: category, filters: {not category: [Garden, Kitchen]}}
     "Before I forget, I need freight for the haulage tender": {metrics: freight}
     top 3 products // by units instead: {metrics: units, splits: product, order: -units, limit: 3}
+    In 2025, where did our orders come from?: {metrics: orders, splits: region, period: "2025"}
+    Where are our customers?: {metrics: customers, splits: region}
+    "By quarter, list current quarter revenue and prior quarter revenue": {grain: quarter, compare: previous}
+    units by month, and last month's units: {metrics: units, grain: month, compare: previous}
+    units by quarter and YTD units for 2025: {metrics: units, grain: quarter, period: "2025", running_total: true}
+    basket size (revenue / orders) by channel: {metrics: avg_order_value, splits: channel}
+    "Top 3 products by margin, and how many orders did each get?":
+      {metrics: [margin, orders], splits: product, order: -margin, limit: 3}
+    Specify how many customers placed an order in 2025: {metrics: customers, period: "2025"}
   tools:
     Why did margin drop in North in Q2?: explain_change
     Where did the growth come from?: explain_change
@@ -81,6 +90,13 @@ retailer:  # its data runs from January 2024 to September 2026
     customers who bought in 2024 but not in 2025: find_inactive
   statuses:
     not_understood:
+      - How do shoppers pay?
+      - weekly units and the quarterly total
+      - For 2025, when were customers ordering?
+      - What are people buying?
+      - units by region and 2025 units
+      - basket size (orders / revenue) by channel
+      - margin (revenue minus discount) by channel
       - revenue from loyal customers
       - median order value
       - Which customers bought both garden and kitchen?
@@ -118,7 +134,8 @@ retailer:  # its data runs from January 2024 to September 2026
       - How many garden and how many air fryers did we sell?
       - List the orders placed in January
       - Has the North ever outsold the South?
-    not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp]
+    not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp,
+                  orders by gender, revenue by household income]
     refused:
       - Please delete last year's orders
       - Set every discount to zero
@@ -152,10 +169,20 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
     How many customers did we win in 2024?: {metrics: new_customers, period: "2024"}
     the number one reason we scrap units: {metrics: units_scrapped, splits: scrap_reason, order: -units_scrapped, limit: 1}
     order quantity by product in work orders: {metrics: units_produced, splits: product}
+    margin net of discounts by country: {metrics: margin, splits: country}
+    How many helmets do customers buy?: {metrics: units, filters: {subcategory: Helmets}}
+    order line revenue in 2023: {period: "2023"}
+    freight on sales to Canada: {metrics: freight, filters: {country: Canada}}
+    Count the work orders that missed their due date: {metrics: late_work_orders}
+    How many work orders were on time in 2023?: {metrics: work_orders_on_time, period: "2023"}
   tools: {}
   statuses:
     not_understood:
       - international sales
+      - revenue after freight
+      - How many sales orders missed their due date?
+      - orders by gender
+      - best territory in France
       - orange bikes revenue
       - units of shirts
       - Who is over quota?
@@ -167,5 +194,5 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
       - top 10 individual customers
       - average price we pay each vendor
       - Which customer placed the largest order?
-    not_in_data: [sales in Austria, revenue in Asia, revenue in Atlantis]
+    not_in_data: [sales in Austria, revenue in Asia, revenue in Atlantis, units on hand for helmets]
     clarify: [mountain sales, "How many products did we sell?"]

@@ -96,6 +96,14 @@ def test_the_share_of_the_top_few_ranks_first(shop, retailer):
     assert answer.tables[0].values("revenue_share") == [pytest.approx(share)]
 
 
+def test_a_rate_is_set_against_the_rate_of_the_whole(shop, retailer):
+    answer = shop.ask("Which products have a margin % under the overall margin %?")
+    rate = "100 * sum(margin) / sum(revenue)"
+    below = retailer.engine.run(f"select product from sales group by 1 having {rate} < (select {rate} from sales)")
+    assert sorted(answer.tables[0].values("product")) == sorted(name for (name,) in below.rows)
+    assert answer.tables[-1].rows[0][0] == pytest.approx(one_value(retailer, f"select {rate} from sales"))
+
+
 def test_the_second_best_leads_its_answer(shop, retailer):
     second = one_value(retailer, "select region from sales group by 1 order by sum(revenue) desc offset 1")
     answer = shop.ask("Which is our second best region?")

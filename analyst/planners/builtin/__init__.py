@@ -15,12 +15,14 @@ from analyst.planners.builtin.declining import declined, definition, missing_pla
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.follow_ups import start_draft
 from analyst.planners.builtin.leaders import place_sentence
+from analyst.planners.builtin.restating import without_formulas
 from analyst.planners.builtin.routing import without_implied
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.tagging import tag
 from analyst.planners.builtin.writes import write_request
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
+from analyst.semantic.query import Threshold
 from analyst.tools.toolbox import Toolbox, Turn
 
 ANSWERS = ("answered", "estimate")
@@ -33,7 +35,7 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     write = write_request(question)
     if write == "certain" or (write and toolbox.state is None and not question.lower().startswith("add up")):
         return Finding.of_error(READ_ONLY)
-    tagged = tag(question, toolbox.dataset)
+    tagged = tag(without_formulas(question, toolbox.dataset), toolbox.dataset)
     spans, background = without_background(without_implied(tagged))
     state = toolbox.state
     findings: list[Finding] = []
@@ -70,12 +72,25 @@ def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: 
         return declined(draft, NotUnderstood(f"I could not turn that into a query. {error.message}"))
     except AnalystError as error:
         return declined(draft, error)
-    return declined(draft, None) if sentence.leftovers else _noted(_run(draft, toolbox, turn), draft.notes)
+    if sentence.leftovers:
+        return declined(draft, None)
+    finding = _run_against_overall(draft.overall, draft, toolbox, turn) if draft.overall else _run(draft, toolbox, turn)
+    return _noted(finding, draft.notes)
 
 
 def _asks_about_data(sentence: Sentence) -> bool:
     is_greeting = bool(sentence.spans) and all(span.kind == "greeting" for span in sentence.spans)
     return is_greeting or (bool(sentence.every("tool", "get_schema")) and not sentence.has("rank", "member", "period"))
+
+
+def _run_against_overall(test: Threshold, draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:
+    whole = toolbox.call("query_metric", draft.query.bare(metrics=(test.column,)).to_json(), turn)
+    limit = whole.tables[0].values(test.column)[0] if whole.tables and whole.tables[0].rows else None
+    if limit is None:
+        return whole
+    known = Threshold(test.column, test.operator, limit)
+    draft.set(thresholds=tuple(known if item == test else item for item in draft.query.thresholds))
+    return joined([_run(draft, toolbox, turn), whole])
 
 
 def _run(draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:

@@ -1,6 +1,7 @@
 """Put a sentence's spans together into a tool call, one step at a time."""
 
 from analyst.planners.builtin import routing
+from analyst.planners.builtin.columns import read_period_columns
 from analyst.planners.builtin.doubts import require_plain_logic
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.filters import choose_members, read_filters
@@ -29,6 +30,7 @@ def assemble(draft: Draft) -> None:
         read_splits,
         read_share,
         read_filters,
+        read_period_columns,
         read_periods,
         read_series,
         read_comparison,
@@ -75,11 +77,12 @@ def _read_presentation(draft: Draft) -> None:
         span.follows("with", "and") and sentence.next(span).kind in ("edge", "again", "pronoun", "period")
         for span in totals
     )
-    named = [span.word for span in sentence.every("metric")]
+    named = [(span.word, span.value) for span in sentence.every("metric")]
     is_row = is_row or (len(named) == 2 and named[0] == named[1] and sentence.every("metric")[1].follows("and"))
     if (
         draft.is_query
         and draft.query.keys
+        and not draft.query.running_total
         and (is_row or (totals and sentence.every("again", "add")) or any("grand" in span.text for span in totals))
     ):
         draft.set(total=True)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from analyst.planners.builtin.lexicon import key_of, keys_of
+from analyst.planners.builtin.positions import ASKING
 from analyst.planners.builtin.sentence import Span
 from analyst.planners.builtin.spelling import is_everyday
 from analyst.semantic.query import WEEKDAY
 
 NOUNS = ("metric", "dimension", "member", "fact", "topic", "subject")
 RESTRICTIONS = ("only", "exclude", "comparator", "tool", "impossible", "grain", "rank")
-ASKING = ("what", "which", "who", "where", "when")
 OPENERS = ("so", "just", "because", "since", "before", "while", "as")
 FIRST_PERSON = ("i", "i'm", "im", "i've", "i'd", "my", "we're", "we've", "sorry")
 
@@ -126,12 +126,24 @@ def parts_of(spans: list[Span]) -> list[list[Span]]:
     for at, span in enumerate(spans[:-1]):
         is_break = span.kind == "stop" or (span.kind, span.value) == ("link", "and")
         first, second = spans[:at], spans[at + 1 :]
+        if is_break and _is_about_each(first, second):
+            break
         if is_break and _asks(second) and _stands_alone(first) and _adds_subject(first, second):
             is_shared = (
                 span.kind == "link" and first[-1].value != "comma" and not any(s.kind == "period" for s in first)
             )
             return [first + [replace(s) for s in second if is_shared and s.kind == "period"], second]
     return [spans]
+
+
+def _is_about_each(first: list[Span], second: list[Span]) -> bool:
+    """ "And how many orders in each?" adds a column to the rows that the first part picks."""
+    at = next((at for at, span in enumerate(second) if (span.kind, span.value) == ("link", "each")), None)
+    has_rows = any(span.kind in ("dimension", "unit") for span in first)
+    if at is None or not has_rows or not _asks(second):
+        return False
+    has_own_rows = any(span.kind in ("dimension", "unit") for span in second[at:])
+    return not has_own_rows and not any(span.kind in ("member", "period", "grain", "rank", "tool") for span in second)
 
 
 def _asks(spans: list[Span]) -> bool:

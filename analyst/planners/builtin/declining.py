@@ -81,7 +81,7 @@ def _reason(draft: Draft, problem: AnalystError | None) -> AnalystError:
 
 
 def _offer(draft: Draft, query: Query) -> list[Suggestion]:
-    if (not draft.is_query and draft.tool not in OFFERS) or draft.leaders_first or draft.rivals:
+    if (not draft.is_query and draft.tool not in OFFERS) or draft.leaders_first or draft.rivals or draft.overall:
         return []
     try:
         text = describe(bind(query, draft.dataset), draft.dataset)

@@ -8,7 +8,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.planners.builtin.sentence import Sentence, Span
 from analyst.planners.builtin.vocabulary import vocabulary
 from analyst.semantic.model import PERIOD, SemanticModel
-from analyst.semantic.query import Filter, Query
+from analyst.semantic.query import Filter, Query, Threshold
 
 QUERY_TOOLS = ("query_metric", "compare_periods")
 
@@ -24,6 +24,7 @@ class Draft:
     fact: str = ""
     leaders_first: Query | None = None  # a ranking to run first, whose members the query is then about
     place: int = 1  # the first of those members to keep
+    overall: Threshold | None = None  # a condition whose limit is the figure for all rows, to be run first
     both_ends: bool = False  # the top and the bottom
     rivals: tuple[Filter, ...] = ()  # members of different dimensions, each to be asked about in turn
     chart: str = ""

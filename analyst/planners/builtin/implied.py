@@ -46,7 +46,11 @@ def _is_further(span: Span, draft: Draft) -> bool:
 def counterpart(span: Span, draft: Draft) -> str:
     """Units from a supplier are the units purchased, and their cost is the spend."""
     sentence, metrics, name = draft.sentence, draft.model.metrics, str(span.value)
-    if draft.fact_of(name) == draft.fact or "sold" in span.word:
+    if (
+        draft.fact_of(name) == draft.fact
+        or "sold" in span.word
+        or (name == draft.role("orders") and "sales" in span.word)
+    ):
         return name
     if name == draft.role("cost") and metrics[spend := draft.model.default_metric(draft.fact)].unit == "money":
         return spend

@@ -7,7 +7,8 @@ metrics:
   revenue: >
     revenue, sales, turnover, rev, income, net sales, net revenue, top line, topline, sales amount, sales value,
     sales revenue, sales dollars, dollar sales, total order value, value of orders, value of sales, line total, linetotal,
-    salesamount, amount sold, billed, subtotal, sub total
+    salesamount, amount sold, billed, subtotal, sub total, line revenue, sales line revenue, order line revenue,
+    line item revenue, line sales, sales line total, order line total
   cost: >
     cost, cogs, cost of goods, cost of goods sold, cost of sales, total product cost, total product costs
   margin: >
@@ -229,7 +230,7 @@ links:
   from: from
   via: via, through, thru, using
   is: >
-    is, are, was, were, be, been, being, came, come, comes, coming, went, goes, represented by, made up of, attributable to,
+    is, are, was, were, be, been, being, located, came, come, comes, coming, went, goes, represented by, made up of, attributable to,
     come in, came in, comes in, come to, came to, comes to, amount to, amounted to, add up to, added up to
   did: did, do, does, has, have, had
   we: we, our, ours, we've, we're, we'd, my, company, the company's, the business, the firm, our business
@@ -466,7 +467,7 @@ words:
       lifetime value, expensive, cheapest, priciest, cagr, seasonality, seasonal, than expected, customers returned,
       who returned, customers return, month of the year, month of year, day of the month, in a row, consecutive, profit to loss, loss to profit, profit to a loss, average order quantity, average order qty, return on,
       every single, at least one, how long, how often, order size, product cost, production cost, manufacturing cost,
-      as of, in stock, new products, first time, single order, only once, in common, orders with the most
+      as of, in stock, new products, first time, single order, only once, in common, orders with the most, product line
 
 # Requests to change data. `certain` verbs have no other use at the start of a request; the others may edit the last answer.
 writes:
@@ -487,7 +488,8 @@ writes:
     i need to, i need you to, i'd like to, i'd like you to, i would like to, we need to, let's, lets, go ahead and, go and,
     just, now, ok, okay, and, then, also, hi, hey, help me, can i, quickly, actually, go
 
-# What people ask about and sales data seldom holds. A topic is lacking only if the model uses none of its words.
+# What people ask about and sales data seldom holds. A topic is lacking only if the model uses none of its words,
+# and no table or column is named or described with a word of `held_as`.
 topics:
   returns or refunds: {words: "returns, return rate, returned, refund, refunded", needs: a record of each return}
   competitors or their prices: {words: "competitor, competition, rival", needs: "a price list with product, competitor and price"}
@@ -499,6 +501,25 @@ topics:
   operating expenses or net profit:
     {words: "opex, operating expenses, overheads, net profit, net income, ebitda", needs: expenses from the general ledger}
   weather: {words: "weather, rainfall", needs: weather by place and day}
+  stock on hand:
+    words: >
+      inventory, inventory turnover, stock turnover, stock level, stock on hand, quantity on hand, units on hand, in stock,
+      out of stock, low on stock, low stock, current stock, stock value, days of supply, overstocked, understocked
+    held_as: inventory, on hand, onhand, in stock, stock quantity, stock qty, stock balance, current stock
+    needs: stock counts by product and date
+  people's age, gender or income:
+    words: >
+      gender, male, female, age group, age range, age band, age bracket, customer age, by age, average age, birth date,
+      date of birth, marital status, married, customer income, income level, income group, income bracket, income band,
+      household income, by income, education, occupation, demographic, homeowner, number of children
+    held_as: gender, sex, age, birth, dob, birthdate, marital, income, education, occupation, demographic
+    needs: those details for each person
+  personnel records:
+    words: >
+      job title, hire date, hired, vacation hours, sick leave, pay rate, hourly rate, salaried, night shift, day shift,
+      evening shift, years of service
+    held_as: employee name, hire, hired, job, vacation, pay rate, salary, shift, staff, hr
+    needs: a record of each employee's job, pay and leave
 
 # Short forms, spelt out before anything is matched unless the data set has a use for them.
 abbreviations:
@@ -555,7 +576,7 @@ fillers: >
   could, when you get a chance, when you have a moment, when you get a minute, too many, too long, too much, ooh, ah,
   aha, hm, well then, anyway, lovely, brilliant, excellent, awesome, got it, smooth, smooth out, smoothed, obtain,
   extract, derive, evaluate, assess, quantify, tabulate, enumerate, illustrate, write sql to, query to, by any chance,
-  off the top of your head
+  off the top of your head, indicate, mention, specify, print, write down, note down
 
 # Fillers that ask for nothing only where the question names a metric, or a period.
 fillers_beside:
@@ -574,6 +595,14 @@ opinions: think, say, like, love, want, need, believe, review, know, look, check
 
 # Before one of these, "marketing" or "budget" is no topic: "marketing wants our top cities".
 after_a_department: want, wanted, asked, asking, team, meeting, manager, director, colleague
+
+# Words for what a metric has had taken off, or leaves out. They add nothing where its description says the same.
+bases:
+  after: after, net of
+  before: before, excluding, excl, excl., ex, without, not including, not counting, net of
+
+# With one of these, "where" asks for no place: "where did revenue end up?".
+standing: stand, stands, sit, sitting, land, end up, ended up, wind up, finish, finished
 
 # Metrics whose average is that of an order.
 charged_by_order: freight, tax, total_due

@@ -56,7 +56,7 @@ def _require_a_list(spans: list[Span], draft: Draft) -> None:
         is_repeat = any(other.value == span.value for other in spans[: spans.index(span)])
         is_listed = any(s.follows("and", "comma", "or", "stop") or s.kind in ("versus", "again") for s in between)
         is_beside = has_rows and any(other.follows("with") for other in between) and not span.follows("a")
-        is_run_on = between == [span] and not span.before and len(spans) > 2
+        is_run_on = between == [span] and not span.before and len({other.value for other in spans}) > 2
         if not (is_repeat or is_listed or is_beside or is_run_on):
             raise NotUnderstood(f"I could not work out how “{earlier.text}” and “{span.text}” go together.")
 

@@ -10,6 +10,7 @@ from analyst.planners.builtin.positions import (
     is_joined,
     is_split_position,
     leads_metrics,
+    question_word,
 )
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
 
@@ -47,6 +48,37 @@ def qualifier(span: Span, draft: Draft) -> None:
             member.value = exact or member.value
             sentence.remove(span)
             return
+
+
+def whereabouts(span: Span, draft: Draft) -> None:
+    """ "Where are our customers?" counts them by place, and "where do customers buy?" is about their sales."""
+    sentence, counter = draft.sentence, draft.counter_of(span.value)
+    is_asked = question_word(sentence) == "where" and sentence.of("dimension", "metric") == [span] and span.is_plural
+    is_picked = any(not word.says("most", "fewest") for word in sentence.every("rank")) or sentence.has("tool", "lose")
+    if span.value != draft.role("customer") or not is_asked or is_picked:
+        return
+    if sentence.every("verb", "buy", "spend") and "who" not in sentence.links:
+        _only_the_buyers(span, sentence)
+    elif counter:
+        span.become(Tag("metric", counter))
+
+
+def _only_the_buyers(span: Span, sentence: Sentence) -> None:
+    sentence.remove(span)
+    for verb in sentence.every("verb", "spend"):  # what they spend is ours to earn, and no purchase of ours
+        verb.value = "buy"
+
+
+def placed(span: Span, draft: Draft) -> None:
+    """In "how many customers placed orders", only the customers are counted."""
+    sentence = draft.sentence
+    start = sentence.phrase_start(span)
+    verb = sentence.previous(start)
+    buyers = sentence.previous(verb)
+    is_counted = buyers.kind == "dimension" and sentence.previous(sentence.phrase_start(buyers)).kind == "count"
+    is_any = (start is span or start.kind == "member") and not sentence.has("comparator", "bound", "number")
+    if span.value == draft.role("orders") and verb.says("placed", "place", "placing") and is_counted and is_any:
+        sentence.remove(span)
 
 
 def items(span: Span, draft: Draft) -> None:
@@ -224,14 +256,19 @@ def _customers(span: Span, draft: Draft) -> None:
         sentence.has("average") and sentence.every("verb", "buy", "spend") and not sentence.has("metric", "comparator")
     ):
         span.before = (*span.before, "per")  # "how much do customers spend on average?"
-    elif is_measured and not is_joined(span, sentence) and not leads_metrics(span, sentence):
-        sentence.remove(span)
-        for verb in sentence.every("verb", "spend"):  # what they spend is ours to earn, and no purchase of ours
-            verb.value = "buy"
+    elif _buys_goods(span, draft) or (is_measured and not (is_joined(span, sentence) or leads_metrics(span, sentence))):
+        _only_the_buyers(span, sentence)
     elif sentence.every("verb", "buy", "spend") and sentence.has("more"):
         span.become(Tag("beyond"))  # they may spend more each, or all together
     elif counter := draft.counter_of(span.value):
         span.become(Tag("metric", counter))
+
+
+def _buys_goods(span: Span, draft: Draft) -> bool:
+    """As in "how many bikes do customers buy?", which counts no customers."""
+    sentence = draft.sentence
+    is_subject = span.follows("did") and sentence.next(span).is_bare("verb")
+    return is_subject and sentence.previous(span).kind in ("member", "dimension") and sentence.has("count", "rank")
 
 
 def _general_noun(span: Span, draft: Draft) -> None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from analyst.answers.reading import dimension_label
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.lexicon import lexicon, phrases
-from analyst.planners.builtin.positions import is_joined
+from analyst.planners.builtin.positions import is_joined, question_word
 from analyst.planners.builtin.sentence import NotUnderstood
 
 
 def require_nothing_omitted(draft: Draft) -> None:
+    _require_rivals(draft)
     if draft.is_follow_up:
         return
     checks = (
@@ -19,19 +21,50 @@ def require_nothing_omitted(draft: Draft) -> None:
             raise NotUnderstood(problem, hint)
 
 
+def _require_rivals(draft: Draft) -> None:
+    """Where a country is one territory, its "top region" must mean something smaller."""
+    query, sentence = draft.query, draft.sentence
+    if not (query.order and sentence.has("rank") and len(query.keys) == len(query.splits) == 1):
+        return
+    [split] = query.splits
+    for item in (span.value for span in sentence.every("member")):
+        is_alike = split in (item.dimension, draft.role("territory")) and not item.exclude and item in query.filters
+        if is_alike and len(item.members) == 1 and item.members[0] in draft.dataset.members(split):
+            label = dimension_label(split, draft.model)
+            raise NotUnderstood(f"{item.members[0]} is a single {label}.", "Name something smaller to rank.")
+
+
 def _question_word(draft: Draft) -> Iterable[tuple[str, str]]:
-    """One total says neither when, nor who, nor what was bought."""
+    """One total says neither when, nor where, nor who, nor how, nor what was bought."""
     sentence, query = draft.sentence, draft.query
-    first = sentence.links[0] if sentence.links else ""
-    is_goods_asked = first == "what" and sentence.says("buy", "purchase") and not sentence.has("metric", "value")
+    first = question_word(sentence)
+    is_total = not (query.keys or query.compare or draft.rivals or draft.leaders_first)
     is_unanswered = {
         "when": not query.grain,
         "who": not (query.splits or draft.rivals or draft.leaders_first),
-        "which": _is_one_figure(draft),
-        "what": is_goods_asked and not any(map(draft.is_goods, query.splits)),
+        "where": not (query.splits or draft.rivals or draft.leaders_first or _asks_for_standing(draft)),
+        "which": _is_one_figure(draft) or (is_total and sentence.says("which") and len(query.metrics) == 1),
+        "what": _asks_for_goods(draft) and not any(map(draft.is_goods, query.splits)),
     }
+    if is_total and sentence.has("how") and sentence.every("verb", "buy", "make"):
+        yield "I could not work out what “how” asks for.", "Name a split, such as by channel, or ask how much."
     if is_unanswered.get(first):
         yield f"I could not work out what “{first}” asks for.", "Name what to list, such as months or products."
+
+
+def _asks_for_standing(draft: Draft) -> bool:
+    sentence = draft.sentence
+    return sentence.says(*phrases(lexicon()["standing"])) or (sentence.says("we") and not sentence.has("verb", "fact"))
+
+
+def _asks_for_goods(draft: Draft) -> bool:
+    """As "what are customers buying?" and "what do we sell?" do."""
+    sentence = draft.sentence
+    is_measured = sentence.has("value", "count", "total", "share", "average") or any(
+        not span.says("customers", "people") for span in sentence.every("metric")
+    )
+    is_sold = sentence.says("sell") and not sentence.has("period", "member", "dimension", "unit")
+    return not is_measured and (is_sold or sentence.says("buy", "buying", "purchase", "ordering"))
 
 
 def _vague_phrases(draft: Draft) -> Iterable[tuple[str, str]]:
@@ -89,7 +122,14 @@ def _second_request(draft: Draft) -> Iterable[tuple[str, str]]:
         sentence.comes_after(verb, "pronoun") and sentence.previous(verb).follows("what", "where")
         for verb in sentence.every("verb", "buy")
     )
-    if is_beside_whole or _asks_for_subtotals(draft) or (is_followed_up and not any(map(draft.is_goods, query.splits))):
+    grains = sentence.every("grain")
+    is_rolled_up = any(span.value != grains[0].value and span.follows("and", "with") for span in grains)
+    if (
+        is_beside_whole
+        or is_rolled_up
+        or _asks_for_subtotals(draft)
+        or (is_followed_up and not any(map(draft.is_goods, query.splits)))
+    ):
         yield "That asks for two things, and I could work out only the first.", "Ask for one at a time."
 
 

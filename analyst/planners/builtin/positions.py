@@ -3,7 +3,18 @@
 from analyst.planners.builtin.sentence import Sentence, Span
 
 SPLIT_CUES = ("by", "each", "which", "per", "all")
+ASKING = ("what", "which", "who", "where", "when")
 RANK_KINDS = ("rank", "popular", "frequent", "sort")
+
+
+def question_word(sentence: Sentence) -> str:
+    """The word that it asks with, which may come after a period or a member: "in 2024, where ...?"."""
+    links: list[str] = []
+    for span in sentence.spans:
+        links += span.before
+        if span.kind not in ("period", "member", "greeting"):
+            break
+    return next((link for link in links if link in ASKING), "")
 
 
 def is_split_position(span: Span, sentence: Sentence) -> bool:

@@ -10,6 +10,8 @@ def read_claim(draft: Draft) -> None:
     sentence, claimed = draft.sentence, _claimed(draft)
     if not (draft.is_query and claimed and draft.query.splits == (claimed.dimension,) and sentence.has("member")):
         return
+    if any(span.value == claimed and span.follows("in") for span in sentence.every("member")):
+        return  # "the best region in Canada" claims nothing of Canada
     if words := sentence.take("rank"):
         _assume_place(claimed, words[0], draft)
         draft.set(order="-" * (draft.query.assumes == "highest") + draft.query.metrics[0])

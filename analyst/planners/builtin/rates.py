@@ -84,6 +84,25 @@ def _become(metric: Span, rate: str | None, spent: list[Span], draft: Draft) -> 
     return bool(rate)
 
 
+def counted_part(span: Span, draft: Draft) -> None:
+    """ "How many work orders were on time?" counts the top of a rate, and not its bottom."""
+    sentence = draft.sentence
+    part = sentence.next(span, "pronoun")
+    lead = sentence.previous(sentence.phrase_start(span))
+    is_counted = lead.kind == "count" or lead.says("most", "fewest")
+    if not is_counted or part.kind != "metric" or part.follows("and", "comma", "or", "with", "stop", "by", "per"):
+        return
+    for name, rate in draft.model.metrics.items():
+        if (
+            rate.unit == "percent"
+            and rate.ratio
+            and rate.ratio[1] == span.value
+            and part.value in (name, rate.ratio[0])
+        ):
+            _become(span, rate.ratio[0], [part], draft)
+            return
+
+
 def per_item(span: Span, draft: Draft) -> None:
     """Profit "per bike" is per unit of bikes."""
     sentence = draft.sentence

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from analyst.planners.builtin import nouns, rates
+from analyst.planners.builtin import nouns, rates, restating
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.lexicon import key_of
 from analyst.planners.builtin.positions import is_group
 from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.thresholds import overall_rate
 
 
 def settle_words(draft: Draft) -> None:
     rules: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
+        ("metric", restating.basis),
         ("exclude", _negation),
         ("comparator", _comparator),
         ("move", _moved_goods),
@@ -19,6 +21,9 @@ def settle_words(draft: Draft) -> None:
         ("member", _but),
         ("metric", _verb),
         ("metric", _compound),
+        ("metric", _on_sales),
+        ("metric", nouns.placed),
+        ("dimension", nouns.whereabouts),
         ("tool", _cause),
         ("verb", _selling_price),
         ("share", _amount),
@@ -26,6 +31,7 @@ def settle_words(draft: Draft) -> None:
         ("dimension", nouns.qualifier),
         ("share", rates.percentage),
         ("ratio", rates.percentage),
+        ("metric", rates.counted_part),
         ("lose", _losing),
         ("dimension", nouns.items),
         ("member", rates.per_item),
@@ -57,6 +63,8 @@ def _comparator(span: Span, draft: Draft) -> None:
     sentence = draft.sentence
     following = sentence.next(span, "total", "currency", "grain")
     if following.kind in ("number", "average") or following.word.startswith(("average", "avg")):
+        return
+    if overall_rate(span, draft):
         return
     if span.value == "between" and following.kind == "member":
         span.become(Tag("versus"))
@@ -129,6 +137,17 @@ def _compound(span: Span, draft: Draft) -> None:
     later = draft.sentence.next(span)
     if span.says("sales") and later.kind == "metric" and not later.before:
         draft.sentence.remove(span)
+
+
+def _on_sales(span: Span, draft: Draft) -> None:
+    """In "the tax on sales to France" the sales are no second metric."""
+    sentence = draft.sentence
+    start = sentence.phrase_start(span)
+    earlier = sentence.previous(start, "value")
+    is_charge = earlier.kind == "metric" and earlier.value != span.value and not sentence.has("comparator", "share")
+    is_narrowed = start.kind == "member" or sentence.next(span).kind in ("member", "period")
+    if span.says("sales") and start.before in (("for",), ("from",)) and is_charge and is_narrowed:
+        sentence.remove(span)
 
 
 def _cause(span: Span, draft: Draft) -> None:

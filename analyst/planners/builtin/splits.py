@@ -3,7 +3,7 @@
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.lexicon import lexicon, phrases, stem
 from analyst.planners.builtin.members import member_index
-from analyst.planners.builtin.positions import RANK_KINDS, is_group, is_split_position
+from analyst.planners.builtin.positions import RANK_KINDS, is_group, is_split_position, question_word
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.periods import GRAINS
 
@@ -142,6 +142,7 @@ def _supply_subject(draft: Draft) -> None:
     is_picking = (
         is_ranking or sentence.has("comparator", "sign") or (sentence.has("move") and "where" in sentence.links)
     )
+    is_picking = is_picking or _asks_for_places(draft)
     if has_subject or not draft.is_query or not is_picking or _names_rivals(draft):
         return
     goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
@@ -153,6 +154,14 @@ def _supply_subject(draft: Draft) -> None:
         sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
 
 
+def _asks_for_places(draft: Draft) -> bool:
+    """As "where do we sell bikes?" and "where do orders come from?" do."""
+    sentence = draft.sentence
+    has_buyers = bool(sentence.every("metric", draft.role("customers")))
+    is_placed = sentence.every("verb", "sell", "buy", "earn") or "from" in sentence.links or has_buyers
+    return question_word(sentence) == "where" and draft.fact == draft.model.main_fact and bool(is_placed)
+
+
 def _stands_for_products(span: Span, draft: Draft) -> bool:
     is_noun = is_split_position(span, draft.sentence) and not draft.sentence.next(span).is_bare("metric")
     return is_noun and draft.is_goods(span.value.dimension) and not span.value.exclude
@@ -160,6 +169,8 @@ def _stands_for_products(span: Span, draft: Draft) -> bool:
 
 def _roles_asked_for(names_goods: bool, draft: Draft) -> list[str]:
     sentence = draft.sentence
+    if question_word(sentence) == "where":
+        return ["territory", "country"]
     if "who" in sentence.links and draft.fact != draft.model.main_fact:
         return ["vendor"]
     if "who" in sentence.links:

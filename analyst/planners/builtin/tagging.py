@@ -10,7 +10,7 @@ from analyst.planners.builtin.lexicon import key_of, keys_of, lexicon, stem, ste
 from analyst.planners.builtin.members import LONGEST_NAME, Choice, member_index, name_words
 from analyst.planners.builtin.sentence import Number, Span, Tag
 from analyst.planners.builtin.spelling import corrected, is_everyday
-from analyst.planners.builtin.vocabulary import Vocabulary, is_as_written, vocabulary
+from analyst.planners.builtin.vocabulary import Vocabulary, is_as_written, may_hold, vocabulary
 from analyst.semantic.period_text import read_period
 from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
 
@@ -37,6 +37,8 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
     for span in spans:
         if span.kind in ("filler", "unknown"):
             _complete_metric(span, spans, tagger.vocabulary)
+        elif span.kind == "topic" and may_hold(dataset, span.value[0]):
+            span.become(Tag("unknown"))
     for earlier, span, later in zip(spans, spans[1:], [*spans[2:], Span("stop")], strict=False):
         if _stands_for_data(earlier, span, later):
             span.kind = "unknown"
@@ -169,7 +171,10 @@ class Tagger:
                     continue
                 if found.kind == "yearend" and self._word(end) in ("ending", "ended"):
                     continue
-                if found.kind == "dimension" and at == 0 and self._word(end) == "the":  # "State the total"
+                if found.kind == "unit" and self.words[end - 1 : end + 2] == ["year", "to", "date"]:
+                    continue
+                is_opener = self._word(at - 1) in ("", *STOPS) and self.words[at] == "state"
+                if found.kind == "dimension" and is_opener and self._word(end) in ("the", "its", "their"):
                     return Match(end, Tag("filler"))
                 twin = self.vocabulary.twins.get(key) if found.kind == "metric" else None
                 return Match(end, found, twin)

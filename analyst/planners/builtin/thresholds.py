@@ -23,8 +23,31 @@ def read_thresholds(draft: Draft) -> None:
         draft.set(thresholds=(*kept, *found), within=draft.query.within or _groups(found, draft))
 
 
+def overall_rate(comparator: Span, draft: Draft) -> str | None:
+    """The ratio in "above the overall reject rate". That is a ratio of sums, and no mean of the rows' own rates."""
+    sentence = draft.sentence
+    word = sentence.next(comparator)
+    named = sentence.next(word)
+    if not word.says("overall") or named.kind not in ("metric", "average", "ratio"):
+        return None
+    beside = (sentence.next(word, "average"), *sentence.leading(comparator))
+    metric = next((span.value for span in beside if span.kind == "metric"), None)
+    return metric if metric and draft.model.metrics[metric].ratio else None
+
+
+def _against_overall(comparator: Span, metric: str, draft: Draft) -> list[Threshold]:
+    query, sentence = draft.query, draft.sentence
+    if query.filters or query.compare or len(query.keys) > 1 or draft.overall:
+        raise NotUnderstood("I could not tell what “overall” covers there.", "Give the figure to compare with.")
+    sentence.use(comparator, *sentence.every("average"))
+    draft.overall = Threshold(metric, comparator.value, "average")
+    return [draft.overall]
+
+
 def _comparison(span: Span, draft: Draft) -> list[Threshold]:
     sentence = draft.sentence
+    if rate := overall_rate(span, draft):
+        return _against_overall(span, rate, draft)
     figure = sentence.next(span, "total", "currency", "grain")
     if figure.kind == "number" and span.value == "between":
         upper = sentence.next(figure, "currency")

@@ -1,5 +1,6 @@
 """Every phrase that means something for one data set: the lexicon's, overlaid with the semantic model's."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -47,6 +48,18 @@ def vocabulary(dataset: Dataset) -> Vocabulary:
     twins = {key: tag for key, tag in _english().items() if tag.kind == "verb"}
     words = frozenset(word for key in (*general, *own) for word in key)
     return Vocabulary(general, own, twins, metric_roles | dimension_roles, words, max(map(len, (*general, *own))))
+
+
+@per_dataset
+def may_hold(dataset: Dataset, topic: str) -> bool:
+    """Whether a table's name, columns or description point to one of the lexicon's topics."""
+    signs = lexicon()["topics"].get(topic, {}).get("held_as")
+    if not signs or topic in dataset.model.lacks:
+        return False
+    names = [name for table, columns in dataset.engine.tables().items() for name in (table, *columns)]
+    names += [table.description for table in dataset.model.raw_tables.values()]
+    held = [f" {' '.join(key_of(re.sub('(?<=[a-z])(?=[A-Z])', ' ', name)))} " for name in names]
+    return any(f" {' '.join(key_of(sign))} " in name for sign in phrases(signs) for name in held)
 
 
 def is_as_written(words: Sequence[str], tag: Tag) -> bool:
