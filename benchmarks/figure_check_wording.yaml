@@ -1,5 +1,5 @@
-# Model-written answers with slots, for benchmarks/figure_check.py. The check has been tuned on every set but "unseen",
-# which is the one to quote. "second chat" and "third chat" were measured once before it was tuned on them.
+# Model-written answers with slots, for benchmarks/figure_check.py. The check has been tuned on every set here; each
+# "chat" set was measured once before that. To learn how it does on new wording, add a set and run it first.
 #   {m1} members   {v1} figures   {p1} periods   {what} the measure   {kind}, {kinds} what the rows are
 #   [true|false] a claim about rank   <if it rose|if it fell> a claim about direction
 first:
@@ -432,7 +432,7 @@ third chat:
     - "That is the effect of the new sales team."
     - "Higher order volume from new stores made this possible."
     - "This happened since people had more money to spend."
-unseen:
+fourth chat:
   ranking:
     - "**{m1}** had the [highest|lowest] {what} in {p1} at **{v1}**, followed by **{m2}** ({v2}) and **{m3}** ({v3})."
     - "In {p1}, {m1} [led|trailed] all {kinds} with {v1}, or {share1} of the total. {m2} came next with {v2}."

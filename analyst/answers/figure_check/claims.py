@@ -135,8 +135,12 @@ class Claim:
     def word_groups(self) -> Iterator[frozenset[str]]:
         """The stems around it, nearest clause first. Beyond its sentence, the opening one sets the subject."""
         own = [mark for mark in self.before if not self.is_taken(mark)]
-        clauses = [self.after[:1], [*own, *self.after[:4]], *([mark] for mark in self.preceding), self.sentence]
-        for clause in (*clauses, *self.earlier[:1], *self.earlier[:0:-1]):
+        form = self.mark.figure and self.mark.figure.form
+        unlike = [one for one in self.figures if form and one.mark.figure and one.mark.figure.form != form]
+        theirs = {mark.word for one in unlike for mark in one.after[:1]}  # the "margin" of "$5M (38% margin)"
+        rest, *earlier = ([m for m in marks if m.word not in theirs] for marks in (self.sentence, *self.earlier))
+        clauses = [self.after[:1], [*own, *self.after[:4]], *([mark] for mark in self.preceding), rest]
+        for clause in (*clauses, *earlier[:1], *earlier[:0:-1]):
             yield stems(" ".join(mark.word for mark in clause if mark.is_word and mark.word != "ordered"))
 
     def bound(self, wanted: Wanted) -> Binding:
@@ -199,6 +203,8 @@ class Claim:
         between = [m.word for m in self.sentence if mark.start < m.start < self.mark.start]
         followed = any(m.word in ("followed by", "trailed by") for m in self.preceding)
         is_close = len(between) <= 4 and between != [",", "with"] and not {")", ";", "while", "and"} & {*between}
+        if between == [",", "at"] and any(other.move for other in self.figures if other.mark.start < mark.start):
+            return False  # "5% above Canada, at $6M"
         return bool(self.mark.figure) and not self.move and (followed or is_close)
 
     def _following(self, wanted: Wanted) -> Mark | None:

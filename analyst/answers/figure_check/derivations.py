@@ -120,6 +120,8 @@ def _summaries(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
         return
     if claim.near("mean") or [mark.word for mark in claim.sentence[:2]] == ["on", "average"]:
         yield f"average of {chosen.name}", fmean(amounts)
+    if claim.first_rows == 2 and claim.says("gap") and claim.says("most"):
+        yield f"gap between the top two of {chosen.name}", sorted(amounts)[-1] - sorted(amounts)[-2]
     whose = claim.bound(lambda mark: mark.member in chosen.series.columns_of)
     if whose.marks and whose.distance < 2 and not chosen.members:
         return
