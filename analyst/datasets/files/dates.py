@@ -127,10 +127,6 @@ def could_be_day(text: str, is_named: bool) -> bool:
     return any(read_day(text, order, is_named) for order in ORDERS)
 
 
-def needs_order(text: str) -> bool:
-    return bool(_NUMERIC.fullmatch(text.strip()))
-
-
 def proved_orders(texts: Iterable[str]) -> set[DateOrder]:
     found = (_possible_orders(group) for separator, group in _by_separator(texts).items() if separator)
     return {orders[0] for orders in found if len(orders) == 1}

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -35,12 +34,6 @@ class Reply(BaseModel):
         if any(len(row) != len(self.columns) for row in self.rows):
             raise ValueError("the rows do not match the columns")
         return self
-
-
-@cache
-def why_off() -> str:
-    """Why Python cannot be confined on this host, or "" where it can. The first call starts a process to find out."""
-    return _start("", {}).off
 
 
 def run_confined(code: str, tables: Mapping[str, Table]) -> Reply:

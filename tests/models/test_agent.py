@@ -9,7 +9,6 @@ import pytest
 from analyst import Analyst
 from analyst.llm import Allowance, Models, Reply, ToolCall, count_tokens
 from analyst.llm.scripted import ScriptedModel, calls
-from analyst.tools.sandbox.runner import why_off
 from analyst.tools.toolbox import Turn
 from tests import provider as replies
 
@@ -251,8 +250,8 @@ def test_a_figure_typed_into_python_is_neither_evidence_nor_data(ask, code):
 
 
 def test_what_python_prints_from_a_result_is_evidence(ask, medians):
-    if reason := why_off():
-        pytest.skip(reason)
+    if (probe := Analyst(retailer).call("run_python", code="1")).status == "refused":
+        pytest.skip(probe.headline)
     spread = medians[0][1] - medians[1][1] + medians[2][1] * 100
     code = "m = df['median_revenue'].head(3)\nprint(f'Index: {m[0] - m[1] + m[2] * 100:.2f}')"
     answer = ask(

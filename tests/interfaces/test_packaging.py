@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 from tests.browser import browser, page, settle  # noqa: F401
 from tests.browser import wait_for as wait_for_port
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_pins_satisfy_what_the_project_declares():
