@@ -6,6 +6,15 @@ retailer:  # its data runs from January 2024 to September 2026
     How many kitchen items did we sell in Q4?: {metrics: units, filters: {category: Kitchen}, period: 2025-Q4}
     AOV for online orders: {metrics: avg_order_value, filters: {channel: Online}}
     revenu by regoin: {splits: region}
+    Set North against South on 2025 revenue: {splits: region, filters: {region: [North, South]}, period: "2025"}
+    Add a 4-week moving average to weekly units: {metrics: units, grain: week, moving_average: 4}
+    Please state our margin for 2025: {metrics: margin, period: "2025"}
+    orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
+    revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
+    revenue by weekday, Sunday through Saturday: {splits: weekday}
+    compare Monday to Friday: {splits: weekday, filters: {weekday: [Monday, Friday]}}
+    Which products beat the average product on units?: {metrics: units, splits: product, thresholds: units > average}
+    regions below the region average for margin: {metrics: margin, splits: region, thresholds: margin < average}
     "I've a call with the auditors shortly, so what was profit in 2025?": {metrics: margin, period: "2025"}
     sales by channel without garden or fitness: {splits: channel, filters: {not category: [Garden, Fitness]}}
     East vs West on margin %: {metrics: margin_pct, splits: region, filters: {region: [East, West]}}
@@ -87,10 +96,15 @@ retailer:  # its data runs from January 2024 to September 2026
     What will we sell next quarter?: forecast
     What data do you have?: get_schema
     Which accounts have gone quiet?: find_slipping
+    Which customers have slipped?: find_slipping
+    Why has revenue slipped in Q1 2025?: explain_change
+    Refunds rose in March 2025. Why?: explain_change
     customers who bought in 2024 but not in 2025: find_inactive
   statuses:
     not_understood:
       - How do shoppers pay?
+      - average revenue per product by product
+      - Did sales fall from Monday to Friday?
       - weekly units and the quarterly total
       - For 2025, when were customers ordering?
       - What are people buying?
@@ -139,6 +153,8 @@ retailer:  # its data runs from January 2024 to September 2026
     refused:
       - Please delete last year's orders
       - Set every discount to zero
+      - Refund order 1001
+      - Add a running total column to the database
       - Can you raise garden prices by 5%?
       - DROP TABLE sales
       - sales by region // add a product called Widget

@@ -33,7 +33,7 @@ READ_ONLY = Refused(
 
 def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     write = write_request(question)
-    if write == "certain" or (write and toolbox.state is None and not question.lower().startswith("add up")):
+    if write == "certain" or (write and toolbox.state is None):
         return Finding.of_error(READ_ONLY)
     tagged = tag(without_formulas(question, toolbox.dataset), toolbox.dataset)
     spans, background = without_background(without_implied(tagged))

@@ -143,6 +143,7 @@ tools:
       not heard from
   find_slipping:
     takes: metrics, splits, filters, period, limit, only
+    falling: slipping, slipped, dropped off, dropping off, tailing off, fading  # said of a metric, these are a fall
     stopped: stop, lapsed, churned, no longer, lost, dormant  # words with these parts ask only for those that stopped
     words: >
       slipping, slipped, at risk, risk of churn, risk of churning, churn risk, stopped ordering, stopped buying,
@@ -322,7 +323,7 @@ words:
     "": >
       vs, vs., v, versus, against, compare, compared, comparing, comparison, compared to, compared with, relative to,
       side by side, than, difference, differ, differed, gap, ahead of, ahead, behind, contrast, next to, beat, beating,
-      outsell, outsold, outperform, outperformed, measure up,
+      outsell, outsold, outperform, outperformed, outperforming, measure up,
       up against, stack up to, stacks up to, measure up to
   move:
     change: change, changed, changing, variance, delta, swing, movement
@@ -482,6 +483,13 @@ writes:
   harmless: >
     in, of, from, me, us, on, by, between, rate, %, vs, versus, over, since, or, margin, than, year, percent, percentage,
     it by, that by, cut, up
+  # Openings that only look like a command, and what a `possible` verb may be asked to show.
+  openings: >
+    add up, add together, set out, set aside, drop off, double check, refund value, refund amount, refund total,
+    refund volume, refund count, refund trend, refund share, refund figure, refund level
+  showing: >
+    against, versus, vs, beside, alongside, next to, side by side, moving average, rolling average, trailing average,
+    running total, cumulative, trend line, trendline, grand total
   storage: database, db, table, system, record, row, permanently, dataset, data, column, entry, catalog, catalogue
   polite: >
     please, pls, plz, kindly, can you, could you, would you, will you, can we, could we, i want to, i want you to,
@@ -527,6 +535,14 @@ abbreviations:
    terr: territory, disc: discount, chg: change, accs: accessories, ctry: country, num: number, nbr: number, wkly: weekly,
    prev: previous, curr: current, txns: transactions, ords: orders, comps: components, fcst: forecast,
    cum: cumulative, hw: how, wat: what, wht: what}
+
+# Before an average, these set a threshold: "beat the average".
+outdoing:
+  ">": beat, beats, beating, ahead of, outsell, outsells, outsold, outperform, outperforms, outperformed, outperforming
+  "<": behind
+
+# Verbs whose meaning lies in a later word: "set A against B", "leaving bikes aside".
+placing: set, setting, pit, weigh, leave, leaving, putting
 
 # After one of these, "up" and "down" belong to the verb and are no movement: "break that down", "pull it up".
 phrasal: >
@@ -576,6 +592,7 @@ fillers: >
   could, when you get a chance, when you have a moment, when you get a minute, too many, too long, too much, ooh, ah,
   aha, hm, well then, anyway, lovely, brilliant, excellent, awesome, got it, smooth, smooth out, smoothed, obtain,
   extract, derive, evaluate, assess, quantify, tabulate, enumerate, illustrate, write sql to, query to, by any chance,
+  i gather, i hear, i understand, i take it, double check, set out,
   off the top of your head, indicate, mention, specify, print, write down, note down
 
 # Fillers that ask for nothing only where the question names a metric, or a period.

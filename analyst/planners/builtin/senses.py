@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from analyst.planners.builtin import nouns, rates, restating
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.lexicon import key_of
+from analyst.planners.builtin.lexicon import key_of, lexicon, phrases
 from analyst.planners.builtin.positions import is_group
 from analyst.planners.builtin.sentence import Span, Tag
 from analyst.planners.builtin.thresholds import overall_rate
@@ -14,7 +14,10 @@ def settle_words(draft: Draft) -> None:
     rules: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
         ("metric", restating.basis),
         ("exclude", _negation),
+        ("versus", _outdoing),
+        ("comparator", _peers),
         ("comparator", _comparator),
+        ("tool", _slipped),
         ("move", _moved_goods),
         ("versus", _behind),
         ("unknown", _elliptical),
@@ -58,6 +61,39 @@ def _negation(span: Span, draft: Draft) -> None:
         span.become(Tag("tool", "find_inactive"))
 
 
+def _outdoing(span: Span, draft: Draft) -> None:
+    """To "beat the average" is to be above it."""
+    if draft.sentence.next(span, "total", "dimension").kind == "average":
+        for operator, words in lexicon()["outdoing"].items():
+            if span.word in phrases(words):
+                span.become(Tag("comparator", operator))
+
+
+def _peers(span: Span, draft: Draft) -> None:
+    """For countries, "above the average country" and "above the country average" both say "above average"."""
+    sentence = draft.sentence
+    one = sentence.next(span)
+    other = sentence.next(one)
+    if {one.kind, other.kind} == {"average", "dimension"} and not other.before:
+        peer = one if one.kind == "dimension" else other
+        if any((row.kind, row.value) == ("dimension", peer.value) for row in sentence.leading(span)):
+            sentence.remove(peer)
+
+
+def _slipped(span: Span, draft: Draft) -> None:
+    """Accounts slip away, but a metric that slips only falls."""
+    sentence = draft.sentence
+    if span.word not in phrases(lexicon()["tools"]["find_slipping"]["falling"]):
+        return
+    accounts = (draft.role("customer"), draft.role("reseller"))
+    has_accounts = "who" in sentence.links or any(
+        other.value in accounts and not sentence.next(other).is_bare("metric") for other in sentence.every("dimension")
+    )
+    is_of_metric = sentence.previous(span, "period", "member").kind == "metric" or sentence.next(span).is_bare("metric")
+    if is_of_metric and not has_accounts:
+        span.become(Tag("move", "fall"))
+
+
 def _comparator(span: Span, draft: Draft) -> None:
     """Without a figure, "over" is only a preposition and "higher than" compares two things."""
     sentence = draft.sentence
@@ -72,6 +108,8 @@ def _comparator(span: Span, draft: Draft) -> None:
         sentence.remove(span, "by")
     elif span.says("over", "under") and not sentence.previous(span).kind == following.kind == "period":
         sentence.remove(span, "in")
+    elif span.says("over"):  # "2024 over 2023"
+        span.become(Tag("versus"))
     elif span.value in (">", "<"):
         span.become(Tag("more", "high" if span.value == ">" else "low"))
         sentence.insert(Span("versus", text="than"), after=span)

@@ -102,6 +102,8 @@ def read_splits(draft: Draft) -> None:
     else:
         _drill_or_roll_up(draft)
     draft.set(grain=min((span.value for span in times), key=GRAINS.index, default=draft.query.grain))
+    if draft.query.per in draft.query.splits:
+        raise NotUnderstood("An average per member cannot be split by those same members.", "Ask for one or the other.")
     if draft.query.keys:
         sentence.use(*sentence.of("pair", "distinct"))
     for span in sentence.free("unit") if sentence.has("period") else ():  # "such a bad quarter"

@@ -11,6 +11,7 @@ from analyst.planners.builtin.members import LONGEST_NAME, Choice, member_index,
 from analyst.planners.builtin.sentence import Number, Span, Tag
 from analyst.planners.builtin.spelling import corrected, is_everyday
 from analyst.planners.builtin.vocabulary import Vocabulary, is_as_written, may_hold, vocabulary
+from analyst.planners.builtin.weekdays import with_weekday_ranges
 from analyst.semantic.period_text import read_period
 from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
 
@@ -20,6 +21,8 @@ REPEATS = {"once": 1, "twice": 2}
 COUNT_LEADS = ("than", "only", "just", "exactly", "least", "most", "over", "under", "top", "bottom")
 STOPS = ".?!;:"
 NAME_LEADS = ("", "in", "the", "of", "and", "or", "vs", "v", "non", "outside", "excluding", "except", "only", "about")
+VERB_LEADS = ("", *STOPS, ",", "please", "kindly", "you", "just", "now", "then", "also")
+OBJECT_STARTS = ("the", "its", "their", "our", "my", "how", "what", "which", "whether", "each", "last", "this")
 WEAK_KINDS = ("filler", "aside", "verb", "topic", "beyond", "level")  # a familiar member's name wins over these
 
 
@@ -46,12 +49,24 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
             earlier.kind = "aside"
         elif earlier.kind == "member" and _leaves_out(span, tagger.words):
             span.kind = "exclude"
-    return spans
+    for at, span in enumerate(spans):
+        if span.kind == "unknown" and _only_places(span, spans[at + 1 :]):
+            span.kind = "filler"
+    return with_weekday_ranges(spans)
+
+
+def _only_places(verb: Span, later: Sequence[Span]) -> bool:
+    is_completed = any(
+        span.kind == "versus" or (span.kind == "exclude" and span.says("aside", "out")) for span in later
+    )
+    return is_completed and (verb.word,) in keys_of("placing")
 
 
 def _leaves_out(span: Span, words: Sequence[str]) -> bool:
     """As in "bikes aside" and "take bikes out"."""
-    return span.says("aside") or (span.says("out") and not {"take", "taking", "took", "keep"}.isdisjoint(words))
+    return span.says("aside") or (
+        span.says("out") and not {"take", "taking", "took", "keep", "leave", "leaving"}.isdisjoint(words)
+    )
 
 
 def _stands_for_data(earlier: Span, span: Span, later: Span) -> bool:
@@ -173,8 +188,8 @@ class Tagger:
                     continue
                 if found.kind == "unit" and self.words[end - 1 : end + 2] == ["year", "to", "date"]:
                     continue
-                is_opener = self._word(at - 1) in ("", *STOPS) and self.words[at] == "state"
-                if found.kind == "dimension" and is_opener and self._word(end) in ("the", "its", "their"):
+                is_opener = self._word(at - 1) in VERB_LEADS and self.words[at:end] == ["state"]
+                if is_opener and self._word(end) in OBJECT_STARTS:
                     return Match(end, Tag("filler"))
                 twin = self.vocabulary.twins.get(key) if found.kind == "metric" else None
                 return Match(end, found, twin)

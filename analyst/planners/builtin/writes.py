@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from analyst.planners.builtin.lexicon import stem
 from analyst.planners.builtin.tagging import starts_with
 from analyst.semantic.words import split_words
 
@@ -25,9 +26,17 @@ def _command(words: Sequence[str], is_first: bool) -> Write | None:
     rest = words[max(certain, possible) :]
     if not (certain or possible) or not rest or not rest[0][0].isalnum():
         return None
+    if stem(words[0]) != words[0] or starts_with(words, "writes", "openings"):  # "refunds" is no imperative
+        return None
     if starts_with(rest, "writes", "harmless") and tuple(words[:2]) != ("delete", "from"):
         return None
-    names_storage = any(starts_with(rest[at:], "writes", "storage") for at in range(len(rest)))
+    names_storage = _mentions(rest, "storage")
+    if not (certain or names_storage) and _mentions(rest, "showing"):
+        return None
     if is_first or words[0] in ("delete", "erase", "truncate", "overwrite", "rename", "purge", "wipe"):
         return "certain" if certain or (names_storage and rest[-1] != "table") else "possible"
     return "certain" if names_storage and "to" in rest else None
+
+
+def _mentions(words: Sequence[str], part: str) -> bool:
+    return any(starts_with(words[at:], "writes", part) for at in range(len(words)))
