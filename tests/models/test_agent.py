@@ -249,7 +249,7 @@ def test_a_figure_typed_into_python_is_neither_evidence_nor_data(ask, code):
     assert "7654321" not in shown(answer).replace(",", "") and "typed figures" in layers(answer)
 
 
-def test_what_python_prints_from_a_result_is_evidence(ask, medians):
+def test_what_python_prints_from_a_result_is_evidence(ask, medians, retailer):
     if (probe := Analyst(retailer).call("run_python", code="1")).status == "refused":
         pytest.skip(probe.headline)
     spread = medians[0][1] - medians[1][1] + medians[2][1] * 100
