@@ -144,9 +144,10 @@ class PeriodNames:
             return (3 if "q" in word else 6), int(found[found.lastindex or 0]), False, at + 1
         if word in ("quarter", "qtr", "q") and following in ("1", "2", "3", "4"):
             return 3, int(following), False, at + 2
-        length = {"quarter": 3, "qtr": 3, "half": 6}.get(following)
+        noun = self._skip(at + 1, "-")
+        length = {"quarter": 3, "qtr": 3, "half": 6}.get(self.word(noun))
         if length and ORDINALS.get(word, 13) * length <= 12:
-            return length, ORDINALS[word], False, at + 2
+            return length, ORDINALS[word], False, noun + 1
         return None
 
     def _part(self, at: int) -> Named | None:
@@ -244,7 +245,7 @@ class PeriodNames:
             return Named(Period(day, day), at + 1, unit="day")
         if word in ("ttm", "ltm", "l12m"):
             return Named(self.calendar.last("month", 12), at + 1, unit="month")
-        return self._to_date(at) or self._rest(at) or self._ago(at) or self._counted(at)
+        return self._to_date(at) or self._rest(at) or self._ago(at) or self._ahead(at) or self._counted(at)
 
     def _to_date(self, at: int) -> Named | None:
         """YTD, this month to date, YTD 2024."""
@@ -284,6 +285,18 @@ class PeriodNames:
         now = self.calendar.containing(self.calendar.anchor, unit)
         return Named(now.shift(-_bounded(count, unit), unit), end + 1, unit=unit)
 
+    def _ahead(self, at: int) -> Named | None:
+        """Three months ahead: every month up to then."""
+        count = whole_number(self.word(at))
+        unit, end = self._unit(at + 1)
+        if count is None or unit is None or self.word(end) not in ("ahead", "forward") or self.word(end + 1) == "of":
+            return None
+        return self._coming(_bounded(count, unit), unit, end + 1)
+
+    def _coming(self, count: int, unit: Grain, end: int) -> Named:
+        now = self.calendar.containing(self.calendar.anchor, unit)
+        return Named(Period(now.end + DAY, now.shift(count, unit).end), end, unit=unit)
+
     def _counted(self, at: int) -> Named | None:
         """This month, the last 6 months, next quarter."""
         at += self.word(at) == "most" and self.word(at + 1) == "recent"
@@ -300,8 +313,7 @@ class PeriodNames:
         count = _bounded(1 if count is None else count, unit)
         if lead in LAST:
             return Named(self.calendar.last(unit, count), end, unit=unit)
-        now = self.calendar.containing(self.calendar.anchor, unit)
-        return Named(Period(now.end + DAY, now.shift(count, unit).end), end, unit=unit)
+        return self._coming(count, unit, end)
 
 
 _WHICH = ("last", "this", "next")

@@ -61,7 +61,8 @@ metrics:
      synonyms: [average discount, discount rate], description: Discount as a percentage of revenue before discount.}
   returns:
     {label: returns, fact: sales, sum: returned_units, unit: count, good: down,
-     synonyms: [units returned, returned units, returned], description: Units that customers sent back.,
+     synonyms: [units returned, returned units, returned, sent back, units sent back],
+     description: Units that customers sent back.,
      caveat: A return counts on the date of its sale.}
   refunds:
     {label: refunds, fact: sales, sum: refund, unit: money, good: down, synonyms: [refunded, value of returns],

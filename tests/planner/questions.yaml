@@ -6,6 +6,11 @@ retailer:  # its data runs from January 2024 to September 2026
     How many kitchen items did we sell in Q4?: {metrics: units, filters: {category: Kitchen}, period: 2025-Q4}
     AOV for online orders: {metrics: avg_order_value, filters: {channel: Online}}
     revenu by regoin: {splits: region}
+    third-quarter units: {metrics: units, period: 2026-Q3}
+    revenue in May 2025 // and the following month?: {period: 2025-06}
+    weekly units on a trailing six-week average: {metrics: units, grain: week, moving_average: 6}
+    units n orders qtr by qtr: {metrics: [units, orders], grain: quarter}
+    How many customers came on board in 2025?: {metrics: new_customers, period: "2025"}
     Set North against South on 2025 revenue: {splits: region, filters: {region: [North, South]}, period: "2025"}
     Add a 4-week moving average to weekly units: {metrics: units, grain: week, moving_average: 4}
     Please state our margin for 2025: {metrics: margin, period: "2025"}
@@ -97,12 +102,16 @@ retailer:  # its data runs from January 2024 to September 2026
     What data do you have?: get_schema
     Which accounts have gone quiet?: find_slipping
     Which customers have slipped?: find_slipping
+    units two quarters ahead: forecast
     Why has revenue slipped in Q1 2025?: explain_change
     Refunds rose in March 2025. Why?: explain_change
     customers who bought in 2024 but not in 2025: find_inactive
   statuses:
     not_understood:
       - How do shoppers pay?
+      - top n products
+      - revenue in the w region
+      - revenue from customers that joined in 2025
       - average revenue per product by product
       - Did sales fall from Monday to Friday?
       - weekly units and the quarterly total

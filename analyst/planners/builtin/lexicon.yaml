@@ -27,8 +27,14 @@ metrics:
   customers: customer count, customer numbers, customer base, client count, buyer count, people
   new_customers: >
     new customers, first time customers, first time buyers, new buyers, new clients, customers acquired, new accounts,
-    newly acquired customers, new customer count
-  repeat_customers: repeat customers, returning customers, repeat buyers, returning buyers, repeat clients
+    newly acquired customers, new customer count,
+    brand new customers, brand new buyers, brand new clients, first time clients, first time shoppers,
+    first time purchasers, first timers, new shoppers, newcomers, newly won customers, customer acquisition,
+    people ordered for the first time, people bought for the first time, ppl ordered for the first time,
+    ppl bought for the first time, customers were new, customers are new
+  repeat_customers: >
+    repeat customers, returning customers, repeat buyers, returning buyers, repeat clients, returning clients,
+    returning shoppers, repeat shoppers, repeat purchasers
   avg_order_value: >
     average order value, aov, basket size, average basket, average basket size, average basket value, average order,
     average order size, average order amount, average order total, average sale, average transaction value,
@@ -93,7 +99,7 @@ members:
   Netherlands: Dutch, Holland
   EIRE: Ireland, Irish
   Europe: European
-  North America: North American
+  North America: North American, N America
   Northwest: NW, north west, northwestern
   Northeast: NE, north east, northeastern
   Southwest: SW, south west, southwestern
@@ -117,7 +123,12 @@ tools:
       went wrong, going wrong, gone wrong, what happened, what's happened, what has happened, responsible for, blame,
       led to, explained, account for the, accounts for the, accounted for the, contributed to the, factors behind,
       factor, what changed, bridge, price volume mix, dragged, dragging, what made, diagnose, investigate, culprit, what gives,
-      pushed, what lifted, what hurt, decompose, attribute, down to what, due to what
+      pushed, what lifted, what hurt, decompose, attribute, down to what, due to what,
+      lay behind, lie behind, lying behind, sits behind, sat behind, what explains,
+      brought about, bring about, gave rise to, triggered, trigger, prompted, sparked, fuelled,
+      fueled, fuelling, fueling, stem from, stemmed from, at the root of, get to the bottom of, to blame, at fault,
+      what pulled, what held back, weighed on, weighing on, unpack, how did that happen, underlying cause,
+      y did
   detect_anomalies:
     takes: metrics, filters, period, grain, splits
     words: >
@@ -125,7 +136,9 @@ tools:
       irregularity, suspicious, unexpected, surprising, surprises, out of the ordinary, out of line, out of pattern,
       look off, looks off, looked off, seem off, seems off, anything off, something off, anything wrong, look wrong,
       looks wrong, stand out, stands out, stood out, stick out, sticks out, jump out, jumps out, red flag, funny, fishy,
-      worry about, worried about, worrying, concerned about, alert, blip, atypical, out of whack, amiss, peculiar
+      worry about, worried about, worrying, concerned about, alert, blip, atypical, out of whack, amiss, peculiar,
+      out of character, out of place, out of the norm, off pattern, bizarre, aberration, freak, anything amiss,
+      stuck out, jumped out, raise eyebrows, eyebrow raising, ring alarm bells
   forecast:
     takes: metrics, filters, period, grain, splits
     words: >
@@ -133,7 +146,8 @@ tools:
       expected, expecting, likely, will, we'll, going to, gonna, outlook, on track, on course, on pace, anticipate,
       extrapolate, future, going forward, heading, headed, run rate, estimate, best guess,
       if the trend continues, if this continues, if trends continue, at this rate, at the current rate, at the current pace,
-      at this pace, based on current trends, on current trends, looking ahead, should we expect, can we expect
+      at this pace, based on current trends, on current trends, looking ahead, should we expect, can we expect,
+      projecting, predicting, anticipated, foresee, prognosis, on current form, at the present rate
   find_inactive:
     takes: metrics, splits, filters, period, active_in, limit
     words: >
@@ -224,7 +238,7 @@ links:
   and: and, &, +, plus, as well as, alongside, along with, together with, and then
   or: or
   but: but, however, though, although, yet
-  with: with, having, including, include, includes, included, containing, contain, contained, showing
+  with: with, having, including, include, includes, included, containing, contain, contained, showing, w/
   of: of, out of
   in: in, within, inside, among, amongst, during, throughout, at, located in, based in
   for: for, because of, due to, on, about, regarding, concerning, re, to, into
@@ -260,25 +274,33 @@ words:
       summarize, snapshot, recap, results, scorecard, rundown, update on, update me, catch me up,
       key performance indicators, state of the business, at a glance
   unit:
-    day: day, date, order date
-    week: week, wk
-    month: month, mth, calendar month, order month, year and month, month and year, year month, month year
-    quarter: quarter, qtr, calendar quarter, year and quarter, quarter and year
+    day: day, date, order date, single day, calendar day, calendar date
+    week: week, wk, single week
+    month: >
+      month, mth, calendar month, order month, year and month, month and year, year month, month year, single month
+    quarter: quarter, qtr, calendar quarter, year and quarter, quarter and year, single quarter
     year: year, yr, calendar year, order year, annum
     fiscal_year: fiscal year, financial year, fy
     fiscal_quarter: fiscal quarter, financial quarter
   grain:
-    day: daily, day by day, day to day, day wise, date wise
-    week: weekly, week by week, week to week, week wise
-    month: monthly, month by month, month to month, mthly, from month to month, monthwise, month wise
-    quarter: quarterly, quarter by quarter, quarter to quarter, qtrly, from quarter to quarter, quarter wise
+    day: daily, day by day, day to day, day wise, date wise, one day at a time, a day at a time
+    week: weekly, week by week, week to week, week wise, wk by wk, wk to wk, one week at a time, a week at a time
+    month: >
+      monthly, month by month, month to month, mthly, from month to month, monthwise, month wise, mth by mth, mo by mo,
+      mth to mth, mo to mo, one month at a time, a month at a time
+    quarter: >
+      quarterly, quarter by quarter, quarter to quarter, qtrly, from quarter to quarter, quarter wise, qtr by qtr,
+      q by q, qtr to qtr, one quarter at a time, a quarter at a time
     year: >
       yearly, annual, annually, year by year, year to year, from year to year, over the years, yearwise, through the years,
-      year wise
+      year wise,
+      yr by yr, yr to yr, one year at a time, a year at a time,
+      yrly
   trend:
     "": >
       trend, trended, trending, over time, through time, across time, time series, timeline, history, evolution, evolve,
-      evolved, trajectory, progression, develop, developed, development, trend line, trendline
+      evolved, trajectory, progression, develop, developed, development, trend line, trendline,
+      over the months, as time went on, unfold, unfolded, progressed, evolving, developing
   weekday:
     "": >
       day of the week, day of week, days of the week, days of week, weekday, week day, dow
@@ -286,7 +308,8 @@ words:
     "": >
       ever, all time, of all time, all the data, to date, so far, in history, since the start, since the beginning,
       since we started, since inception, lifetime, historically, on record, entire period, whole period, all history,
-      full history, up to now, until now, till now, all years combined
+      full history, up to now, until now, till now, all years combined,
+      since day one, from day one, since records began, since launch, in our history, thus far
   yearend:
     "": >
       year end, yearend, by year end, end of year, end of the year, full year, whole year, entire year, finish the year,
@@ -313,52 +336,85 @@ words:
       the preceding month
     week: week before, previous week, prior week, preceding week, week earlier, the previous week, the prior week
     day: day before, previous day, prior day, the previous day
+  later:
+    year: the year after, following year, subsequent year
+    quarter: the quarter after, following quarter, subsequent quarter
+    month: the month after, following month, subsequent month
+    week: the week after, following week, subsequent week
+    day: the day after, following day
   twin: {"": "same period, same time, same days, same months, same quarter, same month, same point, like for like"}
   step:
     year: yoy, y/y, year over year, year on year, yr on yr, yr over yr
-    quarter: qoq, q/q, quarter over quarter, quarter on quarter
-    month: mom, m/m, month over month, month on month
-    week: wow, w/w, week over week, week on week
+    quarter: qoq, q/q, quarter over quarter, quarter on quarter, qtr on qtr, qtr over qtr
+    month: mom, m/m, month over month, month on month, mth on mth, mth over mth, mo on mo, mo over mo
+    week: wow, w/w, week over week, week on week, wk on wk, wk over wk
   versus:
     "": >
       vs, vs., v, versus, against, compare, compared, comparing, comparison, compared to, compared with, relative to,
       side by side, than, difference, differ, differed, gap, ahead of, ahead, behind, contrast, next to, beat, beating,
       outsell, outsold, outperform, outperformed, outperforming, measure up,
-      up against, stack up to, stacks up to, measure up to
+      up against, stack up to, stacks up to, measure up to,
+      any different, different from, different to, different than, differs from, contrasted with, in contrast to,
+      in contrast with, as opposed to, head to head, set against, stacked against, in comparison with, in comparison to,
+      by comparison with
   move:
     change: change, changed, changing, variance, delta, swing, movement
     moved: move, moved, moving, vary, varied, fluctuate, fluctuated, fluctuation
-    growth: growth, growth rate, rate of growth, rate of change, growing, grow, grew, grown, expanding, expanded
-    shrink: shrink, shrinking, shrank, shrunk, declining, contracting, falling, dropping, decreasing
+    growth: >
+      growth, growth rate, rate of growth, rate of change, growing, grow, grew, grown, expanding, expanded, expand,
+      expansion, pace of growth
+    shrink: >
+      shrink, shrinking, shrank, shrunk, declining, contracting, falling, dropping, decreasing, contraction,
+      shrinkage in, dwindle, dwindled, dwindling, wane, waned, waning, sliding, sinking
     rise: >
       rise, rose, risen, rising, increase, increased, increasing, up, jump, jumped, gain, gained, gaining, gainer, climb,
       climbed, surged, soar, soared, spiked, uptick, uplift, boost, bump, shoot up, shot up, take off, took off, pick up,
       picked up, rebound, rebounded, recover, recovered, recovery, bounce back, bounced back, leap, leapt, skyrocket,
-      skyrocketed, upturn, peaked
+      skyrocketed, upturn, peaked,
+      climbing, soaring, surging, jumping, leaped, leaping, rocketed, ballooned, swelled,
+      boomed, booming, rallied, upswing, upsurge, edge up, edged up, tick up, ticked up, creep up,
+      crept up, creeping up, ramp up, ramped up, ramping up, picking up, perk up, perked up, taking off, taken off,
+      go through the roof, went through the roof, gain ground, gained ground, gaining ground, spurt, explode, exploded
     fall: >
       fall, fell, fallen, drop, dropped, decline, declined, decliner, decrease, decreased, down, dipped, crash, crashed,
       plunge, plunged, plummet, plummeted, collapse, collapsed, tank, tanked, slump, slumped, sink, sank, slid,
       slip, downturn, slowdown, slow down, slowed, reduction, reduced, dive, dived, nosedive, nosedived, tumble, tumbled,
       fall off, fell off, drop off, fall off a cliff, fell off a cliff, shortfall, erosion, erode, eroded, eroding,
-      squeeze, squeezed, dry up, dried up, take a hit, took a hit, crater, cratered
-    improve: improve, improved, improving, improvement, get better, got better, getting better
-    worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse, suffer, suffered
+      squeeze, squeezed, dry up, dried up, take a hit, took a hit, crater, cratered,
+      go into reverse, went into reverse, sag, sagged, sagging, sunk, dipping, plunging, plummeting,
+      tumbling, slumping, collapsing, tanking, crashing, downswing, falloff, dropoff, fallen off, falling off,
+      fall away, fell away, fallen away, fall back, fell back, fallen back, tail off, tailed off, taper off,
+      tapered off, ease off, eased off, eased, cool off, cooled off, cooled, soften, softened, softening, edge down,
+      edged down, tick down, ticked down, slowed down, retreated, pullback, lose ground, lost ground,
+      losing ground, take a dive, took a dive, take a tumble, took a tumble, taken a hit, drying up, diminish,
+      diminished, ebb, ebbed, go south, went south, gone south,
+      go backwards, going backwards, gone backwards, went backwards, slide in
+    improve: >
+      improve, improved, improving, improvement, get better, got better, getting better, strengthen, strengthened,
+      strengthening, gotten better
+    worsen: >
+      worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse,
+      suffer, suffered, weaken, weakened, weakening, getting worse, gotten worse, suffering, falter, faltered,
+      faltering, stumble, stumbled, go downhill, went downhill, gone downhill, going downhill
   swing: {rise: "spike, surge", fall: "dip"}
   pace: {"": "fast, quickly, quick, rapidly, rapid, speed, pace"}
   level:
     high: high, big, large, huge, strong, heavy
-    low: low, small, weak, thin, slow, soft
+    low: low, small, weak, thin, slow, soft, sluggish, slim, tiny
     best: good, well, great, healthy
-    worst: bad, poor, badly, poorly, terrible, awful
+    worst: bad, poor, badly, poorly, terrible, awful, disappointing, dismal, dreadful, lousy, weakly
   rank:
     high: >
       most, highest, biggest, largest, greatest, maximum, max, busiest, peak, heaviest, deepest, steepest, sharpest,
-      fattest, longest, dominant, dominates, main, major, record
-    low: least, lowest, smallest, fewest, minimum, min, quietest, thinnest, shortest, slowest
+      fattest, longest, dominant, dominates, main, major, record,
+      single biggest, single largest, single highest, very highest, very biggest, hugest, heftiest, widest
+    low: >
+      least, lowest, smallest, fewest, minimum, min, quietest, thinnest, shortest, slowest, single lowest,
+      single smallest, very lowest, slimmest, leanest, narrowest, shallowest
     top: "top, leading, leader, lead, led, number one, no 1, no. 1, #1"
     bottom: bottom, laggard
-    best: best, strongest, star, winner, most successful, won
-    worst: worst, weakest, poorest, least successful
+    best: best, strongest, star, winner, most successful, won, single best, very best, healthiest, finest
+    worst: worst, weakest, poorest, least successful, single worst, very worst
     fastest: fastest, quickest, most rapidly, most quickly
   ordinal: {"2": "second, 2nd", "3": "third, 3rd", "4": "fourth, 4th", "5": "fifth, 5th"}
   popular:
@@ -387,7 +443,8 @@ words:
   comparator:
     ">": >
       >, more than, greater than, higher than, bigger than, larger than, over, above, exceed, exceeded, exceeding,
-      in excess of, north of, upwards of, topped, surpassed, beyond, crossed, passed, broke, cleared, surpass
+      in excess of, north of, upwards of, topped, surpassed, beyond, crossed, passed, broke, cleared, surpass,
+      surpassing, topping
     ">=": ">=, at least, no less than, not less than, minimum of, a minimum of, reached, hit"
     "<": <, less than, lower than, fewer than, smaller than, under, below, beneath, short of, south of
     "<=": <=, at most, no more than, not more than, up to, maximum of
@@ -416,11 +473,21 @@ words:
     contribute: contribute, contributed, contributing, contributor
   points: {"": "points, percentage points, pts, pp"}
   ratio: {"": "ratio, rate"}
-  running: {"": "running total, cumulative, cumulatively, running sum, accumulated, running, cumulated"}
-  moving: {"": "rolling, moving average, rolling average, moving avg, rolling avg, rolling mean, trailing average, running average"}
+  running:
+    "": >
+      running total, cumulative, cumulatively, running sum, accumulated, running, cumulated, running tally,
+      cumulative total, accumulating
+  moving:
+    "": >
+      rolling, moving average, rolling average, moving avg, rolling avg, rolling mean, trailing average,
+      running average, moving mean, sliding average, trailing mean, trailing avg
   total:
-    total: total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling
-    together: combined, together, altogether, all together, between them, as a whole, added up, added together, collectively
+    total: >
+      total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling, all told,
+      tally, tally up, tot up, totted up, summed, summed up
+    together: >
+      combined, together, altogether, all together, between them, as a whole, added up, added together, collectively,
+      taken together, lumped together, pooled, jointly
   pair: {"": "combination, pair, combo, pairing"}
   both: {"": "both"}
   exclude:
@@ -429,11 +496,17 @@ words:
       aside from, besides, outside, outside of, leave out, leaving out, left out, take out, taking out, strip out,
       stripping out, not counting, not including, ignore, ignoring, minus, omit, omitting, filter out, but not,
       barring, everything but, everywhere but, anything but, anywhere but, all but, leaving aside, setting aside,
-      leave aside, net of, save for, excepting, with the exception of, discounting the, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide
+      leave aside, net of, save for, excepting, with the exception of, discounting the, remove, removing, removed, get rid of, aren't, isn't, don't count, don't include, do not include, hide,
+      but none, exclusive of, excludes, omitted, disregard, disregarding, putting aside, put aside, set aside,
+      leaving off, leave off, filtering out, strip away, skip, skipping, w/o, not incl
   only:
     "": >
       only, just, solely, exclusively, alone, filter, filter to, filtered to, limit to, limited to, restrict to,
-      restricted to, narrow to, narrow it to, narrow down to, focus on, focusing on, specifically, zoom in on, keep
+      restricted to, narrow to, narrow it to, narrow down to, focus on, focusing on, specifically, zoom in on, keep,
+      restrict, restricting, restricted, confine, confined, confined to, limit it to, limit that to, limit this to,
+      limiting to, narrowed to, narrowing to, narrow down, filter on, filter for, filter down to, filtered on,
+      filtered for, filtering on, filtering to, stick to, sticking to, stick with, concentrate on, concentrating on,
+      home in on, hone in on, zero in on, zoom into, focused on, purely, strictly, nothing but, isolate
   again:
     same: >
       what about, how about, and what about, same, same thing, same again, the same for, again, instead, now, then,
@@ -448,7 +521,9 @@ words:
     place: there
     unclear: other one, the other, the two, the others, the rest, the other one, second one
   chart:
-    any: chart, graph, plot, visualise, visualize, visualisation, visualization, draw, graphically, visual, charted, plotted
+    any: >
+      chart, graph, plot, visualise, visualize, visualisation, visualization, draw, graphically, visual, charted,
+      plotted, curve, diagram, graphed, graphic
     bar: bar chart, bar graph, column chart, bars, barchart
     line: line chart, line graph, as a line, line plot
     parts: pie, pie chart, donut, doughnut, donut chart, doughnut chart, stacked bar, stacked bar chart, stacked
@@ -479,7 +554,7 @@ writes:
     destroy, drop table, create table, create view, create index, grant, revoke, book, enter, log, write off, reprice,
     create a new, record a, refund, save, approve, undo, round up, zero the, put through, process a,
     issue a, knock, slash, reclassify, recategorize, recategorise, boost, inflate
-  possible: add, remove, drop, change, set, get rid of, swap
+  possible: add, remove, drop, change, set, get rid of, swap, fill in, backfill
   harmless: >
     in, of, from, me, us, on, by, between, rate, %, vs, versus, over, since, or, margin, than, year, percent, percentage,
     it by, that by, cut, up
@@ -503,7 +578,9 @@ topics:
   competitors or their prices: {words: "competitor, competition, rival", needs: "a price list with product, competitor and price"}
   market share: {words: market share, needs: the sales of the whole market}
   customer satisfaction: {words: "satisfaction, nps, csat, complaint, rating, review score", needs: survey scores or reviews}
-  marketing spend: {words: "marketing, advertising, ad spend, roas, cac", needs: spend by campaign and date}
+  marketing spend:
+    words: "marketing, advertising, ad spend, roas, cac, acquisition cost, customer acquisition cost, cost of customer acquisition"
+    needs: spend by campaign and date
   web traffic: {words: "traffic, page views, visitors, conversion rate, bounce rate", needs: visits from web analytics}
   budgets or targets: {words: "budget, target", needs: "a table of targets with period, member and amount"}
   operating expenses or net profit:
@@ -534,6 +611,8 @@ abbreviations:
   {tot: total, val: value, amt: amount, cust: customer, custs: customers, prod: product, prods: products, mtn: mountain,
    terr: territory, disc: discount, chg: change, accs: accessories, ctry: country, num: number, nbr: number, wkly: weekly,
    prev: previous, curr: current, txns: transactions, ords: orders, comps: components, fcst: forecast,
+   "n": and, w: with, abt: about, b4: before, btwn: between, ttl: total, pft: profit, mgn: margin,
+   rgn: region, chnl: channel, ordrs: orders, shw: show, whch: which, lst: last, nxt: next,
    cum: cumulative, hw: how, wat: what, wht: what}
 
 # Before an average, these set a threshold: "beat the average".
@@ -593,14 +672,26 @@ fillers: >
   aha, hm, well then, anyway, lovely, brilliant, excellent, awesome, got it, smooth, smooth out, smoothed, obtain,
   extract, derive, evaluate, assess, quantify, tabulate, enumerate, illustrate, write sql to, query to, by any chance,
   i gather, i hear, i understand, i take it, double check, set out,
-  off the top of your head, indicate, mention, specify, print, write down, note down
+  off the top of your head, indicate, mention, specify, print, write down, note down,
+  compile, sketch, outline, dig out, dig up, grab, send me, let me have, let me see,
+  run the numbers on, crunch, be so kind as to, would you mind, do me a favour, do me a favor, keen to know,
+  keen to see, eager to know, happen to know, happen to have, tell us, honestly, frankly, somewhat, slightly,
+  markedly, considerably, substantially, drastically, abruptly, evidently, reportedly, supposedly, it seems, it appears,
+  i suspect, i assume, i presume, i noticed, i see, handy, tidy, neat, straightforward, readout, lowdown, rough,
+  approximate, precise
 
 # Fillers that ask for nothing only where the question names a metric, or a period.
 fillers_beside:
   metric: >
     charge, charged, collect, collected, incur, incurred, receive, received, supply, supplied, manage, managed, handle,
     handled, processed, offered, applied, delivered, issued, raised, we raise, logged, serve, served, belong, belonging,
-    called, named
+    called, named,
+    deliver, delivers, delivering, carries, carried, hand out, hands out, handed out, handing out,
+    give out, gives out, gave out, gives, dish out, dishes out, dished out, yields, yielded, posts,
+    rack up, racks up, racked up, clock up, clocks up, clocked up, clocked, notch up, notched up, chalk up, chalked up,
+    run up, runs up, ran up, enjoy, enjoys, enjoyed, boast, boasts, command, commands, achieves, attain, attained,
+    secure, secured, garner, garnered, amass, amassed, accrue, accrued, collects, incurs, handles, register, registers,
+    provides, provided, showed, shown, shows, exhibit, exhibited
   period: >
     currently, right now, at the moment, these days, current, still, at present, nowadays
 
@@ -626,6 +717,12 @@ charged_by_order: freight, tax, total_due
 
 # Fillers that make a count of customers one of new customers.
 winning: win, acquire, acquired, attract, attracted, start, started, sign up, signed up, onboard, onboarded
+
+# The same, but they ask for something else unless new customers are what is counted.
+joining: >
+  came on board, come on board, came aboard, joined, join, joined us, ordered for the first time, order for the first time,
+  bought for the first time, buy for the first time, purchased for the first time, placed their first order,
+  placed a first order, made their first purchase, made a first purchase
 
 # Talk about the asker's day. A clause with one of these, and nothing about the data, is background.
 asides: >

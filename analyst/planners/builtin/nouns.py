@@ -216,7 +216,9 @@ def _count(span: Span, draft: Draft) -> None:
         span.become(Tag("metric", units) if is_units else Tag("either", (units, counter)))
     elif not is_active and span.value != draft.role("customer"):
         span.become(Tag("beyond"))
-    elif span.value == draft.role("customer") and sentence.says(*phrases(lexicon()["winning"])):
+    elif span.value == draft.role("customer") and sentence.says(
+        *phrases(lexicon()["winning"]), *phrases(lexicon()["joining"])
+    ):
         span.become(Tag("metric", required("new_customers", draft)))
     elif counter:
         span.become(Tag("metric", counter))

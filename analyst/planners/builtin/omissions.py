@@ -11,6 +11,7 @@ from analyst.planners.builtin.sentence import NotUnderstood
 
 def require_nothing_omitted(draft: Draft) -> None:
     _require_rivals(draft)
+    _require_new_customers(draft)
     if draft.is_follow_up:
         return
     checks = (
@@ -32,6 +33,13 @@ def _require_rivals(draft: Draft) -> None:
         if is_alike and len(item.members) == 1 and item.members[0] in draft.dataset.members(split):
             label = dimension_label(split, draft.model)
             raise NotUnderstood(f"{item.members[0]} is a single {label}.", "Name something smaller to rank.")
+
+
+def _require_new_customers(draft: Draft) -> None:
+    """Revenue from "customers who joined in May" is not May's revenue."""
+    if draft.query.metrics != (draft.role("new_customers"),):
+        for word in sorted(draft.sentence.small_words.intersection(phrases(lexicon()["joining"]))):
+            raise NotUnderstood(f"With “{word}”, I can only count new customers.", "Ask how many there were.")
 
 
 def _question_word(draft: Draft) -> Iterable[tuple[str, str]]:

@@ -16,7 +16,7 @@ def read_smoothing(draft: Draft) -> None:
     if sentence.take("running"):
         draft.set(running_total=True)
     for span in sentence.free("moving"):
-        is_average = span.word != "rolling" or sentence.take("average")
+        is_average = not span.says("rolling", "trailing") or sentence.take("average")
         sizes = [n for n in sentence.free("number") if sentence.next(n).kind == "unit" and not n.value.unit]
         if is_average:
             sentence.use(span, *sizes[:1])

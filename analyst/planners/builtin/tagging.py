@@ -12,6 +12,7 @@ from analyst.planners.builtin.sentence import Number, Span, Tag
 from analyst.planners.builtin.spelling import corrected, is_everyday
 from analyst.planners.builtin.vocabulary import Vocabulary, is_as_written, may_hold, vocabulary
 from analyst.planners.builtin.weekdays import with_weekday_ranges
+from analyst.semantic.period_names import LAST
 from analyst.semantic.period_text import read_period
 from analyst.semantic.words import NUMBER_WORDS, TOKEN, plain
 
@@ -126,11 +127,20 @@ class Tagger:
     def mend_spelling(self) -> bool:
         for at in self.unknown:
             word = self.words[at]
-            mended = lexicon()["abbreviations"].get(word)
+            mended = None if self._is_initial(at) else lexicon()["abbreviations"].get(word)
             if mended or (stem(word) not in self.vocabulary.words and (mended := corrected(word, self.dataset))):
                 self.words[at], self.parts[at] = mended, [mended]
                 self.notes[at] = f"“{self.tokens[at][0]}” is read as “{mended}”."
         return bool(self.notes)
+
+    def _is_initial(self, at: int) -> bool:
+        """Whether a lone letter may stand for a number or a name, as in "top n" and "the w region"."""
+        if len(self.words[at]) > 1:
+            return False
+        earlier, later = self._phrase(at - 1), self._phrase(at + 1)
+        is_led = self._word(at - 1) in LAST or (earlier is not None and earlier.tag.kind in ("link", "rank", "again"))
+        is_label = later is not None and later.tag.kind == "dimension" and not self._word(at + 1).endswith("s")
+        return is_led or is_label or self._written(at, at + 1).isupper() or not self._word(at + 1)[:1].isalnum()
 
     def _word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -145,6 +155,8 @@ class Tagger:
             starts_with([w], "phrasal") for w in self.words[max(0, at - 6) : at]
         ):
             return Match(at + 1, Tag("filler"))
+        if self.words[at] == "trailing" and self._is_window(at + 1):
+            return Match(at + 1, Tag("moving"))
         phrase, number = self._phrase(at), self._number(at)
         member = self._member(at, phrase, earlier)
         if phrase and member and phrase.end == member.end and phrase.tag.kind in ("dimension", "metric"):
@@ -157,6 +169,13 @@ class Tagger:
         if matches := [match for match in (period, member, phrase, number) if match]:
             return max(matches, key=lambda match: match.end)
         return self._shortened_member(at) or Match(at + 1, self._sign(at))
+
+    def _is_window(self, at: int) -> bool:
+        """As in "3-month average", but not "12 months average order value"."""
+        number = self._number(at)
+        unit = number and self._phrase(number.end + (self._word(number.end) == "-"))
+        following = self._phrase(unit.end) if unit and unit.tag.kind == "unit" else None
+        return following is not None and following.tag.kind in ("average", "moving")
 
     def _is_pronoun(self, at: int) -> bool:
         """Whether "one" counts nothing, as in "which one" and "quick one"."""

@@ -7,7 +7,7 @@ from analyst.errors import Ambiguous
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.period_names import Named
-from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.periods import DAY, GRAINS, Grain, Period
 
 
 def read_periods(draft: Draft) -> None:
@@ -27,6 +27,8 @@ def read_periods(draft: Draft) -> None:
     for span in sentence.take("earlier")[:1]:
         is_beside = spans or _is_comparing(draft) or (span.follows("and", "with") and not draft.is_follow_up)
         (_against_earlier if is_beside else _move_earlier)(span, draft)
+    for span in () if spans or _is_comparing(draft) else sentence.free("later")[:1]:
+        _move_later(span, draft)
     for span in sentence.take("step")[:1]:
         _step(span.value, draft)
     if spans and draft.tool != "forecast":
@@ -182,6 +184,16 @@ def _move_earlier(span: Span, draft: Draft) -> None:
         draft.set(period=calendar.last(unit))
     else:
         raise Ambiguous(f"There is no period for “{span.text}” to come before.", "Name the period that you mean.")
+
+
+def _move_later(span: Span, draft: Draft) -> None:
+    """ "The month after" is the one that starts when the last answer's period ends."""
+    last = draft.query.period
+    following = last and draft.dataset.calendar().containing(last.end + DAY, span.value)
+    if not (last and following) or following.start <= last.end:
+        raise Ambiguous(f"I could not tell which {span.value} “{span.text}” is.", "Name the period that you mean.")
+    draft.sentence.use(span)
+    draft.set(period=following, compare=_carried_comparison(draft))
 
 
 def _against_earlier(span: Span, draft: Draft) -> None:

@@ -76,7 +76,10 @@ def _set_phrases() -> frozenset[str]:
 
 def _fillers() -> list[str]:
     content = lexicon()
-    return [content["fillers"], *content["fillers_beside"].values(), content["habits"], content["winning"]]
+    return [
+        *(content[name] for name in ("fillers", "habits", "winning", "joining")),
+        *content["fillers_beside"].values(),
+    ]
 
 
 def _tagged(entries: Iterable[tuple[str, Tag]]) -> dict[Key, Tag]:
