@@ -160,7 +160,7 @@ def test_an_unknown_word_is_never_dropped(retailer, question):
     assert "zorblax" in answer.headline
 
 
-@pytest.mark.parametrize("question", ["Show customers by region in 2025", "customers by month"])
+@pytest.mark.parametrize("question", ["Show customers by region in 2025", "customers by month", "customers in 2025"])
 def test_customers_by_a_split_is_a_whole_question(retailer, question):
     analyst = Analyst(retailer, "builtin")
     analyst.ask("Revenue for Garden in 2024")

@@ -49,11 +49,12 @@ def _is_follow_up(sentence: Sentence, dataset: Dataset) -> bool:
 
 
 def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
-    """In "customers by region" they are the metric, as revenue is in "revenue by region"."""
+    """In "customers by region" and "customers in 2024" they are the metric, as revenue would be."""
     first, customer = sentence.spans[0], vocabulary(dataset).roles.get("customer")
     is_subject = first.is_bare("dimension") and first.is_plural and first.value == customer
     later = sentence.next(first)
-    return is_subject and later.kind in ("dimension", "unit") and later.follows("by")
+    is_split = later.kind in ("dimension", "unit") and later.follows("by")
+    return is_subject and (is_split or later.kind in ("period", "member"))
 
 
 _MEASURES = ("metric", "verb", "fact", "overview")
