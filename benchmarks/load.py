@@ -1,9 +1,10 @@
 """Many visitors asking and clicking at once, on one freshly started app.
 
-python -m benchmarks.load [--sessions 20] [--seconds 300] [--pause 4] [--seed 1]
+python -m benchmarks.load [--sessions 20] [--seconds 300] [--pause 4] [--seed 1] [--plain]
 
 Every headline is checked against the library's for the same question. Memory is the resident size of the server and its
 children. First, one visitor uses all that is heavy to load: a (scripted) model, free SQL, Python, a PNG and a PDF.
+With --plain, nobody does.
 """
 
 import argparse
@@ -45,7 +46,9 @@ class Expected:
         def headlines(texts: list[str]) -> list[tuple[str, str]]:
             return [(text, Analyst(dataset, "builtin").ask(text).headline) for text in texts]
 
-        self.asks = headlines([question.text for question in workload.questions(200, seed)])
+        # In a conversation, a metric alone is a follow-up.
+        whole = [asked for asked in workload.questions(200, seed) if asked.split or asked.member or asked.period]
+        self.asks = headlines([question.text for question in whole])
         self.whys = headlines(workload.why_questions(30, seed))
         self.scans = [
             (year, Analyst(dataset).call("detect_anomalies", period=year).headline) for year in ("2023", "2024")
@@ -150,7 +153,7 @@ def use_everything(address: str) -> None:
         require(session.download("PDF").startswith(b"%PDF"), "a PDF")
 
 
-def run(sessions: int, seconds: float, pause: float, seed: int) -> bool:
+def run(sessions: int, seconds: float, pause: float, seed: int, is_plain: bool) -> bool:
     expected, tally = Expected(open_scaled(1), seed), Tally()
 
     def visit(number: int) -> None:
@@ -161,12 +164,13 @@ def run(sessions: int, seconds: float, pause: float, seed: int) -> bool:
         sql = calls("run_sql", query="SELECT revenue FROM sales WHERE date = DATE '2024-01-02'")
         provider.script(sql, calls("run_python", code="df.kurt()"), Reply("Here is the result."))
         server = psutil.Process(process.pid)
-        loading = memory_during(server, lambda: use_everything(address))
+        if not is_plain:
+            loading = memory_during(server, lambda: use_everything(address))
+            print(f"Loading everything: at most {max(loading):.0f} MB, then {loading[-1]:.0f} MB")
         until, cpu = time.monotonic() + seconds, sum(server.cpu_times()[:2])
         with ThreadPoolExecutor(sessions) as pool:
             memory = memory_during(server, lambda: list(pool.map(visit, range(sessions))))
         cpu = sum(server.cpu_times()[:2]) - cpu
-    print(f"Loading everything: at most {max(loading):.0f} MB, then {loading[-1]:.0f} MB")
     print(f"{sessions} sessions for {seconds:.0f} s, {pause:g} s between actions; the server used {cpu:.0f} s of CPU")
     summarise(tally, memory)
     return not (tally.errors or tally.mixed_up)
@@ -190,4 +194,5 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--pause", type=float, default=4, help="the mean seconds between a visitor's actions")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--plain", dest="is_plain", action="store_true")
     raise SystemExit(not run(**vars(parser.parse_args())))
