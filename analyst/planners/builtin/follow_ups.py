@@ -54,7 +54,9 @@ def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
     is_subject = first.is_bare("dimension") and first.is_plural and first.value == customer
     later = sentence.next(first)
     is_split = later.kind in ("dimension", "unit") and later.follows("by")
-    return is_subject and (is_split or later.kind in ("period", "member"))
+    return is_subject and (
+        is_split or later.kind == "period" or "member" in (later.kind, later.twin and later.twin.kind)
+    )
 
 
 _MEASURES = ("metric", "verb", "fact", "overview")
