@@ -36,7 +36,11 @@ def targets_finding(query: Query, reader: Reader, as_of: date = date.max) -> Fin
     is_cut_short = whole.period.end > counted_to and not dataset.calendar(metric.fact).is_finished(whole.period)
     is_open = is_cut_short or whole.period.end > as_of
     verb = f"had by {day_label(counted_to)} reached" if is_open else "came to"
-    subject = f"{capitalised(metric.label)}{scope(query.filters, model)}{when(whole.period)}"
+    # Members with no target are left out, so the figure must not pass for the whole business's.
+    which = scope(query.filters, model)
+    if targets.dimension and all(item.exclude for item in query.filters):
+        which = f" of the {model.dimensions[targets.dimension].label_plural} with a target{which}"
+    subject = f"{capitalised(metric.label)}{which}{when(whole.period)}"
     figures = f"{say.short(whole.actual, metric.unit)} against a target of {say.short(whole.target, metric.unit)}"
     gap = f"{say.short(abs(whole.gap), metric.unit)} {'over' if whole.gap >= 0 else 'to go' if is_open else 'short'}"
     reading = f"{capitalised(metric.label)} against target{scope(query.filters, model)}, {period_text(whole.period)}"
@@ -48,7 +52,7 @@ def targets_finding(query: Query, reader: Reader, as_of: date = date.max) -> Fin
         tables=(table,),
         charts=(Chart("bar", table, table.names[0], ("target", "actual"), reading),) if len(rows) > 1 else (),
         kpis=(
-            Kpi(capitalised(metric.label), whole.actual, metric.unit),
+            Kpi("Actual", whole.actual, metric.unit),
             Kpi("Target", whole.target, metric.unit),
             Kpi("Attainment", whole.percent, "percent"),
             Kpi("Gap", whole.gap, metric.unit),

@@ -87,6 +87,7 @@ def test_a_member_counts_only_where_it_has_a_target_and_the_data_has_arrived(wit
         ["2025-03", 90, 400],
         ["Total", 750, 1000],
     ]
+    assert answer.headline.startswith("Revenue of the regions with a target")
     assert "by 14 March 2025" in answer.headline
     assert "to go" in answer.headline
 
