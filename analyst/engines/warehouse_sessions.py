@@ -25,8 +25,9 @@ def create_pool(url: sqlalchemy.URL, seconds: float) -> sqlalchemy.Engine:
         return sqlalchemy.create_engine(
             url.set(drivername="postgresql+psycopg"), connect_args=options, pool_pre_ping=True
         )
+    # The client waits longer than the server may work, so that a slow query is not taken for a lost connection.
     pool = sqlalchemy.create_engine(
-        url, connect_args={"max_attempts": 1, "request_timeout": (CONNECT_SECONDS, seconds)}
+        url, connect_args={"max_attempts": 1, "request_timeout": (CONNECT_SECONDS, seconds + CONNECT_SECONDS)}
     )
 
     @sqlalchemy.event.listens_for(pool, "do_connect")
