@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from analyst.analysis.changes import percent_change
 from analyst.analysis.comparisons import with_periods
 from analyst.analysis.coverage import covered_period
 from analyst.analysis.series import series
@@ -108,7 +109,7 @@ def _total(found: Figures, reader: Reader) -> dict[str, Any]:
         if query.compare:
             before = total[f"{name}_before"] = _sum_of(found.result, f"{name}_before")
             total[f"{name}_change"] = after - before
-            total[f"{name}_change_pct"] = 100 * (after - before) / abs(before) if before else None
+            total[f"{name}_change_pct"] = percent_change(before, after)
     return total
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any
 
+from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import covered_period, is_partial
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
@@ -41,7 +42,7 @@ def series(query: Query, grain: Grain, reader: Reader) -> Result:
 def _fetch(query: Query, grain: Grain, reader: Reader, fill: bool = True) -> list[Record]:
     result = reader.query(query, MAX_POINTS)
     if result.truncated:
-        raise BadCall(f"That series has over {MAX_POINTS:,} points.", "Use a longer grain, fewer splits or a filter.")
+        raise _too_long()
     records = result.records()
     groups = _grouped(records, query.splits) or ({} if query.splits else {(): []})
     by_weekday = WEEKDAY in (*query.splits, *(item.dimension for item in query.filters))
@@ -53,12 +54,16 @@ def _fetch(query: Query, grain: Grain, reader: Reader, fill: bool = True) -> lis
     return records
 
 
+def _too_long() -> BadCall:
+    return BadCall(f"That series has over {MAX_POINTS:,} points.", "Use a longer grain, fewer splits or a filter.")
+
+
 def _with_gaps_filled(
     records: list[Record], groups: dict[tuple[Any, ...], list[Record]], query: Query, grain: Grain, reader: Reader
 ) -> list[Record]:
     buckets = reader.dataset.calendar().buckets(covered_period(query, reader.dataset), grain)
     if len(buckets) * len(groups) > MAX_POINTS:
-        raise BadCall(f"That series has over {MAX_POINTS:,} points.", "Use a longer grain, fewer splits or a filter.")
+        raise _too_long()
     gaps = []
     for members, found in groups.items():
         present = {record[PERIOD] for record in found}
@@ -139,7 +144,7 @@ def _add_changes(record: Record, earlier: Record, query: Query, reader: Reader) 
         record[f"{name}_before"] = before
         if before is not None and record[name] is not None:
             record[f"{name}_change"] = record[name] - before
-            record[f"{name}_change_pct"] = 100 * (record[name] - before) / abs(before) if before else None
+            record[f"{name}_change_pct"] = percent_change(before, record[name])
 
 
 def _selected(records: list[Record], query: Query) -> list[Record]:

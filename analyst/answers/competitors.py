@@ -9,6 +9,7 @@ from analyst.answers.reading import period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.datasets.side.attaching import match_note
+from analyst.datasets.side.tables import Entry
 from analyst.engines.base import Row
 from analyst.errors import NotInData
 from analyst.semantic.query import Query
@@ -23,10 +24,8 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
         raise NotInData("competitors or their prices", "Attach a price list with product, competitor and price.")
     query = query.bare(metrics=(prices.metric,))
     ours = {str(row[0]): row[1] for row in reader.query(query.but(splits=(prices.dimension,))).rows if row[1]}
-    rows: list[Row] = [
-        (entry.member, entry.competitor, ours[entry.member], entry.amount, gap, 100 * gap / entry.amount)
-        for entry in prices.entries
-        if entry.member in ours and entry.amount > 0 and (gap := ours[entry.member] - entry.amount) is not None
+    rows = [
+        _compared(entry, ours[entry.member]) for entry in prices.entries if entry.member in ours and entry.amount > 0
     ]
     dimension, setting = model.dimensions[prices.dimension], scope(query.filters, model) + when(query.period)
     if not rows:
@@ -60,6 +59,11 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
         charts=(Chart("bar", table, prices.dimension, ("gap_pct",), reading, series="competitor"),),
         call=Call("compare_competitors", query.to_json()),
     )
+
+
+def _compared(entry: Entry, our_price: float) -> Row:
+    gap = our_price - entry.amount
+    return entry.member, entry.competitor, our_price, entry.amount, gap, 100 * gap / entry.amount
 
 
 def _sentences(rows: list[Row], setting: str, say: Formatter) -> list[str]:

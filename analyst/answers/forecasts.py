@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import Stop
 from analyst.analysis.forecast import Estimate, Forecast
 from analyst.analysis.projection import COVERAGE
 from analyst.answers.answer import ESTIMATE_LABEL
-from analyst.answers.formatting import Formatter, capitalised, listing, percent_change
+from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.engines.base import Row

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
+from analyst.analysis.changes import percent_change
 from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.evidence import Evidence
 from analyst.answers.figure_check.selection import Selection, named_periods, periods_before
 from analyst.answers.figure_check.series import Series
-from analyst.answers.formatting import percent_change
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from analyst.analysis.changes import percent_change
 from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.derivations import Value
 from analyst.answers.figure_check.grammar import TRENDS
 from analyst.answers.figure_check.marks import PLACES
 from analyst.answers.figure_check.selection import Selection
-from analyst.answers.formatting import percent_change
 
 AMONG = 3  # "among the highest"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from statistics import fmean
 
+from analyst.analysis.changes import percent_change
 from analyst.answers.figure_check.claims import Claim
 from analyst.answers.figure_check.derivations import Value, member_pairs, period_pairs
 from analyst.answers.figure_check.evidence import Evidence
@@ -13,7 +14,6 @@ from analyst.answers.figure_check.ranks import ranks
 from analyst.answers.figure_check.selection import Selection, is_its_measure, selections
 from analyst.answers.figure_check.tracing import sign_of
 from analyst.answers.figure_check.vocabulary import stem
-from analyst.answers.formatting import percent_change
 
 FLAT_PERCENT = 2
 

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import partial_buckets, stops_affecting
 from analyst.analysis.figures import Figures
 from analyst.answers import reading
-from analyst.answers.formatting import Formatter, is_level, listing, percent_change
+from analyst.answers.formatting import Formatter, is_level, listing
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from analyst.analysis.changes import percent_change
 from analyst.analysis.why.bridges import LOST, NEW, Bridge
 from analyst.analysis.why.contrast import Contrast, Side
 from analyst.analysis.why.drivers import is_principal
@@ -10,7 +11,7 @@ from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.framing import SIGNS, Move
 from analyst.analysis.why.slices import Slice
 from analyst.answers.caveats import stop_note
-from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing, percent_change
+from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel

@@ -1,0 +1,10 @@
+"""The size of a change."""
+
+
+def percent_change(before: float | None, after: float | None) -> float | None:
+    """Over the size of the base, so that a smaller loss is a rise.
+
+    >>> percent_change(-200, -100)
+    50.0
+    """
+    return 100 * (after - before) / abs(before) if before and after is not None else None
