@@ -47,8 +47,8 @@ def _correct(name: str, path: Path) -> str:
 
 
 def _join(name: str, sheet: str) -> str:
+    from analyst.datasets.files.assembling.joins import offers
     from analyst.datasets.files.importing import set_joins
-    from analyst.datasets.files.joins import offers
     from analyst.datasets.registry import open_saved
 
     dataset = open_saved(name)

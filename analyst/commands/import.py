@@ -9,7 +9,7 @@ from analyst.commands import progress_bar
 from analyst.errors import BadCall, BadData
 
 if TYPE_CHECKING:
-    from analyst.datasets.files.store import StoredDataset
+    from analyst.datasets.files.storing.store import StoredDataset
 
 
 def command(
@@ -29,7 +29,7 @@ def command(
     """Save files as a named data set, or bring one up to date."""
     from analyst.datasets.files import importing, library
     from analyst.datasets.files.headers import slug
-    from analyst.datasets.files.store import is_stored, open_stored
+    from analyst.datasets.files.storing.store import is_stored, open_stored
 
     paths, choices = (
         library.files_at(files),
@@ -55,7 +55,7 @@ def command(
 
 
 def _report(dataset: "StoredDataset") -> str:
-    from analyst.datasets.files.summary import summary
+    from analyst.datasets.files.storing.summary import summary
 
     model = dataset.model
     lines = [summary(dataset), model.metrics[model.default_metric()].caveat, *dataset.notes]

@@ -10,7 +10,7 @@ from pathlib import Path
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.library import Paths, open_files, saved_folder, saved_names
-from analyst.datasets.files.store import StoredDataset, open_stored, read_manifest
+from analyst.datasets.files.storing.store import StoredDataset, open_stored, read_manifest
 from analyst.datasets.side.keeping import with_kept
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import BadData

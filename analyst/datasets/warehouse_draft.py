@@ -6,7 +6,7 @@ import duckdb
 import pyarrow
 from sqlglot import exp
 
-from analyst.datasets.files.proposal import propose_model
+from analyst.datasets.files.proposing.proposal import propose_model
 from analyst.datasets.warehouses import connect
 from analyst.engines.base import Engine, Result
 from analyst.engines.limits import OverLimit

@@ -5,7 +5,7 @@ import pytest
 from analyst import Analyst, open_files
 from analyst.datasets.files import importing
 from analyst.datasets.files.choices import Choices, Question
-from analyst.datasets.files.store import open_stored
+from analyst.datasets.files.storing.store import open_stored
 from tests.files.making import answer, notes, split, text_file, total
 
 MIXED = {

@@ -10,9 +10,9 @@ from babel.numbers import format_currency, format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyst.datasets.files import dates, numbers
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.headers import slug
+from analyst.datasets.files.parsing import dates, numbers
 
 LOCALES = {
     "en_US": "point",

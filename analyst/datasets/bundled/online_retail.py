@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, built_engine, fingerprint
-from analyst.datasets.files.archives import DAMAGED_ZIP
+from analyst.datasets.files.grids.archives import DAMAGED_ZIP
 from analyst.datasets.files.sql import listed, quoted, row
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.errors import BadData
@@ -100,7 +100,7 @@ def _load(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
 
 
 def _load_workbook(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
-    from analyst.datasets.files.grids import load_grids  # slow to import, and needed only once
+    from analyst.datasets.files.grids.loading import load_grids  # slow to import, and needed only once
 
     cells = ", ".join(f"c{n}" for n in range(len(COLUMNS)))
     for grid in load_grids(connection, path):

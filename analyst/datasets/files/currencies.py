@@ -5,8 +5,8 @@ from functools import cache
 
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.headers import says, vocabulary
+from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import Connection, literal, quoted
-from analyst.datasets.files.survey import Column, Survey
 from analyst.datasets.files.wording import all_cited, cited, counted
 
 CURRENCY = "Currency"  # the column that is added where only signs tell the rows' currencies apart

@@ -8,16 +8,16 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, no_progress
-from analyst.datasets.files.assembling import assemble, finish, sheet_name
+from analyst.datasets.files.assembling.main_table import assemble, finish, sheet_name
+from analyst.datasets.files.assembling.overlaps import SOURCE
+from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.corrections import carried_over, check_fit, with_consequences
 from analyst.datasets.files.currencies import mark_currencies
 from analyst.datasets.files.headers import match_key
-from analyst.datasets.files.overlaps import SOURCE
-from analyst.datasets.files.reading import read_tables
+from analyst.datasets.files.parsing.tables import read_tables
+from analyst.datasets.files.proposing.corrections import carried_over, check_fit, with_consequences
 from analyst.datasets.files.sql import Connection, column_types, listed, literal, quoted, value
-from analyst.datasets.files.stacking import respell_headers, same_shape, stack
-from analyst.datasets.files.store import (
+from analyst.datasets.files.storing.store import (
     MAIN_TABLE,
     Contents,
     Join,

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from analyst.datasets.building import Progress, fingerprint, no_progress
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
+from analyst.datasets.files.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
 from analyst.engines.seals import has_seal
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home
@@ -29,7 +29,7 @@ def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -
     `choices` answer what a file leaves open: `dates="day-first"`, `decimal="comma"`, `sheet="Orders"`.
     """
     files, settled = files_at(paths), chosen(**choices)
-    code = [path for path in sorted(Path(__file__).parent.iterdir()) if path.is_file()]
+    code = sorted(path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".yaml"))
     place = hashlib.sha256(repr(([str(file.resolve()) for file in files], settled)).encode()).hexdigest()[:16]
     folder = home() / "imports" / f"{place}-{fingerprint([*files, *code])}"
     if dataset := _cached(folder):

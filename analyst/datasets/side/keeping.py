@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from analyst.datasets.dataset import Dataset, per_dataset
-from analyst.datasets.files.store import writing_to
+from analyst.datasets.files.storing.store import writing_to
 from analyst.datasets.saving import write_whole
 from analyst.datasets.side.attaching import attached
 from analyst.datasets.side.tables import Kind, SideTable

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.reading import read_tables
+from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.sql import column_types, is_date, is_number
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.datasets.side.tables import Entry, Kind, SideTable

@@ -7,9 +7,9 @@ import streamlit as st
 
 from analyst.datasets.files.headers import slug, vocabulary
 from analyst.datasets.files.importing import correct
+from analyst.datasets.files.proposing.survey import DERIVED
 from analyst.datasets.files.sql import is_number, quoted
-from analyst.datasets.files.store import MAIN_TABLE, StoredDataset
-from analyst.datasets.files.survey import DERIVED
+from analyst.datasets.files.storing.store import MAIN_TABLE, StoredDataset
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
 from analyst.ui.data.uploads import show_changed

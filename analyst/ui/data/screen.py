@@ -14,8 +14,8 @@ from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.importing import create
 from analyst.datasets.files.limits import LIMITS
-from analyst.datasets.files.store import StoredDataset, open_stored
-from analyst.datasets.files.summary import summary
+from analyst.datasets.files.storing.store import StoredDataset, open_stored
+from analyst.datasets.files.storing.summary import summary
 from analyst.errors import AnalystError, BadData
 from analyst.ui.data import corrections, side_tables, upkeep
 from analyst.ui.data.model import draw_model, draw_preview

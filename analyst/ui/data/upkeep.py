@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from analyst.datasets.files import importing, library
-from analyst.datasets.files.assembling import has_sales
-from analyst.datasets.files.joins import offers
-from analyst.datasets.files.store import Join, StoredDataset, copy_stored, is_stored
+from analyst.datasets.files.assembling.joins import offers
+from analyst.datasets.files.assembling.main_table import has_sales
+from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored, is_stored
 from analyst.errors import BadCall
 from analyst.ui.data.uploads import is_upload, show_changed, take_files, with_progress
 from analyst.ui.parts.text import aside, plain

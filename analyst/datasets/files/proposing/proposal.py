@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from analyst.datasets.files.amounts import Amount, Amounts
 from analyst.datasets.files.currencies import header_currencies, named_currencies, rows_by_currency, unconverted
-from analyst.datasets.files.dimensions import overview_of, propose_dimensions
 from analyst.datasets.files.headers import plain, spoken, vocabulary
-from analyst.datasets.files.metrics import FACT, Drafts, propose_metrics
+from analyst.datasets.files.proposing.amounts import Amount, Amounts
+from analyst.datasets.files.proposing.dimensions import overview_of, propose_dimensions
+from analyst.datasets.files.proposing.metrics import FACT, Drafts, propose_metrics
+from analyst.datasets.files.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.sql import Connection
-from analyst.datasets.files.survey import DERIVED, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel

@@ -1,9 +1,9 @@
 """Give a date to each row of a table that spreads its dates over several columns."""
 
-from analyst.datasets.files.dates import could_be_day, month_number, read_day
 from analyst.datasets.files.headers import plain, vocabulary
+from analyst.datasets.files.parsing.dates import could_be_day, month_number, read_day
+from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, listed, literal, quoted, values
-from analyst.datasets.files.survey import Column, Survey
 from analyst.datasets.files.wording import all_cited, counted
 
 DATE = "Date"

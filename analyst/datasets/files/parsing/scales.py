@@ -2,10 +2,10 @@
 
 import re
 
-from analyst.datasets.files.columns import Plan
-from analyst.datasets.files.dates import could_be_day
 from analyst.datasets.files.headers import says
-from analyst.datasets.files.layout import Layout
+from analyst.datasets.files.parsing.columns import Plan
+from analyst.datasets.files.parsing.dates import could_be_day
+from analyst.datasets.files.parsing.layout import Layout
 from analyst.datasets.files.wording import cited
 
 _SCALES: dict[float, str] = {

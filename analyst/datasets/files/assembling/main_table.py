@@ -3,19 +3,19 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from analyst.datasets.files.amounts import Amounts
-from analyst.datasets.files.calendars import supply_dates
+from analyst.datasets.files.assembling.calendars import supply_dates
+from analyst.datasets.files.assembling.joins import apply_join
+from analyst.datasets.files.assembling.overlaps import SOURCE
+from analyst.datasets.files.assembling.stacking import same_shape, stack
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.currencies import CONVERTED, keep_one_currency, mark_currencies
 from analyst.datasets.files.headers import says, slug, spoken, vocabulary
-from analyst.datasets.files.joins import apply_join
-from analyst.datasets.files.overlaps import SOURCE
-from analyst.datasets.files.proposal import no_dates, propose_model
-from analyst.datasets.files.reading import FileTable, shown_by
+from analyst.datasets.files.parsing.tables import FileTable, shown_by
+from analyst.datasets.files.proposing.amounts import Amounts
+from analyst.datasets.files.proposing.proposal import no_dates, propose_model
+from analyst.datasets.files.proposing.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, literal, quoted, row
-from analyst.datasets.files.stacking import same_shape, stack
-from analyst.datasets.files.store import MAIN_TABLE, Contents
-from analyst.datasets.files.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
+from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData
 from analyst.semantic.formulas import identifier

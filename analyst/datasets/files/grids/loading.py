@@ -20,8 +20,8 @@ import pyarrow as pa
 import python_calamine as calamine
 
 from analyst.datasets.files import limits
-from analyst.datasets.files.archives import DAMAGED_ZIP
 from analyst.datasets.files.choices import DecimalMark
+from analyst.datasets.files.grids.archives import DAMAGED_ZIP
 from analyst.datasets.files.sql import Connection, column_types, is_number, literal, quoted, value
 from analyst.datasets.saving import NO_ROOM
 from analyst.errors import BadData

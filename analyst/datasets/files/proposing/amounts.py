@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from analyst.datasets.files.headers import plain, rank, says, vocabulary
-from analyst.datasets.files.survey import ORDER_SHARE, Column, Survey
+from analyst.datasets.files.proposing.survey import ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import cited
 
 

@@ -4,9 +4,9 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
-from analyst.datasets.files.dates import could_be_day
-from analyst.datasets.files.grids import EXACT, Grid
+from analyst.datasets.files.grids.loading import EXACT, Grid
 from analyst.datasets.files.headers import match_key, says, vocabulary
+from analyst.datasets.files.parsing.dates import could_be_day
 from analyst.datasets.files.sql import Connection, literal, row, value, values
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.errors import BadData

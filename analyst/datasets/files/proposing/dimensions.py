@@ -3,8 +3,8 @@
 import re
 
 from analyst.datasets.files.headers import is_row_counter, plain, rank, says, slug, spoken, vocabulary
-from analyst.datasets.files.metrics import FACT, Drafts
-from analyst.datasets.files.survey import Column, Survey
+from analyst.datasets.files.proposing.metrics import FACT, Drafts
+from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import GRAINS

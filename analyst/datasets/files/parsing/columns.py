@@ -6,10 +6,10 @@ from typing import Literal, TypeVar
 
 import pyarrow as pa
 
-from analyst.datasets.files import dates, numbers
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import is_code, says, vocabulary
-from analyst.datasets.files.layout import Layout
+from analyst.datasets.files.parsing import dates, numbers
+from analyst.datasets.files.parsing.layout import Layout
 from analyst.datasets.files.sql import Connection, literal, value, values
 from analyst.datasets.files.wording import cited
 from analyst.semantic.period_text import parse_period

@@ -2,8 +2,8 @@
 
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.headers import is_row_counter, plain, says
+from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import value
-from analyst.datasets.files.survey import Column, Survey
 from analyst.datasets.files.wording import counted
 
 SOURCE = "Source file"  # added where several files or sheets make one table, since their names may be all that differs

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.headers import match_key, says, spoken
 from analyst.datasets.files.sql import Connection, column_types, quoted, row
-from analyst.datasets.files.store import MAIN_TABLE, Join, StoredDataset
+from analyst.datasets.files.storing.store import MAIN_TABLE, Join, StoredDataset
 from analyst.datasets.files.wording import cited, counted
 from analyst.errors import BadData
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from analyst.datasets.files.amounts import Amount, Amounts, summed
 from analyst.datasets.files.headers import says, slug, spoken, vocabulary
+from analyst.datasets.files.proposing.amounts import Amount, Amounts, summed
+from analyst.datasets.files.proposing.survey import ORDER_NUMBER, Column, Survey
 from analyst.datasets.files.sql import literal, values
-from analyst.datasets.files.survey import ORDER_NUMBER, Column, Survey
 from analyst.datasets.files.wording import cited, counted
 from analyst.semantic.model import PERIOD
 

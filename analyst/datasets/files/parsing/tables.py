@@ -7,15 +7,15 @@ from pathlib import Path
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import Choices, Question
-from analyst.datasets.files.columns import Plan, plan_columns
 from analyst.datasets.files.currencies import CURRENCY, written_currency
-from analyst.datasets.files.grids import load_grids
+from analyst.datasets.files.grids.loading import load_grids
 from analyst.datasets.files.headers import rank, vocabulary
-from analyst.datasets.files.layout import Layout, find_layout
-from analyst.datasets.files.members import merge_spellings
-from analyst.datasets.files.scales import apply_scales
+from analyst.datasets.files.parsing.columns import Plan, plan_columns
+from analyst.datasets.files.parsing.layout import Layout, find_layout
+from analyst.datasets.files.parsing.members import merge_spellings
+from analyst.datasets.files.parsing.scales import apply_scales
+from analyst.datasets.files.parsing.totals import footer_start, name_the_groups, total_lines
 from analyst.datasets.files.sql import Connection, quoted, row, value
-from analyst.datasets.files.totals import footer_start, name_the_groups, total_lines
 from analyst.datasets.files.wording import cited, counted
 from analyst.errors import BadData
 

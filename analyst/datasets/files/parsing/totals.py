@@ -1,7 +1,7 @@
 """Find the total and subtotal rows of a typed table, which would count every sale twice."""
 
-from analyst.datasets.files.columns import Kind
 from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.parsing.columns import Kind
 from analyst.datasets.files.sql import Connection, literal, value, values
 
 

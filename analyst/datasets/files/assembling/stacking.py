@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from analyst.datasets.files.assembling.overlaps import IS_NEW, SOURCE, Overlap
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.currencies import CURRENCY
 from analyst.datasets.files.headers import match_key, says
-from analyst.datasets.files.members import merge_spellings
-from analyst.datasets.files.overlaps import IS_NEW, SOURCE, Overlap
+from analyst.datasets.files.parsing.members import merge_spellings
+from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, row
-from analyst.datasets.files.survey import Survey
 from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 

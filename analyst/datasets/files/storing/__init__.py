@@ -1,0 +1,1 @@
+"""Where an imported data set is kept, and what can be said about one that is."""
