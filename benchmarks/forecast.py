@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean, median
 
-from analyst.analysis.forecast import RHYTHMS, complete_steps, read_history
-from analyst.analysis.projection import COVERAGE, MIN_HISTORY, Projection
+from analyst.analysis.forecast.backtest import COVERAGE, MIN_HISTORY, Projection
+from analyst.analysis.forecast.extrapolation import RHYTHMS
+from analyst.analysis.forecast.history import complete_steps, read_history
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.datasets.registry import open_dataset

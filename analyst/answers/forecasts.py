@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import Stop
-from analyst.analysis.forecast import Estimate, Forecast
-from analyst.analysis.projection import COVERAGE
+from analyst.analysis.forecast.backtest import COVERAGE
+from analyst.analysis.forecast.estimates import Estimate, Forecast
 from analyst.answers.answer import ESTIMATE_LABEL
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, scope, when

@@ -1,13 +1,11 @@
 """The one-page briefing.
 
-choices, edition, batch   which period and slice, and which earlier periods are like it
-outline                   the splits that a briefing looks at
-kpis, basis               the KPI table, and the lines under it
-headline, changes, makeup, watch, closing   the words, from top to bottom
-draft, content            putting them together, and the result
-rewording                 a model's one optional round
-page, formats             the layout, and the files
-mail, webhook             delivery
+choices    which period and slice is asked for
+figures    which periods are like it, and the KPIs
+sections   the words
+draft      puts those together into a `content.Briefing`
+rewording  a model's one optional round
+layout     the page, which `formats` writes as files and `delivery` sends
 """
 
 from collections.abc import Sequence

@@ -9,8 +9,8 @@ from analyst.answers.answer import Finding, Step, Suggestion, Usage
 from analyst.answers.links import call_params
 from analyst.answers.tables import Chart
 from analyst.briefing import formats
-from analyst.briefing.edition import Edition
-from analyst.briefing.kpis import KpiRow, Kpis
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.figures.kpis import KpiRow, Kpis
 from analyst.datasets.saving import write_whole
 from analyst.errors import BadCall, Status
 from analyst.semantic.periods import Period

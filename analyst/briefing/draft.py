@@ -7,18 +7,18 @@ from dataclasses import replace
 
 from analyst.answers.answer import Call, Step, Usage
 from analyst.answers.tables import Chart
-from analyst.briefing import basis, closing, makeup
-from analyst.briefing.batch import find_batch
-from analyst.briefing.changes import what_changed
 from analyst.briefing.content import Briefing, Site
-from analyst.briefing.edition import Edition
-from analyst.briefing.headline import like_for_like, write_headline
-from analyst.briefing.kpis import Kpis, read_kpis
-from analyst.briefing.outline import outline
-from analyst.briefing.page import LONGEST_NAME, shortened
-from analyst.briefing.passage import Passage
-from analyst.briefing.targets import against_targets
-from analyst.briefing.watch import watch_list
+from analyst.briefing.figures.batch import find_batch
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.figures.kpis import Kpis, read_kpis
+from analyst.briefing.figures.outline import outline
+from analyst.briefing.layout.page import LONGEST_NAME, shortened
+from analyst.briefing.sections import basis, closing, makeup
+from analyst.briefing.sections.changes import what_changed
+from analyst.briefing.sections.headline import like_for_like, write_headline
+from analyst.briefing.sections.passage import Passage
+from analyst.briefing.sections.targets import against_targets
+from analyst.briefing.sections.watch import watch_list
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic.periods import Period

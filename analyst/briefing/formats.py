@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import jinja2
 import typst
 
-from analyst.briefing.page import lay_out
+from analyst.briefing.layout.page import lay_out
 from analyst.errors import BadCall
 
 if TYPE_CHECKING:

@@ -64,14 +64,14 @@ def _deliveries(briefing: "Briefing", addresses: list[str], webhooks: list[str])
 
 
 def _mail(briefing: "Briefing", addresses: list[str]) -> str:
-    from analyst.briefing.mail import send_email
+    from analyst.briefing.delivery.mail import send_email
 
     send_email(briefing, addresses)
     return f"Mailed it to {', '.join(addresses)}."
 
 
 def _post(briefing: "Briefing", url: str) -> str:
-    from analyst.briefing.webhook import post_webhook
+    from analyst.briefing.delivery.webhook import post_webhook
 
     if url.startswith(FROM_SETTING) and not (url := setting(url.removeprefix(FROM_SETTING))):
         raise BadCall("The setting that should hold the webhook's address is empty.")

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyst.analysis.forecast import RHYTHMS
-from analyst.analysis.projection import Projection
+from analyst.analysis.forecast.backtest import Projection
+from analyst.analysis.forecast.extrapolation import RHYTHMS
 from tests.small import small_analyst
 
 LABEL = "ESTIMATE, not a fact"

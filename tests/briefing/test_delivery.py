@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
-from analyst.briefing import mail, webhook
-from analyst.briefing.delivery import NotDelivered
+from analyst.briefing.delivery import mail, webhook
+from analyst.briefing.delivery.sending import NotDelivered
 from analyst.cli import app
 from analyst.semantic.query import Filter
 from tests.briefing.servers import Smtp, Webhook, serving

@@ -9,7 +9,3 @@ wholes      outliers and steps in the scope's own series
 trends      stops, steady growth and launches
 scanning    all of those, ranked
 """
-
-from analyst.analysis.anomalies.scanning import scan
-
-__all__ = ["scan"]

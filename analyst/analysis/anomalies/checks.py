@@ -7,7 +7,7 @@ from operator import mul
 from sqlglot import exp
 
 from analyst.analysis.anomalies.alerts import Lever
-from analyst.analysis.anomalies.batches import size_metric
+from analyst.analysis.batches import main_sum
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
@@ -133,7 +133,7 @@ def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset
     counts = [min(len(dataset.members(name)), member_limit(name, query)) for name in leading[:MAX_COMBINED]]
     combined = tuple(name for name, cells in zip(leading, accumulate(counts, mul), strict=False) if cells <= MAX_CELLS)
     single = tuple(name for name in varied if name not in combined)[:MAX_SINGLE]
-    size = size_metric(model, fact) or LINES
+    size = main_sum(model, fact) or LINES
     return Plan(model, fact, metrics, _checks(model, fact, metrics, size), combined, single, size)
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from analyst.analysis.anomalies.batches import batch_days
 from analyst.analysis.anomalies.robust import Index, Mask
+from analyst.analysis.batches import batch_days
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
 

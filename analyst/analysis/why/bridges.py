@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analyst.analysis.why.contrast import Cell, Contrast, Figures, read_cells, scale_of, value_of
+from analyst.analysis.sums import Sums, scale_of, value_of
+from analyst.analysis.why.contrast import Cell, Contrast, read_cells
 from analyst.analysis.why.slices import adds_up, is_sum_beside
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
@@ -179,7 +180,7 @@ def _per_unit_change(term: Term, cell: Cell) -> float:
     return _sum(term, cell.after) - _sum(term, cell.before) * cell.after[UNITS] / cell.before[UNITS]
 
 
-def _sum(term: Term, figures: Figures) -> float:
+def _sum(term: Term, figures: Sums) -> float:
     return sum(sign * figures[name] for name, sign in term.items())
 
 

@@ -1,22 +1,26 @@
 """The two things that a "why" question sets side by side, and the queries that measure both in one pass."""
 
+import operator
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from sqlglot import exp
 
+from analyst.analysis.rollups import Rollup, Split
+from analyst.analysis.sums import Sums
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
 from analyst.semantic import expressions as sql
-from analyst.semantic.compiler import group_by_first, select_from
+from analyst.semantic.compiler import group_by_first
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
-from analyst.semantic.query import BLANK, Filter, Query
+from analyst.semantic.query import BLANK, Filter
 
-Figures = Mapping[str, float]  # sums and distinct counts, by metric
+LARGEST_CELLS = 200
 _SIDES = ("before", "after")
 
 
@@ -54,19 +58,8 @@ class Cell:
     """Both sides' figures for one combination of members."""
 
     members: Mapping[str, str]
-    before: Figures
-    after: Figures
-
-
-def value_of(metric: str, figures: Figures, model: SemanticModel) -> float | None:
-    """A metric from its sums. A ratio over nothing has no value."""
-    if not (ratio := model.metrics[metric].ratio):
-        return figures[metric]
-    return scale_of(metric, model) * figures[ratio[0]] / figures[ratio[1]] if figures[ratio[1]] else None
-
-
-def scale_of(metric: str, model: SemanticModel) -> int:
-    return 100 if model.metrics[metric].ratio and model.metrics[metric].unit == "percent" else 1
+    before: Sums
+    after: Sums
 
 
 def read_cells(reader: Reader, contrast: Contrast, metrics: Sequence[str], dimensions: Sequence[str]) -> list[Cell]:
@@ -80,61 +73,47 @@ def read_splits(
     reader: Reader,
     contrast: Contrast,
     metrics: Sequence[str],
-    splits: Sequence[tuple[str, ...]],
-    largest: tuple[int, Cell] | None = None,
-) -> dict[tuple[str, ...], list[Cell]]:
+    splits: Sequence[Split],
+    largest_by: Cell | None = None,
+) -> dict[Split, list[Cell]]:
     """The cells of many splits, from one pass over the rows.
 
-    `largest` is a count and a cell of weights: only that many cells come back, those with the largest weighted sums.
+    `largest_by` is a cell of weights: only the cells with the largest weighted sums come back.
     """
     model = reader.model
-    dimensions = list(dict.fromkeys(name for split in splits for name in split))
-    if not dimensions:
+    rollup = Rollup(splits, reader.dataset, model.metrics[contrast.metric].fact)
+    if not rollup.keys:
         return {(): read_cells(reader, contrast, metrics, ())}
     # Sums of broad dimensions roll up from a small cube. Distinct counts cannot, and a fine cube saves nothing.
-    cubed = largest is None and all(model.metrics[name].is_additive for name in metrics)
+    is_cubed = largest_by is None and all(model.metrics[name].is_additive for name in metrics)
     totals = [sql.named(_total(model, name, side), f"total_{name}_{side}") for name in metrics for side in _SIDES]
-    left_out = sql.named(exp.Grouping(expressions=[column(name) for name in dimensions]), "left_out")
-    sets = exp.GroupingSets(expressions=[exp.Tuple(expressions=[column(n) for n in split]) for split in splits])
-    select = exp.Select(expressions=[left_out, *map(column, dimensions), *totals]).from_("cells", copy=False)
-    select.with_("cells", as_=_select(model, contrast, metrics, dimensions, grouped=cubed), copy=False)
-    select.set("group", exp.Group(expressions=[sets]))
-    if largest:
-        size = exp.Ordered(this=exp.Abs(this=_weighted(model, largest[1])), desc=True, nulls_first=False)
-        select.order_by(size, *map(column, dimensions), copy=False).limit(largest[0], copy=False)
-
-    by_mask = {sum(1 << bit for bit, n in enumerate(reversed(dimensions)) if n not in s): s for s in splits}
-    places = {name: 1 + place for place, name in enumerate(dimensions)}
-    found: dict[tuple[str, ...], list[Cell]] = {split: [] for split in splits}
+    select = rollup.select("cells", totals)
+    select.with_("cells", as_=_select(model, contrast, metrics, rollup.keys, grouped=is_cubed), copy=False)
+    if largest_by:
+        size = exp.Ordered(this=exp.Abs(this=_weighted(model, largest_by)), desc=True, nulls_first=False)
+        select.order_by(size, *map(column, rollup.keys), copy=False).limit(LARGEST_CELLS, copy=False)
     with _turn(reader.dataset):
         rows = reader.select(select).rows
+    found = _cells_by_split(rows, rollup, metrics)
+    if found.get(()) == []:
+        found[()] = [_cell({}, [None] * len(totals), metrics)]
+    return found
+
+
+def _cells_by_split(rows: list[Row], rollup: Rollup, metrics: Sequence[str]) -> dict[Split, list[Cell]]:
+    splits = {rollup.number(split): split for split in rollup.splits}
+    places = {name: place for place, name in enumerate(rollup.keys, start=1)}
+    found: dict[Split, list[Cell]] = {split: [] for split in rollup.splits}
     for row in rows:
-        split = by_mask[row[0]]
-        found[split].append(_cell({name: row[places[name]] for name in split}, row[1 + len(dimensions) :], metrics))
+        split = splits[row[0]]
+        found[split].append(_cell({name: row[places[name]] for name in split}, row[1 + len(places) :], metrics))
     return found
 
 
 @per_dataset
 def _turn(dataset: Dataset) -> threading.Lock:
-    """DuckDB takes about 5 MB for each split, however few its rows, so visitors' searches go one at a time."""
+    """A search of a large table takes hundreds of megabytes, so visitors' searches go one at a time."""
     return threading.Lock()
-
-
-def read_periods(reader: Reader, query: Query, periods: Collection[Period]) -> dict[Row, dict[Period, Figures]]:
-    """A query's sums in each of some periods, which may overlap, by the members of its splits."""
-    model, ordered = reader.model, sorted(periods)
-    fact = model.metrics[query.metrics[0]].fact
-    columns = [sql.named(sql.member(model, fact, name), name) for name in query.splits]
-    for place, period in enumerate(ordered, start=1):
-        during = sql.during(model, fact, period)
-        columns += [sql.named(sql.measure(model, name, during), f"{name}_{place}") for name in query.metrics]
-    reach = Period(ordered[0].start, max(period.end for period in ordered))
-    select = group_by_first(select_from(model, fact, columns, query.bare(period=reach)), len(query.splits))
-    found: dict[Row, dict[Period, Figures]] = {}
-    for row in reader.select(select).rows:
-        figures = iter(row[len(query.splits) :])
-        found[row[: len(query.splits)]] = {p: {name: next(figures) or 0 for name in query.metrics} for p in ordered}
-    return found
 
 
 def _cell(members: Mapping[str, object], figures: Sequence[float | None], metrics: Sequence[str]) -> Cell:
@@ -185,7 +164,4 @@ def _weighted(model: SemanticModel, weights: Cell) -> exp.Expr:
         for side, figures in zip(_SIDES, (weights.before, weights.after), strict=True)
         for name, weight in figures.items()
     ]
-    total = terms[0]
-    for term in terms[1:]:
-        total = exp.Add(this=total, expression=term)
-    return total
+    return reduce(operator.add, terms)

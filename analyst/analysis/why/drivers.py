@@ -9,23 +9,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from sqlglot import exp
-
-from analyst.analysis.why.contrast import Cell, Contrast, read_splits, value_of
+from analyst.analysis.rollups import Split, row_count
+from analyst.analysis.sums import value_of
+from analyst.analysis.why.contrast import Cell, Contrast, read_splits
 from analyst.analysis.why.slices import Slice, Whole, size_metric, sums_behind
-from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
-from analyst.semantic import expressions as sql
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import BLANK
-
-Split = tuple[str, ...]
 
 BROAD_MEMBERS = 50
 MAX_BROAD_DIMENSIONS = 10
 MAX_CUBE_CELLS = 2_000_000
 MAX_FINE_DIMENSIONS = 20
-FINE_CELLS = 200
 MAX_VIEWS = 6
 MAX_ROWS_TO_COUNT = 2_000_000
 
@@ -94,13 +90,7 @@ def _affordable(metric: str, dataset: Dataset) -> Sequence[str]:
     """Each split of a distinct count is a slow pass, so a large table is searched by its main dimensions only."""
     model = dataset.model
     is_counted = not all(model.metrics[name].is_additive for name in sums_behind(metric, model))
-    return model.overview if is_counted and _rows(dataset, model.metrics[metric].fact) > MAX_ROWS_TO_COUNT else ()
-
-
-@per_dataset
-def _rows(dataset: Dataset, fact: str) -> int:
-    [(count,)] = dataset.profile(exp.select(exp.Count(this=exp.Star())).from_(sql.table(dataset.model, fact))).rows
-    return int(count)
+    return model.overview if is_counted and row_count(dataset, model.metrics[metric].fact) > MAX_ROWS_TO_COUNT else ()
 
 
 def _broad(dimensions: Sequence[str], dataset: Dataset) -> list[str]:
@@ -242,8 +232,7 @@ class _Search:
             return {}  # a few members cannot show whether they share a denominator
         keys = ((name, model.dimensions[name].key) for name in dimensions[:MAX_FINE_DIMENSIONS])
         splits: list[Split] = [(name, key) if key else (name,) for name, key in keys]
-        largest = (FINE_CELLS, whole.weights())
-        cells = read_splits(self.reader, contrast, sums_behind(whole.metric, model), splits, largest)
+        cells = read_splits(self.reader, contrast, sums_behind(whole.metric, model), splits, whole.weights())
         return {split: whole.slices(found) for split, found in cells.items()}
 
     def _parts_of(self, top: Slice) -> list[Slice]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from analyst.analysis.batches import batch_days
 from analyst.analysis.coverage import Stop, stops_affecting
+from analyst.analysis.sums import sums_of, value_of
 from analyst.analysis.why.bridges import Bridge, build_bridge
-from analyst.analysis.why.contrast import Contrast, read_cells, value_of
+from analyst.analysis.why.contrast import Contrast, read_cells
 from analyst.analysis.why.drivers import Drivers, find_drivers, is_principal
 from analyst.analysis.why.framing import Frame
 from analyst.analysis.why.slices import Slice
@@ -47,8 +49,6 @@ def explain(query: Query, frame: Frame, reader: Reader) -> Explanation:
 def _uneven_batches(contrast: Contrast, reader: Reader) -> tuple[date, ...]:
     if contrast.before is None or contrast.after.period.days >= 28:
         return ()
-    from analyst.analysis.anomalies.batches import batch_days  # its package loads numpy
-
     days = batch_days(reader.dataset, reader.model.metrics[contrast.metric].fact)
     earlier, later = ([day for day in days if day in side.period] for side in (contrast.before, contrast.after))
     return tuple(sorted(earlier + later)) if bool(earlier) != bool(later) else ()
@@ -66,6 +66,6 @@ def _other_reading(contrast: Contrast, reader: Reader) -> float | None:
     if not (other := reader.model.metrics[contrast.metric].if_negative):
         return None
     later = Contrast(other, contrast.filters, None, contrast.after)
-    [cell] = read_cells(reader, later, reader.model.metrics[other].ratio or (other,), ())
+    [cell] = read_cells(reader, later, sums_of(other, reader.model), ())
     value = value_of(other, cell.after, reader.model)
     return value if value and value > 0 else None

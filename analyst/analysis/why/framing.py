@@ -7,7 +7,8 @@ from typing import Literal
 
 from analyst.analysis.comparisons import with_periods
 from analyst.analysis.coverage import covered_period, last_complete
-from analyst.analysis.why.contrast import Contrast, Side, read_periods, value_of
+from analyst.analysis.sums import read_periods, sums_of, value_of
+from analyst.analysis.why.contrast import Contrast, Side
 from analyst.analysis.why.slices import is_same
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
@@ -135,8 +136,8 @@ def _in_every_year(query: Query, dataset: Dataset) -> list[tuple[Period, Period]
 def _moves(query: Query, pairs: Sequence[tuple[Period, Period]], reader: Reader) -> list[Move]:
     """Those pairs of periods in which the metric has two values."""
     model, metric = reader.model, query.metrics[0]
-    sums = query.bare(metrics=model.metrics[metric].ratio or (metric,))
-    figures = read_periods(reader, sums, {period for pair in pairs for period in pair})[()] if pairs else {}
+    sums = query.bare(metrics=sums_of(metric, model))
+    figures = read_periods(reader, sums, {period for pair in pairs for period in pair}) if pairs else {}
     moves = []
     for earlier, later in pairs:
         before, after = (value_of(metric, figures[period], model) for period in (earlier, later))

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from analyst.analysis.why.contrast import Cell, scale_of, value_of
+from analyst.analysis.sums import scale_of, value_of
+from analyst.analysis.why.contrast import Cell
 from analyst.semantic.model import SemanticModel
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analyst.analysis.anomalies.alerts import Alert, Figure, Scan, Where
-from analyst.analysis.anomalies.batches import batch_days
+from analyst.analysis.batches import batch_days
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when

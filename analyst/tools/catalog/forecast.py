@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from analyst.analysis.coverage import is_complete, stops_affecting
-from analyst.analysis.forecast import Estimate, Forecast, complete_steps, read_history, step_of
+from analyst.analysis.forecast.estimates import Estimate, Forecast
+from analyst.analysis.forecast.history import complete_steps, read_history, step_of
 from analyst.answers.answer import ESTIMATE_LABEL, Call, Finding, Suggestion
 from analyst.answers.forecasts import ForecastWriter
 from analyst.answers.formatting import capitalised, listing

@@ -8,8 +8,8 @@ import streamlit as st
 from analyst.analysis.coverage import last_complete, stops_affecting
 from analyst.answers.formatting import capitalised
 from analyst.briefing.choices import grains_of, latest_finished
-from analyst.briefing.edition import Edition
-from analyst.briefing.page import shortened
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.layout.page import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
 from analyst.ui.parts.text import plain

@@ -10,7 +10,7 @@ from analyst.briefing import LOCAL_APP, formats
 from analyst.briefing.choices import choose_period, choose_slice
 from analyst.briefing.content import Briefing, Site
 from analyst.briefing.draft import Draft
-from analyst.briefing.page import KpiTable, Page, Row, flags_of, kpi_table, lay_out
+from analyst.briefing.layout.page import KpiTable, Page, Row, flags_of, kpi_table, lay_out
 from analyst.briefing.rewording import reworded
 from analyst.errors import AnalystError
 from analyst.settings import setting

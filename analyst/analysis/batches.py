@@ -19,7 +19,7 @@ DAYS_OF_DRIFT = 3
 @per_dataset
 def batch_days(dataset: Dataset, fact: str) -> frozenset[date]:
     """Empty unless most months have such a day, at about the same time of the month."""
-    metric = size_metric(dataset.model, fact)
+    metric = main_sum(dataset.model, fact)
     if metric is None or dataset.model.facts[fact].resolution != "day":
         return frozenset()
     months: defaultdict[Period, dict[date, float]] = defaultdict(dict)
@@ -32,7 +32,7 @@ def batch_days(dataset: Dataset, fact: str) -> frozenset[date]:
     return frozenset(habit if is_habit else ())
 
 
-def size_metric(model: SemanticModel, fact: str) -> str | None:
+def main_sum(model: SemanticModel, fact: str) -> str | None:
     """The sum that best says how big a slice of a table is."""
     names = ("revenue", model.default_metric(fact), *model.metrics_of(fact))
     sums = (name for name in names if name in model.metrics and model.metrics[name].is_additive)

@@ -6,9 +6,9 @@ from analyst.answers.columns import table_of
 from analyst.answers.formatting import capitalised, listing
 from analyst.answers.reading import dimension_label, member_text
 from analyst.answers.tables import Chart, Column, Table
-from analyst.briefing.edition import Edition
-from analyst.briefing.kpis import Kpis
-from analyst.briefing.passage import Passage, Words
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.figures.kpis import Kpis
+from analyst.briefing.sections.passage import Passage, Words
 from analyst.datasets.reader import Reader
 
 DIMENSIONS = 3

@@ -14,12 +14,12 @@ from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.tables import Chart
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import bridge_sentence, slice_name
-from analyst.briefing.basis import kpi_figures
-from analyst.briefing.edition import SHORTEST_MONTH, Edition
-from analyst.briefing.headline import leading_metric, second_line
-from analyst.briefing.kpis import Against, Kpis
-from analyst.briefing.outline import driver_splits
-from analyst.briefing.passage import Passage, Words, opening
+from analyst.briefing.figures.edition import SHORTEST_MONTH, Edition
+from analyst.briefing.figures.kpis import Against, Kpis
+from analyst.briefing.figures.outline import driver_splits
+from analyst.briefing.sections.basis import kpi_figures
+from analyst.briefing.sections.headline import leading_metric, second_line
+from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 
 RANGE_NOTE = "New and lost products are those that sold in only one of the two periods."

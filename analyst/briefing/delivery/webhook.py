@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import requests
 
 from analyst.briefing.content import Briefing
-from analyst.briefing.delivery import TIMEOUT_SECONDS, NotDelivered, is_loopback
-from analyst.briefing.page import KpiTable, Row, lay_out
+from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered, is_loopback
+from analyst.briefing.layout.page import KpiTable, Row, lay_out
 
 MARKS = {"good": " 🟢", "bad": " 🔴", "neutral": ""}
 # Slack can escape only the first three. Its other marks, and the mentions and links of its imitators, get look-alikes.

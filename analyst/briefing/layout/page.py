@@ -9,9 +9,9 @@ from analyst.answers.charts.vega import chart_spec
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import scope
 from analyst.answers.tables import Chart
-from analyst.briefing.edition import AVERAGED, Edition
-from analyst.briefing.kpis import Against, KpiRow, Kpis, Tone, comparison_periods
-from analyst.briefing.passage import Words
+from analyst.briefing.figures.edition import AVERAGED, Edition
+from analyst.briefing.figures.kpis import Against, KpiRow, Kpis, Tone, comparison_periods
+from analyst.briefing.sections.passage import Words
 
 if TYPE_CHECKING:
     from analyst.briefing.content import Briefing

@@ -7,8 +7,8 @@ from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.labels import period_label
 from analyst.answers.reading import describe, members_text, scope
 from analyst.answers.tables import Table
-from analyst.briefing.edition import AVERAGED, Edition
-from analyst.briefing.kpis import Against, Comparison
+from analyst.briefing.figures.edition import AVERAGED, Edition
+from analyst.briefing.figures.kpis import Against, Comparison
 from analyst.semantic.periods import Period, bucket_code, day_label
 
 _COUNTS = {2: "two", 3: "three", AVERAGED: "four"}

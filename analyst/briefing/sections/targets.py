@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from analyst.answers.answer import Suggestion
 from analyst.answers.targets import targets_finding
-from analyst.briefing.edition import Edition
-from analyst.briefing.passage import Passage
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.sections.passage import Passage
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
 from analyst.semantic.query import Query

@@ -8,7 +8,7 @@ from functools import cached_property
 from sqlglot import exp
 
 from analyst.analysis.coverage import Stop, stops_affecting
-from analyst.briefing.batch import Batch
+from analyst.briefing.figures.batch import Batch
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.semantic import expressions as sql
 from analyst.semantic.model import SemanticModel

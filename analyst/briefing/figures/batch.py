@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from analyst.analysis.anomalies.batches import batch_days, size_metric
+from analyst.analysis.batches import batch_days, main_sum
 from analyst.datasets.reader import Reader
 from analyst.semantic.periods import DAY, Period
 from analyst.semantic.query import Filter, Query
@@ -29,7 +29,7 @@ class Batch:
 
 def find_batch(period: Period, filters: tuple[Filter, ...], reader: Reader) -> Batch | None:
     model = reader.model
-    days, metric = batch_days(reader.dataset, model.main_fact), size_metric(model, model.main_fact)
+    days, metric = batch_days(reader.dataset, model.main_fact), main_sum(model, model.main_fact)
     window = Period(period.start - WINDOW_DAYS * DAY, period.end + WINDOW_DAYS * DAY)
     inside = sum(day in window for day in days)
     if not inside or metric is None:

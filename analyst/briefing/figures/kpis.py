@@ -8,9 +8,9 @@ from typing import Literal
 from sqlglot import exp
 
 from analyst.analysis.changes import percent_change
-from analyst.analysis.why.contrast import value_of
+from analyst.analysis.sums import value_of
 from analyst.answers.formatting import CellUnit, change_unit, is_level
-from analyst.briefing.edition import AVERAGED, Edition
+from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import compile_query

@@ -4,9 +4,9 @@ from analyst.answers.anomalies.words import during
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import members_text
 from analyst.answers.tables import Column, Table
-from analyst.briefing.edition import Edition
-from analyst.briefing.kpis import Against, KpiRow, Kpis, comparison_periods
-from analyst.briefing.passage import Passage, Words
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.figures.kpis import Against, KpiRow, Kpis, comparison_periods
+from analyst.briefing.sections.passage import Passage, Words
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
 from analyst.semantic.periods import Period

@@ -9,8 +9,8 @@ from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
-from analyst.briefing.edition import Edition
-from analyst.briefing.passage import Passage, Words, opening
+from analyst.briefing.figures.edition import Edition
+from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
 from analyst.semantic.model import SemanticModel

@@ -1,23 +1,15 @@
 """Forecast a metric: what is known of a period, plus a projection of the rest from complete history."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 
-from analyst.analysis.coverage import is_complete
-from analyst.analysis.projection import MIN_HISTORY, Projection, Range, Rhythm
-from analyst.analysis.why.contrast import Figures, read_periods, scale_of, value_of
-from analyst.datasets.dataset import Dataset
+from analyst.analysis.forecast.backtest import MIN_HISTORY, Projection, Range
+from analyst.analysis.forecast.extrapolation import RHYTHMS
+from analyst.analysis.sums import Sums, read_periods, scale_of, sums_of, value_of
 from analyst.datasets.reader import Reader
-from analyst.engines.base import Row
 from analyst.errors import Refused
-from analyst.semantic.periods import DAY, GRAINS, Grain, Period
+from analyst.semantic.periods import DAY, Grain, Period
 from analyst.semantic.query import Query
-
-RHYTHMS: dict[Grain, Rhythm] = {"day": Rhythm(7, 0.1), "week": Rhythm(52, 0.25), "month": Rhythm(12, 1)}
-MAX_HISTORY: dict[Grain, int] = {"day": 182, "week": 160, "month": 72}
-MAX_WEEKS = 13  # a longer stretch is projected by month
 
 
 @dataclass(frozen=True)
@@ -30,61 +22,20 @@ class Estimate:
     tests: int = 0
 
 
-def step_of(period: Period, grain: Grain | None, resolution: Grain) -> Grain:
-    """The unit in which a period is projected."""
-    step: Grain = "month"
-    if grain in RHYTHMS and grain:
-        step = grain
-    elif not period.months and period.start.weekday() == 0 and period.days in range(7, 7 * MAX_WEEKS + 1, 7):
-        step = "week"
-    elif not period.months and period.days < 28:
-        step = "day"
-    if resolution not in RHYTHMS:
-        raise Refused(f"A forecast needs figures by month or finer, and these are recorded by {resolution}.")
-    return max(step, resolution, key=GRAINS.index)
-
-
-def complete_steps(query: Query, step: Grain, dataset: Dataset) -> list[Period]:
-    """The latest whole months, weeks or days that came before any feed stopped."""
-    calendar = dataset.calendar(dataset.model.metrics[query.metrics[0]].fact)
-    steps = calendar.buckets(calendar.span, step)
-    while steps and not is_complete(steps[-1], query, dataset):
-        steps.pop()
-    return [bucket for bucket in steps[-MAX_HISTORY[step] :] if calendar.is_finished(bucket)]
-
-
-def read_history(reader: Reader, query: Query, steps: Sequence[Period]) -> dict[Row, dict[Period, Figures]]:
-    """By the members of the query's splits, each from its first activity on. `query` holds sums, and has a grain."""
-    if not steps:
-        return {}
-    result = reader.query(
-        query.bare(splits=query.splits, grain=query.grain, period=Period(steps[0].start, steps[-1].end))
-    )
-    found: defaultdict[Row, dict[date, Figures]] = defaultdict(dict)
-    for start, *cells in result.rows:
-        member, values = tuple(cells[: len(query.splits)]), cells[len(query.splits) :]
-        found[member][start] = {name: value or 0 for name, value in zip(query.metrics, values, strict=True)}
-    nothing = dict.fromkeys(query.metrics, 0.0)
-    return {
-        member: {step: figures.get(step.start, nothing) for step in steps if step.start >= next(iter(figures))}
-        for member, figures in found.items()
-    }
-
-
 class Forecast:
     """One series. Raises Refused where its history cannot support a forecast to the end of `query.period`."""
 
-    def __init__(self, query: Query, step: Grain, history: Mapping[Period, Figures], reader: Reader) -> None:
+    def __init__(self, query: Query, step: Grain, history: Mapping[Period, Sums], reader: Reader) -> None:
         self.query, self.step, self.history, self.reader = query, step, history, reader
         self.metric = reader.model.metrics[query.metrics[0]]
-        self.sums: tuple[str, ...] = self.metric.ratio or query.metrics
+        self.sums = sums_of(query.metrics[0], reader.model)
         self._require_history()
         self.past = Period(min(history).start, max(history).end)
         self.recorded = Period(min(reader.dataset.span(self.metric.fact).start, self.past.start), self.past.end)
         self.future = self._steps_ahead()
         self.projection = Projection(*self._series(), len(self.future), RHYTHMS[step])
 
-    def value(self, figures: Figures) -> float | None:
+    def value(self, figures: Sums) -> float | None:
         return value_of(self.query.metrics[0], figures, self.reader.model)
 
     def estimates(self, periods: Sequence[Period]) -> list[Estimate]:
@@ -92,9 +43,9 @@ class Forecast:
         wanted = {
             part for period in periods for part in (period.overlap(self.recorded), *self._rehearsal(period)) if part
         }
-        known: dict[Period, Figures] = {period: self.history[period] for period in wanted if period in self.history}
+        known: dict[Period, Sums] = {period: self.history[period] for period in wanted if period in self.history}
         if missing := wanted - known.keys():
-            known |= read_periods(self.reader, self.query.bare(metrics=self.sums), missing)[()]
+            known |= read_periods(self.reader, self.query.bare(metrics=self.sums), missing)
         return [self._estimate(period, known) for period in periods]
 
     def _require_history(self) -> None:
@@ -137,7 +88,7 @@ class Forecast:
         whole = Period(steps[0].start, steps[-1].end)
         return whole, Period(whole.start, steps[-ahead - 1].end) if len(steps) > ahead else None
 
-    def _newly_counted(self, name: str, period: Period, known: Mapping[Period, Figures]) -> float:
+    def _newly_counted(self, name: str, period: Period, known: Mapping[Period, Sums]) -> float:
         """A customer of two months counts once. This is the fraction of each step's count that lately was new."""
         whole, head = self._rehearsal(period)
         if whole is None or self.reader.model.metrics[name].is_additive:
@@ -145,7 +96,7 @@ class Forecast:
         summed = sum(figures[name] for figures in list(self.history.values())[-len(self._steps(period)) :])
         return (known[whole][name] - (known[head][name] if head else 0)) / summed if summed else 1
 
-    def _estimate(self, period: Period, known: Mapping[Period, Figures]) -> Estimate:
+    def _estimate(self, period: Period, known: Mapping[Period, Sums]) -> Estimate:
         part, steps = period.overlap(self.recorded), self._steps(period)
         so_far = known[part] if part else dict.fromkeys(self.sums, 0)
         actual = self.value(so_far) if part else None
@@ -161,7 +112,7 @@ class Forecast:
         value, low, high = (round(value) if self.metric.unit == "count" else value for value in values)
         return Estimate(period, value, low, high, actual, projected.tests)
 
-    def _ratios(self, projected: Range, base: float, so_far: Figures, new: Figures) -> list[float]:
+    def _ratios(self, projected: Range, base: float, so_far: Sums, new: Sums) -> list[float]:
         """The known numerator and denominator, each plus its projection."""
         top, bottom = self.sums
         scale = scale_of(self.query.metrics[0], self.reader.model)

@@ -1,0 +1,1 @@
+"""Sending a briefing by mail or to a webhook."""

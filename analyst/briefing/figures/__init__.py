@@ -1,0 +1,1 @@
+"""What a briefing covers, which periods are like it, and its KPIs."""

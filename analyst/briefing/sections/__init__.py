@@ -1,0 +1,1 @@
+"""The words of each part of the page."""
