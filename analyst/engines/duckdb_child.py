@@ -1,55 +1,25 @@
-"""The locked DuckDB connection, and the child process that runs one untrusted statement on it."""
+"""The child process that runs one untrusted statement on a locked DuckDB connection."""
 
 import faulthandler
 import os
 import re
 import sys
-import threading
 from contextlib import suppress
 from typing import Any
 
 import duckdb
 
 from analyst.engines.cells import plain_rows, read_message, send_message
+from analyst.engines.duckdb_lock import connect_locked
 
 COUNTING_SECONDS = 1
-MEMORY_PER_THREAD = 100 * 2**20
-HOST_SHARE = 0.4  # of DuckDB's default limit, which is 80% of the host's memory: the rest of the app needs room too
 BUFFER_SHARE = 0.6  # of a child's budget; DuckDB's own limit misses strings, lists and results
 
-# read_only alone would still let SQL read and write other files.
-_LOCKED: dict[str, str | int | float | list[str]] = {
-    "enable_external_access": False,
-    "python_enable_replacements": False,
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "allow_community_extensions": False,
-    "allow_persistent_secrets": False,
-    "temp_directory": "",
-}
-_SETTINGS = """SELECT current_setting('lock_configuration'), parse_formatted_bytes(current_setting('memory_limit')),
-    current_setting('threads')"""
 # The lock stops settings from being changed, but not from being read. The last three run SQL that is built as text.
 _ABOUT_THE_ENGINE = re.compile(
     rb"""["']?(duckdb_\w+|pragma_\w+|pg_settings|current_setting)\b|"?(query|query_table|json_execute\w+)"?\s*(\(|/\*|--)""",
     re.IGNORECASE,
 )
-_locking = threading.Lock()
-
-
-def connect_locked(path: str, seconds: float, memory: int | None = None) -> duckdb.DuckDBPyConnection:
-    with _locking:
-        connection = duckdb.connect(path, read_only=True, config=_LOCKED)
-        [(is_locked, default_memory, cores)] = connection.execute(_SETTINGS).fetchall()
-        # DuckDB shares one instance among a process's connections to a file, so it may be locked already.
-        if not is_locked:
-            memory = memory or round(default_memory * HOST_SHARE)
-            connection.execute(
-                f"SET GLOBAL max_execution_time = {round(seconds * 1000)}; SET memory_limit = '{memory}B';"
-                f"SET threads = {min(cores, max(1, memory // MEMORY_PER_THREAD))};"
-                "SET disabled_filesystems = 'LocalFileSystem'; SET lock_configuration = true"
-            )
-    return connection
 
 
 def _serve(request: dict[str, Any]) -> None:

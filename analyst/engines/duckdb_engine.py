@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 
 from analyst.engines.base import Result, Tables, tables_of
-from analyst.engines.duckdb_child import connect_locked
+from analyst.engines.duckdb_lock import connect_locked
 from analyst.engines.limits import TIME_LIMIT_SECONDS, UNTRUSTED_SECONDS, out_of_memory, out_of_time
 from analyst.engines.seals import break_seal
 from analyst.errors import AnalystError, BadCall, BadData, Refused
