@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import accumulate
+from operator import itemgetter
 from statistics import fmean
 from typing import Any
 
 from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import covered_period, is_partial
 from analyst.datasets.reader import Reader
-from analyst.engines.base import Result
+from analyst.engines.base import Record, Result
 from analyst.errors import BadCall
 from analyst.semantic.compiler import compile_query, metric_of
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import MONTHS_IN, Grain, Period, months_between
 from analyst.semantic.query import OPERATORS, WEEKDAY, Query
-
-Record = dict[str, Any]
 
 MAX_POINTS = 200_000
 MAX_FILLED_SERIES = 12  # with more members than this, zeros would bury the figures
@@ -153,19 +152,25 @@ def _selected(records: list[Record], query: Query) -> list[Record]:
     for group in _grouped(records, query.within).values():
         kept = group
         for item in query.thresholds:
-            values = [record[item.column] for record in group if record.get(item.column) is not None]
-            limit = fmean(values or [0]) if item.value == "average" else item.value
+            limit = _noted_average(group, item.column) if item.value == "average" else item.value
             passes = OPERATORS[item.operator]
-            kept = [
-                record for record in kept if record.get(item.column) is not None and passes(record[item.column], limit)
-            ]
-            for record in kept:
-                record[f"average_{item.column}"] = limit
-        if ranked_by := query.ranked_by:
-            ranked = [record for record in kept if record.get(ranked_by) is not None]
-            kept = sorted(ranked, key=lambda record: record[ranked_by], reverse=query.is_descending)
+            kept = [record for record in _having(kept, item.column) if passes(record[item.column], limit)]
+        if query.ranked_by:
+            kept = sorted(_having(kept, query.ranked_by), key=itemgetter(query.ranked_by), reverse=query.is_descending)
         chosen += kept[: query.limit]
     return chosen
+
+
+def _noted_average(records: list[Record], column: str) -> float:
+    """The column's mean, which each record then shows beside its own figure."""
+    average = fmean([record[column] for record in _having(records, column)] or [0])
+    for record in records:
+        record[f"average_{column}"] = average
+    return average
+
+
+def _having(records: list[Record], column: str) -> list[Record]:
+    return [record for record in records if record.get(column) is not None]
 
 
 def _grouped(records: list[Record], names: tuple[str, ...]) -> dict[tuple[Any, ...], list[Record]]:

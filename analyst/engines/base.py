@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 Row = tuple[Any, ...]
+Record = dict[str, Any]  # a row, by its columns' names
 Tables = dict[str, dict[str, str]]  # each table's columns, and their types
 
 
@@ -22,7 +23,7 @@ class Result:
         """Fetch one row more than `max_rows`, to show whether there were more."""
         return Result(tuple(columns), rows[:max_rows], max_rows is not None and len(rows) > max_rows, row_count)
 
-    def records(self) -> list[dict[str, Any]]:
+    def records(self) -> list[Record]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 

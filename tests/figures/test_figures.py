@@ -51,6 +51,13 @@ def test_filters_and_exclusions_combine(shop, lines):
     assert "for North and East excluding Garden" in answer.headline
 
 
+def test_a_second_threshold_leaves_the_average_as_it_is(shop, lines):
+    monthly = lines.groupby("month").revenue.sum()
+    found = rows(shop, grain="month", thresholds=["revenue > average", "revenue < 1e12"])
+    assert [row[0] for row in found] == list(monthly[monthly > monthly.mean()].index)
+    assert found[0][-1] == approx(monthly.mean())
+
+
 def test_the_bottom_products_within_each_category(shop, lines):
     sums = lines.groupby(["category", "product"]).revenue.sum().sort_values()
     found = rows(shop, splits=["category", "product"], within="category", order="revenue", limit=2)
