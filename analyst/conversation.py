@@ -45,6 +45,12 @@ class Analyst:
         self.toolbox = Toolbox(self.dataset)
         self._last_question = ""
 
+    def anew(self, models: Models | None = None) -> "Analyst":
+        """Another conversation, with the same data and planner."""
+        other = Analyst(self.dataset, self.planner, models)
+        other.notice = self.notice
+        return other
+
     def ask(self, question: str, turn: Turn | None = None) -> Answer:
         """Answer a question. Pass a `turn` to follow its progress or to cancel it."""
         started, turn = time.perf_counter(), turn or Turn()

@@ -57,8 +57,9 @@ def _resolved(query: Query, dataset: Dataset) -> Query:
         query = query.but(limit=None)  # the member that was assumed to lead must be among the rows
     if query.compare and (not query.grain or isinstance(query.compare, Period)):
         return with_periods(query, dataset)
-    for fact in facts_of(query, dataset.model) if query.period else ():
-        require_covered(query.period or dataset.span(fact), fact, dataset)
+    if query.period:
+        for fact in facts_of(query, dataset.model):
+            require_covered(query.period, fact, dataset)
     if query.per in GRAINS:
         covered = covered_period(query, dataset)
         is_finished = query.period and dataset.calendar().is_finished(query.period) and query.per != "day"
@@ -149,9 +150,8 @@ def _with_shares(found: Figures, reader: Reader) -> Result:
 
 def _other_reading(found: Figures, reader: Reader) -> Result | None:
     query, metrics = found.query, reader.model.metrics
-    name, other = next(
-        ((name, metrics[name].if_negative) for name in query.metrics if metrics[name].if_negative), ("", "")
-    )
+    name = next((name for name in query.metrics if metrics[name].if_negative), query.metrics[0])
+    other = metrics[name].if_negative
     if not other or other in query.metrics or query.per or query.share_of:
         return None
     position = found.result.columns.index(name)

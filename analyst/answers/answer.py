@@ -10,6 +10,7 @@ from analyst.datasets.reader import Ran
 from analyst.errors import AnalystError, Status
 
 ESTIMATE_LABEL = "ESTIMATE, not a fact"
+MAX_BULLETS = 4
 Tier = Literal["governed", "open"]
 
 
@@ -42,7 +43,7 @@ class Finding:
 
     status: Status = "answered"
     headline: str  # one sentence
-    bullets: tuple[str, ...] = ()  # at most four
+    bullets: tuple[str, ...] = ()  # at most MAX_BULLETS
     reading: str = ""
     notes: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()

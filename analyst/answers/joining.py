@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analyst.answers.answer import Finding
-from analyst.answers.figures.finding import MAX_BULLETS
+from analyst.answers.answer import MAX_BULLETS, Finding
 
 
 def joined(findings: Sequence[Finding]) -> Finding:

@@ -43,7 +43,7 @@ def when(period: Period | None) -> str:
 def scope(filters: Sequence[Filter], model: SemanticModel) -> str:
     """Such as " for Bikes, Canada excluding Online". Empty with no filters."""
     # Ids that only tell apart the members of another filter add nothing to its words.
-    ids = {model.dimensions[item.dimension].key for item in filters if item.dimension in model.dimensions}
+    ids = {model.key_of(item.dimension) for item in filters}
     kept = [members_text(item, model) for item in filters if not item.exclude and item.dimension not in ids]
     dropped = [members_text(item, model) for item in filters if item.exclude]
     return (f" for {', '.join(kept)}" if kept else "") + (f" excluding {listing(dropped)}" if dropped else "")
@@ -84,7 +84,7 @@ def key_label(name: str, query: Query, model: SemanticModel, plural: bool = Fals
 
 def visible_keys(query: Query, model: SemanticModel) -> list[str]:
     """Its keys, less those that only tell repeated names apart."""
-    ids = {model.dimensions[name].key for name in query.splits if name in model.dimensions}
+    ids = set(map(model.key_of, query.splits))
     return [name for name in query.keys if name not in ids]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from analyst.commands import DataOption, PlannerOption, open_analyst
-from analyst.errors import AnalystError, BadCall
+from analyst.errors import AnalystError
 
 
 def command(
@@ -28,12 +28,9 @@ def command(
     answers = [analyst.ask(question) for question in questions]
     typer.echo(json.dumps(answers[-1].to_dict()) if as_json else "\n\n".join(map(as_text, answers)))
     if record:
-        from analyst.datasets.saving import write_whole
+        from analyst.datasets.saving import save_as
         from analyst.planners import replay
 
-        try:
-            write_whole(record, replay.record(answers, analyst.dataset.model))
-        except OSError as error:
-            raise BadCall(f"{record} cannot be written: {error.strerror}.") from None
+        save_as(record, replay.record(answers, analyst.dataset.model))
     if answers[-1].status == "error":
         raise typer.Exit(1)

@@ -22,7 +22,6 @@ def command(
     yes: Annotated[bool, typer.Option("--yes", help="Spend tokens without asking.")] = False,
 ) -> None:
     """Mark a planner or a model on questions with known answers."""
-    from analyst.conversation import Analyst
     from analyst.scorecard.cases import bundled_cases, read_cases
     from analyst.scorecard.runs import Run, carry_out, cost_notice, start_run
 
@@ -41,7 +40,7 @@ def command(
     run = start_run(analyst)
     with progress_bar() as progress:
         progress(0, "Working out the expected answers")
-        for outcome in carry_out(run, chosen, lambda: Analyst(analyst.dataset, analyst.planner, analyst.models)):
+        for outcome in carry_out(run, chosen, lambda: analyst.anew(analyst.models)):
             progress(len(run.outcomes) / len(chosen), outcome.question[:60])
     typer.echo("\n\n".join(filter(None, [analyst.notice, *_report(run, earlier)])))
     if out:
@@ -70,9 +69,6 @@ def _report(run: "Run", earlier: "Run | None") -> list[str]:
 
 def _save(run: "Run", path: Path) -> None:
     from analyst.answers.exports import table_csv
-    from analyst.datasets.saving import write_whole
+    from analyst.datasets.saving import save_as
 
-    try:
-        write_whole(path, table_csv(run.by_case()) if path.suffix == ".csv" else run.model_dump_json(indent=1).encode())
-    except OSError as error:
-        raise BadData(f"The run could not be saved to {path}: {error.strerror}.") from None
+    save_as(path, table_csv(run.by_case()) if path.suffix == ".csv" else run.model_dump_json(indent=1).encode())

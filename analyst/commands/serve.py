@@ -28,13 +28,4 @@ def command(
             f"Listening on {host} would open the data to other machines.",
             f"Set ANALYST_API_TOKEN to a secret of at least {MIN_TOKEN_LENGTH} characters.",
         )
-    from analyst.conversation import Analyst
-
-    first = open_analyst(data, planner)
-
-    def new_analyst() -> Analyst:
-        analyst = Analyst(first.dataset, planner)
-        analyst.notice = first.notice
-        return analyst
-
-    uvicorn.run(http_app(new_analyst, token), host=host, port=port)
+    uvicorn.run(http_app(open_analyst(data, planner).anew, token), host=host, port=port)

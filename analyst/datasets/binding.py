@@ -141,8 +141,7 @@ def _with_time_as_grain(query: Q) -> Q:
 
 def _with_keys(names: Iterable[str], model: SemanticModel) -> tuple[str, ...]:
     """A dimension whose names repeat is always split by its key too."""
-    pairs = ((name, model.dimensions[name].key if name in model.dimensions else None) for name in names)
-    return tuple(dict.fromkeys(name for pair in pairs for name in pair if name))
+    return tuple(dict.fromkeys(split for name in names for split in (name, model.key_of(name)) if split))
 
 
 def _default_metric(model: SemanticModel, dimensions: list[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset, per_dataset
-from analyst.engines.base import Result, Tables
+from analyst.engines.base import Result, Row, Tables
 from analyst.engines.fan_out import check_fan_out
 from analyst.engines.guard import check_sql, stored_tables, table_name
 from analyst.engines.limits import MAX_ROWS
@@ -19,6 +19,10 @@ class FreeResult:
     result: Result
     tree: exp.Expr
     notes: list[str]
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.result.rows
 
 
 @per_dataset

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from sqlglot import exp
 
@@ -15,7 +15,14 @@ from analyst.errors import AnalystError
 from analyst.semantic.compiler import compile_query
 from analyst.semantic.query import Query
 
+
+class HasRows(Protocol):
+    @property
+    def rows(self) -> Sequence[Any]: ...
+
+
 T = TypeVar("T")
+R = TypeVar("R", bound=HasRows)
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ class Reader:
         finally:
             self.log += [ran for reader in readers for ran in reader.log]
 
-    def logged(self, text: str, run: Callable[[], Result], language: str = "sql") -> Result:
+    def logged(self, text: str, run: Callable[[], R], language: str = "sql") -> R:
         started = time.perf_counter()
         try:
             result = run()

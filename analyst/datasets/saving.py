@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from analyst.errors import BadCall
+
 NO_ROOM = "Free some space, or set ANALYST_HOME to a folder that can be written to."
 
 
@@ -36,3 +38,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
+
+
+def save_as(path: Path, content: bytes) -> None:
+    """Write a file that a user named, or say why it cannot be."""
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        raise BadCall(f"{path} cannot be written: {error.strerror}.") from None

@@ -116,8 +116,8 @@ def _divisor(query: Query, model: SemanticModel, fact: str, period: Period | Non
     """How many of `query.per` a row holds."""
     unit: Grain | None = next((grain for grain in GRAINS if grain == query.per), None)
     if unit is None or period is None:
-        dimension = model.dimensions[query.per or ""]
-        return sql.count_distinct(sql.member(model, fact, dimension.key or query.per or ""), where)
+        dimension = query.per or ""
+        return sql.count_distinct(sql.member(model, fact, model.key_of(dimension) or dimension), where)
     if not query.grain:
         return exp.Literal.number(len(period.buckets(unit, model.fiscal_year_start)))
     # Aggregated, because an engine need not see that the expression is the grouping key.

@@ -160,6 +160,15 @@ class SemanticModel(Part):
     def dimensions_of(self, fact: str) -> list[str]:
         return [name for name, dimension in self.dimensions.items() if fact in dimension.facts and not dimension.hidden]
 
+    def key_of(self, name: str) -> str | None:
+        """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""
+        return self.dimensions[name].key if name in self.dimensions else None
+
+    @cached_property
+    def key_dimensions(self) -> frozenset[str]:
+        """Those that only tell repeated names apart."""
+        return frozenset(filter(None, map(self.key_of, self.dimensions)))
+
     def ancestors(self, dimension: str) -> list[str]:
         """Its broader levels, nearest first."""
         found: list[str] = []

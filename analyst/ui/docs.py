@@ -9,8 +9,8 @@ import streamlit as st
 from analyst.help.docs import README, pages
 from analyst.settings import app_root
 from analyst.ui.parts.text import plain
+from analyst.ui.parts.widgets import bound
 from analyst.ui.screens import SCREENS
-from analyst.ui.sidebar import bound
 
 HIGHLIGHTED = ("python", "sql")
 _CODE_OR_LINK = re.compile(r"(?s)```.*?```|`[^`]*`|\[(?P<label>[^\]]*)\]\((?P<target>[^)\s]*)\)|(?P<dollar>(?<!\\)\$)")

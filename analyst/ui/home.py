@@ -10,7 +10,7 @@ from analyst.semantic.periods import day_label
 from analyst.ui.ask.screen import examples
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.text import plain
-from analyst.ui.screens import HOME, SCREENS, available, open_in_ask
+from analyst.ui.screens import HOME, SCREENS, open_in_ask
 from analyst.ui.shell import screen
 from analyst.ui.visit import Visit
 
@@ -77,7 +77,7 @@ def _attainment(visit: Visit) -> None:
 
 def _ways_in() -> None:
     grid = st.grid(4, min_column_width=220, border=True)
-    for other in available():
+    for other in SCREENS.values():
         if other.name != HOME:
             with grid.container(gap="xxsmall"):
                 st.page_link(other.page(), label=f"**{other.name}**")

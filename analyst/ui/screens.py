@@ -55,15 +55,11 @@ SCREENS = {
 }
 
 
-def available() -> list[Screen]:
-    return [screen for screen in SCREENS.values() if screen.name == HOME or screen.file.is_file()]
-
-
 def navigation() -> st.Page:
     """Draw the menu, and return the page that the address names."""
     # Before the menu, or else the browser fetches the page's Material icon from Google for its tab.
     st.set_page_config(page_icon=str(LOGO), layout="wide")
-    return st.navigation([screen.page() for screen in available()], expanded=True)
+    return st.navigation([screen.page() for screen in SCREENS.values()], expanded=True)
 
 
 def go_to(name: str, params: Params | None = None) -> None:

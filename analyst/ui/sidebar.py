@@ -1,12 +1,10 @@
 """The visitor's settings: the data set, the view, the planner and their own key."""
 
-from collections.abc import Callable
-from typing import Any
-
 import streamlit as st
 
 from analyst.llm import KEY_NAMES
 from analyst.ui.parts.text import plain
+from analyst.ui.parts.widgets import bound
 from analyst.ui.visit import Visit
 
 VIEWS = ("Stakeholder", "Developer")
@@ -25,12 +23,6 @@ def draw(visit: Visit) -> None:
         if st.user.get("is_logged_in"):
             st.caption(f"Signed in as {plain(st.user.get('name') or st.user.get('email') or 'a visitor')}")
             st.button("Sign out", icon=":material/logout:", on_click=st.logout)
-
-
-def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments for a widget that shows a value kept elsewhere, and reports changes to it."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def _data_picker(visit: Visit) -> None:

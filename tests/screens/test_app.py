@@ -1,7 +1,9 @@
 """The shell, Home, Ask and Explore, as a visitor uses them."""
 
+import gc
 import json
 import threading
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -14,12 +16,11 @@ from analyst.datasets import registry
 from analyst.datasets.dataset import Dataset
 from analyst.settings import app_root
 from analyst.ui.ask import chat
-from analyst.ui.screens import available
+from analyst.ui.screens import SCREENS
 from tests.app import labelled, open_page, page_text
 
 BY_REGION = {"tool": "query_metric", "with": json.dumps({"splits": ["region"], "period": "2025"})}
 SIGN_IN = {"auth": {"client_id": "id", "client_secret": "hush", "cookie_secret": "hush"}}
-SCREENS = [screen.name for screen in available()]
 
 
 def ask(app, question):
@@ -165,6 +166,16 @@ def test_a_shown_query_can_be_changed_and_run_under_the_guard(retailer):
     assert "Free SQL" in page_text(app)
     assert len(labelled(app.selectbox, "Chart").set_value("parts").run().get("vega_lite_chart")) == 2
     assert "Refused" in page_text(run_in_editor(app, "DELETE FROM sales"))
+
+
+def test_a_session_lets_go_of_the_views_that_it_has_left(retailer):
+    app, left = open_page("Explore"), []
+    for level in ("Region", "Channel", "Category", "Product"):
+        left.append(weakref.ref(app.session_state.visit.memory["explored"][1]))
+        labelled(app.selectbox, "Break down by").set_value(level).run()
+    labelled(app.selectbox, "Break down by").set_value("Month").run()
+    gc.collect()
+    assert [answer() for answer in left] == [None] * 4
 
 
 def test_an_answers_chart_drills_in_explore(retailer):

@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlencode, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from analyst.ui.screens import available
+from analyst.ui.screens import SCREENS
 from tests.browser import browser, new_page, page, serve, server, settle  # noqa: F401
 from tests.provider import Slow, provider  # noqa: F401
 
@@ -141,7 +141,7 @@ for text in {HOSTILE!r}:
         assert drawn.locator("a, img, .katex, b, strong, em, code, li").count() == 0
 
 
-@pytest.mark.parametrize("screen", available(), ids=lambda screen: screen.name)
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=lambda screen: screen.name)
 def test_a_page_fits_a_phone_and_loads_nothing_from_elsewhere(server, browser, screen):
     page, elsewhere = new_page(browser, width=390, color_scheme="dark"), []
     page.route(

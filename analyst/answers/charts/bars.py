@@ -1,5 +1,6 @@
 """Bars, columns and waterfalls."""
 
+from collections import Counter
 from itertools import accumulate
 
 from analyst.answers.charts import style
@@ -27,10 +28,7 @@ def bars(plot: Plot) -> Spec:
 
 
 def _widest_group(plot: Plot) -> int:
-    sizes: dict[str, int] = {}
-    for point in plot.points:
-        sizes[point.x] = sizes.get(point.x, 0) + 1
-    return max(sizes.values())
+    return max(Counter(point.x for point in plot.points).values())
 
 
 def _across(plot: Plot) -> Spec:

@@ -3,13 +3,16 @@
 import math
 import re
 import textwrap
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from analyst.answers.formatting import CellUnit, Formatter
 from analyst.answers.labels import period_label
 from analyst.answers.tables import Chart
+from analyst.semantic.query import BLANK
 
 NO_ROW = -1  # of a point that stands for several rows
 MAX_POINTS = 5000
@@ -48,11 +51,11 @@ class Plot:
                     points.append(Point(row, xs[row], series, float(value), table.unit(column, row), column.is_change))
         return cls(chart, Formatter(currency), points)
 
-    @property
+    @cached_property
     def xs(self) -> list[str]:
         return list(dict.fromkeys(point.x for point in self.points))
 
-    @property
+    @cached_property
     def series(self) -> list[str]:
         return list(dict.fromkeys(point.series for point in self.points))
 
@@ -76,35 +79,31 @@ class Plot:
 
     def with_repeats_apart(self) -> "Plot":
         """Two rows with one name, such as two customers, get a mark each."""
-        rows: dict[tuple[str, str], int] = {}
+        seen: Counter[tuple[str, str]] = Counter()
         points = []
         for point in self.points:
-            count = rows[point.x, point.series] = rows.get((point.x, point.series), 0) + 1
+            seen[point.x, point.series] += 1
+            count = seen[point.x, point.series]
             points.append(replace(point, x=f"{point.x} ({count})") if count > 1 else point)
         return replace(self, points=points)
 
     def first_xs(self, count: int) -> "Plot":
-        if len(xs := self.xs) <= count:
-            return self
-        kept = set(xs[:count])
-        note = f"Showing the first {count} of {len(xs):,}. The table has the rest."
-        return self.noting(note, [point for point in self.points if point.x in kept])
+        return self._only_xs(self.xs[:count], f"the first {count}")
 
     def end_xs(self, count: int) -> "Plot":
         """For a ranking that runs from gains to losses, whose last places matter as much as its first."""
-        if len(xs := self.xs) <= count:
-            return self
-        last = count // 3
-        kept = {*xs[: count - last], *xs[-last:]}
-        note = f"Showing the first {count - last} and the last {last} of {len(xs):,}. The table has the rest."
-        return self.noting(note, [point for point in self.points if point.x in kept])
+        first, last = count - count // 3, count // 3
+        return self._only_xs([*self.xs[:first], *self.xs[-last:]], f"the first {first} and the last {last}")
 
     def last_xs(self) -> "Plot":
         count = MAX_POINTS // len(self.series)
-        if len(xs := self.xs) <= count:
+        return self._only_xs(self.xs[-count:], f"the last {count:,} points")
+
+    def _only_xs(self, xs: list[str], which: str) -> "Plot":
+        kept, count = set(xs), len(self.xs)
+        if len(kept) == count:
             return self
-        kept = set(xs[-count:])
-        note = f"Showing the last {count:,} of {len(xs):,} points. The table has the rest."
+        note = f"Showing {which} of {count:,}. The table has the rest."
         return self.noting(note, [point for point in self.points if point.x in kept])
 
     def series_by_size(self) -> list[str]:
@@ -171,4 +170,4 @@ def wrapped(text: str, width: int = 24, lines: int = 2) -> list[str]:
 def _name(cell: Any) -> str:
     if isinstance(cell, date):
         return cell.isoformat().removesuffix("T00:00:00")
-    return "(none)" if cell is None else str(cell)
+    return BLANK if cell is None else str(cell)

@@ -1,7 +1,6 @@
 """Colours, axes and layers that every kind of chart shares."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from analyst.answers.charts.points import Plot
@@ -15,27 +14,19 @@ PALETTE = (BLUE, ORANGE, TEAL, "#9467d6", RED, "#a88a1e", "#c761a8", GREY)
 PICKED = "picked"  # the selection that a click fills with a table's row number
 TOOLTIP = {"field": "tip"}
 MAX_TIME_LABELS = 12
+PAPER_INK = "#17212e"
+PAGE_INK = "currentColor"  # whatever the page around the chart uses
 
 
-@dataclass(frozen=True)
-class Ink:
-    text: str
-    paper: str | None
-
-
-LIGHT, DARK = Ink("#17212e", "#ffffff"), Ink("#e6ebf2", "#0f1620")
-PAGE = Ink("currentColor", None)  # whatever the page around the chart uses
-
-
-def config(ink: Ink) -> Spec:
-    labels = {"labelColor": ink.text, "labelFontSize": 13}
+def config(ink: str) -> Spec:
+    labels = {"labelColor": ink, "labelFontSize": 13}
     lines = {"gridColor": GREY, "gridOpacity": 0.22, "domainColor": GREY}
     return {
         "view": {"stroke": None},
         "axis": {**labels, **lines, "title": None, "ticks": False, "labelPadding": 8},
         "legend": {**labels, "title": None, "orient": "top", "labelLimit": 300, "symbolType": "square"},
-        "text": {"color": ink.text, "fontSize": 13},
-        "title": {"color": ink.text, "subtitleColor": ink.text, "anchor": "start", "fontSize": 16, "offset": 14},
+        "text": {"color": ink, "fontSize": 13},
+        "title": {"color": ink, "subtitleColor": ink, "anchor": "start", "fontSize": 16, "offset": 14},
     }
 
 
@@ -87,17 +78,11 @@ def faded_if_partial() -> Spec:
 
 def panel(plot: Plot, records: list[Spec], layers: list[Spec], height: int, target: int = 0) -> Spec:
     """`target` is the layer that takes clicks."""
-    notes = [
-        *plot.notes,
-        *(
-            ["* Incomplete periods are drawn faint or dotted."]
-            if any(record.get("partial") for record in records)
-            else []
-        ),
-    ]
+    if any(record.get("partial") for record in records):
+        plot = plot.noting("* Incomplete periods are drawn faint or dotted.")
     return {
         "data": {"values": records},
         "layer": layers,
         "height": height,
-        "usermeta": {"notes": notes, "target": target},
+        "usermeta": {"notes": list(plot.notes), "target": target},
     }

@@ -14,14 +14,13 @@ TITLE_LINE = 66  # characters; Vega wraps nothing itself
 _DRAWERS = {"bar": bars, "line": lines, "band": lines, "parts": parts, "waterfall": waterfall}
 
 
-def chart_spec(chart: Chart, currency: str | None, dark: bool = False) -> Spec:
+def chart_spec(chart: Chart, currency: str | None) -> Spec:
     """A chart that stands alone, with its title, and under that whatever was trimmed or is incomplete."""
-    ink = style.DARK if dark else style.LIGHT
     panels = _panels(chart, currency)
     notes = list(dict.fromkeys(note for panel in panels for note in panel.pop("usermeta")["notes"]))
     body = panels[0] if len(panels) == 1 else {"vconcat": panels, "resolve": {"scale": {"color": "independent"}}}
     title = {"text": wrapped(chart.title, TITLE_LINE, 4), "subtitle": notes}
-    return {**body, "title": title, "background": ink.paper, "padding": 16, "config": style.config(ink)}
+    return {**body, "title": title, "background": "#ffffff", "padding": 16, "config": style.config(style.PAPER_INK)}
 
 
 def page_specs(chart: Chart, currency: str | None, clickable: bool) -> list[tuple[Spec, list[str]]]:
@@ -33,7 +32,7 @@ def page_specs(chart: Chart, currency: str | None, clickable: bool) -> list[tupl
             layer = panel["layer"][about["target"]]
             layer["params"] = [{"name": style.PICKED, "select": {"type": "point", "fields": ["row"], "toggle": False}}]
             layer["mark"]["cursor"] = "pointer"
-        found.append(({**panel, "background": "transparent", "config": style.config(style.PAGE)}, about["notes"]))
+        found.append(({**panel, "background": "transparent", "config": style.config(style.PAGE_INK)}, about["notes"]))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from analyst.answers.answer import Finding
-from analyst.answers.drill.views import Crumb, View, key_dimensions
+from analyst.answers.drill.views import Crumb, View
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel
@@ -60,7 +60,7 @@ def _keyed(finding: Finding, table: Table) -> tuple[Table, dict[int, int]]:
 
 def _view_of(query: Query, table: Table, model: SemanticModel) -> View | None:
     shown = [query.grain if column.unit == "period" else column.dimension for column in table.columns]
-    levels = [level for level in shown if level and level not in key_dimensions(model)]
+    levels = [level for level in shown if level and level not in model.key_dimensions]
     if not levels or not query.metrics:
         return None
     return View(query.metrics[0], levels[-1], query.period, query.compare, query.filters)

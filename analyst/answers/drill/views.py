@@ -78,7 +78,7 @@ class View:
 
     def tidied(self, model: SemanticModel) -> "View":
         """Without whatever its metric cannot be split by, as after a move to a metric of another table."""
-        known = {*levels(model, self.metric), *key_dimensions(model)}
+        known = {*levels(model, self.metric), *model.key_dimensions}
         view = replace(
             self,
             filters=tuple(item for item in self.filters if item.dimension in known),
@@ -123,11 +123,6 @@ def levels(model: SemanticModel, metric: str) -> list[str]:
     grains = GRAINS[GRAINS.index(model.facts[fact].resolution) : GRAINS.index("year") + 1][::-1]
     weekday = [WEEKDAY] if "day" in grains else []
     return list(dict.fromkeys([*model.dimensions_of(fact), *fiscal, *grains, *weekday]))
-
-
-def key_dimensions(model: SemanticModel) -> set[str]:
-    """Those that only tell repeated names apart."""
-    return {dimension.key for dimension in model.dimensions.values() if dimension.key}
 
 
 def _during(query: Query, crumb: Crumb) -> Query:

@@ -2,8 +2,9 @@
 
 from analyst.analysis.figures import PLACES_BESIDE_WINNER
 from analyst.answers.figures.level_words import threshold_sentences, within_sentences
-from analyst.answers.figures.narration import Narrator, Record
+from analyst.answers.figures.narration import Narrator
 from analyst.answers.formatting import listing
+from analyst.engines.base import Record
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analyst.analysis.figures import Figures
-from analyst.answers.answer import Call, Finding, Kpi
+from analyst.answers.answer import MAX_BULLETS, Call, Finding, Kpi
 from analyst.answers.caveats import caveats
 from analyst.answers.columns import column_of, table_of
 from analyst.answers.figures.change_words import change_notes, change_sentences
@@ -20,7 +20,6 @@ from analyst.semantic.compiler import metric_of
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import GRAINS, Period
 
-MAX_BULLETS = 4
 MAX_LEADERS = 25
 
 

@@ -5,9 +5,10 @@ Each function gives the headline first, then its bullets.
 
 from itertools import groupby
 
-from analyst.answers.figures.narration import Narrator, Record
+from analyst.answers.figures.narration import Narrator
 from analyst.answers.formatting import capitalised, is_level, listing
 from analyst.answers.reading import scope, threshold_text
+from analyst.engines.base import Record
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.model import PERIOD
 

@@ -1,7 +1,6 @@
 """The phrases from which findings about a Query's figures are built."""
 
 from functools import cached_property
-from typing import Any
 
 from analyst.analysis.changes import percent_change
 from analyst.analysis.coverage import partial_buckets, stops_affecting
@@ -9,11 +8,10 @@ from analyst.analysis.figures import Figures
 from analyst.answers import reading
 from analyst.answers.formatting import Formatter, is_level, listing
 from analyst.datasets.dataset import Dataset
+from analyst.engines.base import Record
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
 from analyst.semantic.query import BLANK
-
-Record = dict[str, Any]
 
 
 class Narrator:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analyst.answers.answer import Finding
-from analyst.answers.figures.finding import MAX_BULLETS
+from analyst.answers.answer import MAX_BULLETS, Finding
 
 MAX_TABLES = 4
 

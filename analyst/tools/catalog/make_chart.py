@@ -10,7 +10,7 @@ from analyst.answers.free.charts import Kind, build_chart
 from analyst.answers.tables import Chart
 from analyst.errors import BadCall
 from analyst.semantic.model import SemanticModel
-from analyst.semantic.query import Arguments
+from analyst.semantic.query import Arguments, as_list
 from analyst.tools.toolbox import Tool, Workspace
 
 
@@ -18,7 +18,7 @@ class MakeChart(Arguments):
     kind: Kind = "bar"
     result: str = ""
     x: str = ""
-    y: Annotated[tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)] = ()
+    y: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()
     series: str = ""
     title: str = Field("", max_length=120)
 

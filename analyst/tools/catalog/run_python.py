@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from analyst.answers.answer import ESTIMATE_LABEL, Call, Finding
+from analyst.answers.answer import ESTIMATE_LABEL, MAX_BULLETS, Call, Finding
 from analyst.answers.free.tables import free_finding, free_table
 from analyst.engines.base import Result
 from analyst.semantic.query import Arguments
@@ -18,17 +18,10 @@ class RunPython(Arguments):
 
 
 def run_python(arguments: RunPython, workspace: Workspace) -> Finding:
-    replies: list[Reply] = []
-    used = _results_used(arguments.code, list(workspace.results))
-
-    def run() -> Result:
-        reply = run_confined(arguments.code, workspace.results)
-        replies.append(reply)
-        return Result(reply.columns, reply.rows, reply.row_count > len(reply.rows), reply.row_count)
-
-    result = workspace.reader.logged(arguments.code, run, language="python")
-    finding = _in_words(replies[0], result, workspace.dataset.model.currency)
-    for name in used:
+    code, results = arguments.code, workspace.results
+    reply = workspace.reader.logged(code, lambda: run_confined(code, results), language="python")
+    finding = _in_words(reply, workspace.dataset.model.currency)
+    for name in _results_used(code, list(results)):
         finding = _subject_to(finding, workspace.origins[name].finding)
     reading = "Python code, outside the governed metrics"
     return replace(finding, reading=reading, call=Call("run_python", arguments.to_json()))
@@ -49,11 +42,12 @@ def _results_used(code: str, ids: list[str]) -> list[str]:
     return named or (ids if "results" in words else [])
 
 
-def _in_words(reply: Reply, result: Result, currency: str | None) -> Finding:
+def _in_words(reply: Reply, currency: str | None) -> Finding:
     printed = reply.printed.strip("\n").rstrip()
-    if result.columns:
+    if reply.columns:
+        result = Result(reply.columns, reply.rows, reply.row_count > len(reply.rows), reply.row_count)
         finding = free_finding(free_table(result), currency)
-        finding = replace(finding, bullets=(printed, *finding.bullets)[:4]) if printed else finding
+        finding = replace(finding, bullets=(printed, *finding.bullets)[:MAX_BULLETS]) if printed else finding
     elif "\n" in printed or len(printed) > HEADLINE_LENGTH:
         finding = Finding(headline="The code printed:", bullets=(printed,))
     else:

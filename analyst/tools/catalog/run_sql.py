@@ -7,8 +7,7 @@ from sqlglot import exp
 from analyst.answers.answer import Call, Finding
 from analyst.answers.formatting import CellUnit
 from analyst.answers.free.tables import free_finding, free_table
-from analyst.datasets.free_sql import FreeResult, run_free_sql
-from analyst.engines.base import Result
+from analyst.datasets.free_sql import run_free_sql
 from analyst.engines.limits import MAX_ROWS
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
@@ -26,19 +25,13 @@ class RunSql(Arguments):
 
 
 def run_sql(arguments: RunSql, workspace: Workspace) -> Finding:
-    ran: list[FreeResult] = []
-
-    def run() -> Result:
-        ran.append(run_free_sql(arguments.query, workspace.dataset))
-        return ran[0].result
-
     model = workspace.dataset.model
-    result = workspace.reader.logged(arguments.query, run)
-    finding = free_finding(free_table(result, _money_columns(ran[0].tree, model)), model.currency)
+    ran = workspace.reader.logged(arguments.query, lambda: run_free_sql(arguments.query, workspace.dataset))
+    finding = free_finding(free_table(ran.result, _money_columns(ran.tree, model)), model.currency)
     return replace(
         finding,
         reading="Free SQL, outside the governed metrics",
-        notes=(*finding.notes, *ran[0].notes),
+        notes=(*finding.notes, *ran.notes),
         call=Call("run_sql", arguments.to_json()),
     )
 

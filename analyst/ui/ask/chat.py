@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from analyst.answers.answer import Answer
-from analyst.conversation import Analyst
+from analyst.answers.answer import Answer, Finding
+from analyst.conversation import UNEXPECTED, Analyst
 from analyst.tools.toolbox import Turn
 
 ANSWERS_KEPT = 40
@@ -30,9 +30,7 @@ class Exchange:
             answer = work(self.turn)
         except Exception:
             logging.getLogger(__name__).exception("A question failed")
-            answer = Answer(
-                status="error", headline="Something went wrong on our side. The server's log has the details."
-            )
+            answer = Answer.of(Finding.of_error(UNEXPECTED))
         if not self.turn.cancelled.is_set():
             self.answer = answer
         self.finished.set()
@@ -42,6 +40,11 @@ class Exchange:
             self.turn.cancelled.set()
             self.answer = Answer(status="error", headline=why, question=self.question)
             self.finished.set()
+
+    @property
+    def key(self) -> str:
+        """For its widgets. Streamlit never forgets a key, so those of forgotten answers are used again."""
+        return f"answer {self.number % ANSWERS_KEPT}"
 
     @property
     def cells(self) -> int:

@@ -44,7 +44,7 @@ def draw(visit: Visit) -> None:
         _draw_exchange(latest, chat)
     with top:
         next_ones = latest.answer.suggestions if latest.answer else ()
-        draw_suggestions(next_ones, f"answer {latest.number}", partial(_follow, chat))
+        draw_suggestions(next_ones, latest.key, partial(_follow, chat))
     _draw_earlier(chat)
     with st.container(horizontal=True):
         st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
@@ -120,7 +120,7 @@ def _draw_exchange(exchange: Exchange, chat: Chat) -> None:
     place = st.container(border=True) if is_ready else _wait_for(exchange, chat).container(border=True)
     if exchange.answer:
         with place:
-            draw_answer(replace(exchange.answer, suggestions=()), f"answer {exchange.number}")
+            draw_answer(replace(exchange.answer, suggestions=()), exchange.key)
 
 
 def _draw_earlier(chat: Chat) -> None:
@@ -132,10 +132,10 @@ def _draw_earlier(chat: Chat) -> None:
         st.markdown("##### Earlier in this conversation", anchors=False)
         for past, answer in earlier:
             label = f"**{plain(shortened(past.question))}** &nbsp; {plain(shortened(answer.headline))}"
-            fold = st.expander(label, key=f"answer {past.number} fold", on_change="rerun")
+            fold = st.expander(label, key=f"{past.key} fold", on_change="rerun")
             if fold.open:
                 with fold:
-                    draw_answer(answer, f"answer {past.number}", on_follow=partial(_follow, chat))
+                    draw_answer(answer, past.key, on_follow=partial(_follow, chat))
         if chat.forgotten:
             st.caption(f"The first {chat.forgotten} answers of this conversation are no longer kept.")
 

@@ -15,7 +15,7 @@ from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import BLANK, Filter
 from analyst.ui.parts.text import plain
-from analyst.ui.sidebar import bound
+from analyst.ui.parts.widgets import bound
 
 Show = Callable[[View], None]
 
@@ -100,10 +100,7 @@ def _draw_filter(view: View, dataset: Dataset, show: Show) -> None:
 
     def change(members: Sequence[str], exclude: bool) -> None:
         chosen = (Filter(name, tuple(members), exclude),) if members else ()
-        replaced = (
-            name,
-            model.dimensions[name].key if name in model.dimensions else None,
-        )  # or a click would override it
+        replaced = (name, model.key_of(name))  # or a click would override the filter
         path = tuple(crumb for crumb in view.path if crumb.level not in replaced)
         show(replace(view, filters=(*others, *chosen), path=path))
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import cycle
 
 import streamlit as st
 
 from analyst.answers.answer import Answer
 from analyst.answers.drill.clicks import crumbs_of
 from analyst.answers.drill.links import linked_view, view_params
-from analyst.answers.drill.views import ROWS, Crumb, View, key_dimensions
+from analyst.answers.drill.views import ROWS, Crumb, View
 from analyst.answers.formatting import capitalised
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
@@ -25,6 +26,8 @@ from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens import address, url_params, with_data
 from analyst.ui.visit import Visit, current_visit
 
+VIEW_KEYS = 4
+
 
 def draw(visit: Visit) -> None:
     dataset = visit.dataset
@@ -35,8 +38,7 @@ def draw(visit: Visit) -> None:
         st.button("Start afresh", on_click=show, args=[View.start(dataset.model)])
         return
     answer = visit.remember("explored", (view, dataset), lambda: explore(view, dataset))
-    # Keys change with each view, so that a click on the last one is not taken for a click on this one.
-    key = f"view {visit.remember('view number', view, lambda: visit.memory.get('view number', (None, 0))[1] + 1)}"
+    key = _key_for(view, visit)
     draw_controls(view, dataset, show)
     with st.container(border=True):
         _draw_breadcrumbs(view, dataset.model)
@@ -46,6 +48,13 @@ def draw(visit: Visit) -> None:
         if answer.tables:
             _draw_actions(view, answer, dataset, key)
         draw_workings(answer, key, dataset)
+
+
+def _key_for(view: View, visit: Visit) -> str:
+    """A click on the last view must not be taken for one on this. Streamlit never forgets a key, so they go round."""
+    keys = visit.memory.setdefault("view keys", cycle(f"view {number}" for number in range(VIEW_KEYS)))
+    key: str = visit.remember("view key", view, lambda: next(keys))
+    return key
 
 
 def show(view: View) -> None:
@@ -71,11 +80,10 @@ def _draw_breadcrumbs(view: View, model: SemanticModel) -> None:
         capitalised("all " * (not view.filters) + model.metrics[view.metric].label),
         *(crumb.label(model) for crumb in view.path),
     ]
-    keys = key_dimensions(model)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="breadcrumbs"):
         shown = 0
         for depth, crumb in enumerate(view.path):
-            if crumb.level not in keys:  # an id is part of the click before it
+            if crumb.level not in model.key_dimensions:  # an id is part of the click before it
                 back = view.back_to(depth, model)
                 st.button(
                     f":primary[{plain(names[shown])}]", f"crumb {depth}", type="tertiary", on_click=show, args=[back]

@@ -25,7 +25,6 @@ CHARTS: dict[Literal["bar", "line", "parts"], str] = {"bar": "Bar", "line": "Lin
 class Editor:
     """A session has at most one open."""
 
-    key: str
     original: Ran
     analyst: Analyst
     earlier: dict[str, Step]  # the results that code may name
@@ -39,27 +38,29 @@ class Editor:
         self.runs += 1
 
 
-def draw_opener(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
-    visit = current_visit()
-
-    def open_editor() -> None:
-        earlier = {step.result_id: step for step in answer.steps if step.result_id}
-        visit.memory["editor"] = Editor(key, ran, visit.new_analyst(dataset), earlier)
-
-    editor = visit.memory.get("editor")
-    if editor and editor.key == key:
-        st.button(
-            "Close the editor", f"{key} edit", icon=":material/close:", on_click=visit.memory.pop, args=["editor", None]
-        )
-    else:
-        st.button("Edit and run", f"{key} edit", icon=":material/edit:", on_click=open_editor)
+def draw_opener(ran: Ran, key: str) -> None:
+    # Streamlit keeps a callback for as long as the session lasts, so this one must not hold the answer.
+    label, icon = ("Close the editor", "close") if _is_open(ran, key) else ("Edit and run", "edit")
+    st.button(label, f"{key} edit", icon=f":material/{icon}:", on_click=_toggle, args=[ran, key])
 
 
-def draw(key: str) -> None:
+def _is_open(ran: Ran, key: str) -> bool:
+    return current_visit().memory.get("edited query") == (ran, key)
+
+
+def _toggle(ran: Ran, key: str) -> None:
+    memory = current_visit().memory
+    memory["edited query"] = None if _is_open(ran, key) else (ran, key)
+    memory.pop("editor", None)
+
+
+def draw(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
     """The editor, if it is open on this query."""
-    editor: Editor | None = current_visit().memory.get("editor")
-    if editor is None or editor.key != key:
+    if not _is_open(ran, key):
         return
+    visit = current_visit()
+    earlier = {step.result_id: step for step in answer.steps if step.result_id}
+    editor = visit.remember("editor", ran, lambda: Editor(ran, visit.new_analyst(dataset), earlier))
     with st.form(f"{key} form", border=False):
         label = "Python" if editor.original.language == "python" else "SQL (one SELECT; the data is read-only)"
         text = st.text_area(label, editor.original.text, height="content", key=f"{key} text")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -47,7 +46,8 @@ def draw_figures(answer: Answer, key: str, drills: Drills, rows_drill: bool = Fa
 
 def draw_row_picker(label: str, table: Table, key: str, on_pick: Callable[[int], object]) -> None:
     """What a click does, for a keyboard."""
-    rows = range(min(len(table.rows), ROWS_LISTED))
+    labels = [row_label(table, row) for row in range(min(len(table.rows), ROWS_LISTED))]
+    rows = range(len(labels))
 
     def pick() -> None:
         st.session_state[f"{key} picked"], st.session_state[key] = st.session_state[key], None
@@ -56,7 +56,7 @@ def draw_row_picker(label: str, table: Table, key: str, on_pick: Callable[[int],
         label,
         rows,
         None,
-        partial(row_label, table),
+        labels.__getitem__,
         key,
         on_change=pick,
         placeholder=f"{label}…",

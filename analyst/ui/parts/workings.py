@@ -28,8 +28,9 @@ def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None) -> No
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.caption(plain(_outcome(step, ran)))
                     if dataset:
-                        editor.draw_opener(answer, ran, f"{key} query {number}", dataset)
-            editor.draw(f"{key} query {number}")
+                        editor.draw_opener(ran, f"{key} query {number}")
+            if dataset:
+                editor.draw(answer, ran, f"{key} query {number}", dataset)
 
 
 def _outcome(step: Step, ran: Ran) -> str:
