@@ -8,8 +8,8 @@ import yaml
 
 from analyst.datasets.dataset import Dataset
 from analyst.scorecard.cases import bundled_cases
-from analyst.semantic import period_names
-from analyst.semantic.period_text import UNTIL
+from analyst.semantic.period_text import cursor, dates, relative, stretches
+from analyst.semantic.period_text.ranges import UNTIL
 from analyst.settings import app_root
 
 _NUMBERS = (
@@ -18,10 +18,10 @@ _NUMBERS = (
 )
 NUMBERS = [*_NUMBERS.split(), "9" * 30, "9" * 400, "9" * 400 + ".5"]
 SIGNS = [*"?!.,;:%$£&/\\-+=<>()[]{}*'\"`#@_|\n\t\0\u202e\u200b\u0301\ud800İßﷺ😀", "..", ">=", "'s", "--", "' OR 1=1"]
-UNITS = [*period_names.UNITS, "half", "fiscal year", "fiscal quarter", "fortnight", "weekend", "decade"]
+UNITS = [*cursor.UNITS, "half", "fiscal year", "fiscal quarter", "fortnight", "weekend", "decade"]
 _LINKS = "next this the of in ago before after since between and from start end today yesterday now date full same"
 PERIOD_WORDS = [
-    *(*period_names.MONTHS, *period_names.ORDINALS, *period_names.TO_DATE, *period_names.LAST, *UNITS, *UNTIL),
+    *(*dates.MONTHS, *dates.ORDINALS, *stretches.TO_DATE, *relative.LAST, *UNITS, *UNTIL),
     *_LINKS.split(),
 ]
 PERIODS = (
@@ -62,9 +62,9 @@ _PERIOD_SLOTS = _Slots(
     n=[*NUMBERS, *map(str, range(1, 13)), *map(str, range(1, 32))],
     digit=list("1234123405"),
     year=["2024", "2025", "2026"] * 6 + ["2023", "2027", "1900", "2199", "0001", "9999"],
-    month=list(period_names.MONTHS),
-    ordinal=[*period_names.ORDINALS, "last"],
-    last=[*period_names.LAST, *period_names.NEXT],
+    month=list(dates.MONTHS),
+    ordinal=[*dates.ORDINALS, "last"],
+    last=[*relative.LAST, *relative.NEXT],
     unit=UNITS,
     word=PERIOD_WORDS,
     period=PERIODS.split("|"),
@@ -107,7 +107,7 @@ def mutated(rng: Random, text: str, vocabulary: list[str]) -> str:
 @cache
 def _question_slots(dataset: Dataset) -> _Slots:
     model = dataset.model
-    lexicon = yaml.load((app_root() / "analyst/planners/builtin/lexicon.yaml").read_bytes(), yaml.CSafeLoader)
+    lexicon = yaml.load((app_root() / "analyst/planners/builtin/words/lexicon.yaml").read_bytes(), yaml.CSafeLoader)
     dimensions = [name for name, dimension in model.dimensions.items() if not dimension.hidden]
     return _Slots(
         _PERIOD_SLOTS,

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyst import Analyst
-from analyst.planners.builtin.lexicon import lexicon, phrases
+from analyst.planners.builtin.words.lexicon import lexicon, phrases
 
 CASES = yaml.safe_load(Path(__file__).with_name("questions.yaml").read_text(encoding="utf-8"))
 LISTS = ("metrics", "splits", "within", "thresholds")

@@ -6,7 +6,7 @@ from datetime import date
 
 from analyst.datasets.dataset import Dataset
 from analyst.planners.builtin.sentence import Span
-from analyst.planners.builtin.tagging import tag
+from analyst.planners.builtin.tagging.tagger import tag
 from analyst.semantic.periods import Period
 
 MEMBERS_A_NAME = 4

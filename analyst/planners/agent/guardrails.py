@@ -15,7 +15,7 @@ from analyst.planners.agent.stand_ins import lacked_topic, missing
 from analyst.planners.agent.typed import Allowed, is_year, numbers_in
 from analyst.planners.agent.typed_python import typed_in_python
 from analyst.planners.agent.typed_sql import typed_in_sql
-from analyst.planners.builtin.tagging import tag
+from analyst.planners.builtin.tagging.tagger import tag
 
 TYPED = "It holds a figure or a remark that the model typed itself, which is not evidence."
 _PROJECTED = re.compile(

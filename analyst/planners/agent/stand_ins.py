@@ -14,7 +14,7 @@ from analyst.answers.figure_check import Evidence
 from analyst.answers.figure_check.vocabulary import stems
 from analyst.errors import NotInData
 from analyst.planners.agent.asked import Asked
-from analyst.planners.builtin.tagging import tag
+from analyst.planners.builtin.tagging.tagger import tag
 
 # Customers who returned came back; they did not send goods back. A "target" product is the one asked about.
 _HARMLESS = re.compile(

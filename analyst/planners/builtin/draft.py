@@ -5,8 +5,10 @@ from typing import Any
 
 from analyst.answers.answer import Call
 from analyst.datasets.dataset import Dataset
+from analyst.errors import NotInData
 from analyst.planners.builtin.sentence import Sentence, Span
-from analyst.planners.builtin.vocabulary import vocabulary
+from analyst.planners.builtin.words.lexicon import listed
+from analyst.planners.builtin.words.vocabulary import needed_for, vocabulary
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.query import Filter, Query, Threshold
 
@@ -44,6 +46,12 @@ class Draft:
     def role(self, name: str) -> str | None:
         return vocabulary(self.dataset).roles.get(name) or (name if name in self.model.metrics else None)
 
+    def required(self, role: str) -> str:
+        if name := self.role(role):
+            return name
+        label = listed("metrics", role)[0]
+        raise NotInData(label, f"To answer that, it would need {needed_for(role, label)}.")
+
     def fact_of(self, metric: str) -> str:
         return self.model.metrics[metric].fact
 
@@ -59,9 +67,13 @@ class Draft:
     def counted_by(self, metric: str) -> str | None:
         return next((name for name in self.model.dimensions if self.counter_of(name) == metric), None)
 
+    def ancestors(self, dimension: str) -> list[str]:
+        """The weekday is in no model, and has none."""
+        return self.model.ancestors(dimension) if dimension in self.model.dimensions else []
+
     def root(self, dimension: str) -> str:
         """The top of its hierarchy."""
-        return [dimension, *self.model.ancestors(dimension)][-1] if dimension in self.model.dimensions else dimension
+        return [dimension, *self.ancestors(dimension)][-1]
 
     def is_goods(self, dimension: str) -> bool:
         product = self.role("product") or self.role("category")

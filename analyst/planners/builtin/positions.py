@@ -4,6 +4,7 @@ from analyst.planners.builtin.sentence import Sentence, Span
 
 SPLIT_CUES = ("by", "each", "which", "per", "all")
 ASKING = ("what", "which", "who", "where", "when")
+QUANTIFIERS = ("most", "fewest", "least", "more", "fewer")
 RANK_KINDS = ("rank", "popular", "frequent", "sort")
 
 
@@ -29,7 +30,7 @@ def is_split_position(span: Span, sentence: Sentence) -> bool:
 
 def is_group(span: Span, sentence: Sentence) -> bool:
     """As in "by region" and "in each region", which never name what is ranked or counted."""
-    return sentence.phrase_start(span).follows("by", "each", "per")
+    return sentence.is_led_by(span, "by", "each", "per")
 
 
 def is_joined(span: Span, sentence: Sentence) -> bool:

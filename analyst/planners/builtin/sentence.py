@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from analyst.errors import AnalystError
 
+NEEDS_SQL = "It needs free SQL: add a model's key, or write the query yourself."
+_MODIFIERS = ("member", "period", "number", "distinct", "total", "unknown")
+
 
 class NotUnderstood(AnalystError):
     status = "not_understood"
@@ -26,9 +29,13 @@ class Span:
     """`kind` is a class of the lexicon's `words`, or one of these.
 
     metric, dimension, fact, tool, verb    `value` is its name
-    member    `value` holds its Choices        period    a Named        number    a Number
-    topic     what the data lacks, and what it would need        subject    the raw table that holds it
-    link, stop, filler, aside, unknown
+    member     its Choices, until `choose_members` makes one of them a Filter
+    period     a Named
+    number     a Number
+    topic      what the data lacks, and what it would need
+    subject    the raw table that holds it
+    either     two metrics that it may mean
+    link, stop, filler, aside, unknown, impossible (a period), edge (past either end)
     """
 
     kind: str
@@ -42,6 +49,16 @@ class Span:
     @property
     def word(self) -> str:
         return self.text.lower()
+
+    @property
+    def dimension(self) -> str:
+        """The one that it names, or a member's likeliest."""
+        if self.kind != "member":
+            return str(self.value)
+        return str((self.value[0] if isinstance(self.value, tuple) else self.value).dimension)
+
+    def is_a(self, kind: str, *values: Any) -> bool:
+        return self.kind == kind and self.value in values
 
     def says(self, *words: str) -> bool:
         return self.word in words
@@ -90,6 +107,11 @@ class Sentence:
     def of(self, *kinds: str) -> list[Span]:
         return [span for span in self.spans if span.kind in kinds]
 
+    @property
+    def keys(self) -> list[Span]:
+        """The nouns that could name the rows of an answer."""
+        return self.of("dimension", "unit")
+
     def free(self, kind: str, *values: Any) -> list[Span]:
         return [span for span in self.every(kind, *values) if not span.is_used]
 
@@ -124,6 +146,10 @@ class Sentence:
     def trailing(self, span: Span) -> list[Span]:
         return [] if span.kind == "edge" else self.spans[self.spans.index(span) + 1 :]
 
+    def steps(self, start: Span, end: Span) -> list[Span]:
+        """The spans after `start`, up to and including `end`."""
+        return self.spans[self.spans.index(start) + 1 : self.spans.index(end) + 1]
+
     def previous(self, span: Span, *skipped: str) -> Span:
         return next((other for other in self.leading(span) if other.kind not in skipped), Span("edge"))
 
@@ -140,6 +166,10 @@ class Sentence:
             span = earlier
         return span
 
+    def is_led_by(self, span: Span, *links: str) -> bool:
+        """Whether one of those links leads into a noun's phrase."""
+        return self.phrase_start(span).follows(*links)
+
     def cues(self, span: Span) -> tuple[str, ...]:
         """The links that lead into a noun's phrase."""
         return self.phrase_start(span).before
@@ -147,6 +177,3 @@ class Sentence:
     @property
     def leftovers(self) -> list[Span]:
         return [span for span in self.spans if not span.is_used]
-
-
-_MODIFIERS = ("member", "period", "number", "distinct", "total", "unknown")

@@ -1,0 +1,1 @@
+"""Account for every word, and say why a question is not answered."""

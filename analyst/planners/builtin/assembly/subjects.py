@@ -1,0 +1,56 @@
+"""Find the split that a question word stands for."""
+
+from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.positions import is_split_position, question_word
+from analyst.planners.builtin.sentence import Span
+
+
+def supply_subject(draft: Draft) -> None:
+    """Where a ranking names no dimension, "who", "where", "when", "what" or "which bikes" stands for one."""
+    sentence = draft.sentence
+    nouns = sentence.keys
+    has_subject = any(not sentence.is_led_by(span, "each", "per") for span in nouns) or draft.query.keys
+    is_ranking = sentence.has("rank", "popular")
+    is_moved_where = sentence.has("move") and "where" in sentence.links
+    is_picking = is_ranking or sentence.has("comparator", "sign") or is_moved_where or _asks_for_places(draft)
+    if has_subject or not draft.is_query or not is_picking or _names_rivals(draft):
+        return
+    goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
+    if "when" in sentence.links:
+        if not sentence.has("grain"):
+            sentence.insert(Span("unit", "month", "when", before=("which",)))
+    elif name := next(filter(None, map(draft.role, _roles_asked_for(bool(goods), draft))), None):
+        is_many = any(span.is_plural for span in goods) or not is_ranking
+        sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
+
+
+def _asks_for_places(draft: Draft) -> bool:
+    """As "where do we sell bikes?" and "where do orders come from?" do."""
+    sentence = draft.sentence
+    has_buyers = bool(sentence.every("metric", draft.role("customers")))
+    is_placed = sentence.every("verb", "sell", "buy", "earn") or "from" in sentence.links or has_buyers
+    return question_word(sentence) == "where" and draft.fact == draft.model.main_fact and bool(is_placed)
+
+
+def _stands_for_products(span: Span, draft: Draft) -> bool:
+    is_noun = is_split_position(span, draft.sentence) and not draft.sentence.next(span).is_bare("metric")
+    return is_noun and draft.is_goods(span.dimension) and not span.value.exclude
+
+
+def _roles_asked_for(names_goods: bool, draft: Draft) -> list[str]:
+    sentence = draft.sentence
+    if question_word(sentence) == "where":
+        return ["territory", "country"]
+    if "who" in sentence.links and draft.fact != draft.model.main_fact:
+        return ["vendor"]
+    if "who" in sentence.links:
+        return ["customer" if sentence.every("verb", "buy", "spend") else "salesperson"]
+    if "where" in sentence.links:
+        return ["territory", "country"]
+    is_traded = sentence.every("verb", "sell", "buy") or sentence.has("popular", "fact")
+    return ["product"] if names_goods or ("what" in sentence.links and is_traded and not sentence.has("grain")) else []
+
+
+def _names_rivals(draft: Draft) -> bool:
+    named = [span.dimension for span in draft.sentence.every("member") if not span.value.exclude]
+    return len(named) > len(set(named))

@@ -1,0 +1,1 @@
+"""Settle the spans that can mean two things, from their neighbours."""

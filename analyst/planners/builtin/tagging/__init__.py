@@ -1,0 +1,1 @@
+"""Turn a question's words into tagged spans."""

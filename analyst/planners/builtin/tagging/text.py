@@ -1,0 +1,45 @@
+"""A question's words, as the matchers look at them."""
+
+from typing import NamedTuple
+
+from analyst.datasets.dataset import Dataset
+from analyst.planners.builtin.sentence import Tag
+from analyst.planners.builtin.words.members import member_index, name_words
+from analyst.planners.builtin.words.vocabulary import vocabulary
+from analyst.semantic.words import TOKEN, plain
+
+STOPS = ".?!;:"
+
+
+class Match(NamedTuple):
+    end: int  # the position of the first word after it
+    tag: Tag
+    twin: Tag | None = None
+
+    def is_of(self, *kinds: str) -> bool:
+        return self.tag.kind in kinds
+
+
+class Text:
+    def __init__(self, question: str, dataset: Dataset) -> None:
+        self.dataset, self.calendar = dataset, dataset.calendar()
+        self.vocabulary, self.index = vocabulary(dataset), member_index(dataset)
+        self.question = plain(question)
+        self.tokens = list(TOKEN.finditer(self.question))
+        self.words = [token[0].lower() for token in self.tokens]
+        self.name_words = [name_words(word) for word in self.words]
+        self.notes: dict[int, str] = {}  # on the words that were mended, by position
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def written(self, start: int, end: int) -> str:
+        return self.question[self.tokens[start].start() : self.tokens[end - 1].end()]
+
+    def letters_around(self, at: int) -> tuple[str, str]:
+        start, end = self.tokens[at].span()
+        return self.question[start - 1 : start], self.question[end : end + 1]
+
+    def mend(self, at: int, word: str) -> None:
+        self.words[at], self.name_words[at] = word, [word]
+        self.notes[at] = f"“{self.tokens[at][0]}” is read as “{word}”."
