@@ -14,6 +14,7 @@ TIMES_A_USUAL_DAY = 5
 SHARE_OF_MONTH = 0.15
 SHARE_OF_MONTHS = 0.6  # that must hold a batch, for it to be a habit
 DAYS_OF_DRIFT = 3
+SHORTEST_MONTH = 28  # days; a period as long as that always holds a batch
 
 
 @per_dataset

@@ -11,8 +11,7 @@ from analyst.briefing.content import Briefing, Site
 from analyst.briefing.figures.batch import find_batch
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import Kpis, read_kpis
-from analyst.briefing.figures.outline import outline
-from analyst.briefing.layout.page import LONGEST_NAME, shortened
+from analyst.briefing.layout.text import LONGEST_NAME, shortened
 from analyst.briefing.sections import basis, closing, makeup
 from analyst.briefing.sections.changes import what_changed
 from analyst.briefing.sections.headline import like_for_like, write_headline
@@ -51,7 +50,7 @@ class Draft:
         continuing = read_kpis(edition, edition.continuing, self._reader("Like for like")) if edition.stops else kpis
         asides = self._asides(continuing)
         changes, chart = self._changes(continuing)
-        scanner = self._reader("Watch list", outline(edition.dataset))
+        scanner = self._reader("Watch list")
         watch, alerts = watch_list(edition, is_empty, scanner) if edition.is_covered else (Passage(), ())
         headline = write_headline(kpis, alerts, edition)
         passages = [watch, changes, *asides]
@@ -73,8 +72,8 @@ class Draft:
             usage=Usage("builtin", seconds=time.perf_counter() - self._started),
         )
 
-    def _reader(self, section: str, dataset: Dataset | None = None) -> Reader:
-        self._readers[section] = Reader(dataset or self.edition.dataset)
+    def _reader(self, section: str) -> Reader:
+        self._readers[section] = Reader(self.edition.dataset)
         return self._readers[section]
 
     def _steps(self) -> tuple[Step, ...]:

@@ -12,6 +12,7 @@ Sensitivity = Literal["low", "normal", "high"]
 Kind = Literal["outlier", "shift", "launch", "growth", "stopped"]
 # What moved. "rate" is any other ratio, and "level" a total that none of the others accounts for.
 Lever = Literal["price", "discount", "cost", "freight", "quantity", "orders", "rate", "level"]
+MARGIN_LEVERS: tuple[Lever, ...] = ("price", "discount", "cost", "freight")  # their worth falls wholly on margin
 Where = Mapping[str, str]  # a slice: one member for each of some dimensions
 
 

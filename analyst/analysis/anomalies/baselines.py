@@ -18,6 +18,7 @@ from analyst.analysis.anomalies.robust import (
     median,
     median_at,
     ratio,
+    second_largest,
     spread,
     values_at,
 )
@@ -30,6 +31,8 @@ SEASON_SEEN = 12  # periods with a counterpart in another quarter or year
 OWN_SPREAD_AFTER = 6  # periods; with fewer, the peers' spread counts for more than a slice's own
 REGULAR = 0.75  # of the periods around must have rows, for a gap to mean anything
 LEAST_LEVEL_SPREAD = 0.04
+# A slice whose own move is under this much of its gap held still while its peers moved: nothing happened there.
+HELD_STILL = 0.25
 NEWCOMER = 3  # times the least spread, for a slice with no history of its own
 
 
@@ -78,10 +81,8 @@ def peer_rate(
     left, scale = _out_of_season(residual, weight, timeline, is_alone=False)
     scale = _steadied(scale * weight, residual * weight, groups) / weight
     shared_move = filled(moved - residual, 0)  # never lands evenly
-    # A slice that held still while its peers moved is not where anything happened.
-    return Baseline(
-        np.where(moved / residual < 0.25, 0, left), np.hypot(np.maximum(scale, least_scale), 0.15 * shared_move)
-    )
+    left = np.where(moved / residual < HELD_STILL, 0, left)
+    return Baseline(left, np.hypot(np.maximum(scale, least_scale), 0.15 * shared_move))
 
 
 def less_peers(residual: Grid, groups: list[Index]) -> Grid:
@@ -153,20 +154,19 @@ def _sides(values: Grid, timeline: Timeline, carry_on: bool) -> list[Grid]:
 
 def _out_of_season(residual: Grid, weight: Grid | float, timeline: Timeline, is_alone: bool) -> tuple[Grid, Grid]:
     """Residuals less what recurs each quarter or year, and their spread. `weight` makes periods equally noisy."""
-    left, scale = residual.copy(), np.full_like(residual, np.nan)
-    counterparts = [values_at(residual, season) for season in timeline.seasons]
-    for kind in timeline.kinds:
-        own, even = residual[:, kind], (weight + np.zeros_like(residual))[:, kind]
+    left, scale, weights = residual.copy(), np.empty_like(residual), np.broadcast_to(weight, residual.shape)
+    for kind, seasons in zip(timeline.kinds, timeline.seasons_by_kind, strict=True):
+        own, even = residual[:, kind], weights[:, kind]
         plain = least = spread(own * even, MIN_HISTORY)
-        for others in (others[:, kind] for others in counterparts):
-            season = median(others)
-            without = spread((own - season) * even, SEASON_SEEN)
-            # A few peaks hardly move the spread. Peers share a peak, so a slice that has them must show it twice.
-            is_repeat = season / own >= ALIKE if is_alone else False
-            twice = np.sort(filled(others / own[..., None], 0), axis=-1)[..., -2]
-            recurring = np.where((without < 0.8 * plain)[:, None] | is_repeat, season, 0)
-            left[:, kind] = beyond(left[:, kind], np.where(twice >= ALIKE, twice * own, recurring))
+        for counterparts in (values_at(residual, season) for season in seasons):
+            usual = median(counterparts)
+            without = spread((own - usual) * even, SEASON_SEEN)
             least = np.fmin(least, without)
+            # A few peaks hardly move the spread. Peers share a peak, so a slice that has them must show it twice.
+            is_seasonal = (without < 0.8 * plain)[:, None] | (is_alone and usual / own >= ALIKE)
+            twice = second_largest(counterparts / own[..., None])
+            recurring = np.where(twice >= ALIKE, twice * own, np.where(is_seasonal, usual, 0))
+            left[:, kind] = beyond(left[:, kind], recurring)
         scale[:, kind] = (least * _allowance(np.count_nonzero(~np.isnan(own), axis=1)))[:, None]
     return left, scale / weight
 

@@ -1,6 +1,8 @@
 """What a scan looks at: which measures, in which slices. All of it comes from the semantic model."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, combinations
 from operator import mul
 
@@ -8,7 +10,9 @@ from sqlglot import exp
 
 from analyst.analysis.anomalies.alerts import Lever
 from analyst.analysis.batches import main_sum
+from analyst.analysis.sums import sums_of
 from analyst.datasets.dataset import Dataset
+from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Query
@@ -26,7 +30,7 @@ MEMBERS_CHECKED_IF_NAMED = 300
 
 _SALES = ("revenue", "cost", "margin", "units")
 _MARGINS = ("margin", "margin_pct")
-MOVES: dict[Lever, tuple[str, ...]] = {
+_MOVES: dict[Lever, tuple[str, ...]] = {
     "price": ("revenue", "avg_price", "avg_order_value", *_MARGINS),
     "discount": ("discount", "discount_pct", "revenue", "avg_price", *_MARGINS),
     "cost": ("cost", *_MARGINS),
@@ -45,8 +49,13 @@ class Check:
     top: str
     bottom: str | None = None
 
+    @property
+    def measures(self) -> tuple[str, ...]:
+        return (self.top, self.bottom) if self.bottom else (self.top,)
+
     def moves(self, metric: str, model: SemanticModel) -> bool:
-        related = (self.metric, self.top, *MOVES.get(self.lever, ()))
+        """Whether what it finds would show in `metric`."""
+        related = (self.metric, self.top, *_MOVES.get(self.lever, ()))
         return metric in related or self.top in (model.metrics[metric].ratio or ())[:1]
 
 
@@ -58,21 +67,29 @@ class Plan:
     fact: str
     metrics: tuple[str, ...]  # each is checked as a series for the whole scope
     checks: tuple[Check, ...]  # each is run on every slice
-    combined: View
-    single: View
-    size: str
+    combined: View  # the dimensions that are checked alone and together
+    single: View  # those that are only checked alone
+    size: str  # the sum that says how big a slice is
 
-    @property
+    @cached_property
     def item(self) -> View:
         """Rows that agree on these should agree on price, discount and quantity."""
         return tuple(name for name in ("product", "channel") if name in self.model.dimensions_of(self.fact))
 
-    @property
+    @cached_property
     def views(self) -> list[View]:
         sets = (view for count in range(MAX_COMBINED + 1) for view in combinations(self.combined, count))
         nested = {(name, broader) for name in self.combined for broader in self.model.ancestors(name)}
         useful = [view for view in sets if not any({*pair} <= {*view} for pair in nested)]
         return [*useful, *((name,) for name in self.single)]
+
+    @cached_property
+    def measures(self) -> list[str]:
+        """Every sum and distinct count that is read."""
+        told = (*self.metrics, *(check.metric for check in self.checks))
+        parts = [part for name in told for part in self.parts(name)]
+        checked = [name for check in self.checks for name in check.measures]
+        return list(dict.fromkeys([LINES, self.size, *parts, *checked]))
 
     @property
     def finest(self) -> View:
@@ -80,32 +97,43 @@ class Plan:
 
     @property
     def is_in_money(self) -> bool:
-        return self.size != LINES and self.model.metrics[self.size].unit == "money"
+        return self.size != LINES and self.is_money(self.size)
+
+    @cached_property
+    def _item_levels(self) -> set[str]:
+        return {*self.item, *(broader for name in self.item for broader in self.model.ancestors(name))}
+
+    def is_combined(self, view: Iterable[str]) -> bool:
+        return {*view} <= {*self.combined}
 
     def peers_along(self, view: View) -> str | None:
         """The dimension along which a view's slices sell the same things, if any."""
-        items = {*self.item, *(broader for name in self.item for broader in self.model.ancestors(name))}
-        return next((name for name in view if name not in items), None)
+        return next((name for name in view if name not in self._item_levels), None)
 
     def parts(self, metric: str) -> tuple[str, ...]:
-        return self.model.metrics[metric].ratio or (metric,)
+        return sums_of(metric, self.model)
+
+    def is_money(self, metric: str) -> bool:
+        """For a ratio, whether its numerator is."""
+        return self.model.metrics[self.parts(metric)[0]].unit == "money"
 
     def is_sum(self, measure: str) -> bool:
         return measure not in self.model.metrics or self.model.metrics[measure].is_additive
 
-    def row_value(self, measure: str) -> exp.Expr:
+    def total(self, measure: str) -> exp.Expr:
+        return exp.Sum(this=exp.cast(self._row_value(measure), "double", copy=False))
+
+    def _row_value(self, measure: str) -> exp.Expr:
         """What one row adds to a sum."""
         if measure == LINES:
             return exp.Literal.number(1)
         if measure == GROSS:
-            return exp.Add(this=self.row_value("revenue"), expression=self._or_zero("discount"))
+            return exp.Add(this=self._row_value("revenue"), expression=sql.or_zero(self._row_value("discount")))
         if measure == LOG_UNITS:
-            return exp.Ln(this=exp.Case().when(self._or_zero("units") > 0, self.row_value("units")).else_("1"))
+            units = self._row_value("units")
+            return exp.Ln(this=exp.Case().when(units > 0, units).else_("1"))
         value = formula(self.model.metrics[measure].sum or "")
         return exp.Paren(this=value) if isinstance(value, exp.Binary) else value
-
-    def _or_zero(self, measure: str) -> exp.Expr:
-        return exp.Coalesce(this=self.row_value(measure), expressions=[exp.Literal.number(0)])
 
 
 def default_metrics(model: SemanticModel) -> tuple[str, ...]:
@@ -124,9 +152,10 @@ def member_limit(dimension: str, query: Query) -> int:
     return MEMBERS_CHECKED_IF_NAMED if dimension in query.splits else MEMBERS_CHECKED
 
 
-def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset) -> Plan:
+def plan_for(fact: str, metrics: tuple[str, ...], query: Query, dataset: Dataset, skipped: Collection[str]) -> Plan:
     model = dataset.model
-    dimensions = [name for name in query.splits or model.dimensions_of(fact) if name in model.dimensions_of(fact)]
+    available = [name for name in model.dimensions_of(fact) if name not in skipped]
+    dimensions = [name for name in query.splits or available if name in available]
     fewest_members = sorted(dimensions, key=lambda name: len(dataset.members(name)))
     varied = [name for name in fewest_members if len(dataset.members(name)) > 1]
     leading = dimensions if query.splits else [name for name in model.overview if name in varied] or varied

@@ -8,10 +8,11 @@ from math import log10
 import numpy as np
 
 from analyst.analysis.anomalies.checks import Check, View
-from analyst.analysis.anomalies.deviations import Deviations, Survey, measure
+from analyst.analysis.anomalies.measuring import measure
 from analyst.analysis.anomalies.places import handicap, may_overlap, placed
 from analyst.analysis.anomalies.robust import Grid
 from analyst.analysis.anomalies.runs import Run, find_runs
+from analyst.analysis.anomalies.survey import Deviations, Survey
 
 Measured = dict[tuple[Check, bool], dict[View, Deviations]]  # by check, and whether against peers
 
@@ -42,14 +43,15 @@ class Event:
     @property
     def namesakes(self) -> list[Run]:
         """Members of other dimensions that hold much the same event, the best fit first."""
-        found = (
-            echo
-            for echo in self.echoes
-            for run in self.runs
-            if len(echo.where) == 1 and echo.found.check == run.found.check
-            if 0.6 <= echo.worth / run.worth <= 1.25 and echo.intensity >= (0.8 if run.where else 1.5) * run.intensity
-        )
+        found = (echo for echo in self.echoes if any(_is_namesake(echo, run) for run in self.runs))
         return sorted(found, key=lambda echo: -echo.fit)
+
+
+def _is_namesake(echo: Run, run: Run) -> bool:
+    if len(echo.where) != 1 or echo.found.check != run.found.check:
+        return False
+    is_as_hard_hit = echo.intensity >= (0.8 if run.where else 1.5) * run.intensity
+    return is_as_hard_hit and 0.6 <= echo.worth / run.worth <= 1.25
 
 
 def find_events(survey: Survey) -> list[Event]:
@@ -69,7 +71,7 @@ def find_events(survey: Survey) -> list[Event]:
 
 
 def _runs(survey: Survey, alike: dict[View, Deviations]) -> Iterator[Run]:
-    combined = {view: found for view, found in alike.items() if {*view} <= {*survey.plan.combined}}
+    combined = {view: found for view, found in alike.items() if survey.plan.is_combined(view)}
     for view, found in alike.items():
         threshold = _threshold(survey, found)
         for run in find_runs(survey, found, threshold):

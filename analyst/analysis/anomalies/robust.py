@@ -37,6 +37,18 @@ def median(values: Grid, least: int = 1) -> Grid:
     return quantile(values, 0.5, least)
 
 
+def second_largest(values: Grid) -> Grid:
+    """Along a short last axis, and at least 0.
+
+    >>> second_largest(np.array([[1, 5, 3], [np.nan, 2, -1]]))
+    array([3., 0.])
+    """
+    first = second = np.zeros(values.shape[:-1])
+    for layer in np.fmax(np.moveaxis(values, -1, 0), 0):
+        first, second = np.maximum(first, layer), np.maximum(second, np.minimum(first, layer))
+    return second
+
+
 def spread(residuals: Grid, least: int = 1) -> Grid:
     """A standard deviation. Business figures have heavy tails, so it looks further out than the median does."""
     return quantile(np.abs(residuals), SPREAD_QUANTILE, least) / DEVIATIONS_AT_QUANTILE
@@ -82,4 +94,4 @@ def beyond(residuals: Grid, explained: Grid) -> Grid:
     >>> beyond(np.array([5.0, 5.0, 5.0]), np.array([2.0, 9.0, -2.0]))
     array([3., 0., 5.])
     """
-    return residuals - np.clip(filled(explained, 0), np.minimum(residuals, 0), np.maximum(residuals, 0))
+    return residuals - filled(explained, 0).clip(np.minimum(residuals, 0), np.maximum(residuals, 0))

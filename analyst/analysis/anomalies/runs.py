@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from analyst.analysis.anomalies.alerts import Where
-from analyst.analysis.anomalies.deviations import LEAST_SPREAD, Deviations, Survey
+from analyst.analysis.anomalies.measuring import LEAST_SPREAD
 from analyst.analysis.anomalies.robust import Grid
+from analyst.analysis.anomalies.survey import Deviations, Survey
 
 STILL_OFF = 0.55  # of the threshold keeps a run going
 OF_THE_PEAK = 0.35  # and so much of its peak's worth

@@ -69,6 +69,11 @@ class Timeline:
         batch = self.has_batch[:, None]
         return [np.where(batch, quarterly, -1), np.where(batch, yearly, np.where(self.has_batch[weeks], -1, weeks))]
 
+    @cached_property
+    def seasons_by_kind(self) -> list[list[Index]]:
+        """The rows of `seasons` for each of `kinds`, without the places that none of them fills."""
+        return [[_packed(season[kind]) for season in self.seasons if season[kind].max() >= 0] for kind in self.kinds]
+
     def span(self, run: slice) -> Period:
         return Period(self.periods[run.start].start, self.periods[run.stop - 1].end)
 
@@ -78,3 +83,7 @@ class Timeline:
             places = np.arange(len(kind))[:, None] + np.array(steps)
             found[kind] = np.where((places >= 0) & (places < len(kind)), kind[places % len(kind)], -1)
         return found
+
+
+def _packed(periods: Index) -> Index:
+    return np.sort(periods)[:, -np.count_nonzero(periods >= 0, axis=1).max() :]

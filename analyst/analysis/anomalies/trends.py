@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from analyst.analysis.anomalies.alerts import Alert, Figure, Launch, Point, Series
-from analyst.analysis.anomalies.checks import LINES, Check
-from analyst.analysis.anomalies.deviations import MATERIAL_MONEY, Deviations, Survey
+from analyst.analysis.anomalies.checks import LINES
+from analyst.analysis.anomalies.measuring import MATERIAL_MONEY
 from analyst.analysis.anomalies.panels import Panel
 from analyst.analysis.anomalies.robust import Grid, ratio
+from analyst.analysis.anomalies.survey import Deviations, Survey
 from analyst.analysis.coverage import Stop
 from analyst.datasets.reader import Reader
 
@@ -68,7 +69,8 @@ def growth_alerts(survey: Survey) -> Iterator[Alert]:
         # One member's climb is a fall in all the others' shares, so only the steepest is the event.
         if steady:
             row = max(steady, key=lambda row: abs(climbs[row, -1]))
-            yield from _growth_alert(survey, panel, row, slice(run.start + 1, run.stop), expected)
+            if alert := _growth_alert(survey, panel, row, slice(run.start + 1, run.stop), expected):
+                yield alert
 
 
 def launches(survey: Survey) -> tuple[Launch, ...]:
@@ -111,22 +113,21 @@ def _is_steady(climb: Grid, threshold: float) -> bool:
     return bool(is_away and is_gradual and abs(slope) >= max(LEAST_CLIMB, STEADINESS * threshold * error))
 
 
-def _growth_alert(survey: Survey, panel: Panel, row: int, run: slice, expected: Grid) -> Iterator[Alert]:
-    plan, actual = survey.plan, panel[survey.plan.size]
-    low, high = (expected * np.exp(sign * LEAST_CLIMB) for sign in (-1, 1))
-    grids = np.zeros_like(actual), np.ones_like(actual), actual, expected, low, high, None, actual - expected
-    found = Deviations(panel, Check("level", plan.size, plan.size), True, *grids, plan.is_in_money, 0, actual)
-    figure = survey.figure(found, row, run)
-    least = MATERIAL_MONEY[survey.timeline.grain] * survey.whole[plan.size][0, run].sum()
-    if abs(figure.gap) >= max(least, LEAST_CLIMB * figure.expected):
-        yield Alert(
-            kind="growth",
-            where=panel.where(row),
-            figures=(figure,),
-            worth=abs(figure.gap) if plan.is_in_money else None,
-            series=survey.series(found, row),
-            against_peers=True,
-        )
+def _growth_alert(survey: Survey, panel: Panel, row: int, run: slice, expected: Grid) -> Alert | None:
+    plan, timeline, actual = survey.plan, survey.timeline, panel[survey.plan.size][row]
+    figure = Figure(plan.size, timeline.span(run), float(actual[run].sum()), float(expected[row, run].sum()))
+    least = MATERIAL_MONEY[timeline.grain] * survey.whole[plan.size][0, run].sum()
+    if abs(figure.gap) < max(least, LEAST_CLIMB * figure.expected):
+        return None
+    band = expected[row] * np.exp([[0], [-LEAST_CLIMB], [LEAST_CLIMB]])
+    return Alert(
+        kind="growth",
+        where=panel.where(row),
+        figures=(figure,),
+        worth=abs(figure.gap) if plan.is_in_money else None,
+        series=survey.series_of(plan.size, panel, row, np.vstack([actual, band])),
+        against_peers=True,
+    )
 
 
 def with_worst_period(survey: Survey, alert: Alert, series: Deviations) -> Alert:

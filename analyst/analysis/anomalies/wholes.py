@@ -7,11 +7,11 @@ import numpy as np
 
 from analyst.analysis.anomalies.alerts import Alert, Kind
 from analyst.analysis.anomalies.checks import LINES
-from analyst.analysis.anomalies.deviations import Deviations, Survey
 from analyst.analysis.anomalies.panels import Panel
 from analyst.analysis.anomalies.places import handicap
 from analyst.analysis.anomalies.robust import Grid, Index, filled, median_at, ratio, spread
 from analyst.analysis.anomalies.runs import Run, find_runs
+from analyst.analysis.anomalies.survey import Deviations, Survey
 
 SETTLED = 4  # periods on each side of a step
 LEAST_STEP = 0.4  # of the higher level
@@ -60,26 +60,23 @@ def find_swings(survey: Survey, series: Deviations, threshold: float) -> Iterato
 def _steps(survey: Survey, series: Deviations, threshold: float) -> Iterator[Run]:
     """The periods in which the series moved to a new level, and stayed."""
     timeline, per = survey.timeline, 1.0 if series.per is None else series.per
-    usable = (
-        timeline.is_complete & survey.unbroken(series.panel) & np.maximum.accumulate(series.panel[LINES] > 0, axis=1)
-    )
+    has_begun = np.maximum.accumulate(series.panel[LINES] > 0, axis=1)
+    usable = timeline.is_complete & survey.unbroken(series.panel) & has_begun
     values = np.where(usable, series.actual / np.where(per == 0, np.nan, per), np.nan)
     before = median_at(values, timeline.before[:, :SETTLED], SETTLED - 1)
     after = median_at(values, timeline.after[:, :SETTLED], SETTLED - 1)
     change = values - median_at(values, timeline.before[:, :1])
     step = after - before
     season = filled(median_at(step, timeline.seasons[-1]), 0)
-    is_step = (
-        (np.abs(step) >= LEAST_STEP * np.maximum(np.abs(before), np.abs(after)))
-        & (np.abs(step) >= 0.8 * threshold * spread(change)[:, None])
-        & (np.minimum(change * np.sign(step), (values - before) * np.sign(step)) >= np.abs(step) / 2)
-        & ((median_at(values, timeline.after[:, :1]) - before) / step >= 0.5)
-        & (season * np.sign(step) < np.abs(step) / 2)
-        & timeline.is_asked
-    )
+    size, sign = np.abs(step), np.sign(step)
+    is_large = size >= LEAST_STEP * np.maximum(np.abs(before), np.abs(after))
+    is_plain = size >= 0.8 * threshold * spread(change)[:, None]
+    is_sudden = np.minimum(change * sign, (values - before) * sign) >= size / 2
+    holds = (median_at(values, timeline.after[:, :1]) - before) / step >= 0.5
+    is_seasonal = season * sign >= size / 2
+    is_step = is_large & is_plain & is_sudden & holds & ~is_seasonal & timeline.is_asked
     gap = filled(series.actual - before * per, 0)
-    is_money = survey.plan.model.metrics[survey.plan.parts(series.check.metric)[0]].unit == "money"
-    found = replace(series, expected=before * per, worth=gap, is_money=is_money)
+    found = replace(series, expected=before * per, worth=gap, is_money=survey.plan.is_money(series.check.metric))
     for at in map(int, np.flatnonzero(is_step[0])):
         if not is_step[0, max(at - SETTLED, 0) : at].any():
             yield Run(found, 0, slice(at, at + 1))

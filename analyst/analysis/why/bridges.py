@@ -7,8 +7,9 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from analyst.analysis.sums import Sums, scale_of, value_of
+from analyst.analysis.sums import Sums, scale_of, sums_of, value_of
 from analyst.analysis.why.contrast import Cell, Contrast, read_cells
 from analyst.analysis.why.slices import adds_up, is_sum_beside
 from analyst.datasets.reader import Reader
@@ -25,6 +26,9 @@ class Bridge:
     before: float
     after: float
     steps: Mapping[str, float]  # in the order in which they are drawn
+
+    def relabelled(self, labels: Mapping[str, str]) -> "Bridge":
+        return Bridge(self.before, self.after, {labels.get(label, label): step for label, step in self.steps.items()})
 
     def largest(self, count: int) -> dict[str, float]:
         """The biggest steps in the change's direction."""
@@ -47,7 +51,7 @@ def build_bridge(reader: Reader, contrast: Contrast, mix_of: str | None = None) 
     top = ratio[0] if ratio else metric
     by_unit = top != UNITS and contrast.before is not None and is_sum_beside(UNITS, metric, model)
     terms = terms_of(top, model, by_unit)
-    sums = [*(ratio or [metric]), *(name for term in terms.values() for name in term), *[UNITS] * by_unit]
+    sums = [*sums_of(metric, model), *chain(*terms.values()), *([UNITS] if by_unit else [])]
     available = model.dimensions_of(model.metrics[metric].fact) if contrast.before else []
     item = [name for name in (PRODUCT, "channel") if name in available and name != contrast.between]
     cells = read_cells(reader, contrast, list(dict.fromkeys(sums)), item)
@@ -96,12 +100,9 @@ def bridge_of_ratio(
     metric: str, cells: Sequence[Cell], model: SemanticModel, terms: Mapping[str, Term] | None = None
 ) -> Bridge | None:
     """Rate is each item's own change, at its later weight; `terms` split it by cause. The rest is mix."""
-    top, bottom = model.metrics[metric].ratio or ("", "")
-    totals = [
-        dict(zip((top, bottom), side, strict=True))
-        for side in zip(_totals(cells, top), _totals(cells, bottom), strict=True)
-    ]
-    before, after = (value_of(metric, figures, model) for figures in totals)
+    top, bottom = sums_of(metric, model)
+    earlier, later = ({name: _totals(cells, name)[side] for name in (top, bottom)} for side in (0, 1))
+    before, after = value_of(metric, earlier, model), value_of(metric, later, model)
     if before is None or after is None:
         return None
     scale = scale_of(metric, model)
@@ -110,10 +111,10 @@ def bridge_of_ratio(
     for cell in continuing:
         if cell.before[bottom] > 0 and cell.after[bottom] > 0:
             for label, amount in _rate_changes(cell, top, bottom, terms, model).items():
-                rates[label] += scale * amount / totals[1][bottom]
+                rates[label] += scale * amount / later[bottom]
     # New and lost products move the ratio by how far they stand from its earlier value.
-    arrived = (scale * _totals(new, top)[1] - before * _totals(new, bottom)[1]) / totals[1][bottom]
-    left = (before * _totals(lost, bottom)[0] - scale * _totals(lost, top)[0]) / totals[0][bottom]
+    arrived = (scale * _totals(new, top)[1] - before * _totals(new, bottom)[1]) / later[bottom]
+    left = (before * _totals(lost, bottom)[0] - scale * _totals(lost, top)[0]) / earlier[bottom]
     mix = after - before - math.fsum([*rates.values(), arrived, left])
     return _closed(before, after, {**rates, MIX: mix, NEW: arrived, LOST: left})
 
@@ -155,8 +156,7 @@ def _rate_and_mix(reader: Reader, contrast: Contrast, ratio: tuple[str, str], mi
     if (bridge := bridge_of_ratio(contrast.metric, cells, model)) is None:
         return None
     members = model.dimensions[mix_of].label_plural
-    labels = {RATE: f"{RATE}s within {members}", MIX: f"{MIX} of {members}"}
-    return Bridge(bridge.before, bridge.after, {labels.get(label, label): step for label, step in bridge.steps.items()})
+    return bridge.relabelled({RATE: f"{RATE}s within {members}", MIX: f"{MIX} of {members}"})
 
 
 def _by_presence(cells: Sequence[Cell]) -> tuple[list[Cell], list[Cell], Sequence[Cell]]:

@@ -7,23 +7,18 @@ the largest movers: inside the leading slice, and across the whole too where no 
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 
-from analyst.analysis.rollups import Split, row_count
+from analyst.analysis.rollups import Split
 from analyst.analysis.sums import value_of
 from analyst.analysis.why.contrast import Cell, Contrast, read_splits
+from analyst.analysis.why.dimensions import affordable, broad_among, broad_splits, is_principal, searchable
 from analyst.analysis.why.slices import Slice, Whole, size_metric, sums_behind
-from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import BLANK
 
-BROAD_MEMBERS = 50
-MAX_BROAD_DIMENSIONS = 10
-MAX_CUBE_CELLS = 2_000_000
 MAX_FINE_DIMENSIONS = 20
 MAX_VIEWS = 6
-MAX_ROWS_TO_COUNT = 2_000_000
 
 # A slice's lift is its fraction of the change less its weight: 0 for one that moved in step with the whole.
 STANDS_OUT = 0.2
@@ -52,86 +47,35 @@ def find_drivers(
 ) -> Drivers:
     """`dimensions` narrows the search. A `known` (dimension, member), such as a stopped feed, leads if it matters."""
     model, metric = reader.model, contrast.metric
-    searched = searchable(contrast, model, dimensions or _affordable(metric, reader.dataset))
-    broad = _broad(searched, reader.dataset)
-    cells = read_splits(reader, contrast, sums_behind(metric, model), _splits(broad, metric, model))
+    searched = searchable(contrast, model, dimensions or affordable(metric, reader.dataset))
+    broad = broad_among(searched, reader.dataset)
+    cells = read_splits(reader, contrast, sums_behind(metric, model), broad_splits(broad, metric, model))
     [total] = cells.pop(())
     before, after = value_of(metric, total.before, model), value_of(metric, total.after, model)
     if before is None or after is None:
         return Drivers(before, after)
     if contrast.between:
-        apart = {
-            name for name in broad if _overlap(cells[name,], metric, model) <= (0 if is_principal(name, model) else 0.5)
-        }
+        apart = {name for name in broad if _only_restates(name, cells[name,], metric, model)}
         cells = {split: found for split, found in cells.items() if not apart & {*split}}
         searched = [name for name in searched if name not in apart]
     return _Search(reader, contrast, Whole(metric, total, model), cells, searched).drivers(known)
 
 
-def searchable(contrast: Contrast, model: SemanticModel, chosen: Sequence[str] = ()) -> list[str]:
-    """The dimensions that can still vary, those by which the business is run first."""
-    fixed = [item.dimension for item in contrast.filters if len(item.members) == 1 and not item.exclude]
-    fixed = [name for name in (*fixed, contrast.between) if name in model.dimensions and name]
-    settled = {*fixed, *(ancestor for name in fixed for ancestor in model.ancestors(name))}
-    available = model.dimensions_of(model.metrics[contrast.metric].fact)
-    return [
-        name
-        for name in dict.fromkeys(chosen or (*model.overview, *available))
-        if name in available and name not in settled and contrast.between not in model.ancestors(name)
-    ]
-
-
-def is_principal(dimension: str, model: SemanticModel) -> bool:
-    """Whether the business is run by it, or by a level above it."""
-    return not model.overview or any(name in model.overview for name in (dimension, *model.ancestors(dimension)))
-
-
-def _affordable(metric: str, dataset: Dataset) -> Sequence[str]:
-    """Each split of a distinct count is a slow pass, so a large table is searched by its main dimensions only."""
-    model = dataset.model
-    is_counted = not all(model.metrics[name].is_additive for name in sums_behind(metric, model))
-    return model.overview if is_counted and row_count(dataset, model.metrics[metric].fact) > MAX_ROWS_TO_COUNT else ()
-
-
-def _broad(dimensions: Sequence[str], dataset: Dataset) -> list[str]:
-    """As many dimensions with few members as fit in a small cube."""
-    model, chosen = dataset.model, list[str]()
-    for name in dimensions:
-        if model.dimensions[name].key or len(dataset.members(name)) > BROAD_MEMBERS:
-            continue
-        implied = {ancestor for other in (*chosen, name) for ancestor in model.ancestors(other)}
-        cells = math.prod(len(dataset.members(other)) or 1 for other in (*chosen, name) if other not in implied)
-        if cells <= MAX_CUBE_CELLS and len(chosen) < MAX_BROAD_DIMENSIONS:
-            chosen.append(name)
-    return chosen
-
-
-def _splits(broad: Sequence[str], metric: str, model: SemanticModel) -> list[Split]:
-    # A distinct count's pairs are sought only inside the leading slice.
-    paired = broad if all(model.metrics[name].is_additive for name in sums_behind(metric, model)) else ()
-    pairs = [(a, b) for a, b in combinations(paired, 2) if a not in model.ancestors(b) and b not in model.ancestors(a)]
-    return [(), *((name,) for name in broad), *pairs]
-
-
-def _overlap(cells: Sequence[Cell], metric: str, model: SemanticModel) -> float:
-    """How far two compared members share a dimension's members, from 0 to 1. If they do not, it only restates them."""
+def _only_restates(dimension: str, cells: Sequence[Cell], metric: str, model: SemanticModel) -> bool:
+    """Whether two compared members have so few of a dimension's members in common that it only tells them apart."""
     name = size_metric(metric, model)
     before, after = [abs(cell.before[name]) for cell in cells], [abs(cell.after[name]) for cell in cells]
-    totals = sum(before) or 1, sum(after) or 1
-    return sum(min(one / totals[0], other / totals[1]) for one, other in zip(before, after, strict=True))
+    all_before, all_after = sum(before) or 1, sum(after) or 1
+    in_common = sum(min(one / all_before, other / all_after) for one, other in zip(before, after, strict=True))
+    return in_common <= (0 if is_principal(dimension, model) else 0.5)
 
 
 class _Search:
     def __init__(
         self, reader: Reader, contrast: Contrast, whole: Whole, cells: Mapping[Split, list[Cell]], searched: list[str]
     ) -> None:
-        self.reader, self.model, self.contrast, self.whole, self.searched = (
-            reader,
-            reader.model,
-            contrast,
-            whole,
-            searched,
-        )
+        self.reader, self.model = reader, reader.model
+        self.contrast, self.whole, self.searched = contrast, whole, searched
         self.splits = {split: whole.slices(found) for split, found in cells.items()}
         self.broad = {split[0]: tuple(found) for split, found in self.splits.items() if len(split) == 1}
         # Where large moves nearly cancel, a slice is measured against the largest of them, not the net change.
@@ -180,15 +124,15 @@ class _Search:
             is_notable = is_principal(name, self.model) or self._lift(item) >= STANDS_OUT or self._part(item) >= 0.5
             if is_notable and name not in above:
                 views.append(item)
-        return tuple(
-            sorted(views, key=lambda item: (not is_principal(item.split[0], self.model), -abs(item.effect)))[:MAX_VIEWS]
-        )
+        views.sort(key=lambda item: (not is_principal(item.split[0], self.model), -abs(item.effect)))
+        return tuple(views[:MAX_VIEWS])
 
     def _best(self) -> Slice | None:
         candidates = (item for found in self.splits.values() for item in found if self._stands_out(item))
         return max(candidates, key=self._score, default=None)
 
     def _part(self, item: Slice) -> float:
+        """Its fraction of the change."""
         return min(self.net * item.effect / self.whole.change, 1)
 
     def _lift(self, item: Slice) -> float:
@@ -220,9 +164,8 @@ class _Search:
         narrow = len(item.split) > 1 or item.split[0] not in self.broad
         minor = not all(is_principal(name, self.model) for name in item.split)
         depth = len(self.model.ancestors(item.split[-1]))
-        handicap = (
-            NARROWER_BY * (narrow or not self._is_telling(item)) + 0.05 * (minor + (item.share is None)) + 0.001 * depth
-        )
+        handicap = NARROWER_BY if narrow or not self._is_telling(item) else 0
+        handicap += 0.05 * minor + 0.05 * (item.share is None) + 0.001 * depth
         return round(self._lift(item) - handicap, 6)
 
     def _read(self, contrast: Contrast, dimensions: Sequence[str]) -> dict[Split, list[Slice]]:
@@ -243,6 +186,7 @@ class _Search:
         return [item for found in self._read(inner, dimensions).values() for item in found if self._is_telling(item)]
 
     def _coinciding(self, top: Slice, parts: Sequence[Slice]) -> dict[str, str]:
+        """The members of other dimensions that hold nearly all of a slice."""
         found: dict[str, str] = {}
         for part in parts:
             name = part.split[0]

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
-from analyst.analysis.batches import batch_days
+from analyst.analysis.batches import SHORTEST_MONTH, batch_days
 from analyst.analysis.coverage import Stop, stops_affecting
 from analyst.analysis.sums import sums_of, value_of
 from analyst.analysis.why.bridges import Bridge, build_bridge
 from analyst.analysis.why.contrast import Contrast, read_cells
-from analyst.analysis.why.drivers import Drivers, find_drivers, is_principal
+from analyst.analysis.why.dimensions import is_principal
+from analyst.analysis.why.drivers import Drivers, find_drivers
 from analyst.analysis.why.framing import Frame
 from analyst.analysis.why.slices import Slice
 from analyst.datasets.reader import Reader
@@ -47,7 +48,7 @@ def explain(query: Query, frame: Frame, reader: Reader) -> Explanation:
 
 
 def _uneven_batches(contrast: Contrast, reader: Reader) -> tuple[date, ...]:
-    if contrast.before is None or contrast.after.period.days >= 28:
+    if contrast.before is None or contrast.after.period.days >= SHORTEST_MONTH:
         return ()
     days = batch_days(reader.dataset, reader.model.metrics[contrast.metric].fact)
     earlier, later = ([day for day in days if day in side.period] for side in (contrast.before, contrast.after))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from analyst.analysis.sums import scale_of, value_of
+from analyst.analysis.sums import scale_of, sums_of, value_of
 from analyst.analysis.why.contrast import Cell
 from analyst.semantic.model import SemanticModel
 
@@ -23,6 +23,10 @@ class Slice:
     @property
     def split(self) -> tuple[str, ...]:
         return tuple(self.members)
+
+    def shown(self, model: SemanticModel) -> dict[str, str]:
+        """Its members, less the ids that only tell repeated names apart."""
+        return {name: member for name, member in self.members.items() if not model.dimensions[name].hidden}
 
 
 def size_metric(metric: str, model: SemanticModel) -> str:
@@ -89,7 +93,7 @@ class Whole:
         ]
         shared = self.sized_by in overlapping
         weights = self.weights(shared)
-        has_share = bool(self.change) and (self.ratio or (self.metric,))[0] not in overlapping
+        has_share = bool(self.change) and sums_of(self.metric, self.model)[0] not in overlapping
         sized_by = self.ratio[0] if self.ratio and shared else self.sized_by
         found = [self._slice(cell, weights, has_share, sized_by) for cell in cells]
         sign = 1 if self.change < 0 else -1

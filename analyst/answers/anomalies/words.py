@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analyst.analysis.anomalies.alerts import Alert, Figure, Scan, Where
+from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan, Where
 from analyst.analysis.batches import batch_days
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import Formatter, capitalised, listing
@@ -76,7 +76,7 @@ def headline(scan: Scan, dataset: Dataset) -> str:
     if query.metrics and (overall := first.overall):
         figure = amount(overall.actual, overall.metric, model)
         named = f"{capitalised(model.metrics[overall.metric].label)}{scope(query.filters, model)}"
-        others = f", and there {'is 1 other alert' if count == 2 else f'are {count - 1:,} other alerts'}" * (count > 1)
+        others = {1: "", 2: ", and there is 1 other alert"}.get(count, f", and there are {count - 1:,} other alerts")
         return f"{named} stands out {during(overall.period)}, at {figure}{others}."
     lead = where_text(first.where, model) if first.where else f"overall {model.metrics[first.metric].label}"
     if first.period != scan.period:
@@ -88,11 +88,8 @@ def range_sentence(scan: Scan, dataset: Dataset) -> str:
     """For a named metric with no swing of its own: how far it did go. Empty where it has one."""
     series, model = scan.series[0], dataset.model
     values = {p.period: p.actual for p in series.points if p.period.overlap(scan.period) and p.actual is not None}
-    if (
-        not scan.query.metrics
-        or not values
-        or any(a.overall and a.overall.metric == series.metric for a in scan.alerts)
-    ):
+    has_swing = any(alert.overall and alert.overall.metric == series.metric for alert in scan.alerts)
+    if has_swing or not scan.query.metrics or not values:
         return ""
     low, high = (pick(values, key=lambda period: values[period]) for pick in (min, max))
     lowest, highest = (f"{amount(values[period], series.metric, model)} {during(period)}" for period in (low, high))
@@ -139,7 +136,7 @@ def explanation(alert: Alert, scan: Scan, dataset: Dataset) -> Suggestion:
     model, own = dataset.model, alert.figures[0]
     figure = (own.lever == "level" and alert.overall) or own
     query = scan.query.bare(metrics=(figure.metric,), period=figure.period)
-    if figure.lever in ("price", "discount", "cost", "freight") and "margin" in model.metrics:
+    if figure.lever in MARGIN_LEVERS and "margin" in model.metrics:
         query = query.but(metrics=("margin",))  # its bridge has a bar for each of them
     if figure is own and alert.kind != "stopped":
         for name, member in alert.where.items():
@@ -192,8 +189,10 @@ def _size(alert: Alert, model: SemanticModel) -> str:
 
 def _takes_margin(figure: Figure, model: SemanticModel) -> bool:
     parts = model.metrics["margin"].parts if "margin" in model.metrics else {}
-    costs = {name for name, sign in parts.items() if sign < 0} | ({"discount"} if parts else set())
-    return figure.gap < 0 and bool(parts) if figure.lever == "price" else figure.gap > 0 and figure.lever in costs
+    if not parts:
+        return False
+    is_cost = figure.lever == "discount" or parts.get(figure.lever) == -1
+    return figure.gap < 0 if figure.lever == "price" else figure.gap > 0 and is_cost
 
 
 def _detail(alert: Alert, model: SemanticModel) -> str:
@@ -217,9 +216,8 @@ def _clause(figure: Figure, model: SemanticModel) -> str:
 def _against(figure: Figure, model: SemanticModel, verb: str | None = None, then: str = "") -> str:
     metric = model.metrics[figure.metric]
     actual, expected = (amount(value, figure.metric, model) for value in (figure.actual, figure.expected))
-    return (
-        f"{metric.label} {verb or ('was' if metric.ratio else 'came to')} {actual}{then} against an expected {expected}"
-    )
+    verb = verb or ("was" if metric.ratio else "came to")
+    return f"{metric.label} {verb} {actual}{then} against an expected {expected}"
 
 
 def _cause(figure: Figure, model: SemanticModel) -> str:

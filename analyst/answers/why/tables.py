@@ -1,6 +1,6 @@
 """The tables and charts of a "why" answer. Between them, the tables hold every figure in its words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.slices import Slice
@@ -49,9 +49,9 @@ class WhyTables:
         whole = self._cells(Slice({}, drivers.before, drivers.after, drivers.change, 100 if change else None, 1))
         if change is None:
             whole = (*whole[:2], None, None)
-        title = f"{self.subject}{self._by(split)}"
         if not split:
-            return Table(self._value_columns(), [whole], title)
+            return Table(self._value_columns(), [whole], self.subject)
+        title = f"{self.subject} by {self._split_label(self.shown[0])}"
         padding = [""] * (len(split) - 1)
         if rest := self._rest():
             rows.append((OTHERS, *padding, *self._cells(rest)))
@@ -69,8 +69,7 @@ class WhyTables:
         steps = [(self._label(item), item.effect) for item in self.shown if abs(item.effect) > least]
         if len(steps) < len(self.shown) or self._rest():
             steps.append((OTHERS, self.drivers.change - sum(effect for _, effect in steps)))
-        by = self._by(self.shown[0].split).removeprefix(" by ")
-        return self._steps(steps, by)
+        return self._steps(steps, self._split_label(self.shown[0]))
 
     def _steps(self, steps: Sequence[Row], by: str) -> Table | None:
         if not steps:
@@ -88,14 +87,10 @@ class WhyTables:
 
     def _views(self) -> Table | None:
         drivers = self.drivers
-        rows = [(self._by(i.split).removeprefix(" by "), self._label(i), *self._cells(i)) for i in drivers.views]
-        rows += [
-            (self._by(i.split).removeprefix(" by "), self._label(i), *self._cells(i))
-            for i in self.found.losses
-            if i not in drivers.views
-        ]
+        overlapping = [*drivers.views, *(item for item in self.found.losses if item not in drivers.views)]
+        rows = [(self._split_label(item), self._label(item), *self._cells(item)) for item in overlapping]
         if inside := drivers.inside:
-            by = f"{self._by(inside.split).removeprefix(' by ')}, within {self._label(drivers.slices[0])}"
+            by = f"{self._split_label(inside)}, within {self._label(drivers.slices[0])}"
             rows.append((by, self._label(inside), *self._cells(inside)))
         columns = (Column("split", "Split by"), Column("member", "Member"), *self._value_columns())
         return Table(columns, rows, "The largest part in other splits, which overlap") if rows else None
@@ -140,7 +135,8 @@ class WhyTables:
     def _rest(self) -> Slice | None:
         """What the rows leave of the total, where they add up."""
         drivers, shown = self.drivers, self.shown
-        is_all = len(shown) == len(drivers.breakdown) and all(n in drivers.by_dimension for i in shown for n in i.split)
+        is_broad = all(name in drivers.by_dimension for item in shown for name in item.split)
+        is_all = is_broad and len(shown) == len(drivers.breakdown)
         if is_all or any(item.share is None for item in shown):
             return None
         effect = drivers.change - sum(item.effect for item in shown)
@@ -148,12 +144,11 @@ class WhyTables:
         earlier, later = (None, None) if self.metric.ratio else (before, before + effect)
         return Slice({}, earlier, later, effect, 100 * effect / drivers.change, 0)
 
-    def _by(self, split: Iterable[str]) -> str:
-        labels = [dimension_label(name, self.model) for name in split if not self.model.dimensions[name].hidden]
-        return f" by {' and '.join(labels)}" if labels else ""
+    def _split_label(self, item: Slice) -> str:
+        return " and ".join(dimension_label(name, self.model) for name in item.shown(self.model))
 
     def _label(self, item: Slice) -> str:
-        return " / ".join(member for name, member in item.members.items() if not self.model.dimensions[name].hidden)
+        return " / ".join(item.shown(self.model).values())
 
 
 def _extremes(slices: Sequence[Slice], named: Sequence[Slice]) -> list[Slice]:

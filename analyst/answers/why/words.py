@@ -6,7 +6,7 @@ from dataclasses import replace
 from analyst.analysis.changes import percent_change
 from analyst.analysis.why.bridges import LOST, NEW, Bridge
 from analyst.analysis.why.contrast import Contrast, Side
-from analyst.analysis.why.drivers import is_principal
+from analyst.analysis.why.dimensions import is_principal
 from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.framing import SIGNS, Move
 from analyst.analysis.why.slices import Slice
@@ -23,7 +23,7 @@ MINOR_STEP = 0.05  # of a bridge's largest
 
 def slice_name(item: Slice, model: SemanticModel, labelled: bool = True) -> str:
     """Such as "Electronics / Online", or "the promotion Spring Sale (Online, Garden)"."""
-    shown = {name: member for name, member in item.members.items() if not model.dimensions[name].hidden}
+    shown = item.shown(model)
     name = " / ".join(_member_name(dimension, member, model, labelled) for dimension, member in shown.items())
     beside = ", ".join(member_text(member, dimension_label(d, model)) for d, member in item.coincides.items())
     return f"{name} ({beside})" if beside else name
@@ -39,7 +39,7 @@ def worded(bridge: Bridge, contrast: Contrast) -> Bridge:
     if not contrast.between or not contrast.before:
         return bridge
     labels = {NEW: f"products only in {contrast.after.label}", LOST: f"products only in {contrast.before.label}"}
-    return Bridge(bridge.before, bridge.after, {labels.get(label, label): step for label, step in bridge.steps.items()})
+    return bridge.relabelled(labels)
 
 
 def _member_name(dimension: str, member: str, model: SemanticModel, labelled: bool) -> str:
@@ -71,8 +71,7 @@ class WhyWriter:
 
     def sentences(self) -> list[str]:
         """The headline, then the rest with the most important first."""
-        correction, cause = self._correction(), self._cause()
-        statement = self._statement()
+        correction, cause, statement = self._correction(), self._cause(), f"{self.subject} {self._figures()}"
         if correction:
             lead = [correction, statement if self.assumes in ("loss", "profit") and self.contrast.before else "", cause]
         else:
@@ -97,9 +96,8 @@ class WhyWriter:
             sides = f"{after.label} against {before.label}, {period}"
         else:
             sides = f"{period} against {period_text(before.period)}"
-        only = listing(dimension_label(name, self.model) for name in self.drivers.searched) * bool(
-            self.found.query.splits
-        )
+        searched = self.drivers.searched if self.found.query.splits else ()
+        only = listing(dimension_label(name, self.model) for name in searched)
         what = f"the {self.whole} in {self.subject}" if before else self.subject
         return f"What makes up {what}, {sides}" + (f"; by {only}" if only else "")
 
@@ -142,9 +140,6 @@ class WhyWriter:
         is_whole = self.found.query.period is None and (self.contrast.between or self.contrast.before is None)
         return when(None if is_whole else self.contrast.after.period)
 
-    def _statement(self) -> str:
-        return f"{self.subject} {self._figures()}"
-
     def _correction(self) -> str:
         assumes, drivers, after = self.assumes, self.drivers, self.contrast.after
         if assumes is None or drivers.after is None or drivers.before is None:
@@ -181,12 +176,13 @@ class WhyWriter:
     def _account(self, item: Slice) -> str:
         name = slice_name(item, self.model)
         if item.share is None:
-            return (
-                f"the move that stands out is in {name}: {self._short(item.after)} against {self._short(item.before)}"
-            )
+            return f"the move that stands out is in {name}: {self._own_figures(item)}"
         if item.share > 100.5:
             return f"{name} alone accounts for {self._signed(item.effect)}, more than the net {self.whole}"
         return f"{name} accounts for {self._signed(item.effect)}, or {item.share:.0f}% of the {self.whole}"
+
+    def _own_figures(self, item: Slice) -> str:
+        return f"{self._short(item.after)} against {self._short(item.before)}"
 
     def _named(self, items: Iterable[Slice], labelled: bool = False) -> str:
         return listing(f"{slice_name(item, self.model, labelled)} ({self._signed(item.effect)})" for item in items)
@@ -233,9 +229,7 @@ class WhyWriter:
         clauses = []
         if top and self.metric.ratio and top.before is not None and top.after is not None:
             name = slice_name(replace(top, coincides={}), self.model, labelled=False)
-            clauses.append(
-                f"for {name} itself it {self.was} {self._short(top.after)} against {self._short(top.before)}"
-            )
+            clauses.append(f"for {name} itself it {self.was} {self._own_figures(top)}")
         if drivers.inside:
             clauses.append(f"most of that slice's move is in {self._named([drivers.inside], labelled=True)}")
         if drivers.slices[1:]:
@@ -254,11 +248,6 @@ class WhyWriter:
             for item in drivers.views
             for name, member in item.members.items()
         )
-        opening = "seen other ways, the largest parts" if drivers.slices else "the largest parts"
-        return (
-            f"{opening} are {views}"
-            if drivers.views[1:]
-            else f"seen another way, the largest part is {views}"
-            if views
-            else ""
-        )
+        if len(drivers.views) < 2:
+            return f"seen another way, the largest part is {views}" if views else ""
+        return f"seen other ways, the largest parts are {views}" if drivers.slices else f"the largest parts are {views}"

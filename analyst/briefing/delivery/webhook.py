@@ -6,9 +6,9 @@ import requests
 
 from analyst.briefing.content import Briefing
 from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered, is_loopback
-from analyst.briefing.layout.page import KpiTable, Row, lay_out
+from analyst.briefing.layout.kpi_table import KpiTable, Row
+from analyst.briefing.layout.page import lay_out
 
-MARKS = {"good": " 🟢", "bad": " 🔴", "neutral": ""}
 # Slack can escape only the first three. Its other marks, and the mentions and links of its imitators, get look-alikes.
 _INERT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **dict(zip("*_~`@[]", "∗＿∼ˋ＠［］", strict=True))})
 
@@ -63,8 +63,8 @@ def _text(briefing: Briefing) -> str:
 
 def _kpi_line(row: Row, table: KpiTable) -> str:
     pairs = zip(row.changes, table.heads[2:], strict=True)
-    changes = ", ".join(f"{cell.text}{MARKS[cell.tone]} {head.text}" for cell, head in pairs if cell.under)
-    return f"{_inert(row.label.text)}: *{row.value}*" + f" ({changes})" * bool(changes)
+    changes = ", ".join(f"{cell.text} {head.text}{cell.verdict}" for cell, head in pairs if cell.under)
+    return f"{_inert(row.label.text)}: *{row.value}*" + (f", {changes}" if changes else "")
 
 
 def _inert(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from analyst.analysis.batches import SHORTEST_MONTH
 from analyst.analysis.coverage import Stop, stops_affecting
 from analyst.briefing.figures.batch import Batch
 from analyst.datasets.dataset import Dataset, per_dataset
@@ -18,7 +19,6 @@ from analyst.semantic.query import Filter, Query
 AVERAGED = 4
 TREND_LENGTH = 12
 LOOKBACK = 60  # periods; enough weeks to hold a year of monthly batches
-SHORTEST_MONTH = 28
 
 
 @dataclass(frozen=True)

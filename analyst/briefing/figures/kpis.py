@@ -8,7 +8,7 @@ from typing import Literal
 from sqlglot import exp
 
 from analyst.analysis.changes import percent_change
-from analyst.analysis.sums import value_of
+from analyst.analysis.sums import sums_of, value_of
 from analyst.answers.formatting import CellUnit, change_unit, is_level
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
@@ -53,11 +53,7 @@ class KpiRow:
 
     def tone(self, against: Against) -> Tone:
         comparison = self.against.get(against)
-        if not comparison or not comparison.is_like_for_like or not comparison.direction:
-            return "neutral"
-        if self.metric.good == "neither":
-            return "neutral"
-        return "good" if (comparison.direction > 0) == (self.metric.good == "up") else "bad"
+        return tone_of(comparison.direction, self.metric) if comparison and comparison.is_like_for_like else "neutral"
 
 
 @dataclass(frozen=True)
@@ -67,6 +63,12 @@ class Kpis:
 
     def __getitem__(self, name: str) -> KpiRow:
         return next(row for row in self.rows if row.name == name)
+
+
+def tone_of(change: float, metric: Metric) -> Tone:
+    if not change or metric.good == "neither":
+        return "neutral"
+    return "good" if (change > 0) == (metric.good == "up") else "bad"
 
 
 def comparison_periods(edition: Edition) -> dict[Against, tuple[Period, ...]]:
@@ -124,7 +126,7 @@ def _read_fact(
     periods = sorted(filter(edition.dataset.calendar(fact).is_finished, wanted) if fact != model.main_fact else wanted)
     if not periods:
         return {}
-    metrics = tuple(dict.fromkeys([*names, *(part for name in names for part in model.metrics[name].ratio or ())]))
+    metrics = tuple(dict.fromkeys([*names, *(part for name in names for part in sums_of(name, model))]))
     select = compile_query(Query(metrics=metrics, filters=filters, grain=edition.grain), model)
     select.where(exp.or_(*(sql.during(model, fact, run) for run in _joined(periods)), copy=False), copy=False)
     rows = {start: dict(zip(metrics, values, strict=True)) for start, *values in reader.select(select).rows}
@@ -134,7 +136,10 @@ def _read_fact(
 def _joined(periods: Sequence[Period]) -> list[Period]:
     runs = [periods[0]]
     for period in periods[1:]:
-        runs[-1:] = [Period(runs[-1].start, period.end)] if runs[-1].end + DAY == period.start else [runs[-1], period]
+        if runs[-1].end + DAY == period.start:
+            runs[-1] = Period(runs[-1].start, period.end)
+        else:
+            runs.append(period)
     return runs
 
 
@@ -145,7 +150,7 @@ def _row(name: str, figures: Mapping[Period, Figures], edition: Edition, filters
         """An average of ratios is the ratio of their averaged parts."""
         if not all(period in figures for period in periods):
             return None
-        means = {part: fmean(figures[p].get(part) or 0 for p in periods) for part in metric.ratio or (name,)}
+        means = {part: fmean(figures[p].get(part) or 0 for p in periods) for part in sums_of(name, edition.model)}
         return value_of(name, means, edition.model)
 
     value, against = over(edition.period), {}

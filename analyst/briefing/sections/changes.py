@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
+from analyst.analysis.batches import SHORTEST_MONTH
 from analyst.analysis.why.bridges import LOST, NEW, RATE, Bridge
 from analyst.analysis.why.contrast import Contrast
 from analyst.analysis.why.explanation import Explanation, explain
@@ -14,7 +15,7 @@ from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.tables import Chart
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import bridge_sentence, slice_name
-from analyst.briefing.figures.edition import SHORTEST_MONTH, Edition
+from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import Against, Kpis
 from analyst.briefing.figures.outline import driver_splits
 from analyst.briefing.sections.basis import kpi_figures

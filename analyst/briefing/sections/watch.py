@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from analyst.analysis.anomalies.alerts import Alert, Figure, Scan
+from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan
 from analyst.analysis.anomalies.scanning import scan
 from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, during, explanation, where_text
 from analyst.answers.answer import Call, Suggestion
@@ -10,6 +10,7 @@ from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.briefing.figures.edition import Edition
+from analyst.briefing.figures.outline import skipped_dimensions
 from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
@@ -17,7 +18,6 @@ from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label
 
 SHOWN = 3
-_MARGIN_LEVERS = ("price", "discount", "cost", "freight")
 # What has just gone wrong comes before slow growth, and before the stopped feeds that the headline already names.
 _LATER = {"growth": 1, "launch": 1, "stopped": 2}
 
@@ -26,7 +26,7 @@ def watch_list(edition: Edition, is_empty: bool, reader: Reader) -> tuple[Passag
     say, grain = Words(edition), "week" if edition.grain == "week" else "month"
     query = edition.query().but(metrics=(), period=edition.whole, grain=grain)
     try:
-        found = scan(query, reader)
+        found = scan(query, reader, skipped=skipped_dimensions(edition.dataset))
     except NotInData as lack:
         return Passage((say.line(f"Not checked. {lack.message}"),)), ()
     # Where a whole period has no rows, each slice's shortfall is no news of its own.
@@ -53,7 +53,7 @@ def alert_figures(alert: Alert, edition: Edition) -> list[Table]:
             Column(name, capitalised(metric.label), metric.unit, name),
             Column("expected", "Expected", metric.unit, name),
             Column("difference", "Difference", change_unit(metric.unit), name, is_change=True),
-            Column("worth_in_margin" if figure.lever in _MARGIN_LEVERS else "worth", "Worth", "money"),
+            Column("worth_in_margin" if figure.lever in MARGIN_LEVERS else "worth", "Worth", "money"),
         )
         title = f"{capitalised(names)} {during(figure.period)}"
         title += f", with its last rows on {day_label(alert.last_day)}" if alert.last_day else ""

@@ -28,9 +28,14 @@
   }
 })
 
+// Better and worse must survive a black-and-white printer. The font is one that Typst carries with it.
+#let mark(tone) = box(width: 0.95em, align(right, text(font: "DejaVu Sans Mono", weight: "bold", size: 1.15em,
+  fill: c.at(tone), (good: "✓", bad: "✗").at(tone, default: ""))))
+
 #let change(cell) = {
   let is-judged = cell.tone != "neutral"
   text(fill: if is-judged { c.at(cell.tone) } else { c.ink }, weight: if is-judged { "bold" } else { "regular" }, size: 9.5pt, cell.text)
+  mark(cell.tone)
 }
 
 // Each comparison takes two columns: the change, and close beside it the earlier figure.
@@ -38,7 +43,7 @@
   columns: (1fr, auto, auto) + (auto,) * 2 * (figures.heads.len() - 2),
   align: (x, y) => horizon + if x == 2 or (y == 0 and x > 2) { center } else if calc.even(x) { left } else { right },
   stroke: (x, y) => (bottom: 0.5pt + c.rule),
-  inset: (x, y) => (y: 4.5pt, left: if x == 0 { 0pt } else if x > 2 and calc.even(x) { 5pt } else { 14pt }, right: 0pt),
+  inset: (x, y) => (y: 4.5pt, left: if x == 0 { 0pt } else if x > 2 and calc.even(x) { 4pt } else { 11pt }, right: 0pt),
   table.header([], ..figures.heads.enumerate().map(((i, head)) => table.cell(colspan: if i < 2 { 1 } else { 2 })[
     #text(size: 8.5pt, weight: "bold", head.text)\ #small(head.under)
   ])),
@@ -59,7 +64,7 @@
       bar.label,
       pad(left: bar.start * 99%, rect(width: (bar.end - bar.start) / calc.max(1 - bar.start * 0.99, 0.01) * 99% + 0.7pt,
         height: 9pt, fill: c.at(bar.tone))),
-      bar.text,
+      box(bar.text + mark(bar.tone)),
     )).flatten(),
   )
   if chart.note != "" { block(above: 7pt, text(size: 7pt, fill: c.muted, chart.note)) }
@@ -77,7 +82,7 @@
   block(below: 13pt, par(leading: 0.5em, text(size: 15.5pt, weight: "bold", data.headline)))
   if data.kpis.rows.len() > 0 {
     kpis(data.kpis)
-    block(above: 6pt, small(if data.kpis.heads.len() > 2 [Green is better and red is worse; the earlier figure is in grey. #data.kpis.footnote]))
+    block(above: 6pt, small(if data.kpis.heads.len() > 2 [#mark("good") is better and #mark("bad") is worse; the earlier figure is in grey. #data.kpis.footnote]))
   }
   for aside in data.asides { block(width: 100%, stroke: (left: 2pt + c.current), inset: (left: 7pt, y: 2pt), text(size: 9.3pt, aside)) }
   if data.changes.len() > 0 {

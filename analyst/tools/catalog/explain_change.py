@@ -1,7 +1,6 @@
 """Why a metric differs between two periods, or between two members."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from pydantic import Field
 
@@ -24,6 +23,7 @@ from analyst.tools.toolbox import Tool, Workspace
 
 BULLETS = 4
 OTHER_YEARS = 4
+_PREMISE = ("assumes", "about", "any_year")
 
 
 class Why(Query):
@@ -54,21 +54,19 @@ def explain_change(asked: Why, workspace: Workspace) -> Finding:
 
 def _bound(asked: Why, dataset: Dataset) -> Why:
     """Only what has a meaning here: a follow-up may carry over the ranking or grain of the question before."""
-    kept: dict[str, Any] = {
-        name: getattr(asked, name) for name in ("splits", "compare", "assumes", "about", "any_year")
-    }
+    kept = {name: getattr(asked, name) for name in ("filters", "period", "splits", "compare", *_PREMISE)}
     between = bind_filters(asked.between, dataset)
     if between and (len(between) > 1 or between[0].exclude or len(between[0].members) != 2):
         raise BadCall("between must name two members of one dimension.", 'Write it as {"channel": ["A", "B"]}.')
     metrics = asked.metrics
     if asked.assumes in ("loss", "profit") and metrics in ((), ("revenue",)) and "margin" in dataset.model.metrics:
         metrics = ("margin",)
-    query = Why.model_construct(metrics=metrics, filters=asked.filters, period=asked.period, between=between, **kept)
+    query = Why.model_construct(metrics=metrics, between=between, **kept)
+    # Binding a split by the compared dimension refuses a metric whose table lacks it.
     bind(query.but(splits=tuple(item.dimension for item in between), compare=None), dataset)
     query = bind(query, dataset)
-    if unknown := [
-        name for name in (*query.splits, *(f.dimension for f in between)) if name not in dataset.model.dimensions
-    ]:
+    named = (*query.splits, *(item.dimension for item in between))
+    if unknown := [name for name in named if name not in dataset.model.dimensions]:
         raise BadCall(f"A change cannot be explained by {unknown[0]}.", "Use compare_periods with that split.")
     return query
 
@@ -80,7 +78,8 @@ def _framed(query: Why, reader: Reader) -> tuple[Why, Frame]:
         subject = member_name(query.about, dimension, dataset) if query.about else members[0]
         if subject not in members:
             raise BadCall("about must be one of the two members in between.")
-        frame = frame_members(query, dataset, dimension, subject, members[members[0] == subject])
+        other = members[1] if subject == members[0] else members[0]
+        frame = frame_members(query, dataset, dimension, subject, other)
     elif query.assumes in ("highest", "lowest") and (query.about or query.splits):
         dimension, about = _ranked_dimension(query, dataset)
         frame = frame_ranking(query, reader, dimension, about)
@@ -101,9 +100,8 @@ def _ranked_dimension(query: Why, dataset: Dataset) -> tuple[str, str | None]:
             return dimension, member_name(query.about, dimension, dataset)
         except BadCall:
             continue  # it is a member of another dimension
-    raise NotInData(
-        f"{query.about} among its {listing(dimension_label(n, dataset.model, True) for n in query.splits or available)}"
-    )
+    searched = listing(dimension_label(name, dataset.model, plural=True) for name in query.splits or available)
+    raise NotInData(f"{query.about} among its {searched}")
 
 
 def _resolved(found: Explanation) -> Why:
@@ -146,13 +144,12 @@ def _suggestions(found: Explanation, resolved: Why, model: SemanticModel) -> Ite
         inside = resolved.but(splits=())
         for dimension, member in top.members.items():
             inside = inside.narrowed(dimension, member)
-        name = " / ".join(member for key, member in top.members.items() if not model.dimensions[key].hidden)
+        name = " / ".join(top.shown(model).values())
         yield Suggestion(f"Look inside {name}", Call("explain_change", inside.to_json()))
     trend = resolved.bare(period=None, grain="month", filters=(*resolved.filters, *resolved.between))
     trend = trend.but(splits=tuple(item.dimension for item in resolved.between))
-    yield Suggestion(
-        f"Show {model.metrics[found.contrast.metric].label} by month", Call("query_metric", trend.to_json())
-    )
+    label = model.metrics[found.contrast.metric].label
+    yield Suggestion(f"Show {label} by month", Call("query_metric", trend.to_json()))
 
 
 TOOL = Tool(

@@ -9,7 +9,7 @@ from analyst.analysis.coverage import last_complete, stops_affecting
 from analyst.answers.formatting import capitalised
 from analyst.briefing.choices import grains_of, latest_finished
 from analyst.briefing.figures.edition import Edition
-from analyst.briefing.layout.page import shortened
+from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
 from analyst.ui.parts.text import plain
@@ -32,12 +32,8 @@ def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
 
     def change_grain(chosen: Grain) -> None:
         is_latest = period >= latest_finished(dataset, grain)
-        show(
-            latest_finished(dataset, chosen)
-            if is_latest
-            else Period.containing(max(period.start, calendar.span.start), chosen),
-            only,
-        )
+        around = Period.containing(max(period.start, calendar.span.start), chosen)
+        show(latest_finished(dataset, chosen) if is_latest else around, only)
 
     def name(option: Period) -> str:
         state = "" if calendar.is_finished(option) else " (part)" if option.overlap(calendar.span) else " (no data)"

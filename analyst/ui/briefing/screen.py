@@ -10,7 +10,8 @@ from analyst.briefing import LOCAL_APP, formats
 from analyst.briefing.choices import choose_period, choose_slice
 from analyst.briefing.content import Briefing, Site
 from analyst.briefing.draft import Draft
-from analyst.briefing.layout.page import KpiTable, Page, Row, flags_of, kpi_table, lay_out
+from analyst.briefing.layout.kpi_table import KpiTable, Row, kpi_table
+from analyst.briefing.layout.page import Page, flags_of, lay_out
 from analyst.briefing.rewording import reworded
 from analyst.errors import AnalystError
 from analyst.settings import setting
@@ -24,7 +25,6 @@ from analyst.ui.visit import Visit
 
 DOWNLOADS = ("pdf", "html", "md")
 COLOURS = {"good": "green", "bad": "red", "neutral": "gray"}
-VERDICTS = {"good": " (better)", "bad": " (worse)", "neutral": ""}
 
 
 def draw(visit: Visit) -> None:
@@ -89,7 +89,7 @@ def _draw_kpis(table: KpiTable, draft: Draft) -> None:
 def _comparisons(row: Row, table: KpiTable) -> str:
     pairs = ((cell, head) for cell, head in zip(row.changes, table.heads[2:], strict=True) if cell.under)
     return "  \n".join(
-        f":small[:{COLOURS[cell.tone]}[**{plain(cell.text)}**] {plain(head.text)}{VERDICTS[cell.tone]}]"
+        f":small[:{COLOURS[cell.tone]}[**{plain(cell.text)}**] {plain(head.text)}{cell.verdict}]"
         for cell, head in pairs
     )
 
