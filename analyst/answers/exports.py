@@ -1,27 +1,25 @@
-"""Answers as files. Text stays text in all of them: no cell becomes a formula or a link."""
+"""Tables as CSV and Excel files. Text stays text in both: no cell becomes a formula or a link."""
 
 import csv
 import io
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from analyst.answers.answer import ESTIMATE_LABEL, Answer
-from analyst.answers.charts.vega import chart_spec
 from analyst.answers.formatting import CellUnit, currency_symbol
-from analyst.answers.tables import Chart, Table
+from analyst.answers.tables import Table
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 CELL_LENGTH = 32_000  # Excel holds 32,767 characters a cell
-IMAGE_WIDTH = 720
+EXCEL_MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def table_csv(table: Table, is_estimate: bool = False) -> bytes:
     """Unrounded, and with a byte-order mark, which is how Excel knows UTF-8."""
-    label = [ESTIMATE_LABEL] * is_estimate
+    heading, label = (["Note"], [ESTIMATE_LABEL]) if is_estimate else ([], [])
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, [*(column.label for column in table.columns), *["Note"] * is_estimate]))
+    writer.writerow(map(_inert, [*(column.label for column in table.columns), *heading]))
     writer.writerows([*map(_inert, row), *label] for row in table.rows_with_total)
     return text.getvalue().encode("utf-8-sig")
 
@@ -77,7 +75,9 @@ def _write_table(book: Any, sheet: Any, table: Table, answer: Answer) -> None:
         return styles[pattern, bold]
 
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#f4f6f9"})
-    labels = [*(column.label for column in table.columns), *[ESTIMATE_LABEL] * (answer.status == "estimate")]
+    labels = [column.label for column in table.columns]
+    if answer.status == "estimate":
+        labels.append(ESTIMATE_LABEL)
     for place, label in enumerate(labels):
         sheet.write_string(0, place, label, heading)
     for number, row in enumerate(table.rows_with_total):
@@ -104,32 +104,3 @@ def _number_format(cell: Any, unit: CellUnit, currency: str | None) -> str:
     if unit == "count":
         return "#,##0" if isinstance(cell, int | float) and cell % 1 == 0 else "#,##0.00"
     return {"percent": '0.00"%"', "points": '0.00" points"'}.get(unit, "General")
-
-
-def labelled_charts(answer: Answer) -> tuple[Chart, ...]:
-    """An estimate's chart says so itself, because it travels without the answer's words."""
-    return tuple(
-        replace(chart, title=f"{ESTIMATE_LABEL}. {chart.title}")
-        if answer.status == "estimate" and ESTIMATE_LABEL not in chart.title
-        else chart
-        for chart in answer.charts
-    )
-
-
-def chart_svg(chart: Chart, currency: str | None, width: int = IMAGE_WIDTH) -> str:
-    import vl_convert
-
-    return vl_convert.vegalite_to_svg(_sized(chart, currency, width), allowed_base_urls=[])
-
-
-def chart_png(chart: Chart, currency: str | None, width: int = IMAGE_WIDTH) -> bytes:
-    import vl_convert
-
-    return vl_convert.vegalite_to_png(_sized(chart, currency, width), scale=2, allowed_base_urls=[])
-
-
-def _sized(chart: Chart, currency: str | None, width: int) -> dict[str, Any]:
-    spec = chart_spec(chart, currency)
-    for panel in spec.get("vconcat", [spec]):
-        panel["width"] = width
-    return spec if "vconcat" in spec else spec | {"autosize": {"type": "fit-x", "contains": "padding"}}

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from analyst.answers import exports
 from analyst.answers.answer import Answer
+from analyst.answers.charts import images
 from analyst.briefing.formats import format_for
 from analyst.conversation import Analyst
 from analyst.errors import AnalystError, Status
@@ -19,7 +20,6 @@ from analyst.serving.conversations import Conversations, UnknownConversation
 from analyst.serving.gate import Gate
 from analyst.tools.toolbox import find_tool, tool_names
 
-EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PERIOD_HELP = "A week (2025-06-23), month (2025-05) or quarter (2025-Q1). By default the latest finished week."
 
 Format = Annotated[
@@ -114,14 +114,12 @@ def _add_errors(app: FastAPI) -> None:
         return JSONResponse({"detail": str(error)}, 422)
 
 
-def _respond(answer: Answer, conversation: str, format: str) -> Response:
+def _respond(answer: Answer, conversation: str, format: Format) -> Response:
     if format == "json":
         return JSONResponse({**answer.to_dict(), "conversation": conversation})
     if format == "xlsx":
-        return Response(exports.answer_excel(answer), media_type=EXCEL)
-    charts = exports.labelled_charts(answer)
+        return Response(exports.answer_excel(answer), media_type=exports.EXCEL_MIME)
+    charts = images.labelled_charts(answer)
     if not charts:
         raise HTTPException(422, f"The answer has no chart. {answer.headline}")
-    if format == "png":
-        return Response(exports.chart_png(charts[0], answer.currency), media_type="image/png")
-    return Response(exports.chart_svg(charts[0], answer.currency), media_type="image/svg+xml")
+    return Response(images.chart_image(charts[0], answer.currency, format), media_type=images.MIME_TYPES[format])

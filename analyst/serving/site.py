@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from analyst.answers.answer import ESTIMATE_LABEL
 from analyst.answers.charts import style
+from analyst.answers.charts.images import labelled_charts
 from analyst.answers.charts.vega import page_specs
-from analyst.answers.exports import labelled_charts
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Chart

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.charts.images import chart_image, chart_image_from_child, labelled_charts
 from analyst.answers.charts.vega import chart_spec
-from analyst.answers.exports import answer_excel, chart_png, chart_svg, labelled_charts, table_csv
+from analyst.answers.exports import answer_excel, table_csv
 from analyst.answers.tables import Chart, Column, Table
 
 NAME, MONEY = Column("name", "Name"), Column("value", "Value", "money")
@@ -20,7 +21,7 @@ FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "{=A1}", "http://localhos
 
 
 def words(chart, currency="USD"):
-    drawn = ElementTree.fromstring(chart_svg(chart, currency))
+    drawn = ElementTree.fromstring(chart_image(chart, currency, "svg"))
     texts = (node for node in drawn.iter("{http://www.w3.org/2000/svg}text") if node.get("opacity") != "0")
     return [text for node in texts if (text := " ".join(node.itertext()))]
 
@@ -106,8 +107,11 @@ def test_an_estimate_is_labelled_in_every_export(shop):
     assert ESTIMATE_LABEL in sheets(answer)["Table"][0]
 
 
-def test_png():
-    assert chart_png(chart_of("bar", [("A", 1.0)]), None).startswith(b"\x89PNG")
+def test_the_app_and_the_api_draw_the_same_png_of_a_long_series(shop):
+    [chart] = shop.call("query_metric", grain="day", splits="region").charts
+    drawn = chart_image_from_child(chart, "GBP", "png")
+    assert drawn.startswith(b"\x89PNG")
+    assert drawn == chart_image(chart, "GBP", "png")
 
 
 def sheets(answer):

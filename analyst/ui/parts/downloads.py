@@ -8,31 +8,27 @@ import streamlit as st
 
 from analyst.answers import exports
 from analyst.answers.answer import Answer
+from analyst.answers.charts import images
 from analyst.ui.visit import OWN, current_visit
-
-EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def draw_exports(answer: Answer, key: str, link: str = "") -> None:
     name = re.sub(r"\W+", "-", (answer.reading or answer.question).lower())[:80].strip("-") or "answer"
 
-    def offer(label: str, file: str, mime: str, make: Callable[[], bytes | str]) -> None:
+    def offer(label: str, file: str, mime: str, make: Callable[[], bytes]) -> None:
         icon = ":material/image:" if mime.startswith("image") else ":material/download:"
         st.download_button(label, make, file, mime, f"{key} {label}", on_click="ignore", type="tertiary", icon=icon)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", width="content"):
         if answer.tables:
-            offer(
-                "CSV",
-                f"{name}.csv",
-                "text/csv",
-                partial(exports.table_csv, answer.tables[0], answer.status == "estimate"),
-            )
-        offer("Excel", f"{name}.xlsx", EXCEL, partial(exports.answer_excel, answer))
-        for place, chart in enumerate(exports.labelled_charts(answer), 1):
-            number, drawn = str(place) if place > 1 else "", (chart, answer.currency)
-            offer(f"PNG {number}".strip(), f"{name}{number}.png", "image/png", partial(exports.chart_png, *drawn))
-            offer(f"SVG {number}".strip(), f"{name}{number}.svg", "image/svg+xml", partial(exports.chart_svg, *drawn))
+            as_csv = partial(exports.table_csv, answer.tables[0], answer.status == "estimate")
+            offer("CSV", f"{name}.csv", "text/csv", as_csv)
+        offer("Excel", f"{name}.xlsx", exports.EXCEL_MIME, partial(exports.answer_excel, answer))
+        for place, chart in enumerate(images.labelled_charts(answer), 1):
+            number = str(place) if place > 1 else ""
+            for ending, mime in images.MIME_TYPES.items():
+                as_image = partial(images.chart_image_from_child, chart, answer.currency, ending)
+                offer(f"{ending.upper()} {number}".strip(), f"{name}{number}.{ending}", mime, as_image)
         if link:
             _share(link, key)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from analyst.answers.answer import Answer
-from analyst.answers.exports import labelled_charts
+from analyst.answers.charts.images import labelled_charts
 from analyst.answers.labels import row_label
 from analyst.answers.tables import Table
 from analyst.ui.parts.charts import draw_chart

@@ -1,0 +1,48 @@
+"""Charts as image files."""
+
+import base64
+from dataclasses import replace
+
+from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.charts import rendering
+from analyst.answers.charts.rendering import Ending
+from analyst.answers.charts.style import Spec
+from analyst.answers.charts.vega import chart_spec
+from analyst.answers.tables import Chart
+from analyst.engines.cells import read_message
+from analyst.engines.limits import TIME_LIMIT_SECONDS
+from analyst.errors import AnalystError
+
+WIDTH = 720
+MIME_TYPES: dict[Ending, str] = {"png": "image/png", "svg": "image/svg+xml"}
+
+
+def labelled_charts(answer: Answer) -> tuple[Chart, ...]:
+    """An estimate's chart says so itself, because it travels without the answer's words."""
+    return tuple(
+        replace(chart, title=f"{ESTIMATE_LABEL}. {chart.title}")
+        if answer.status == "estimate" and ESTIMATE_LABEL not in chart.title
+        else chart
+        for chart in answer.charts
+    )
+
+
+def chart_image(chart: Chart, currency: str | None, ending: Ending) -> bytes:
+    return rendering.render(_sized(chart, currency), ending)
+
+
+def chart_image_from_child(chart: Chart, currency: str | None, ending: Ending) -> bytes:
+    """Slower, but the renderer's JavaScript engine takes its memory away with it. For the app, which is short of it."""
+    from analyst.engines.children import run_child  # a page need not wait for psutil
+
+    lines = run_child(rendering.__name__, {"spec": _sized(chart, currency), "ending": ending}, TIME_LIMIT_SECONDS)
+    if not lines:
+        raise AnalystError("The chart could not be drawn as an image.")
+    return base64.b64decode(read_message(lines[-1])["image"])
+
+
+def _sized(chart: Chart, currency: str | None) -> Spec:
+    spec = chart_spec(chart, currency)
+    for panel in spec.get("vconcat", [spec]):
+        panel["width"] = WIDTH
+    return spec if "vconcat" in spec else spec | {"autosize": {"type": "fit-x", "contains": "padding"}}
