@@ -55,6 +55,11 @@ def nearest(name: str, choices: Iterable[str], count: int = 3, likeness: int = 0
     return [choice for choice, _, _ in found]
 
 
+def no_such(kind: str, name: str, choices: Iterable[str]) -> BadCall:
+    close = ", ".join(nearest(name, choices))
+    return BadCall(f"There is no {kind} called {name!r}.", f"The nearest are {close}." if close else "")
+
+
 def describe_invalid(error: ValidationError) -> str:
     """Pydantic's complaints on one line, without its links and type codes."""
     complaints = (

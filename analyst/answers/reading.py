@@ -75,7 +75,7 @@ def dimension_label(name: str, model: SemanticModel, plural: bool = False) -> st
     """Also names a grain, or the weekday."""
     if dimension := model.dimensions.get(name):
         return dimension.label_plural if plural else dimension.label
-    return name.replace("_", " ") + "s" * plural
+    return name.replace("_", " ") + ("s" if plural else "")
 
 
 def key_label(name: str, query: Query, model: SemanticModel, plural: bool = False) -> str:

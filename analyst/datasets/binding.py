@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from analyst.datasets.dataset import Dataset, per_dataset
-from analyst.errors import BadCall, NotInData, nearest
+from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.semantic.compiler import facts_of, metric_of
 from analyst.semantic.model import PERIOD, Dimension, Metric, SemanticModel
 from analyst.semantic.periods import GRAINS, Period, day_label
@@ -43,13 +43,13 @@ def bind(query: Q, dataset: Dataset) -> Q:
 
 
 def metric_name(name: str, model: SemanticModel) -> str:
-    return _find(name, model.metrics, model) or _unknown("metric", name, model.metrics)
+    return _find("metric", name, model.metrics, model)
 
 
 def dimension_name(name: str, model: SemanticModel) -> str:
     if _plain(name) in (WEEKDAY, "day of week"):
         return WEEKDAY
-    return _find(name, model.dimensions, model) or _unknown("dimension", name, model.dimensions)
+    return _find("dimension", name, model.dimensions, model)
 
 
 def bind_filters(filters: Iterable[Filter], dataset: Dataset) -> tuple[Filter, ...]:
@@ -72,9 +72,8 @@ def member_name(name: str, dimension: str, dataset: Dataset) -> str:
     members = dataset.members(dimension)
     close = members if len(members) <= 12 else nearest(name, members, likeness=60)
     label = model.dimensions[dimension].label_plural if dimension in model.dimensions else "days"
-    raise NotInData(
-        name, f"{'Its' if close == members else 'The nearest'} {label} are {'; '.join(close)}." * bool(close)
-    )
+    whose = "Its" if close == members else "The nearest"
+    raise NotInData(name, f"{whose} {label} are {'; '.join(close)}." if close else "")
 
 
 def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
@@ -105,7 +104,7 @@ def _plain(name: str) -> str:
     return name.casefold().replace("_", " ").strip()
 
 
-def _find(name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension], model: SemanticModel) -> str | None:
+def _find(kind: str, name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension], model: SemanticModel) -> str:
     if name in parts:
         return name
     wanted = _plain(name)
@@ -115,12 +114,7 @@ def _find(name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension], mode
     for topic, lacking in model.lacks.items():
         if wanted in map(_plain, (topic, *lacking.words)):
             raise NotInData(topic, f"To answer that, it would need {lacking.needs}.")
-    return None
-
-
-def _unknown(kind: str, name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> str:
-    close = nearest(name, (key for key, part in parts.items() if not part.hidden))
-    raise BadCall(f"There is no {kind} called {name!r}.", f"The nearest are {', '.join(close)}." * bool(close))
+    raise no_such(kind, name, (key for key, part in parts.items() if not part.hidden))
 
 
 def _column_name(name: str, model: SemanticModel, keys: tuple[str, ...] = ()) -> str:
@@ -157,7 +151,9 @@ def _check_tables(query: Query, dataset: Dataset) -> None:
         for key, dimension in model.dimensions.items():
             if key in used and metric.fact not in dimension.facts:
                 others = ", ".join(model.dimensions[other].label for other in model.dimensions_of(metric.fact))
-                raise NotInData(f"{metric.label} by {dimension.label}", f"It can be split by {others}." * bool(others))
+                raise NotInData(
+                    f"{metric.label} by {dimension.label}", f"It can be split by {others}." if others else ""
+                )
     for fact in facts_of(query, model):
         resolution = model.facts[fact].resolution
         finest = "day" if WEEKDAY in used else query.grain or resolution

@@ -93,14 +93,15 @@ def _rows(view: View, dataset: Dataset, turn: Turn) -> Finding:
     result = reader.select(compile_rows(query, model, MAX_DETAIL_ROWS))
     rows, is_cut = model.facts[fact].label, count > len(result.rows)
     figure = Formatter(model.currency).exact(value, metric.unit)
-    cut = [
-        f"The table and its exports hold the latest {len(result.rows):,} of {count:,}. Narrow the view for the rest."
-    ]
+    notes = caveats(query, dataset)
+    if is_cut:
+        kept = f"the latest {len(result.rows):,} of {count:,}"
+        notes.insert(0, f"The table and its exports hold {kept}. Narrow the view for the rest.")
     finding = Finding(
         headline=f"{capitalised(rows)}{scope(query.filters, model)}{when(query.period)}: {count:,}, "
         f"with {metric.label} of {figure}.",
         reading=f"{describe(query, dataset)}; its {rows}, latest first",
-        notes=(*cut * is_cut, *caveats(query, dataset)),
+        notes=tuple(notes),
         tables=(Table(_detail_columns(result, fact, model), result.rows, is_cut=is_cut),),
     )
     call, seconds = Call("rows", query.to_json()), time.perf_counter() - started

@@ -16,7 +16,7 @@ from analyst.answers.answer import Call, Finding, Step, Tier
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran, Reader
-from analyst.errors import AnalystError, BadCall, describe_invalid, nearest
+from analyst.errors import AnalystError, BadCall, describe_invalid, no_such
 from analyst.semantic.query import Arguments
 from analyst.tools import catalog
 
@@ -58,9 +58,7 @@ def tool_names() -> tuple[str, ...]:
 def find_tool(name: str) -> Tool[Any]:
     """Imports only the tool that is used, so that a simple question does not wait for numpy."""
     if name not in tool_names():
-        raise BadCall(
-            f"There is no tool called {name!r}.", f"The nearest are {', '.join(nearest(name, tool_names()))}."
-        )
+        raise no_such("tool", name, tool_names())
     tool: Tool[Any] = importlib.import_module(f"{catalog.__name__}.{name}").TOOL
     return tool
 
@@ -96,35 +94,38 @@ class Toolbox:
 
     def call(self, name: str, arguments: Mapping[str, Any], turn: Turn) -> Finding:
         """Run a tool and log it in `turn.steps`. A failure comes back as a finding that says what went wrong."""
-        started = time.perf_counter()
-        reader = Reader(self.dataset)
-        tool, failure = None, None
+        started, reader = time.perf_counter(), Reader(self.dataset)
+        step = self._run(Call(name, dict(arguments)), reader)
+        assert step.finding is not None
+        if step.finding.call and step.tier and not turn.cancelled.is_set():
+            self.state = State(step.finding.call, step.tier, step.finding.leaders)
+        turn.steps.append(self._logged(step, reader.log, turn, time.perf_counter() - started))
+        return step.finding
+
+    def _run(self, call: Call, reader: Reader) -> Step:
+        tier: Tier = "governed"
         try:
-            tool = find_tool(name)
-            finding = tool.run(self._parse(tool, name, arguments), Workspace(reader, self.origins))
+            tool = find_tool(call.tool)
+            tier = tool.tier
+            finding = tool.run(self._parse(tool, call.tool, call.arguments), Workspace(reader, self.origins))
         except AnalystError as error:
-            failure, finding = error.with_traceback(None), Finding.of_error(error)
-        if reader.log and not failure and self.dataset.notes:
+            summary, failure = f"Could not go on: {error.message}", error.with_traceback(None)
+            return Step(call=call, summary=summary, tier=tier, finding=Finding.of_error(error), error=failure)
+        if reader.log:
             finding = replace(finding, notes=tuple(dict.fromkeys((*finding.notes, *self.dataset.notes))))
+        summary = f"{tool.doing}: {finding.reading or finding.headline}"
+        return Step(call=finding.call or call, summary=summary, tier=tier, finding=finding)
+
+    def _logged(self, step: Step, log: list[Ran], turn: Turn, seconds: float) -> Step:
+        """With its queries and its time. If it made a table, later calls can name that."""
         # A tool that only redraws an earlier result logs that result's queries, and is as governed as it was.
-        origin = next((step for step in self.origins.values() if reader.log and _holds(step, reader.log)), None)
-        if tool and finding.call and not turn.cancelled.is_set():
-            self.state = State(finding.call, tool.tier, finding.leaders)
-        doing = tool.doing if tool and not failure else "Could not go on"
-        step = Step(
-            call=finding.call or Call(name, dict(arguments)),
-            summary=f"{doing}: {finding.reading or finding.headline}",
-            tier=origin.tier if origin else tool.tier if tool else "governed",
-            finding=finding,
-            result_id=next(self._result_ids) if finding.tables else "",
-            queries=tuple(ran for ran in reader.log if not any(_holds(step, [ran]) for step in turn.steps)),
-            error=failure,
-            seconds=time.perf_counter() - started,
-        )
-        turn.steps.append(step)
-        if step.result_id:
+        origin = next((earlier for earlier in self.origins.values() if log and _holds(earlier, log)), step)
+        unshown = tuple(ran for ran in log if not any(_holds(earlier, [ran]) for earlier in turn.steps))
+        step = replace(step, tier=origin.tier, queries=unshown, seconds=seconds)
+        if step.finding and step.finding.tables:
+            step = replace(step, result_id=next(self._result_ids))
             self.origins = dict([*self.origins.items(), (step.result_id, step)][-RESULTS_KEPT:])
-        return finding
+        return step
 
     def _parse(self, tool: Tool[A], name: str, arguments: Mapping[str, Any]) -> A:
         given = {key: value for key, value in arguments.items() if value is not None}
@@ -132,9 +133,8 @@ class Toolbox:
             return tool.arguments.model_validate(given, context={"calendar": self.dataset.calendar()})
         except ValidationError as error:
             known = ", ".join(tool.arguments.model_fields)
-            raise BadCall(
-                f"{name} cannot use that: {describe_invalid(error)}.", f"It takes {known}." * bool(known)
-            ) from None
+            hint = f"It takes {known}." if known else ""
+            raise BadCall(f"{name} cannot use that: {describe_invalid(error)}.", hint) from None
 
 
 def _holds(step: Step, log: list[Ran]) -> bool:

@@ -71,7 +71,7 @@ def draw(visit: Visit) -> None:
         example = min((app_root() / "data").glob("*/recording.json"))
         st.session_state[PLAYER] = Player(replay.open_recording(example), is_example=True)
     player: Player = st.session_state[PLAYER]
-    label = player.recording.label + " This one is an example." * player.is_example
+    label = player.recording.label + (" This one is an example." if player.is_example else "")
     st.warning(plain(label), icon=":material/history:")
     _draw_controls(player)
     _draw_frame(player.frames[player.place], visit.is_developer)

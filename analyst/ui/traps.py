@@ -57,7 +57,7 @@ def draw_trap(trap: Trap, visit: Visit, is_open: bool = False) -> None:
             sprung[trap.title] = spring(trap, visit.dataset)
             st.session_state[fold_key] = True
         result = sprung.get(trap.title)
-        heading.markdown(f"**{plain(trap.title)}** &nbsp; {_verdict(result)} {SCRIPTED * bool(trap.script)}")
+        heading.markdown(f"**{plain(trap.title)}** &nbsp; {_verdict(result)} {SCRIPTED if trap.script else ''}")
         if result:
             fold = st.expander("What happened", is_open, key=fold_key, on_change="rerun", type="compact")
             if fold.open:

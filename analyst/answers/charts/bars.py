@@ -39,7 +39,8 @@ def _across(plot: Plot) -> Spec:
         record["end"] = max(record["value"], 0)
         if len(names) > 1 and not plot.earlier_series:  # named on the bar, so that colour is not the only key
             record["label"] += f" · {wrapped(record['series'], 20, 1)[0]}"
-        record["label"] += "  ◀" * record["flagged"]
+        if record["flagged"]:
+            record["label"] += "  ◀"
     position = {
         "y": style.names_axis(plot),
         **({"yOffset": {"field": "place", "scale": {"domain": list(range(group))}}} if group > 1 else {}),

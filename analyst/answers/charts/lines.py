@@ -38,7 +38,7 @@ def _series(plot: Plot) -> list[str]:
 def _key(plot: Plot) -> str:
     actual, *guides = (plot.chart.table.column(name).label for name in plot.chart.y)
     parts = [f"Solid line: {actual}.", *(f"Dashed: {guide}." for guide in guides), "Shaded: the likely range."]
-    return " ".join([*parts, *["Diamond: unusual."] * bool(plot.chart.flagged)])
+    return " ".join([*parts, "Diamond: unusual."] if plot.chart.flagged else parts)
 
 
 def _with_ranges(plot: Plot, records: list[Spec]) -> list[Spec]:

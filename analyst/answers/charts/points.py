@@ -121,7 +121,7 @@ class Plot:
 
     def x_label(self, x: str) -> str:
         label = period_label(x) if self.chart.table.column(self.chart.x).unit == "period" else x
-        return label + "*" * (x in self.chart.incomplete)
+        return f"{label}*" if x in self.chart.incomplete else label
 
     def x_keys(self) -> dict[str, str]:
         """Each x's place on its axis: a number that keeps it distinct, then the lines of its label.

@@ -102,9 +102,8 @@ def _movers(say: Narrator, metric: str, records: list[Record]) -> list[str]:
 
 
 def _series(say: Narrator, metric: str) -> list[str]:
-    incomplete = {bucket.start for bucket in say.incomplete}
     compared = [record for record in say.records if record[f"{metric}_change"] is not None]
-    whole = [record for record in compared if record[PERIOD] not in incomplete]
+    whole = [record for record in compared if say.is_complete(record)]
     if not compared:
         return [f"The data has no earlier {say.noun(1, [PERIOD])} to compare {say.label(metric)} with{say.setting}."]
     compare = say.query.compare

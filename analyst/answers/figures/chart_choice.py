@@ -1,5 +1,7 @@
 """Pick the chart that fits a Query's table."""
 
+from dataclasses import replace
+
 from analyst.answers.figures.level_words import main_column
 from analyst.answers.figures.narration import Narrator
 from analyst.answers.formatting import capitalised
@@ -27,25 +29,41 @@ def fitting_charts(say: Narrator, table: Table) -> tuple[Chart, ...]:
 
 
 def _chart(say: Narrator, table: Table, column: str) -> Chart:
-    query = say.query
-    x, *rest = [key for key in say.keys if key not in query.within] + [key for key in say.keys if key in query.within]
-    if query.grain and not query.limit:
-        x, rest = PERIOD, [key for key in say.keys if key != PERIOD]
-    series = rest[0] if rest else None
-    companions = (f"{column}_before", column, f"{column}_moving_average")
-    y = (column,) if series else tuple(name for name in companions if name in table.names)
-    y = (f"{column}_running_total",) if f"{column}_running_total" in table.names else y
+    query, (x, series) = say.query, _axes(say)
     title = describe(query.but(metrics=(metric_of(column, say.model),), limit=_places_drawn(say)), say.dataset)
-    incomplete = tuple(bucket_code(bucket.start, query.grain) for bucket in say.incomplete) if query.grain else ()
-    if x == PERIOD and not query.is_selection and len(set(table.values(PERIOD))) >= MIN_LINE_POINTS and not query.share:
-        return Chart("line", table, x, y, title, series, incomplete=incomplete)
-    is_parts = query.share and _are_parts(say, table, column) and (series or len(table.rows) <= MAX_PARTS)
-    if is_parts and series and query.within == (series,):
-        x, series = series, x
-    is_parts = is_parts and (not series or query.within == (x,))
-    return Chart(
-        "parts" if is_parts else "bar", table, x, y, title, series, incomplete=incomplete if x == PERIOD else ()
-    )
+    chart = Chart("bar", table, x, _drawn_columns(table, column, series), title, series)
+    if x == PERIOD and not (query.is_selection or query.share) and len(set(table.values(x))) >= MIN_LINE_POINTS:
+        chart = replace(chart, kind="line")
+    elif query.share and _are_parts(say, table, column):
+        chart = _as_parts(chart, query.within)
+    if query.grain and chart.x == PERIOD:
+        return replace(chart, incomplete=tuple(bucket_code(bucket.start, query.grain) for bucket in say.incomplete))
+    return chart
+
+
+def _axes(say: Narrator) -> tuple[str, str | None]:
+    """The key along the axis, and any that makes the series. Time leads, unless it is ranked."""
+    if say.query.grain and not say.query.limit:
+        x, *rest = say.keys
+    else:
+        x, *rest = sorted(say.keys, key=lambda key: key in say.query.within)
+    return x, rest[0] if rest else None
+
+
+def _drawn_columns(table: Table, column: str, series: str | None) -> tuple[str, ...]:
+    if f"{column}_running_total" in table.names:
+        return (f"{column}_running_total",)
+    companions = (f"{column}_before", column, f"{column}_moving_average")
+    return (column,) if series else tuple(name for name in companions if name in table.names)
+
+
+def _as_parts(chart: Chart, within: tuple[str, ...]) -> Chart:
+    """One whole, or one for each group that the shares are taken within. Anything else stays as bars."""
+    if chart.series is None:
+        return replace(chart, kind="parts") if len(chart.table.rows) <= MAX_PARTS else chart
+    if within == (chart.series,):
+        return replace(chart, kind="parts", x=chart.series, series=chart.x)
+    return replace(chart, kind="parts") if within == (chart.x,) else chart
 
 
 def _places_drawn(say: Narrator) -> int | None:

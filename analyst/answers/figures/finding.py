@@ -102,11 +102,8 @@ def _notes(say: Narrator) -> list[str]:
         notes.append(f"The table is shortened: it shows the first {len(say.records):,} of {figures.count:,} rows.")
     if figures.is_tied:
         notes.append(f"Another {say.noun(1)} ties for the last place shown; the tie is broken by name.")
-    distinct = [say.label(name) for name in query.metrics if say.model.metrics[name].distinct]
-    if distinct and figures.total and not query.per and not query.is_selection:
-        name = next(name for name in query.metrics if say.model.metrics[name].distinct)
-        if sum(record[name] or 0 for record in say.records) != figures.total[name]:
-            notes.append(f"The rows do not add up to the total, which counts {distinct[0]} in several rows only once.")
+    if counted := _counted_in_several_rows(say):
+        notes.append(f"The rows do not add up to the total, which counts {counted} in several rows only once.")
     if query.per:
         unit = dimension_label(query.per, say.model, plural=True)
         which = f"{unit} in the period, part ones too" if query.per in GRAINS else f"{unit} with activity"
@@ -118,6 +115,15 @@ def _notes(say: Narrator) -> list[str]:
         where = f"for {values}" if query.keys else f"at {values}"
         notes.append(f"{capitalised(metric.label)} is positive {where}. {metric.description}".strip())
     return notes
+
+
+def _counted_in_several_rows(say: Narrator) -> str | None:
+    """The first distinct count whose rows do not add up to its total."""
+    query, total = say.query, say.figures.total
+    if not total or query.per or query.is_selection:
+        return None
+    distinct = (name for name in query.metrics if say.model.metrics[name].distinct)
+    return next((say.label(name) for name in distinct if sum(r[name] or 0 for r in say.records) != total[name]), None)
 
 
 def _kpis(say: Narrator) -> tuple[Kpi, ...]:

@@ -6,7 +6,7 @@ Each function gives the headline first, then its bullets.
 from itertools import groupby
 
 from analyst.answers.figures.narration import Narrator
-from analyst.answers.formatting import capitalised, is_level, listing
+from analyst.answers.formatting import is_level, listing
 from analyst.answers.reading import scope, threshold_text
 from analyst.engines.base import Record
 from analyst.semantic.compiler import facts_of
@@ -104,7 +104,7 @@ def _ranking(say: Narrator) -> list[str]:
     named = [record for record in say.records if all(record[key] is not None for key in query.splits)]
     rows = say.ranked(column, descending, named or say.records)
     if not rows:
-        return [f"{say.label(column)}{say.setting} cannot be worked out, because it would divide by zero."]
+        return [_undefined(say, column)]
     first, label = rows[0], _ranked_label(say, column)
     if len(say.records) == 1 and not query.is_selection:
         return [f"{label} for {say.name(first)}{say.setting} {say.was(column)} {say.exact(first, column)}."]
@@ -113,7 +113,8 @@ def _ranking(say: Narrator) -> list[str]:
     is_shared = len(rows) > 1 and is_level(rows[1][column], first[column])
     end = ("joint " if is_shared else "") + ("highest" if descending else "lowest")
     lead = f"{say.name(first)} had the {end} {label}{say.among}{_passing(say)}{say.setting}: {say.short(first, column)}"
-    sentences = [f"{lead}{_share_of_total(say, first, column)}{say.caution(first) * (not descending)}."]
+    caution = "" if descending else say.caution(first)
+    sentences = [f"{lead}{_share_of_total(say, first, column)}{caution}."]
     if runners := rows[1:4] if len(rows) <= 4 else rows[1:3]:
         sentences.append(f"Next {'was' if len(runners) == 1 else 'were'} {say.named(runners, column)}.")
     if len(rows) > 4 and not query.limit and not query.grain and not say.figures.result.truncated:
@@ -122,6 +123,10 @@ def _ranking(say: Narrator) -> list[str]:
         figures = listing(f"{say.label(name)} {say.was(name)} {say.short(first, name)}" for name in others[:4])
         sentences.append(f"For {say.name(first)}, {figures}.")
     return sentences + _overall(say)
+
+
+def _undefined(say: Narrator, column: str) -> str:
+    return f"{say.label(column)}{say.setting} cannot be worked out, because it would divide by zero."
 
 
 def _passing(say: Narrator) -> str:
@@ -139,29 +144,21 @@ def _pair(say: Narrator, rows: list[Record], column: str) -> str:
     if is_level(one[column], other[column]):
         return f"{say.name(one)} and {say.name(other)} had the same {label}{say.setting}: {say.short(one, column)}."
     than = f"{'higher' if one[column] > other[column] else 'lower'} {label} than {say.name(other)}"
-    figures = [say.short(row, column) + _share_of_total(say, row, column) * say.query.share for row in rows]
+    figures = [say.short(row, column) + (_share_of_total(say, row, column) if say.query.share else "") for row in rows]
     return f"{say.name(one)} had {than}{say.setting}: {' against '.join(figures)}."
 
 
 def _share_of_total(say: Narrator, record: Record, column: str) -> str:
     if say.query.share and record.get(f"{column}_share") is not None:
-        whole = (
-            f"its {say.noun(1, [key for key in say.keys if key in say.query.within])}"
-            if say.query.within
-            else "the total"
-        )
+        groups = [key for key in say.keys if key in say.query.within]
+        whole = f"its {say.noun(1, groups)}" if groups else "the total"
         return f" ({say.short(record, f'{column}_share')} of {whole})"
     metric, total = say.model.metrics.get(column), say.figures.total.get(column)
     # A share means nothing among averages, or where losses offset gains.
-    if (
-        metric
-        and metric.is_additive
-        and total
-        and not say.query.per
-        and min(row[column] or 0 for row in say.records) >= 0
-    ):
-        return f" ({say.format.short(100 * record[column] / total, 'percent')} of the total)"
-    return ""
+    adds_up = metric and metric.is_additive and not say.query.per
+    if not adds_up or not total or any((row[column] or 0) < 0 for row in say.records):
+        return ""
+    return f" ({say.format.short(100 * record[column] / total, 'percent')} of the total)"
 
 
 def _overall(say: Narrator) -> list[str]:
@@ -177,11 +174,10 @@ def _overall(say: Narrator) -> list[str]:
 
 def _series(say: Narrator) -> list[str]:
     query, column = say.query, main_column(say)
-    incomplete = {bucket.start for bucket in say.incomplete}
-    whole = [record for record in say.records if record[PERIOD] not in incomplete]
+    whole = [record for record in say.records if say.is_complete(record)]
     rows, latest = say.ranked(column), say.records[-1]
     if not rows:
-        return [f"{say.label(column)}{say.setting} cannot be worked out, because it would divide by zero."]
+        return [_undefined(say, column)]
     label = _ranked_label(say, column)
     sentences = [f"{label}{say.setting} {say.was(column)} highest {say.at(rows[0])}, at {say.short(rows[0], column)}."]
     if len(say.records) == 1:
@@ -192,10 +188,10 @@ def _series(say: Narrator) -> list[str]:
                 0, f"The {say.label(smoothed)}{say.scope} was {say.short(latest, smoothed)} {say.at(latest)}."
             )
     if (low := say.ranked(column, False, whole)[:1]) and low[0] is not rows[0]:
-        sentences.append(f"The lowest{' complete one' * bool(incomplete)} was {say.named(low, column)}.")
+        sentences.append(f"The lowest{' complete one' if say.incomplete else ''} was {say.named(low, column)}.")
     if latest is not rows[0] and [latest] != low:
         sentences.append(f"The latest was {say.named([latest], column)}{say.caution(latest)}.")
-    return [capitalised(sentence) for sentence in sentences + _overall(say)]
+    return sentences + _overall(say)
 
 
 def _members_over_time(say: Narrator) -> list[str]:
@@ -213,9 +209,8 @@ def _members_over_time(say: Narrator) -> list[str]:
         f"{lead}: {say.short(first, column)}{behind}.",
         f"The highest single {say.noun(1, [PERIOD])} was {say.named(say.ranked(column)[:1], column)}.",
     ]
-    incomplete = {bucket.start for bucket in say.incomplete}
-    if latest := max((record[PERIOD] for record in say.records if record[PERIOD] not in incomplete), default=None):
+    if latest := max((record[PERIOD] for record in say.records if say.is_complete(record)), default=None):
         rows = say.ranked(column, records=[record for record in say.records if record[PERIOD] == latest])[:3]
-        which = f"the latest {'complete ' * bool(incomplete)}{say.noun(1, [PERIOD])}"
+        which = f"the latest {'complete ' if say.incomplete else ''}{say.noun(1, [PERIOD])}"
         sentences += [f"{say.name(row, [PERIOD])}, {which}: {say.named(rows, column, members)}." for row in rows[:1]]
     return sentences

@@ -1,9 +1,10 @@
 """The phrases from which findings about a Query's figures are built."""
 
+from datetime import date
 from functools import cached_property
 
 from analyst.analysis.changes import percent_change
-from analyst.analysis.coverage import partial_buckets, stops_affecting
+from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
 from analyst.analysis.figures import Figures
 from analyst.answers import reading
 from analyst.answers.formatting import Formatter, is_level, listing
@@ -32,7 +33,7 @@ class Narrator:
         if not query.grain:
             return []
         calendar = self.dataset.calendar()
-        cutoffs = [stop.last_day for stop in stops_affecting(query, self.dataset)]
+        cutoffs = [stop.last_day for stop in self._stops]
         buckets = {calendar.containing(record[PERIOD], query.grain) for record in self.records} if cutoffs else set()
         return sorted({*partial_buckets(query, self.dataset), *(b for b in buckets if b.end > min(cutoffs))})
 
@@ -86,7 +87,8 @@ class Narrator:
         if len(keys) == 1:
             return reading.key_label(keys[0], self.query, self.model, plural=count != 1)
         labels = listing(reading.key_label(key, self.query, self.model) for key in keys)
-        return f"{labels} {'pair' if len(keys) == 2 else 'combination'}{'s' * (count != 1)}"
+        noun = f"{labels} {'pair' if len(keys) == 2 else 'combination'}"
+        return noun if count == 1 else f"{noun}s"
 
     def ranked(self, column: str, descending: bool = True, records: list[Record] | None = None) -> list[Record]:
         present = (record for record in (self.records if records is None else records) if record[column] is not None)
@@ -113,10 +115,22 @@ class Narrator:
     def caution(self, record: Record) -> str:
         """The words that keep an incomplete period's figure from passing for a fall."""
         if self.query.grain and PERIOD in record:
-            is_incomplete = any(record[PERIOD] == bucket.start for bucket in self.incomplete)
-            return f", but the data for that {self.noun(1, [PERIOD])} is incomplete" * is_incomplete
-        is_incomplete = bool(self.query.compare and stops_affecting(self.query, self.dataset))
-        return ", but the data for the later period is incomplete" * is_incomplete
+            which, is_incomplete = f"that {self.noun(1, [PERIOD])}", not self.is_complete(record)
+        else:
+            which, is_incomplete = "the later period", bool(self.query.compare and self._stops)
+        return f", but the data for {which} is incomplete" if is_incomplete else ""
+
+    def is_complete(self, record: Record) -> bool:
+        """For a row of a series."""
+        return record[PERIOD] not in self._incomplete_starts
+
+    @cached_property
+    def _incomplete_starts(self) -> set[date]:
+        return {bucket.start for bucket in self.incomplete}
+
+    @cached_property
+    def _stops(self) -> tuple[Stop, ...]:
+        return stops_affecting(self.query, self.dataset)
 
     def _member(self, record: Record, key: str) -> str:
         member = BLANK if record[key] is None else str(record[key])

@@ -8,7 +8,7 @@ from analyst.answers.answer import Finding, Suggestion
 from analyst.answers.formatting import capitalised, listing
 from analyst.answers.tables import Column, Table
 from analyst.datasets.dataset import Dataset
-from analyst.errors import BadCall, nearest
+from analyst.errors import no_such
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Arguments, Names
 from analyst.tools.toolbox import Tool, Workspace
@@ -46,7 +46,7 @@ def _tables(dataset: Dataset, wanted: tuple[str, ...]) -> Table:
     by_case = {name.casefold(): name for name in tables}
     for name in wanted:
         if name.casefold() not in by_case:
-            raise BadCall(f"There is no table called {name!r}.", f"The nearest are {', '.join(nearest(name, tables))}.")
+            raise no_such("table", name, tables)
     about = {fact.table: f"{capitalised(fact.label)}, {dataset.span(name).code}." for name, fact in model.facts.items()}
     about |= {name: raw.description for name, raw in model.raw_tables.items()}
     names = [by_case[name.casefold()] for name in wanted] or [name for name in {**about, **tables} if name in tables]

@@ -77,7 +77,7 @@ def _drill(view: View, dataset: Dataset, table: Table) -> Callable[[int], None] 
 
 def _draw_breadcrumbs(view: View, model: SemanticModel) -> None:
     names = [
-        capitalised("all " * (not view.filters) + model.metrics[view.metric].label),
+        capitalised(("" if view.filters else "all ") + model.metrics[view.metric].label),
         *(crumb.label(model) for crumb in view.path),
     ]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="breadcrumbs"):

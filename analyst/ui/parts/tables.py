@@ -85,7 +85,7 @@ def _shown(table: Table, column: Column, cells: list[Any], formatter: Formatter)
 
 def _number_format(column: Column, figures: list[float], currency: str | None) -> tuple[str, str]:
     """The heading and the format."""
-    sign = "+" * column.is_change
+    sign = "+" if column.is_change else ""
     if column.unit in ("percent", "points"):
         return column.label, f"%{sign},.2f" + ("%%" if column.unit == "percent" else " pts")
     if column.unit != "money":

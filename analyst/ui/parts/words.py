@@ -31,7 +31,8 @@ def draw_words(answer: Answer) -> None:
             st.subheader(plain(answer.headline), anchor=False)
         if answer.bullets:
             st.markdown("\n".join(f"- {plain(bullet)}" for bullet in answer.bullets))
-        labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or ""), CHECKED_BADGE * answer.by_model]
+        labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or "")]
+        labels.append(CHECKED_BADGE if answer.by_model else "")
         labels.append(answer.reading and f"&nbsp;:gray[:small[Read as: {plain(answer.reading)}]]")
         if any(labels):
             st.markdown(" ".join(filter(None, labels)))

@@ -45,7 +45,7 @@ def _draw_start(visit: Visit, cases: list[Case], runs: list[Run]) -> None:
         chosen = replace(visit.models, names=(choice,)) if planner == "llm" else visit.models
         new_analyst = partial(Analyst, visit.dataset, planner, chosen)
         is_started = st.button(
-            f"Run {len(cases)} case{'s' * (len(cases) > 1)}", type="primary", icon=":material/play_arrow:"
+            f"Run {len(cases)} case{'s' if len(cases) > 1 else ''}", type="primary", icon=":material/play_arrow:"
         )
     if notice := cost_notice(cases, new_analyst()):
         st.warning(plain(notice), icon=":material/payments:")
