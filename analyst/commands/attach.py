@@ -1,3 +1,5 @@
+"""`analyst attach`: keep a side table with a data set."""
+
 from pathlib import Path
 from typing import Annotated
 

@@ -21,17 +21,22 @@ def command(
     from analyst.datasets.files.library import delete_saved
     from analyst.datasets.warehouses import warehouse_names
 
+    changes = [option for option in (model, join, delete) if option]
+    if len(changes) > 1:
+        raise BadCall("Give one of --model, --join and --delete at a time.")
+    if changes and not name:
+        raise BadCall("Name the data set to change.")
     if not name:
-        if model or join or delete:
-            raise BadCall("Name the data set to change.")
         titles = {key: registry.bundled_model(key).title for key in registry.bundled_names()}
         titles |= dict.fromkeys(warehouse_names(), "A warehouse") | registry.saved_titles()
         typer.echo("\n".join(f"{key:<{max(map(len, titles))}}  {title}" for key, title in titles.items()))
     elif delete:
         delete_saved(name)
         typer.echo(f"Deleted {name}.")
-    elif model or join:
-        typer.echo(_correct(name, model) if model else _join(name, join))
+    elif model:
+        typer.echo(_correct(name, model))
+    elif join:
+        typer.echo(_join(name, join))
     else:
         shown = registry.bundled_model(name) if name in registry.bundled_names() else registry.open_dataset(name).model
         typer.echo(shown.to_yaml(), nl=False)

@@ -31,11 +31,9 @@ def command(
     from analyst.datasets.files.headers import slug
     from analyst.datasets.files.storing.store import is_stored, open_stored
 
-    paths, choices = (
-        library.files_at(files),
-        library.chosen(
-            dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, sheet=sheet
-        ),
+    paths = library.files_at(files)
+    choices = library.chosen(
+        dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, sheet=sheet
     )
     folder = library.saved_folder(name or slug(paths[0].stem, fallback="data"))
     if extend and replace:
@@ -59,6 +57,5 @@ def _report(dataset: "StoredDataset") -> str:
 
     model = dataset.model
     lines = [summary(dataset), model.metrics[model.default_metric()].caveat, *dataset.notes]
-    return "\n".join(
-        [*filter(None, lines), f'Try: analyst ask "{next(iter(model.examples), "...")}" --data {model.name}']
-    )
+    example = next(iter(model.examples), "...")
+    return "\n".join([*filter(None, lines), f'Try: analyst ask "{example}" --data {model.name}'])

@@ -1,3 +1,5 @@
+"""`analyst init`: draft a semantic model from a warehouse's table."""
+
 from pathlib import Path
 from typing import Annotated
 

@@ -7,6 +7,7 @@ import pyarrow
 from sqlglot import exp
 
 from analyst.datasets.files.proposing.proposal import propose_model
+from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.warehouses import connect
 from analyst.engines.base import Engine, Result
 from analyst.engines.limits import OverLimit
@@ -27,7 +28,7 @@ def draft_model(warehouse: str, table: str) -> SemanticModel:
     with duckdb.connect() as connection:
         columns = pyarrow.table(list(map(list, zip(*sample.rows, strict=True))), names=list(sample.columns))
         connection.from_arrow(columns).create("sample")
-        model = propose_model(connection, "sample", warehouse, name, is_sample=True)
+        model = propose_model(Survey(connection, "sample"), "sample", warehouse, name, is_sample=True)
     facts = {key: fact.model_copy(update={"table": table}) for key, fact in model.facts.items()}
     return model.model_copy(update={"facts": facts, "raw_tables": {table: model.raw_tables["sample"]}})
 

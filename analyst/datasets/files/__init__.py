@@ -1,1 +1,1 @@
-"""People's own files: read them, propose a semantic model, and keep the result."""
+"""People's own files. `library` and `importing` take them through grids, parsing, assembling, proposing and storing."""

@@ -1,12 +1,15 @@
 """What a file can leave open, and the user's answers."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, TypeVar
 
 from analyst.errors import Ambiguous
 from analyst.semantic.model import Part
 
+T = TypeVar("T")
 DateOrder = Literal["day-first", "month-first", "year-first"]
 DecimalMark = Literal["point", "comma"]
+CONVERTED = "converted"  # the answer that the amounts are in one currency, whatever the rows name
 
 
 class Choices(Part):
@@ -15,12 +18,22 @@ class Choices(Part):
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     overlap: Literal["replace", "add"] | None = None  # for rows that may be corrections or may be other sales
-    currency: str | None = None  # the one to keep where there are several, or "converted"
+    currency: str | None = None  # the one to keep where there are several, or CONVERTED
     unreadable: Literal["blank"] | None = None  # for figures behind revenue that cannot be read
     sheet: str | None = None  # the sheet that holds the sales
 
     def over(self, earlier: "Choices") -> "Choices":
         return earlier.model_copy(update=self.model_dump(exclude_none=True))
+
+
+def sole(found: Iterable[T | None]) -> T | None:
+    """The value on which all those that are known agree.
+
+    >>> sole(["EUR", None, "EUR"]), sole(["EUR", "USD"])
+    ('EUR', None)
+    """
+    known = set(found) - {None}
+    return known.pop() if len(known) == 1 else None
 
 
 class Question(Ambiguous):

@@ -2,18 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import yaml
+
+MAX_RUN_TOGETHER = 40  # letters
 
 
 @cache
 def vocabulary() -> dict[str, Any]:
     loaded: dict[str, Any] = yaml.load(Path(__file__).with_name("vocabulary.yaml").read_bytes(), yaml.CSafeLoader)
     return loaded
+
+
+@cache
+def currency_codes() -> tuple[str, ...]:
+    return tuple(vocabulary()["currency_codes"].split())
 
 
 @lru_cache(maxsize=4096)
@@ -34,9 +42,10 @@ def _cut(token: str) -> list[str]:
     known = _known_words()
     if token in known:
         return [token]
-    for end in range(len(token) - 2, 1, -1) if len(token) < 40 else ():
-        if token[:end] in known and (rest := _cut(token[end:])):
-            return [token[:end], *rest]
+    if len(token) < MAX_RUN_TOGETHER:
+        for end in range(len(token) - 2, 1, -1):
+            if token[:end] in known and (rest := _cut(token[end:])):
+                return [token[:end], *rest]
     return []
 
 
@@ -53,17 +62,23 @@ def plain(header: str) -> str:
     ('quantite', 'net sales')
     """
     bare = "".join(c for c in unicodedata.normalize("NFKD", spoken(header)) if not unicodedata.combining(c))
-    return re.sub(rf"( in)? ({'|'.join(vocabulary()['currency_codes'].lower().split())}|utc)\b", "", bare)
+    return re.sub(rf"( in)? ({'|'.join(currency_codes()).lower()}|utc)\b", "", bare)
 
 
-def says(header: str, kind: str) -> bool:
-    """Whether a header has one of the words of a kind of column."""
-    return bool(re.search(rf"(?<!\S)(?:{_pattern(vocabulary()['kinds'][kind])})(?!\S)", plain(header)))
+def says(header: str, *kinds: str) -> bool:
+    """Whether a header has a word of any of these kinds of column."""
+    words = (_pattern(vocabulary()["kinds"][kind]) for kind in kinds)
+    return any(re.search(rf"(?<!\S)(?:{pattern})(?!\S)", plain(header)) for pattern in words)
 
 
 def rank(header: str, patterns: list[str]) -> int | None:
     """The place of the first pattern that is the whole header."""
     return next((n for n, pattern in enumerate(patterns) if re.fullmatch(_pattern(pattern), plain(header))), None)
+
+
+def has_role(header: str, role: str) -> bool:
+    """Whether a header is that of a column of labels with this role, such as "currency"."""
+    return rank(header, vocabulary()["labels"][role]) is not None
 
 
 def _pattern(text: str) -> str:
@@ -93,4 +108,10 @@ def slug(text: str, taken: Container[str] = (), fallback: str = "column") -> str
     letters = unicodedata.normalize("NFKD", spoken(text).replace("%", "pct")).encode("ascii", "ignore").decode()
     base = "_".join(re.findall(r"[a-z0-9]+", letters))[:60]
     base = base if base[:1].isalpha() else f"{fallback}_{base}".rstrip("_")
-    return next(name for n in range(1, 10_000) if (name := base if n == 1 else f"{base}_{n}") not in taken)
+    return next(name for name in numbered(base, "_") if name not in taken)
+
+
+def numbered(name: str, joint: str) -> Iterator[str]:
+    """The name, and then the name with 2, 3 and so on."""
+    yield name
+    yield from (f"{name}{joint}{n}" for n in count(2))

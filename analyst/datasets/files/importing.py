@@ -8,15 +8,16 @@ from pathlib import Path
 import duckdb
 
 from analyst.datasets.building import Progress, no_progress
-from analyst.datasets.files.assembling.main_table import assemble, finish, sheet_name
+from analyst.datasets.files.assembling.finishing import finish
+from analyst.datasets.files.assembling.main_table import assemble, sheet_name
+from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.overlaps import SOURCE
 from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.currencies import mark_currencies
 from analyst.datasets.files.headers import match_key
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.proposing.corrections import carried_over, check_fit, with_consequences
-from analyst.datasets.files.sql import Connection, column_types, listed, literal, quoted, value
+from analyst.datasets.files.sql import Connection, add_constant, column_types, listed, literal, quoted, value
 from analyst.datasets.files.storing.store import (
     MAIN_TABLE,
     Contents,
@@ -56,9 +57,8 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
         respell_headers(connection, MAIN_TABLE, old.columns)
         _restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
         columns = tuple(column_types(connection, MAIN_TABLE))
-        return _updated(
-            old, new, files=new.files, notes=new.notes, columns=columns, currency=new.currency or old.currency
-        )
+        shown = {"currency": new.currency or old.currency, "percentages": new.percentages}
+        return _updated(old, new, files=new.files, notes=new.notes, columns=columns, **shown)
 
     _build(folder, gather, progress)
 
@@ -69,29 +69,15 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
         new = _read(connection, paths, choices.over(old.choices), progress)
-        for table in (MAIN_TABLE, *(old.sheets.keys() & new.sheets.keys())):
+        shared = old.sheets.keys() & new.sheets.keys()
+        for table in (MAIN_TABLE, *shared):
             connection.execute(f"ALTER TABLE {table} RENAME TO later_{table}")
         _restore(connection, folder, [MAIN_TABLE, *old.sheets])
-        source = " and ".join(new.files)
-        if not same_shape(connection, MAIN_TABLE, f"later_{MAIN_TABLE}"):
-            raise BadData(f"{source} does not have this data set's columns, which are {all_cited(old.columns, 12)}.")
-        mark_currencies(connection, {MAIN_TABLE: old.currency, f"later_{MAIN_TABLE}": new.currency})
-        if SOURCE in old.columns and SOURCE not in new.columns:
-            connection.execute(f"ALTER TABLE later_{MAIN_TABLE} ADD {quoted(SOURCE)} text DEFAULT {literal(new.title)}")
-        notes = stack(connection, MAIN_TABLE, f"later_{MAIN_TABLE}", source, choices, is_update=True)
-        for table in old.sheets.keys() & new.sheets.keys():
+        notes = (*old.notes, *_extend_main(connection, old, new, choices))
+        for table in shared:
             _extend_sheet(connection, table, old.joins)
-        return _updated(
-            old,
-            new,
-            files=(*old.files, *new.files),
-            notes=(
-                *old.notes,
-                *(note if note.startswith(new.files) else f"{source}: {note}" for note in new.notes),
-                *notes,
-            ),
-            columns=tuple(column_types(connection, MAIN_TABLE)),
-        )
+        columns = tuple(column_types(connection, MAIN_TABLE))
+        return _updated(old, new, files=(*old.files, *new.files), notes=notes, columns=columns)
 
     _build(folder, gather, progress)
 
@@ -118,6 +104,7 @@ def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> Non
             "sheets": {former: old.sheet} | {name: title for name, title in old.sheets.items() if name != table},
             "columns": tuple(column_types(connection, MAIN_TABLE)),
             "joins": (),
+            "percentages": (),
             "choices": Choices(sheet=old.sheets[table]).over(old.choices),
         }
         return old.model_copy(update=changes)
@@ -179,6 +166,18 @@ def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> Non
                 raise
             raise damaged(folder, manifest) from None
         connection.execute("DETACH earlier")
+
+
+def _extend_main(connection: Connection, old: Contents, new: Contents, choices: Choices) -> list[str]:
+    """The notes on the later rows."""
+    later, source = f"later_{MAIN_TABLE}", " and ".join(new.files)
+    if not same_shape(connection, MAIN_TABLE, later):
+        raise BadData(f"{source} does not have this data set's columns, which are {all_cited(old.columns, 12)}.")
+    mark_currencies(connection, {MAIN_TABLE: old.currency, later: new.currency})
+    if SOURCE in old.columns:
+        add_constant(connection, later, SOURCE, new.title)
+    notes = [note if note.startswith(new.files) else f"{source}: {note}" for note in new.notes]
+    return [*notes, *stack(connection, MAIN_TABLE, later, source, choices, is_update=True)]
 
 
 def _extend_sheet(connection: Connection, table: str, joins: Sequence[Join]) -> None:

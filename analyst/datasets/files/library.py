@@ -60,7 +60,8 @@ def chosen(**choices: str | None) -> Choices:
 
 def files_at(paths: Paths) -> list[Path]:
     files = []
-    for path in (Path(path).expanduser() for path in ([paths] if isinstance(paths, (str, Path)) else paths)):
+    for given in [paths] if isinstance(paths, (str, Path)) else paths:
+        path = Path(given).expanduser()
         if path.is_dir():
             inside = (file for file in sorted(path.iterdir()) if file.suffix[1:].lower() in EXTENSIONS)
             files += [file for file in inside if not file.name.startswith(("~$", "."))]
@@ -104,3 +105,8 @@ def delete_saved(name: str) -> None:
     if name not in saved_names():
         raise BadData(f"There is no saved data set called {name!r}.")
     shutil.rmtree(saved_folder(name))
+    shutil.rmtree(side_table_folder(name), ignore_errors=True)  # or the next data set of this name would get them
+
+
+def side_table_folder(name: str) -> Path:
+    return home() / "side_tables" / name

@@ -5,6 +5,7 @@ from analyst.errors import BadData
 LIMITS = {
     "bytes": 2_000_000_000,
     "bytes once unpacked": 1_000_000_000,
+    "bytes of cell formats": 50_000_000,
     "rows": 20_000_000,
     "columns": 500,
     "cells in a sheet": 30_000_000,

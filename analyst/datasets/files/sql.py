@@ -18,6 +18,10 @@ def quoted(name: str) -> str:
     return identifier(name).sql("duckdb")
 
 
+def as_text(name: str, kind: str) -> str:
+    return quoted(name) if kind == "VARCHAR" else f"CAST({quoted(name)} AS text)"
+
+
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
@@ -41,6 +45,16 @@ def values(connection: Connection, select: str) -> list[Any]:
 
 def column_types(connection: Connection, table: str) -> dict[str, str]:
     return {name: kind for name, kind, *_ in connection.execute(f"DESCRIBE {quoted(table)}").fetchall()}
+
+
+def add_constant(connection: Connection, table: str, column: str, text: str | None) -> None:
+    """Add a column that says the same on every row, unless the table has one of that name."""
+    default = "NULL" if text is None else literal(text)
+    connection.execute(f"ALTER TABLE {table} ADD IF NOT EXISTS {quoted(column)} text DEFAULT {default}")
+
+
+def line_in(lines: Iterable[int]) -> str:
+    return f"line IN (SELECT unnest({sorted(lines)}::bigint[]))"
 
 
 def is_number(kind: str) -> bool:

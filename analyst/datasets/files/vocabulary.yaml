@@ -28,6 +28,14 @@ total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesa
 stands_for_blank: ['NULL', 'null', '#N/A', NaN, nan, '\N']
 # Members of a status column whose rows may not be sales.
 not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul|credit (memo|note)|gutschrift
+# Members of a column that gives each row's type. Each pattern must be the whole member.
+entries:
+  sale: 'sales?|order|invoice|sales (invoice|receipt)|header'
+  line: '(sales? |order |invoice )?(line|line ?item|item|detail)'
+  payment: '(customer |invoice |receive )?payment'
+  transfer: '.*\b(withdrawal|transfer|payout)\b.*'
+# Debit and credit, or Soll and Haben. Each pair is in the order of the alphabet.
+ledger_sides: [[c, d], [cr, dr], [credit, debit], [h, s], [haben, soll]]
 
 # A header is of a kind if it has one of these words anywhere.
 kinds:
@@ -48,6 +56,8 @@ kinds:
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
+  net: net | netto
+  discount_amount: amount | amt | value | discounts | line ?item
   per_unit: per | each | unit | rate
   time_of_day: hour | time of day | day time
   vague: ^total (?!.*\b(sales?|revenues?|amount|amt|value|price|paid|spent|net|gross|incl?|excl?)\b)\w+
@@ -86,16 +96,16 @@ numbers:
   revenue:
     - (total )?net (sales|revenue|turnover)( amount| value)? | nettoumsatz | umsatz netto
     - (sales )?revenues? | sales | turnover | umsatz | omzet | ventas | vendas | chiffre d affaires | ca( ht)? | fatturato | ingresos | receita
-    - (line|item|row) (total|amount|value|revenue) | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
+    - (line|item|row) (total|amount|value|revenue) | (order|invoice) lines? (sub)?total | product sales | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
     - total (sales?|revenue)( amount| value)? | (weekly|daily|monthly|actual) (sales|revenue) | final (amount|price|total)
     - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | importe | totaal | totale
     - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
     - net | brutto\w* | income | payment | paid | credit
   units:
-    - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales
+    - (net |actual |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
     - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc
-    - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel)).*\b(quantity|qty|qnty|quant)\b.* | count
+    - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel|budget|target)).*\b(quantity|qty|qnty|quant)\b.* | count
     - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|kgs?|kilos|lit(er|re)s|gallons|tonnes|tons)
   # A quantity only beside a price that is plainly for one of them, since a car has seats and a price too.
   measures: ["(total |(no|number|num) (of )?)?(seats|tickets|licen[cs]es|nights|hours|days|weight( \\w+)?)"]
@@ -109,7 +119,7 @@ numbers:
   unit_cost:
     - (product |item )?(unit|standard|std) cost( price)? | cost (per \w+|price|each) | (purchase|buy|buying) price | einkaufspreis | stuckkosten | ek( preis)?
   cost:
-    - (total )?cogs | cost of (goods( sold)?|sales) | (total|line|extended) (product )?costs?( amount)? | cost amount | wareneinsatz
+    - (total )?cogs | cost of (goods( sold)?|sales) | (total|line|extended) (product )?costs?( amount)? | cost amount( actual)? | wareneinsatz
     - (product )?costs? | kosten | couts? | costos? | coste | custo
   margin:
     - (gross |total |order |line )?profit( amount)? | gross (margin|income) | margin( amount)? | (roh)?gewinn | deckungsbeitrag | marge | beneficio | lucro | winst
@@ -118,6 +128,8 @@ numbers:
     - (sales |total |item )?(tax|taxes|vat|gst)( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
     - (total )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+  fees: ["(total |processing |transaction |platform |selling )?fees?"]
+  paid: [total cost]  # beside a payment method, and with no price
   orders: ["(total |number of |no of |num )?(orders|transactions) | (order|transaction) count"]
   returns: ["(total )?(returns|refunds?) | (amount|value) (refunded|returned) | (refund|refunded|return|returned) (amount|value)"]
   year: ["(order |sales? |calendar )?(year|yr)( id)? | jahr | annee | ano"]
@@ -131,7 +143,7 @@ labels:
     - buyer | billing name | sold to( party)? | bill to | contact name | (customer |buyer )?e ?mail
   customer_id: ["(customer|client|cust|buyer|user|member) (unique )?(id|no|nr|num|number|key|code) | kunden ?(nummer|nr)"]
   product:
-    - (product|item|line ?item|article) (name|title) | product( service)?( full name)? | item | produkt\w* | artikel(name|bezeichnung)? | produit | producto | produto | prodotto | article
+    - (product|item|line ?item|article) (name|title) | product( service)?( full name)? | (menu )?item | (order|invoice) lines? product | produkt\w* | artikel(name|bezeichnung)? | produit | producto | produto | prodotto | article
     - (product|item) (description|desc|detail|purchased) | material | service
     - (product|item|stock|part|article|material) (id|no|num|number|code|key|sku) | (line ?item |variant )?sku | artikel ?(nummer|nr)
   salesperson:
@@ -142,8 +154,10 @@ labels:
   region: ["(sales )?region( name)? | regio | regione | regiao", "(sales )?territory"]
   country: ["(customer |ship |shipping )?country( name| region)? | land | pays | pais | paese", billing country]
   payment: ["payment( method| type| mode)? | (mode|method) of payment"]
-  currency: ["(order |invoice |transaction |sales? |document |local |payment |billing )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
-  status: [".*\\b(status|stage)", "((transaction|document|invoice|order) )?type | belegart"]
+  currency: ["(order |invoice |transaction |sales? |document |local |payment |billing |customer |buyer )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
+  status: [".*\\b(status|stage)"]
+  entry: ["((transaction|document|invoice|order|line|row|record|entry) )?type | belegart"]
+  side: ["(debit credit | credit debit | dr cr | cr dr | d c | soll haben | s h)( indicator| ind| flag| kennzeichen| kz)? | balance impact"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]
   quarter: [quarter | qtr | qtr id | quartal]

@@ -13,6 +13,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def first_line(count: int, line: int) -> str:
+    return f"first at line {line}" if count > 1 else f"line {line}"
+
+
 def cited(text: object) -> str:
     shown = " ".join(str(text).split())
     return f'"{shown if len(shown) <= MAX_SHOWN else shown[:MAX_SHOWN] + "…"}"'

@@ -1,6 +1,5 @@
 """Attach a side table to a data set. The result is a new data set; the one given stays as it was, and can be shared."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +8,8 @@ from sqlglot import exp
 
 from analyst.datasets.binding import spellings
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.wording import cited
+from analyst.datasets.files.headers import spoken
+from analyst.datasets.files.wording import all_cited, cited
 from analyst.datasets.side.tables import TITLES, Entry, Kind, Matched, SideTable
 from analyst.errors import BadData
 from analyst.semantic import expressions as sql
@@ -48,8 +48,7 @@ def match_note(matched: Matched, model: SemanticModel) -> str:
     share = f"{len(matched.members):,} of its {len(matched.members) + len(missed):,}"
     label = model.dimensions[matched.dimension].label_plural
     note = f"{TITLES[table.kind]} come from {cited(table.file)}: {share} names match {label} in the data."
-    more = f" and {len(missed) - UNMATCHED_NAMED:,} more" if len(missed) > UNMATCHED_NAMED else ""
-    return f"{note} Left out: {', '.join(map(cited, missed[:UNMATCHED_NAMED]))}{more}." if missed else note
+    return f"{note} Left out: {all_cited(missed, UNMATCHED_NAMED)}." if missed else note
 
 
 def _matched(table: SideTable, dataset: Dataset) -> Matched:
@@ -79,12 +78,12 @@ def _metric(table: SideTable, model: SemanticModel) -> str:
         if "avg_price" not in model.metrics:
             raise BadData("This data has no prices to compare.", "It needs both revenue and units.")
         return "avg_price"
-    header = " " + " ".join(re.findall(r"[^\W_]+|%", table.amount_header.casefold())) + " "
+    header = f" {spoken(table.amount_header)} "
     named = [
         (len(word), name)
         for name, metric in model.metrics.items()
         for word in (name.replace("_", " "), metric.label, *metric.synonyms)
-        if f" {word.casefold()} " in header and not metric.hidden
+        if f" {spoken(word)} " in header and not metric.hidden
     ]
     name = max(named)[1] if named else model.default_metric()
     if not model.metrics[name].is_additive:

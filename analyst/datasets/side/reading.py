@@ -8,21 +8,23 @@ from typing import Any
 
 import duckdb
 
-from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.choices import Choices, sole
+from analyst.datasets.files.currency_signs import currency_of
+from analyst.datasets.files.headers import has_role
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.sql import column_types, is_date, is_number
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.datasets.side.tables import Entry, Kind, SideTable
 from analyst.errors import BadData
 from analyst.semantic.period_text import parse_period
-from analyst.semantic.periods import GRAINS, Period
+from analyst.semantic.periods import Grain, Period
 
 MAX_ENTRIES = 20_000
+CALENDAR_GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
 SHAPES = "Targets need the columns period, member and amount; a price list needs product, competitor and price."
 HEADERS = {
     "competitor": r"competitor(?!.*price)|rival(?!.*price)|seller|retailer|company|shop",
     "price": r"price",
-    "currency": r"^currency( code)?$",
     "period": r"period|month|quarter|week|year|date",
     "amount": r"target|budget|amount|goal|plan|quota|value",
 }
@@ -35,8 +37,8 @@ def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
             raise BadData(f"{path.name} has {found.rows:,} rows, and a side table may have {MAX_ENTRIES:,}.")
         types = column_types(connection, found.table)
         rows = [dict(zip(types, row, strict=True)) for row in connection.table(found.table).fetchall()]
-    in_currency = _named("currency", types)
-    currencies = {str(row[in_currency]).upper() for row in rows if in_currency and row[in_currency]}
+    in_currency = next((name for name in types if has_role(name, "currency")), None)
+    currencies = {_code(row[in_currency]) for row in rows if in_currency and row[in_currency]}
     if len(currencies) > 1:
         raise BadData(f"{path.name} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
     kind, columns = _columns({name: kind for name, kind in types.items() if name != in_currency}, path)
@@ -52,10 +54,14 @@ def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
         file=path.name,
         member_header=columns.get("member", ""),
         amount_header=columns["amount"],
-        currency=found.currency or next(iter(currencies), None),
+        currency=sole(currencies) or found.currency,
         entries=tuple(_entries(whole, columns)),
         notes=tuple(notes),
     )
+
+
+def _code(cell: object) -> str:
+    return currency_of(str(cell)) or str(cell).upper()
 
 
 def _columns(types: Mapping[str, str], path: Path) -> tuple[Kind, dict[str, str]]:
@@ -99,10 +105,17 @@ def _periods(cells: set[Any], header: str) -> dict[Any, Period]:
         except ValueError as error:
             raise BadData(f"A period in {cited(header)} cannot be read: {error}.") from None
     days = {cell: cell.date() if isinstance(cell, datetime) else cell for cell in cells}
-    # A date stands for the unit that its header names, or else for the longest whose first or last day each one is.
-    named = [grain for grain in GRAINS[:5] if grain in header.lower()]
-    for grain in [*named, *reversed(GRAINS[:5] if len(days) > 1 else GRAINS[:3])]:
-        units = {cell: Period.containing(day, grain) for cell, day in days.items()}
-        if any(all(getattr(units[cell], edge) == day for cell, day in days.items()) for edge in ("start", "end")):
-            break
-    return units
+    grain = _grain(set(days.values()), header)
+    return {cell: Period.containing(day, grain) for cell, day in days.items()}
+
+
+def _grain(days: set[date], header: str) -> Grain:
+    """A date stands for the unit that its header names, or else for the longest whose first or last day each one is."""
+    named = [grain for grain in CALENDAR_GRAINS if grain in header.lower()]
+    possible = CALENDAR_GRAINS if len(days) > 1 else CALENDAR_GRAINS[:3]  # 1 January alone is no year
+    return next(grain for grain in (*named, *reversed(possible)) if _are_edges(days, grain))
+
+
+def _are_edges(days: set[date], grain: Grain) -> bool:
+    units = [Period.containing(day, grain) for day in days]
+    return days in ({unit.start for unit in units}, {unit.end for unit in units})

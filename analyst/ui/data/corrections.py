@@ -7,9 +7,9 @@ import streamlit as st
 
 from analyst.datasets.files.headers import slug, vocabulary
 from analyst.datasets.files.importing import correct
-from analyst.datasets.files.proposing.survey import DERIVED
-from analyst.datasets.files.sql import is_number, quoted
-from analyst.datasets.files.storing.store import MAIN_TABLE, StoredDataset
+from analyst.datasets.files.sql import as_text, is_number, listed, quoted
+from analyst.datasets.files.storing.column_uses import file_columns
+from analyst.datasets.files.storing.store import StoredDataset
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
 from analyst.ui.data.uploads import show_changed
@@ -21,7 +21,7 @@ UNITS = {"money": "Money", "count": "A count", "number": "A number"}
 
 
 def draw(visit: Visit, dataset: StoredDataset) -> None:
-    columns = {name: kind for name, kind in dataset.engine.tables()[MAIN_TABLE].items() if name not in DERIVED}
+    columns = file_columns(dataset)
     for form in (_basics, _metric, _split, _yaml):
         with st.container(border=True):
             try:
@@ -67,18 +67,10 @@ def _metric(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | 
     with _form(dataset, "metric", name):
         metric |= _names("Metric name", old.label, old.synonyms)
         if old.ratio:
-            aside(
-                f"It is {' over '.join(model.metrics[part].label for part in old.ratio)}, and follows their formulas."
-            )
+            parts = " over ".join(model.metrics[part].label for part in old.ratio)
+            aside(f"It is {parts}, and follows their formulas.")
         else:
-            kind, label = (
-                ("sum", "Formula, summed over rows") if old.sum else ("distinct", "Column whose values are counted")
-            )
-            written = st.text_input(
-                label, metric[kind] if name else "", placeholder='"Quantity" * "Unit Price"'
-            ).strip()
-            metric[kind] = quoted(written) if written in columns else written
-            aside(f"Columns of numbers: {', '.join(quoted(name) for name, kind in columns.items() if is_number(kind))}")
+            metric |= _formula(old, columns, is_new=name == NEW)
         if not name:
             metric["unit"] = st.selectbox("It is", list(UNITS), format_func=UNITS.__getitem__)
         if not st.form_submit_button("Apply to the metric"):
@@ -89,22 +81,30 @@ def _metric(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | 
     return SemanticModel.checked(content)
 
 
+def _formula(metric: Metric, columns: dict[str, str], is_new: bool) -> dict[str, str]:
+    label = "Formula, summed over rows" if metric.sum else "Column whose values are counted"
+    current = "" if is_new else metric.sum or metric.distinct or ""
+    written = st.text_input(label, current, placeholder='"Quantity" * "Unit Price"').strip()
+    aside(f"Columns of numbers: {listed(name for name, kind in columns.items() if is_number(kind))}")
+    return {"sum" if metric.sum else "distinct": quoted(written) if written in columns else written}
+
+
 def _split(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
     model, content = dataset.model, dataset.model.model_dump()
     labels = {name: part.label for name, part in model.dimensions.items() if not part.hidden} | {NEW: "Add a split"}
     name = st.selectbox("Split", list(labels), format_func=labels.__getitem__)
     split = content["dimensions"].get(name) or {"label": "", "synonyms": (), "facts": [model.main_fact]}
-    formulas = {
-        quoted(key) if kind == "VARCHAR" else f"CAST({quoted(key)} AS text)": key for key, kind in columns.items()
-    }
+    formulas = {as_text(key, kind): key for key, kind in columns.items()}
     with _form(dataset, "split", name):
         names = _names("Split name", split["label"], split["synonyms"])
         options = list(dict.fromkeys(filter(None, [split.get("column"), *formulas])))
         written = st.selectbox("Column", options, format_func=lambda text: formulas.get(text, text))
         if not st.form_submit_button("Apply to the split"):
             return None
-    split |= {"plural": ""} if names["label"] != split["label"] else {}
-    split |= {"description": "", "column": written} if written != split.get("column") else {}
+    if names["label"] != split["label"]:
+        split["plural"] = ""
+    if written != split.get("column"):
+        split |= {"description": "", "column": written}
     content["dimensions"][name or _name_for(names["label"], model)] = split | names
     return SemanticModel.checked(content)
 

@@ -18,9 +18,8 @@ PREVIEW_ROWS = 50
 
 def draw_preview(visit: Visit, dataset: Dataset) -> None:
     model, fact = dataset.model, dataset.model.facts[dataset.model.main_fact]
-    select = exp.select(*map(column, fact.detail) if fact.detail else [exp.Star()]).from_(
-        sql.table(model, model.main_fact)
-    )
+    shown = map(column, fact.detail) if fact.detail else [exp.Star()]
+    select = exp.select(*shown).from_(sql.table(model, model.main_fact))
     result = visit.remember("preview", model, lambda: dataset.profile(select.limit(PREVIEW_ROWS)))
     cells = {str(place): [row[place] for row in result.rows] for place in range(len(result.columns))}
     st.dataframe(

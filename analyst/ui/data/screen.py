@@ -63,9 +63,9 @@ def draw_upload(visit: Visit) -> None:
 
     if take_files("Drop a sales export here: CSV, Excel or Parquet, or several files of one shape", "upload", add):
         st.rerun()
+    unless = " unless you save it" if is_local() else ""
     aside(
-        "Only this browser session can see an upload, and it is removed"
-        f" afterwards{' unless you save it' * is_local()}."
+        f"Only this browser session can see an upload, and it is removed afterwards{unless}."
         f" Up to {MAX_UPLOAD_MB} MB a file ({LIMITS['bytes once unpacked'] // 10**6:,} MB unpacked),"
         f" {LIMITS['rows']:,} rows and {LIMITS['columns']} columns."
     )

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from analyst.datasets.files import importing, library
-from analyst.datasets.files.assembling.joins import offers
+from analyst.datasets.files.assembling.joins import Offer, offers
 from analyst.datasets.files.assembling.main_table import has_sales
 from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored, is_stored
 from analyst.errors import BadCall
@@ -23,33 +23,35 @@ UPDATES = {
 def draw_joins(visit: Visit, dataset: StoredDataset) -> None:
     contents = dataset.manifest.contents
     offered = {offer.join.table: offer for offer in visit.remember("offers", contents, lambda: offers(dataset))}
-    joined = {join.table: join for join in contents.joins}
-
-    def change(joins: list[Join], message: str) -> None:
-        with_progress(partial(importing.set_joins, dataset.folder, joins))
-        show_changed(visit, dataset, message)
-
     for table, title in contents.sheets.items():
         with st.container(border=True):
             st.markdown(f"**{plain(title)}**")
-            if table in joined:
-                aside(f"Joined on {joined[table].main_key}.")
-                if st.button(plain(f"Undo the join of {title}"), key=f"unjoin {table}"):
-                    change([join for join in contents.joins if join.table != table], f"{title} is no longer joined.")
-            elif table not in offered:
-                aside("None of its columns matches one of the sales. SQL can still read it.")
-            elif offered[table].refusal:
-                st.warning(plain(f"{offered[table].refusal} {offered[table].match}"), icon=":material/block:")
-            else:
-                st.markdown(plain(offered[table].match))
-                if st.button(plain(f"Join {title}"), icon=":material/link:", key=f"join {table}"):
-                    change([*contents.joins, offered[table].join], f"{title} is joined. No row was added or lost.")
-
-            if has_sales(dataset.engine.tables()[table]) and st.button(
-                plain(f"Analyse {title} instead"), key=f"use {table}"
-            ):
+            _draw_join(visit, dataset, table, offered.get(table))
+            could_be_main = has_sales(dataset.engine.tables()[table])
+            if could_be_main and st.button(plain(f"Analyse {title} instead"), key=f"use {table}"):
                 with_progress(partial(importing.use_sheet, dataset.folder, table))
                 show_changed(visit, dataset, f"The figures now come from {title}, with a newly proposed model.")
+
+
+def _draw_join(visit: Visit, dataset: StoredDataset, table: str, offer: Offer | None) -> None:
+    joins, title = dataset.manifest.contents.joins, dataset.manifest.contents.sheets[table]
+
+    def change(wanted: list[Join], message: str) -> None:
+        with_progress(partial(importing.set_joins, dataset.folder, wanted))
+        show_changed(visit, dataset, message)
+
+    if made := next((join for join in joins if join.table == table), None):
+        aside(f"Joined on {made.main_key}.")
+        if st.button(plain(f"Undo the join of {title}"), key=f"unjoin {table}"):
+            change([join for join in joins if join != made], f"{title} is no longer joined.")
+    elif offer is None:
+        aside("None of its columns matches one of the sales. SQL can still read it.")
+    elif offer.refusal:
+        st.warning(plain(f"{offer.refusal} {offer.match}"), icon=":material/block:")
+    else:
+        st.markdown(plain(offer.match))
+        if st.button(plain(f"Join {title}"), icon=":material/link:", key=f"join {table}"):
+            change([*joins, offer.join], f"{title} is joined. No row was added or lost.")
 
 
 def draw_update(visit: Visit, dataset: StoredDataset) -> None:

@@ -1,9 +1,9 @@
 """Take files from the browser into this session's private folder, asking about what they leave open."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 from streamlit import runtime
@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from analyst.datasets.building import Progress
 from analyst.datasets.files.choices import Choices, Question
-from analyst.datasets.files.library import EXTENSIONS
+from analyst.datasets.files.library import EXTENSIONS, chosen
 from analyst.datasets.files.storing.store import StoredDataset, open_stored
 from analyst.datasets.files.storing.workspaces import Workspace
 from analyst.errors import AnalystError
@@ -22,6 +22,19 @@ MAX_UPLOAD_MB = 200
 MAX_UPLOADS = 10  # data sets in one session
 
 Importer = Callable[[Sequence[Path], Choices, Progress], None]
+
+
+@dataclass
+class _Attempt:
+    """What has become of the files that are in an uploader, over the reruns that its questions take."""
+
+    file_ids: list[str]
+    is_wanted: bool
+    answers: dict[str, str] = field(default_factory=dict)
+    failure: AnalystError | None = None
+
+    def answer(self, setting: str, option: str) -> None:
+        self.answers[setting], self.failure = option, None
 
 
 def workspace() -> Workspace:
@@ -42,35 +55,33 @@ def take_files(label: str, key: str, run: Importer, button: str = "") -> bool:
         label, list(EXTENSIONS), accept_multiple_files=True, max_upload_size=MAX_UPLOAD_MB, key=f"{key} {turn}"
     )
     ids = [upload.file_id for upload in uploads]
-    if st.session_state.get(f"{key} attempt", {}).get("ids") != ids:
-        st.session_state[f"{key} attempt"] = {"ids": ids, "choices": {}, "failure": None, "is_wanted": not button}
-    attempt = st.session_state[f"{key} attempt"]
+    attempt: _Attempt | None = st.session_state.get(f"{key} attempt")
+    if attempt is None or attempt.file_ids != ids:
+        attempt = st.session_state[f"{key} attempt"] = _Attempt(ids, is_wanted=not button)
     if button and st.button(button, type="primary", disabled=not uploads, key=f"{key} go"):
-        attempt.update(is_wanted=True, failure=None)
-    if uploads and attempt["is_wanted"] and not attempt["failure"]:
+        attempt.is_wanted, attempt.failure = True, None
+    if uploads and attempt.is_wanted and not attempt.failure:
         try:
             with workspace().files([(upload.name, upload.getvalue()) for upload in uploads]) as paths:
-                with_progress(partial(run, paths, Choices(**attempt["choices"])))
+                with_progress(partial(run, paths, chosen(**attempt.answers)))
         except AnalystError as error:
-            attempt["failure"] = error.with_traceback(None)
+            attempt.failure = error.with_traceback(None)
         else:
             st.session_state[f"{key} turn"] += 1  # a new uploader, so that the old one lets go of its files
             return True
-    if isinstance(attempt["failure"], Question):
-        _ask(attempt["failure"], attempt, key)
-    elif attempt["failure"]:
-        show_error(attempt["failure"])
+    if isinstance(attempt.failure, Question):
+        _ask(attempt.failure, attempt, key)
+    elif attempt.failure:
+        show_error(attempt.failure)
     return False
 
 
-def _ask(question: Question, attempt: dict[str, Any], key: str) -> None:
-    def answer(option: str) -> None:
-        attempt.update(choices={**attempt["choices"], question.setting: option}, failure=None)
-
+def _ask(question: Question, attempt: _Attempt, key: str) -> None:
     st.warning(plain(question.message), icon=":material/help:")
     with st.container(horizontal=True):
         for option, meaning in question.options.items():
-            st.button(plain(meaning), key=f"{key} {question.setting} {option}", on_click=answer, args=[option])
+            answer = partial(attempt.answer, question.setting, option)
+            st.button(plain(meaning), key=f"{key} {question.setting} {option}", on_click=answer)
 
 
 def with_progress(work: Callable[[Progress], None]) -> None:

@@ -1,7 +1,9 @@
 """Give a date to each row of a table that spreads its dates over several columns."""
 
-from analyst.datasets.files.headers import plain, vocabulary
-from analyst.datasets.files.parsing.dates import could_be_day, month_number, read_day
+from datetime import date
+
+from analyst.datasets.files.headers import plain
+from analyst.datasets.files.parsing.dates import YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, listed, literal, quoted, values
 from analyst.datasets.files.wording import all_cited, counted
@@ -14,19 +16,15 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
     types = column_types(connection, table)
     if any(map(is_date, types.values())) or DATE.lower() in map(str.lower, types):
         return []
-    months = {
-        name: day
-        for name, kind in types.items()
-        if is_number(kind) and could_be_day(name, False) and (day := read_day(name))
-    }
-    if (len(months) > 1 and len({day.day for day in months.values()}) == 1) or (
-        len(months) > 1 and all(name[:4].isdigit() for name in months)
-    ):
-        return _from_headers(connection, table, {name: str(day) for name, day in months.items()}, list(types))
+    days = {name: day for name in types if is_number(types[name]) and could_be_day(name) and (day := read_day(name))}
+    # "Jan-24" and "Feb-24" are months, and so are any headers that start with their year.
+    is_calendar = len({day.day for day in days.values()}) == 1 or all(name[:4].isdigit() for name in days)
+    if len(days) > 1 and is_calendar:
+        return _from_headers(connection, table, days, list(types))
     return _from_parts(Survey(connection, table))
 
 
-def _from_headers(connection: Connection, table: str, months: dict[str, str], names: list[str]) -> list[str]:
+def _from_headers(connection: Connection, table: str, months: dict[str, date], names: list[str]) -> list[str]:
     kept = [name for name in names if name not in months and "total" not in plain(name)]
     rows = " UNION ALL ".join(
         f"SELECT {listed(kept)}{', ' * bool(kept)}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\""
@@ -40,23 +38,17 @@ def _from_headers(connection: Connection, table: str, months: dict[str, str], na
 
 
 def _from_parts(survey: Survey) -> list[str]:
-    year = next(iter(survey.ranked(survey.columns, vocabulary()["numbers"]["year"])), None)
-    if not year:
+    if not (year := survey.number("year", survey.columns)):
         return []
-    month, day, quarter = (
-        next(iter(survey.ranked(survey.columns, vocabulary()["labels"][role])), None)
-        for role in ("month", "day", "quarter")
-    )
-    first_month = (
-        _month(survey, month)
-        if month
-        else f"try_cast(right({quarter.sql}::text, 1) AS int) * 3 - 2"
-        if quarter
-        else "1"
-    )
+    month, day, quarter = (survey.label(role, survey.columns) for role in ("month", "day", "quarter"))
+    first_month = "1"
+    if month:
+        first_month = _month(survey, month)
+    elif quarter:
+        first_month = f"try_cast(right({quarter.sql}::text, 1) AS int) * 3 - 2"
     day = day if month and day and day.is_whole else None
     made = f"try_cast(concat_ws('-', {year.sql}, {first_month}, {day.sql if day else 1}) AS date)"
-    if not survey.value(f"bool_and(coalesce(year({made}) BETWEEN 1950 AND 2099, true)) AND count({made}) > 0"):
+    if not survey.value(f"bool_and(year({made}) BETWEEN {YEARS[0]} AND {YEARS[-1]})"):
         return []
     survey.connection.execute(
         f"CREATE OR REPLACE TEMP TABLE {survey.table} AS SELECT {made} AS {quoted(DATE)}, * FROM {survey.table}"

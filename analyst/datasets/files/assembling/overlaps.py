@@ -60,7 +60,7 @@ class Overlap:
         if with_changed:
             rest = f"{self.window} AND rowid NOT IN (SELECT unnest([earlier, later]) FROM replaced)"
             connection.execute(f"INSERT INTO replaced {self._pairs(self.identity, rest)}")
-        count = value(connection, f"DELETE FROM {self.survey.table} WHERE rowid IN (SELECT earlier FROM replaced)")
+        count = self.survey.delete("rowid IN (SELECT earlier FROM replaced)")
         changed = f" {count - same:,} of them had changed, and the later version is kept." if count > same else ""
         repeats = f"{self.source} repeats {counted(count, 'row')} from {self.days}, counted once.{changed}"
         return [repeats] if count else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from analyst.datasets.files.assembling.overlaps import IS_NEW, SOURCE, Overlap
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.currencies import CURRENCY
+from analyst.datasets.files.currency_signs import CURRENCY
 from analyst.datasets.files.headers import match_key, says
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.proposing.survey import Survey
@@ -79,6 +79,6 @@ def _common_type(name: str, found: set[str | None], source: str) -> str:
         return "DOUBLE"
     if all(map(is_date, kinds)):
         return "TIMESTAMP"
-    if any(says(name, kind) for kind in ("amount", "count", "date")):
+    if says(name, "amount", "count", "date"):
         raise BadData(f"The column {cited(name)} of {source} holds a different kind of value than in the other rows.")
     return "VARCHAR"

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from functools import cache
+from itertools import product
 
 from babel.dates import get_day_names, get_month_names
 
@@ -24,6 +25,7 @@ _NUMERIC = re.compile(r"(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?[-/. ] ?(\d{4}|\d\d)\.?"
 
 
 def day_part(cell: str) -> str:
+    """SQL for a date's text without its time: 10:30, Unix seconds, a spreadsheet's fraction of a day, or T103000."""
     return (
         f"CASE WHEN contains({cell}, ':') THEN regexp_replace({cell}, {literal(_TIME)}, ' ')"
         rf" WHEN length({cell}) < 10 THEN {cell}"
@@ -103,27 +105,21 @@ def _day(year: str, month: str | int, day: str | int) -> date | None:
 
 @cache
 def _month_names() -> dict[str, int]:
-    names = (
-        (name.casefold().rstrip("."), number)
-        for language in LANGUAGES
-        for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=language).items()
-    )
-    return {"mrz": 3, "mär": 3, **dict(names)}
+    return {"mrz": 3, "mär": 3, **dict(_names(get_month_names))}
 
 
 @cache
 def _fillers() -> frozenset[str]:
-    days = (
-        name
-        for language in LANGUAGES
-        for width in ("wide", "abbreviated")
-        for name in get_day_names(width, locale=language).values()
-    )
-    return frozenset({"st", "nd", "rd", "th", "er", "of", "de", *(name.casefold().rstrip(".") for name in days)})
+    return frozenset({"st", "nd", "rd", "th", "er", "of", "de", *dict(_names(get_day_names))})
 
 
-def could_be_day(text: str, is_named: bool) -> bool:
+def _names(lookup: Callable[..., Mapping[int, str]]) -> Iterator[tuple[str, int]]:
+    for language, width in product(LANGUAGES, ("wide", "abbreviated")):
+        for number, name in lookup(width, locale=language).items():
+            yield name.casefold().rstrip("."), number
+
+
+def could_be_day(text: str, is_named: bool = False) -> bool:
     return any(read_day(text, order, is_named) for order in ORDERS)
 
 
@@ -138,8 +134,10 @@ def read_days(texts: Collection[str], fallback: DateOrder | None, where: str) ->
     for separator, group in _by_separator(texts).items():
         orders: list[DateOrder] = _possible_orders(group) if separator else ["day-first"]
         order = orders[0] if len(orders) == 1 else _settle(group, orders, fallback, where)
+        # In a file that mixes the two orders, a date that reads only one way is read that way.
+        tried: list[DateOrder] = [order, "day-first", "month-first"] if len(orders) > 1 else [order]
         for text in group:
-            if day := read_day(text, order) or (len(orders) > 1 and (read_day(text) or read_day(text, "month-first"))):
+            if day := next(filter(None, (read_day(text, one) for one in tried)), None):
                 days[text] = day
     return days
 
@@ -165,13 +163,18 @@ def _possible_orders(texts: list[str]) -> list[DateOrder]:
         orders = ["day-first"]  # no country puts the month first between dots
     if len(orders) > 1:
         orders = [order for order in orders if _is_run_of_months(set(read[order].values()))] or orders
-    usual, year_first = read[orders[0]].values(), read["year-first"].values()
-    if year_first and len(year_first) >= len(usual) and max(year_first).year <= date.today().year + 1:
-        if not usual or max(usual).year > date.today().year + 1:
-            return ["year-first"]
-        if max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2:
-            return [*orders, "year-first"]
-    return orders
+    return _with_year_first(orders, read[orders[0]].values(), read["year-first"].values())
+
+
+def _with_year_first(orders: list[DateOrder], usual: Collection[date], year_first: Collection[date]) -> list[DateOrder]:
+    """24/03/15 starts with its year if it would otherwise be in the future, and may if that halves the span."""
+    latest = date.today().year + 1
+    if not year_first or len(year_first) < len(usual) or max(year_first).year > latest:
+        return orders
+    if not usual or max(usual).year > latest:
+        return ["year-first"]
+    is_tighter = max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2
+    return [*orders, "year-first"] if is_tighter else orders
 
 
 def _is_run_of_months(days: set[date]) -> bool:

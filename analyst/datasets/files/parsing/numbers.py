@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from analyst.datasets.files.choices import DecimalMark, Question
-from analyst.datasets.files.currencies import currency_pattern, written_currency
+from analyst.datasets.files.currency_signs import currency_pattern, written_currency
 from analyst.datasets.files.sql import Connection, literal, row
 from analyst.datasets.files.wording import cited
 
@@ -41,17 +41,28 @@ def _plain(cell: str) -> str:
     return f"CASE WHEN {odd} THEN translate({cell}, {literal(_FROM)}, {literal(_TO)}) ELSE {cell} END"
 
 
-def _is_bare(cell: str) -> str:
-    return rf"regexp_full_match({cell}, '-?\d{{1,30}}(\.\d+)?(e0)?')"
-
-
 def looks_like_number(cell: str) -> str:
     return f"regexp_full_match({_plain(cell)}, {_written('|'.join(_DIGITS.values()))})"
 
 
 def as_number(cell: str, mark: DecimalMark, negative: str = "CR") -> str:
     """SQL for a cell's value, or NULL. `mark` decides only for a cell that reads both ways, such as 1,234."""
+    point, group = ".," if mark == "point" else ",."
+    # The two commonest spellings take a short way round, which is several times as fast.
+    bare = r"-?\d{1,30}(\.\d+)?(e0)?" if mark == "point" else r"-?\d{1,30}(\.\d+e0)?"
+    usual = rf"-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}}){{1,8}}|\d{{1,30}})([{point}]\d+)?( ?€)?"
+    stripped = rf"replace(regexp_replace({cell}, '[^-\d{point}]', '', 'g'), ',', '.')"
     text = _plain(cell)
+    return (
+        f"CASE WHEN regexp_full_match({cell}, '{bare}') THEN {cell}::double"
+        f" WHEN regexp_full_match({cell}, '{usual}') THEN {stripped}::double"
+        f" WHEN regexp_full_match({cell}, '[$£€] *-|- *€') THEN 0"  # as the accounting format shows zero
+        f" WHEN {cell} IS NOT NULL THEN {_size(text, mark)} * {_sign(text, negative)} * {_multiple(text)}"
+        f" / CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END END"
+    )
+
+
+def _size(text: str, mark: DecimalMark) -> str:
     digits = rf"regexp_extract(regexp_replace({text}, '[A-Za-z]\.', ''), '[.,]?\d[\d., ]*([eE][-+]?\d+)?')"
     readings = {
         "point": f"replace(replace({digits}, ' ', ''), ',', '')",
@@ -61,26 +72,19 @@ def as_number(cell: str, mark: DecimalMark, negative: str = "CR") -> str:
         f"WHEN regexp_full_match({text}, {_written(_DIGITS[name])}) THEN {readings[name]}"
         for name in sorted(readings, key=lambda name: name != mark)
     )
-    size = f"try_cast(CASE {' '.join(cases)} END AS double)"
-    sign = rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$|{negative}$') THEN -1 ELSE 1 END"
-    multiples = " ".join(
+    return f"try_cast(CASE {' '.join(cases)} END AS double)"
+
+
+def _sign(text: str, negative: str) -> str:
+    return rf"CASE WHEN regexp_matches({text}, '^\D*[-(]|[^,.]-\D*$|{negative}$') THEN -1 ELSE 1 END"
+
+
+def _multiple(text: str) -> str:
+    cases = (
         f"WHEN regexp_matches({text}, {literal(rf'[0-9] ?(?:{words})(?:[^[:alpha:]č]|$)')}) THEN {factor}"
         for words, factor in _MULTIPLES.items()
     )
-    scale = f"CASE WHEN contains({cell}, '%') THEN 100 ELSE 1 END"
-    bare = _is_bare(cell) if mark == "point" else rf"regexp_full_match({cell}, '-?\d{{1,30}}(\.\d+e0)?')"
-    # The two commonest spellings take a short way round, which is several times as fast.
-    point, group = ".," if mark == "point" else ",."
-    usual = (
-        rf"regexp_full_match({cell}, '-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}}){{1,8}}|\d{{1,30}})([{point}]\d+)?("
-        r" ?€)?')"
-    )
-    stripped = rf"replace(regexp_replace({cell}, '[^-\d{point}]', '', 'g'), ',', '.')"
-    return (
-        f"CASE WHEN {bare} THEN {cell}::double WHEN {usual} THEN {stripped}::double"
-        f" WHEN regexp_full_match({cell}, '[$£€] *-|- *€') THEN 0"  # as the accounting format shows zero
-        f" WHEN {cell} IS NOT NULL THEN {size} * {sign} * CASE {multiples} ELSE 1 END / {scale} END"
-    )
+    return f"CASE {' '.join(cases)} ELSE 1 END"
 
 
 @dataclass(frozen=True)
@@ -92,20 +96,22 @@ class Spelling:
     currencies: frozenset[str]
     negative: str  # CR, or DR in a ledger, where most amounts are credits
     is_code: bool  # leading zeros, or more digits than any amount has
+    is_percent: bool  # most cells have a percent sign
 
 
 def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
     point, comma = (f"regexp_full_match(cell, {_written(digits)})" for digits in _DIGITS.values())
     # Cells that differ only in their digits are spelled alike, which leaves a few dozen shapes to judge.
     shape = f"translate({cell}, '23456789', '11111111')"
-    has_point, has_comma, doubtful, signs, is_ledger, is_code = row(
+    has_point, has_comma, doubtful, signs, is_ledger, is_code, is_percent = row(
         connection,
         rf"""
         SELECT bool_or({point} AND NOT {comma} AND NOT suffix(cell, 'e0')), bool_or({comma} AND NOT {point}),
             min(example) FILTER (regexp_full_match(cell, {_written(_EITHER)})),
             list(DISTINCT {written_currency("cell")}) FILTER ({point} OR {comma}),
             2 * sum(cells) FILTER (suffix(cell, 'CR')) > sum(cells) FILTER (cell IS NOT NULL),
-            bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}'))
+            bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}')),
+            2 * sum(cells) FILTER (contains(cell, '%')) > sum(cells) FILTER (cell IS NOT NULL)
         FROM (SELECT {_plain("shape")} AS cell, example, cells
               FROM (SELECT {shape} AS shape, min({cell}) AS example, sum(cells) AS cells
                     FROM (SELECT {cell}, count(*) AS cells FROM {table} GROUP BY 1) GROUP BY 1))
@@ -116,7 +122,7 @@ def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
     marks = frozenset(mark for mark, found in proved.items() if found)
     if not marks and doubtful and "," in doubtful and currencies & {"USD", "GBP", "INR", "JPY"}:
         marks = frozenset({"point"})
-    return Spelling(marks, doubtful, currencies, "DR" if is_ledger else "CR", bool(is_code))
+    return Spelling(marks, doubtful, currencies, "DR" if is_ledger else "CR", bool(is_code), bool(is_percent))
 
 
 def decimal_mark(spelling: Spelling, fallback: DecimalMark | None, where: str) -> DecimalMark:

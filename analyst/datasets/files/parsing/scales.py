@@ -17,14 +17,14 @@ _SCALES: dict[float, str] = {
 
 def apply_scales(layout: Layout, plan: Plan) -> None:
     """Read such amounts in full, and take the scale out of their headers."""
-    for cell in plan.currencies:
+    for cell in plan.cells_of("number"):
         name = layout.names[cell]
-        is_money = (says(name, "amount") and not says(name, "rate") and not says(name, "count")) or could_be_day(
-            name, False
-        )
+        is_money = could_be_day(name) or (says(name, "amount") and not says(name, "rate", "count"))
         for factor, words in _SCALES.items():
             bare = re.sub(rf"(?i)\s*\((?:{words})\)|{words}", "", name).strip(" ,_")
-            if bare != name or (is_money and re.search(words, layout.title, re.IGNORECASE)):
+            if bare != name or (
+                is_money and cell not in plan.percentages and re.search(words, layout.title, re.IGNORECASE)
+            ):
                 plan.readings[cell] = f"({plan.readings[cell]}) * {factor}"
                 layout.names[cell] = name if bare in ("", *layout.names.values()) else bare
                 layout.notes.append(f"Multiplied {cited(name)} by {factor:,}, as the file's heading says.")

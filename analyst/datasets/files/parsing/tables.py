@@ -6,17 +6,18 @@ from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
-from analyst.datasets.files.choices import Choices, Question
-from analyst.datasets.files.currencies import CURRENCY, written_currency
+from analyst.datasets.files.choices import Choices, Question, sole
+from analyst.datasets.files.currency_signs import CURRENCY
+from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.grids.loading import load_grids
-from analyst.datasets.files.headers import rank, vocabulary
-from analyst.datasets.files.parsing.columns import Plan, plan_columns
+from analyst.datasets.files.headers import currency_codes, has_role
+from analyst.datasets.files.parsing.columns import Plan, cell_currency, plan_columns
 from analyst.datasets.files.parsing.layout import Layout, find_layout
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.parsing.scales import apply_scales
-from analyst.datasets.files.parsing.totals import footer_start, name_the_groups, total_lines
-from analyst.datasets.files.sql import Connection, quoted, row, value
-from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.files.parsing.totals import Totals
+from analyst.datasets.files.sql import Connection, line_in, quoted, row, value
+from analyst.datasets.files.wording import cited, counted, first_line
 from analyst.errors import BadData
 
 
@@ -28,6 +29,7 @@ class FileTable:
     rows: int
     notes: tuple[str, ...]
     currency: str | None  # the one whose sign its cells or title carry
+    percentages: tuple[str, ...]  # the columns that show a percent sign, and so hold fractions
     shown: Choices  # the spellings of dates and numbers that it proves
     unread: dict[str, str] = field(hash=False)  # by column, a cell that holds a figure and could not be read
 
@@ -64,8 +66,9 @@ def read_tables(
 
 def shown_by(tables: Sequence[FileTable]) -> Choices:
     """The spellings on which the tables agree."""
-    proved = {name: {getattr(table.shown, name) for table in tables} - {None} for name in ("dates", "decimal")}
-    return Choices(**{name: found.pop() for name, found in proved.items() if len(found) == 1})
+    return Choices(
+        dates=sole(table.shown.dates for table in tables), decimal=sole(table.shown.decimal for table in tables)
+    )
 
 
 def _layouts(connection: Connection, path: Path) -> list[Layout]:
@@ -86,34 +89,73 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
     layout = replace(layout, names=dict(layout.names), notes=list(layout.notes))
     apply_scales(layout, plan)
     _add_currency_column(connection, layout, plan)
-    cells = [f"{plan.readings[cell]} AS {cell}_read" for cell in plan.readings]
-    kept = [
-        f"{cell}_read AS {cell}, CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread"
-        if cell in plan.readings
-        else cell
-        for cell in plan.kinds
-    ]
-    connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT line, {', '.join(kept)}"
-        f" FROM (SELECT {', '.join([f'{grid.table}.*', *cells])} FROM {grid.table} {' '.join(plan.joins)}) AS read"
-    )
-    if totals := total_lines(connection, grid.table, plan.kinds):
-        name_the_groups(connection, grid.table, plan.kinds, totals)
-        layout.leave_out(connection, f"line IN (SELECT unnest({totals}))", "total row", ", which would count twice")
-    if line := footer_start(connection, grid.table, plan.kinds):
-        layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")
-    notes = [*layout.notes, *_blanked(connection, layout, plan)]
+    _read_values(connection, grid, plan)
+    _drop_totals(connection, layout, plan)
+    notes = [*layout.notes, *_blanked(connection, layout, plan), *_hidden(connection, grid), *_unlike(layout, plan)]
     unread = _unread_figures(connection, layout, plan)
-    named = ", ".join(
-        f"{_narrowed(connection, grid.table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()
-    )
-    connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT {named} FROM {grid.table} ORDER BY {grid.table}.line"
-    )
-    for cell in (cell for cell, kind in plan.kinds.items() if kind == "text"):
+    _name_columns(connection, layout, plan)
+    for cell in plan.cells_of("text"):
         notes += merge_spellings(connection, grid.table, layout.names[cell])
-    rows = value(connection, f"SELECT count(*) FROM {grid.table}")
-    return FileTable(grid.table, grid.file, grid.sheet, rows, tuple(notes), _currency(layout, plan), plan.shown, unread)
+    return FileTable(
+        table=grid.table,
+        file=grid.file,
+        sheet=grid.sheet,
+        rows=value(connection, f"SELECT count(*) FROM {grid.table}"),
+        notes=tuple(notes),
+        currency=sole(_currencies(plan) or set(layout.title.split()) & {*currency_codes()}),
+        percentages=tuple(layout.names[cell] for cell in plan.percentages),
+        shown=plan.shown,
+        unread=unread,
+    )
+
+
+def _read_values(connection: Connection, grid: Grid, plan: Plan) -> None:
+    """Dates and numbers take their cells' places. Text that is neither moves to a column such as c3_unread."""
+    readings = [f"{reading} AS {cell}_read" for cell, reading in plan.readings.items()]
+    kept = ["line", *plan.cells_of("text"), *grid.marks.values()]
+    for cell in plan.readings:
+        kept += [f"{cell}_read AS {cell}", f"CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread"]
+    connection.execute(
+        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT {', '.join(kept)}"
+        f" FROM (SELECT {', '.join([f'{grid.table}.*', *readings])} FROM {grid.table} {' '.join(plan.joins)}) AS read"
+    )
+
+
+def _drop_totals(connection: Connection, layout: Layout, plan: Plan) -> None:
+    totals = Totals(connection, layout.grid, plan)
+    if lines := totals.lines():
+        if len(lines) == 1:
+            totals.refuse_unmarked(lines[0])
+        totals.name_groups(lines)
+        layout.leave_out(connection, line_in(lines), "total row", ", which would count twice")
+    if line := totals.footer_start():
+        layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")
+
+
+def _name_columns(connection: Connection, layout: Layout, plan: Plan) -> None:
+    table = layout.grid.table
+    named = ", ".join(
+        f"{_narrowed(connection, table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()
+    )
+    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS SELECT {named} FROM {table} ORDER BY {table}.line")
+
+
+def _hidden(connection: Connection, grid: Grid) -> list[str]:
+    """They are sales all the same, but the total may then differ from the one on the user's screen."""
+    if not grid.hidden:
+        return []
+    count, first = row(connection, f"SELECT count(*), min(line) FROM {grid.table} WHERE {line_in(grid.hidden)}")
+    note = f"Counted {counted(count, 'row')} that the sheet hides or filters out ({first_line(count, first)})."
+    return [note] if count else []
+
+
+def _unlike(layout: Layout, plan: Plan) -> list[str]:
+    """Where each column has one currency, but not the same one."""
+    codes = {layout.names[cell]: code for cell, found in plan.currencies.items() if (code := sole(found))}
+    if len(set(codes.values())) < 2:
+        return []
+    columns = ", ".join(f"{cited(name)} is in {code}" for name, code in codes.items())
+    return [f"Nothing is converted, so take care with a figure that uses several of these columns: {columns}."]
 
 
 def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
@@ -141,7 +183,7 @@ def _narrowed(connection: Connection, table: str, cell: str, plan: Plan) -> str:
 
 def _unread_figures(connection: Connection, layout: Layout, plan: Plan) -> dict[str, str]:
     found = {}
-    for cell in plan.currencies:
+    for cell in plan.cells_of("number"):
         figures = f"SELECT {cell}_unread AS text, line FROM {layout.grid.table} WHERE regexp_matches(text, '^[^#]*\\d')"
         if first := row(connection, f"{figures} ORDER BY line LIMIT 1"):
             found[layout.names[cell]] = f"{cited(first[0])} on line {first[1]} of {layout.grid.source}"
@@ -150,8 +192,8 @@ def _unread_figures(connection: Connection, layout: Layout, plan: Plan) -> dict[
 
 def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> None:
     """Where a column mixes currency signs, which reading it as numbers would lose."""
-    mixed = [written_currency(cell) for cell, found in plan.currencies.items() if len(found) > 1]
-    if mixed and all(rank(name, vocabulary()["labels"]["currency"]) is None for name in layout.names.values()):
+    mixed = [cell_currency(layout, cell) for cell, found in plan.currencies.items() if len(found) > 1]
+    if mixed and not any(has_role(name, "currency") for name in layout.names.values()):
         table = layout.grid.table
         connection.execute(
             f"ALTER TABLE {table} ADD currency text; UPDATE {table} SET currency = coalesce({', '.join(mixed)})"
@@ -159,7 +201,5 @@ def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> 
         layout.names["currency"], plan.kinds["currency"] = CURRENCY, "text"
 
 
-def _currency(layout: Layout, plan: Plan) -> str | None:
-    found = {code for codes in plan.currencies.values() for code in codes}
-    found = found or set(layout.title.split()) & set(vocabulary()["currency_codes"].split())
-    return found.pop() if len(found) == 1 else None
+def _currencies(plan: Plan) -> set[str]:
+    return {code for codes in plan.currencies.values() for code in codes}

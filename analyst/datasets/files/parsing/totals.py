@@ -1,93 +1,148 @@
 """Find the total and subtotal rows of a typed table, which would count every sale twice."""
 
+from analyst.datasets.files.grids.grid import SUM, Grid
 from analyst.datasets.files.headers import vocabulary
-from analyst.datasets.files.parsing.columns import Kind
-from analyst.datasets.files.sql import Connection, literal, value, values
+from analyst.datasets.files.parsing.columns import Plan
+from analyst.datasets.files.sql import Connection, line_in, literal, row, value, values
+from analyst.errors import BadData
+
+MOST_LEVELS = 4  # of groups within groups
 
 
-def total_lines(connection: Connection, table: str, kinds: dict[str, Kind]) -> list[int]:
-    """A word alone does not make a total, as a customer may be called Total: the row must lack a date, or add up."""
-    numbers, days, texts = ([cell for cell in kinds if kinds[cell] == kind] for kind in ("number", "date", "text"))
-    if not numbers:
-        return []
-    words = [*texts, *(f"{cell}_unread" for cell in (*days, *numbers))]
-    mentions, alone = (_any_matches(words, vocabulary()[name]) for name in ("total_within", "total_alone"))
-    undated = f"coalesce({', '.join(days)}) IS NULL" if days else "false"
-    is_last = f"line = (SELECT max(line) FROM {table})"
-    gaps = f"({' OR '.join(f'{cell} IS NULL' for cell in texts) or 'true'})"
-    labelled = f"({alone} OR ({gaps} AND {mentions}))"
-    certain = f"{undated} AND {mentions}" if days else f"{is_last} AND {labelled}"
-    if days and len(texts) > 1:  # figures alone, below the last row that has a date or more than a row number
-        is_sale = rf"NOT {undated} OR NOT regexp_full_match(concat_ws(' ', {', '.join(words)}), '\d*')"
-        certain += f" OR line > (SELECT max(line) FROM {table} WHERE {is_sale})"
-    doubtful = (
-        f"CASE WHEN {undated} THEN {mentions} OR {gaps} OR {is_last}"
-        f" WHEN {is_last} AND coalesce({', '.join(words)}) IS NULL THEN {bool(texts)} ELSE {labelled} END"
-    )
-    rows = connection.execute(f"SELECT line, {certain} FROM {table} WHERE {doubtful}").fetchall()
-    found = {line for line, is_certain in rows if is_certain}
-    if len(found) < len(rows):
-        found.update(_adding_up(connection, table, numbers, [line for line, _ in rows], sorted(found), labelled))
-    return sorted(found)
+class Totals:
+    """A word alone does not make a total, as a customer may be called Total: the row must lack a date, or add up.
 
-
-def name_the_groups(connection: Connection, table: str, kinds: dict[str, Kind], totals: list[int]) -> None:
-    """Where the first column names each subtotalled group on its first row alone, give that name to its other rows."""
-    cell = next(iter(kinds))
-    if len(totals) < 2 or kinds[cell] == "number":
-        return
-    groups = f"""
-        SELECT min(line) AS top, max(line) AS bottom, max({cell}) AS name,
-            count({cell}) = 1 AND min(line) = min(line) FILTER ({cell} IS NOT NULL) AS is_named_once
-        FROM (SELECT *, sum(is_total::int) OVER (ORDER BY line) AS block
-              FROM (SELECT line, {cell}, line IN (SELECT unnest({totals})) AS is_total FROM {table}))
-        WHERE NOT is_total GROUP BY block
+    The attributes in the second group are SQL that is true of a row.
     """
-    if value(connection, f"SELECT bool_and(is_named_once) FROM ({groups})"):
-        connection.execute(f"UPDATE {table} SET {cell} = name FROM ({groups}) WHERE line BETWEEN top AND bottom")
+
+    def __init__(self, connection: Connection, grid: Grid, plan: Plan) -> None:
+        self.connection, self.grid, self.table, self.kinds = connection, grid, grid.table, plan.kinds
+        self.numbers, self.days, self.texts = map(plan.cells_of, ("number", "date", "text"))
+        self.words = [*self.texts, *(f"{cell}_unread" for cell in (*self.days, *self.numbers))]
+
+        self.is_last = f"line = (SELECT max(line) FROM {self.table})"
+        self.is_undated = _all_blank(self.days) if self.days else "false"
+        self.has_gaps = f"({' OR '.join(f'{cell} IS NULL' for cell in self.texts) or 'true'})"
+        self.mentions_total = self._says("total_within")
+        self.is_labelled = f"({self._says('total_alone')} OR ({self.has_gaps} AND {self.mentions_total}))"
+
+    def lines(self) -> list[int]:
+        if not self.numbers:
+            return []
+        suspects = f"SELECT line, {self._is_certain()} FROM {self.table} WHERE {self._is_suspect()}"
+        is_certain = dict(self.connection.execute(suspects).fetchall())
+        found = {line for line in is_certain if is_certain[line]}
+        if len(found) < len(is_certain):
+            found.update(self._adding_up(list(is_certain), list(found)))
+        return sorted(found)
+
+    def name_groups(self, totals: list[int]) -> None:
+        """Where the first column names each subtotalled group on its first row alone, name its other rows too."""
+        table, cell = self.table, next(iter(self.kinds))
+        if len(totals) < 2 or cell in self.numbers:
+            return
+        groups = f"""
+            SELECT min(line) AS top, max(line) AS bottom, max({cell}) AS name,
+                count({cell}) = 1 AND min(line) = min(line) FILTER ({cell} IS NOT NULL) AS is_named_once
+            FROM (SELECT *, sum(is_total::int) OVER (ORDER BY line) AS block
+                  FROM (SELECT line, {cell}, {line_in(totals)} AS is_total FROM {table}))
+            WHERE NOT is_total GROUP BY block
+        """
+        if value(self.connection, f"SELECT bool_and(is_named_once) FROM ({groups})"):
+            self.connection.execute(
+                f"UPDATE {table} SET {cell} = name FROM ({groups}) WHERE line BETWEEN top AND bottom"
+            )
+
+    def refuse_unmarked(self, total: int) -> None:
+        """Each level of subtotals that look like other rows, as a pivot table's do, adds the grand total once more."""
+        ratios = ", ".join(
+            f"sum({cell}) FILTER (line < {total}) / nullif(sum({cell}) FILTER (line = {total}), 0)"
+            for cell in self.numbers
+        )
+        rows, *found = row(self.connection, f"SELECT count(*) FILTER (line < {total}), {ratios} FROM {self.table}")
+        multiples = {round(ratio, 4) for ratio in found if ratio is not None}
+        if rows > MOST_LEVELS and 1 not in multiples and (levels := multiples & {*range(2, MOST_LEVELS + 1)}):
+            raise BadData(
+                f"The rows of {self.grid.source} add up to {min(levels):g} times its total on line {total}, so some of"
+                " them are subtotals that look like the rest.",
+                "Export the rows behind it, or set the pivot table to tabular form with no subtotals.",
+            )
+
+    def footer_start(self) -> int | None:
+        """The first blank or total line after the last dated row. Whatever follows is a summary, not more sales."""
+        if not self.days:
+            return None
+        last = f"SELECT max(line) FROM {self.table} WHERE NOT {self.is_undated}"
+        tail = set(values(self.connection, f"SELECT line FROM {self.table} WHERE line >= ({last})"))
+        return min((line + 1 for line in tail if line + 1 not in tail), default=None)
+
+    def _says(self, pattern: str) -> str:
+        return f"regexp_matches(concat_ws(chr(10), {', '.join(self.words)}), {literal('(?m)' + vocabulary()[pattern])})"
+
+    def _is_sum_formula(self) -> str:
+        marks = [self.grid.marks[cell] for cell in self.numbers if cell in self.grid.marks]
+        return f"coalesce('{SUM}' IN ({', '.join(marks)}), false)" if marks else "false"
+
+    def _is_suspect(self) -> str:
+        return f"""CASE
+            WHEN {self._is_sum_formula()} THEN true
+            WHEN {self.is_undated} THEN {self.mentions_total} OR {self.has_gaps} OR {self.is_last}
+            WHEN {self.is_last} AND {_all_blank(self.words)} THEN {bool(self.texts)}
+            ELSE {self.is_labelled} END"""
+
+    def _is_certain(self) -> str:
+        """Of a suspect, whatever its figures."""
+        if not self.days:
+            return f"{self._is_sum_formula()} OR {self.is_last} AND {self.is_labelled}"
+        signs = [self._is_sum_formula(), f"{self.is_undated} AND {self.mentions_total}"]
+        if len(self.texts) > 1:  # figures alone, below the last row that has a date or more than a row number
+            is_sale = rf"NOT {self.is_undated} OR NOT regexp_full_match(concat_ws(' ', {', '.join(self.words)}), '\d*')"
+            signs.append(f"line > (SELECT max(line) FROM {self.table} WHERE {is_sale})")
+        return " OR ".join(signs)
+
+    def _adding_up(self, suspects: list[int], certain: list[int]) -> list[int]:
+        """The suspects that equal the sum of the rows above or below them up to the next, or of the whole table."""
+        agreeing = " + ".join(f"coalesce({_agrees(cell)}, false)::int" for cell in self.numbers)
+        present = " + ".join(f"coalesce({cell} <> 0, false)::int" for cell in self.numbers)
+        # The name of a group, in place of a date, with nothing else but figures.
+        is_heading = "false"
+        if self.days and self.texts:
+            is_heading = f"{self.days[0]}_unread IS NOT NULL AND {_all_blank(self.texts)}"
+        return values(
+            self.connection,
+            f"""
+            WITH marked AS (
+                SELECT *, {line_in(suspects)} AS suspect, {line_in(certain)} AS certain,
+                    {self.is_undated if self.days else "true"} AND {_all_blank(self.texts[1:])} AS may_lead
+                FROM {self.table}),
+            blocks AS (SELECT *, sum(suspect::int) OVER (ORDER BY line) AS block FROM marked),
+            summed AS (
+                SELECT *, count(*) OVER above - 1 AS rows_above, count(*) OVER below - 1 AS rows_below,
+                    {", ".join(map(_sums, self.numbers))}
+                FROM blocks WINDOW above AS (PARTITION BY block - suspect::int), below AS (PARTITION BY block))
+            SELECT line FROM summed
+            WHERE suspect AND {agreeing} > 0 AND CASE
+                WHEN {self.is_labelled} OR {is_heading} THEN true
+                WHEN {self.is_last} THEN rows_above <> 1 AND 2 * ({agreeing}) >= {present}
+                ELSE {agreeing} = {present} AND (rows_above > 1 OR rows_above = 0 AND rows_below > 1) END
+            """,
+        )
 
 
-def footer_start(connection: Connection, table: str, kinds: dict[str, Kind]) -> int | None:
-    """The first blank or total line after the last dated row. Whatever follows is a summary, not more sales."""
-    if not (days := [cell for cell in kinds if kinds[cell] == "date"]):
-        return None
-    last = f"SELECT max(line) FROM {table} WHERE coalesce({', '.join(days)}) IS NOT NULL"
-    tail = set(values(connection, f"SELECT line FROM {table} WHERE line >= ({last})"))
-    return min((line + 1 for line in tail if line + 1 not in tail), default=None)
+def _all_blank(cells: list[str]) -> str:
+    return f"(coalesce({', '.join(cells) or 'NULL'}) IS NULL)"
 
 
-def _any_matches(cells: list[str], pattern: str) -> str:
-    return f"regexp_matches(concat_ws(chr(10), {', '.join(cells)}), {literal('(?m)' + pattern)})"
-
-
-def _adding_up(
-    connection: Connection, table: str, numbers: list[str], doubted: list[int], certain: list[int], labelled: str
-) -> list[int]:
-    """The doubted lines that equal the sum of the rows since the last such line, or of the whole table."""
-    sums = ", ".join(
-        f"sum({cell}) FILTER (NOT doubted) OVER (PARTITION BY block) AS {cell}_block,"
-        f" sum({cell}) FILTER (NOT doubted) OVER () AS {cell}_sure,"
+def _sums(cell: str) -> str:
+    """What a total in this column might equal."""
+    return (
+        f"sum({cell}) FILTER (NOT suspect) OVER above AS {cell}_above,"
+        f" CASE WHEN may_lead THEN sum({cell}) FILTER (NOT suspect) OVER below END AS {cell}_below,"
+        f" sum({cell}) FILTER (NOT suspect) OVER () AS {cell}_sure,"
         f" sum({cell}) FILTER (NOT certain) OVER () - {cell} AS {cell}_others"
-        for cell in numbers
     )
-    gap = "least(abs({0} - {0}_block), abs({0} - {0}_sure), abs({0} - {0}_others))"
-    agreeing = " + ".join(
-        f"coalesce({cell} <> 0 AND {gap.format(cell)} <= 0.011 + abs({cell}) * 1e-5, false)::int" for cell in numbers
-    )
-    present = " + ".join(f"coalesce({cell} <> 0, false)::int" for cell in numbers)
-    return values(
-        connection,
-        f"""
-        WITH marked AS (
-            SELECT *, line IN (SELECT unnest({doubted})) AS doubted,
-                line IN (SELECT unnest({certain}::int[])) AS certain
-            FROM {table}),
-        blocks AS (SELECT *, sum(doubted::int) OVER (ORDER BY line) - doubted::int AS block FROM marked),
-        summed AS (SELECT *, count(*) OVER (PARTITION BY block) - 1 AS above, {sums} FROM blocks)
-        SELECT line FROM summed
-        WHERE doubted AND {agreeing} > 0 AND CASE
-            WHEN {labelled} THEN true
-            WHEN line = (SELECT max(line) FROM {table}) THEN above <> 1 AND 2 * ({agreeing}) >= {present}
-            ELSE above > 1 AND {agreeing} = {present} END
-        """,
-    )
+
+
+def _agrees(cell: str) -> str:
+    gaps = ", ".join(f"abs({cell} - {cell}_{rows})" for rows in ("above", "below", "sure", "others"))
+    return f"{cell} <> 0 AND least({gaps}) <= 0.011 + abs({cell}) * 1e-5"

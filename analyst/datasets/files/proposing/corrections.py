@@ -41,37 +41,42 @@ def with_consequences(current: SemanticModel, corrected: SemanticModel) -> Seman
     _follow_formulas(current, content["metrics"])
     _add_margin(current, content)
     model = SemanticModel.checked(content)
-    changed = {
-        name
-        for name in model.metrics
-        if name not in current.metrics or current.definition(name) != model.definition(name)
+    _restate_changed(current, model, content["metrics"])
+    parts: list[Metric | Dimension] = [*model.metrics.values(), *model.dimensions.values()]
+    known = {word.casefold() for part in parts for word in (part.label, *part.synonyms)}
+    content["lacks"] = {
+        name: topic for name, topic in content["lacks"].items() if known.isdisjoint(map(str.casefold, topic["words"]))
     }
-    for name, metric in content["metrics"].items():
+    return SemanticModel.checked(content)
+
+
+def _restate_changed(current: SemanticModel, model: SemanticModel, metrics: dict[str, Any]) -> None:
+    """What was said of a metric's old formula, in its caveat and its parts, may not hold for the new one."""
+    changed = {
+        name for name in metrics if name not in current.metrics or current.definition(name) != model.definition(name)
+    }
+    for name, metric in metrics.items():
         old = current.metrics.get(name)
         if name in changed and metric.get("caveat", "") == (old.caveat if old else ""):
             metric["caveat"] = f"{metric['label'].capitalize()} is {model.definition(name)}."
         if old and old.parts == metric.get("parts") and changed & {name, *old.parts} and not _is_margin(model, name):
             metric["parts"] = {}
-    parts: list[Metric | Dimension] = [*model.metrics.values(), *model.dimensions.values()]
-    known = {word.casefold() for part in parts for word in (part.label, *part.synonyms)}
-    content["lacks"] = {
-        name: topic
-        for name, topic in content["lacks"].items()
-        if not known & {word.casefold() for word in topic["words"]}
-    }
-    return SemanticModel.checked(content)
 
 
 def _follow_formulas(current: SemanticModel, metrics: dict[str, Any]) -> None:
     """A margin that was revenue less cost stays so when either is redefined."""
+    sums = {
+        name: (old, new)
+        for name, metric in current.metrics.items()
+        if (old := metric.sum) and (new := metrics.get(name, {}).get("sum"))
+    }
     swaps = {
         formula(old): exp.paren(formula(new))
-        for name in ("revenue", "cost", "discount")
-        if name in metrics and name in current.metrics
-        if (old := current.metrics[name].sum) and (new := metrics[name]["sum"]) and old != new
+        for name, (old, new) in sums.items()
+        if name in ("revenue", "cost", "discount") and old != new
     }
-    for name in {"margin", "gross_revenue", "returns"} & metrics.keys() & current.metrics.keys() if swaps else ():
-        if (old := current.metrics[name].sum) and old == metrics[name]["sum"]:
+    for name, (old, new) in sums.items():
+        if name in ("margin", "gross_revenue", "returns") and old == new:
             followed = formula(old).transform(lambda node: swaps[node].copy() if node in swaps else node)
             metrics[name]["sum"] = old if followed == formula(old) else followed.sql("duckdb")
 
@@ -105,17 +110,13 @@ def check_fit(model: SemanticModel, run: Callable[[str], Any]) -> None:
         for shown in fact.detail:
             _type_of(column(shown), table, run, "The list of detail columns")
     for name, metric in model.metrics.items():
-        if metric.ratio is None and not is_number(
-            kind := _type_of(
-                sql.measure(model, name), sql.table(model, metric.fact), run, f"The formula of {metric.label}"
-            )
-        ):
-            raise BadData(f"The formula of {metric.label} gives {kind}, not a number.")
+        if metric.ratio is None:
+            what = f"The formula of {metric.label}"
+            if not is_number(kind := _type_of(sql.measure(model, name), sql.table(model, metric.fact), run, what)):
+                raise BadData(f"{what} gives {kind}, not a number.")
     for name, dimension in model.dimensions.items():
-        for fact_name in dimension.facts:
-            _type_of(
-                sql.member(model, fact_name, name), sql.table(model, fact_name), run, f"The column of {dimension.label}"
-            )
+        for key in dimension.facts:
+            _type_of(sql.member(model, key, name), sql.table(model, key), run, f"The column of {dimension.label}")
 
 
 def _type_of(expression: exp.Expr, table: exp.Table, run: Callable[[str], Any], what: str) -> str:

@@ -5,6 +5,7 @@ import re
 from analyst.datasets.files.headers import is_row_counter, plain, rank, says, slug, spoken, vocabulary
 from analyst.datasets.files.proposing.metrics import FACT, Drafts
 from analyst.datasets.files.proposing.survey import Column, Survey
+from analyst.datasets.files.sql import as_text
 from analyst.datasets.files.wording import cited
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import GRAINS
@@ -14,6 +15,8 @@ ROLES = ("product", "customer", "salesperson", "channel", "category", "region", 
 MAX_MEMBERS = 20_000  # past this, a column with no role is free text
 OVERVIEW_MEMBERS = 60
 NESTING = 0.9  # the share of members that must have one parent, since two states may each have a Springfield
+
+_AFFIXES = re.compile(r" (id|code|name|no|number|key|method)$|^(product|customer|order|ship(ping)?|billing) (?=\w{4})")
 
 
 def propose_dimensions(survey: Survey, metrics: Drafts) -> tuple[Drafts, dict[str, Column]]:
@@ -39,11 +42,10 @@ def _with_roles(survey: Survey) -> dict[str, Column]:
     found = {role: survey.label(role) for role in ROLES}
     found["customer"] = found["customer"] or survey.label("customer_id")
     described = next((column for column in survey.labels if plain(column.name) == "description"), None)
-    if described and (not found["product"] or says(found["product"].name, "code")):
-        # Beside a stock code, a description is the product's name. Alone, it may be anything.
-        found["product"] = (
-            described if found["product"] and survey.decides(described, found["product"], NESTING) else found["product"]
-        )
+    code = found["product"]
+    # Beside a stock code, a description is the product's name. Alone, it may be anything.
+    if described and code and says(code.name, "code") and survey.decides(described, code, NESTING):
+        found["product"] = described
     return {role: column for role, column in found.items() if column}
 
 
@@ -76,7 +78,7 @@ def _dimension(name: str, column: Column) -> dict[str, object]:
     return {
         "label": label,
         "plural": _plural(label),
-        "column": column.sql if column.kind == "VARCHAR" else f"CAST({column.sql} AS text)",
+        "column": as_text(column.name, column.kind),
         "facts": [FACT],
         "synonyms": [words, column.name, *([name] if name in ROLES else []), *vocabulary()["synonyms"].get(name, ())],
         "description": f"The column {cited(column.name)}.",
@@ -129,11 +131,7 @@ def _add_parents(survey: Survey, drafts: Drafts, columns: dict[str, Column]) -> 
 def _add_short_names(drafts: Drafts) -> None:
     """People say "store" for a column headed Store ID, where nothing else is called that."""
     for draft in drafts.values():
-        short = re.sub(
-            r" (id|code|name|no|number|key|method)$|^(product|customer|order|ship|shipping|billing) (?=\w{4})",
-            "",
-            draft["label"],
-        )
+        short = _AFFIXES.sub("", draft["label"])
         if short not in ("name", "code", "type", "line", "group", "number"):
             draft["synonyms"].append(short)
 

@@ -3,10 +3,12 @@
 from typing import Any
 
 from analyst.datasets.files.headers import says, slug, spoken, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount, Amounts, summed
+from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
+from analyst.datasets.files.proposing.caveats import revenue_caveats
+from analyst.datasets.files.proposing.costs import find_cost, find_margin
+from analyst.datasets.files.proposing.pricing import FULL_DISCOUNT, Pricing
 from analyst.datasets.files.proposing.survey import ORDER_NUMBER, Column, Survey
-from analyst.datasets.files.sql import literal, values
-from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.files.wording import cited
 from analyst.semantic.model import PERIOD
 
 FACT = "sales"
@@ -19,22 +21,26 @@ _RATIOS = {
     "discount_pct": ("discount %", "discount", "gross_revenue", "percent"),
     "return_rate": ("return rate", "returned_orders", "orders", "percent"),
 }
+# The names that mean a role, whether or not this table fills it.
+_RESERVED = ("revenue", "units", "price", "discount", "cost", "margin", "tax", "freight", "orders", "returns", "year")
 _ROW_BY_ROW = ("margin_pct", "avg_price")
 _UNWELCOME = ("cost", "discount", "discount_pct", "freight", "returns", "returned_orders", "return_rate")
 
 
-def propose_metrics(survey: Survey, amounts: Amounts, is_sample: bool) -> Drafts:
-    roles = _role_amounts(survey, amounts)
+def propose_metrics(pricing: Pricing, revenue: Amount | None, is_sample: bool) -> Drafts:
+    survey, roles = pricing.survey, _role_amounts(pricing, revenue)
     metrics = {
         name: _sum(name, amount, "count" if name in ("units", "orders") else "money") for name, amount in roles.items()
     }
-    metrics |= _counts(survey) | _returned(survey, amounts.revenue)
-    if amounts.revenue:
-        metrics["revenue"]["caveat"] += _warnings(survey, amounts.revenue, amounts.gross, is_sample)
-    _add_ratios(metrics, survey, amounts)
+    metrics |= _counts(survey) | _returned(survey, revenue)
+    if revenue:
+        caveats = revenue_caveats(pricing, revenue, is_sample)
+        metrics["revenue"]["caveat"] = " ".join([metrics["revenue"]["caveat"], *caveats])
+        _add_relations(metrics, pricing, roles)
+    _add_ratios(metrics, survey)
     used = {amount.column for amount in roles.values()}
     for column in (column for column in survey.numbers if column not in used):
-        _add_column(metrics, survey, column, amounts)
+        _add_column(metrics, pricing, column, has_cost="cost" in roles)
     metrics[slug("rows", metrics)] = _metric(
         "rows", sum="1", unit="count", good="neither", synonyms=["lines", "records"]
     )
@@ -55,27 +61,22 @@ def _sum(label: str, amount: Amount, unit: str) -> dict[str, Any]:
     return _metric(label, sum=amount.formula, unit=unit, caveat=caveat, synonyms=synonyms)
 
 
-def _role_amounts(survey: Survey, amounts: Amounts) -> dict[str, Amount]:
+def _role_amounts(pricing: Pricing, revenue: Amount | None) -> dict[str, Amount]:
+    survey, tax = pricing.survey, pricing.survey.own_number("tax")
+    cost = find_cost(pricing, revenue) if revenue else None
     columns = {
-        "units": amounts.units,
-        "freight": amounts.freight,
-        "tax": amounts.tax,
-        "returns": survey.number("returns"),
+        "freight": survey.own_number("freight"),
+        "tax": tax if tax and tax.high > 1 else None,  # otherwise a rate
+        "returns": survey.own_number("returns"),
+        "orders": None if survey.order else survey.own_number("orders"),
     }
-    if amounts.tax and amounts.tax.high <= 1:
-        del columns["tax"]  # a rate
-    if not survey.order:
-        columns["orders"] = survey.number("orders")
     found = {
-        "revenue": amounts.revenue,
-        "cost": amounts.cost,
-        "margin": amounts.margin,
-        "discount": amounts.discount,
-        **{
-            name: summed(survey, column)
-            for name, column in columns.items()
-            if column and column.name not in survey.joined
-        },
+        "revenue": revenue,
+        "cost": cost,
+        "margin": find_margin(survey, revenue, cost),
+        "discount": pricing.discount_given(revenue) if revenue else None,
+        "units": summed_as_positive(survey, pricing.units) if pricing.units else None,
+        **{name: summed(survey, column) for name, column in columns.items() if column},
     }
     return {name: amount for name, amount in found.items() if amount}
 
@@ -116,10 +117,8 @@ def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
     flag = next((column for column in flags if survey.value(f"bool_or({is_yes.format(column.sql)})")), None)
     if not flag:
         return {}
-    marked, caveat = (
-        is_yes.format(flag.sql),
-        f"Returns are the rows that the column {cited(flag.name)} marks. They stay in revenue.",
-    )
+    marked = is_yes.format(flag.sql)
+    caveat = f"Returns are the rows that the column {cited(flag.name)} marks. They stay in revenue."
     found = {}
     if revenue and not survey.number("returns"):
         formula = f"CASE WHEN {marked} THEN {revenue.formula} ELSE 0 END"
@@ -132,42 +131,21 @@ def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
     return found
 
 
-def _warnings(survey: Survey, revenue: Amount, gross: str | None, is_sample: bool) -> str:
-    blank = 0 if is_sample else survey.value(f"count(*) - count({revenue.formula})")
-    gaps = f" It is blank on {counted(blank, 'row')}." if blank else ""
-    if blank and gross and (worth := survey.value(f"sum({gross}) FILTER (({revenue.formula}) IS NULL)")):
-        gaps += f" On those, quantity times price comes to {worth:,.2f}, which is not counted."
-    return gaps + _status_warning(survey, revenue, is_sample)
+def _add_relations(metrics: Drafts, pricing: Pricing, roles: dict[str, Amount]) -> None:
+    """Revenue before discount, and that margin is revenue less cost."""
+    survey, revenue = pricing.survey, roles["revenue"]
+    if discount := roles.get("discount"):
+        is_before = pricing.gross and survey.equal(revenue.formula, pricing.gross)
+        added = Amount(f"{revenue.formula} + coalesce({discount.formula}, 0)", "revenue plus discount")
+        gross = Amount(revenue.formula, revenue.source) if is_before else added
+        metrics["gross_revenue"] = _sum("revenue before discount", gross, "money")
+    if {"cost", "margin"} <= roles.keys():
+        rest = " - ".join(f"sum({roles[name].formula})" for name in ("revenue", "cost", "margin"))
+        if survey.value(f"abs({rest}) < 0.01"):
+            metrics["margin"]["parts"] = {"revenue": 1, "cost": -1}
 
 
-def _status_warning(survey: Survey, revenue: Amount, is_sample: bool) -> str:
-    for column in survey.ranked(survey.labels, vocabulary()["labels"]["status"]):
-        is_doubtful = f"regexp_matches({column.sql}::text, {literal(vocabulary()['not_sold'])}, 'i')"
-        found = values(
-            survey.connection, f"SELECT DISTINCT {column.sql} FROM {survey.table} WHERE {is_doubtful} ORDER BY 1"
-        )
-        if found:
-            rows, total = survey.row(f"count(*) FILTER ({is_doubtful}), sum({revenue.formula}) FILTER ({is_doubtful})")
-            size = "" if is_sample else f" ({counted(rows, 'row')}, {total or 0:,.2f} in all)"
-            members = " or ".join(map(cited, found[:6]))
-            return f" Rows whose {cited(column.name)} is {members} count too{size}, unless filtered out."
-    return ""
-
-
-def _add_ratios(metrics: Drafts, survey: Survey, amounts: Amounts) -> None:
-    revenue, cost, margin, discount = amounts.revenue, amounts.cost, amounts.margin, amounts.discount
-    if revenue and discount:
-        is_before = amounts.gross and survey.equal(revenue.formula, amounts.gross)
-        formula = revenue.formula if is_before else f"{revenue.formula} + coalesce({discount.formula}, 0)"
-        source = revenue.source if is_before else "revenue plus discount"
-        metrics["gross_revenue"] = _sum("revenue before discount", Amount(formula, source), "money")
-    if (
-        revenue
-        and cost
-        and margin
-        and survey.value(f"abs(sum({revenue.formula}) - sum({cost.formula}) - sum({margin.formula})) < 0.01")
-    ):
-        metrics["margin"]["parts"] = {"revenue": 1, "cost": -1}
+def _add_ratios(metrics: Drafts, survey: Survey) -> None:
     for name, (label, top, bottom, unit) in _RATIOS.items():
         if top in metrics and bottom in metrics:
             caveat = " ".join(metrics[part].get("caveat", "") for part in (top, bottom)).strip()
@@ -190,47 +168,50 @@ def _on_shared_rows(metrics: Drafts, survey: Survey, ratio: str, *parts: str) ->
     return names
 
 
-def _add_column(metrics: Drafts, survey: Survey, column: Column, amounts: Amounts) -> None:
+def _add_column(metrics: Drafts, pricing: Pricing, column: Column, has_cost: bool) -> None:
     """A column with no role is summed if it is an amount or a count, and otherwise averaged."""
-    words, doubt = spoken(column.name), amounts.doubts.get(column, "")
-    if column == amounts.discount_column and amounts.discount_scale:
+    survey = pricing.survey
+    per_unit = (pricing.price, survey.number("unit_cost"), survey.number("cost") if has_cost else None)
+    if column == pricing.discount and pricing.discount_kind in FULL_DISCOUNT:
         if "discount_pct" not in metrics:
-            _add_average(metrics, "discount_pct", "discount %", column, amounts.discount_scale)
-        return
-    is_fraction = not column.is_whole and -1 <= column.low <= column.high <= 1
-    is_per_unit = column in (amounts.price, survey.number("unit_cost")) or (
-        amounts.cost and column == survey.number("cost") != amounts.cost.column
-    )
-    if (
-        says(column.name, "rate")
-        or is_fraction
-        or is_per_unit
-        or column.name in survey.joined
-        or doubt.endswith("rate.")
-    ):
-        name = slug(f"avg {words}", metrics)
+            _add_average(metrics, "discount_pct", "discount %", column, FULL_DISCOUNT[pricing.discount_kind])
+    elif says(column.name, "rate") or _is_fraction(column) or column in per_unit or column not in survey.summable:
+        words = spoken(column.name)
         label = words if words.startswith(("avg", "average")) else f"average {words}"
-        if not any(metric["label"] == label for metric in metrics.values()):
-            _add_average(
-                metrics,
-                name,
-                label,
-                column,
-                (1 if is_fraction else 100) if says(column.name, "percent") and column.high <= 100 else None,
-            )
-        return
-    is_taken = words in vocabulary()["too_common"] or any(words == metric["label"] for metric in metrics.values())
-    label = f"{words} column" if is_taken else words
-    unit = "count" if says(column.name, "count") or not says(column.name, "amount") else "money"
-    metric = _sum(label, summed(survey, column, doubt), unit if column.is_whole or unit == "money" else "number")
-    metrics[slug(label, {*metrics, *_RATIOS, *vocabulary()["numbers"], PERIOD})] = metric | {
-        "good": "neither",
-        "synonyms": [],
-    }
+        if not _has_label(metrics, label):
+            _add_average(metrics, slug(f"avg {words}", metrics), label, column, _whole(survey, column))
+    else:
+        _add_sum(metrics, survey, column)
+
+
+def _is_fraction(column: Column) -> bool:
+    return not column.is_whole and -1 <= column.low <= column.high <= 1
+
+
+def _has_label(metrics: Drafts, label: str) -> bool:
+    return any(metric["label"] == label for metric in metrics.values())
+
+
+def _whole(survey: Survey, column: Column) -> int | None:
+    """What the column holds for 100%, if it is a percentage."""
+    if column in survey.percentages:
+        return 1
+    if says(column.name, "percent") and column.high <= 100:
+        return 1 if _is_fraction(column) else 100
+    return None
+
+
+def _add_sum(metrics: Drafts, survey: Survey, column: Column) -> None:
+    words = spoken(column.name)
+    label = f"{words} column" if words in vocabulary()["too_common"] or _has_label(metrics, words) else words
+    is_money = says(column.name, "amount") and not says(column.name, "count")
+    unit = "money" if is_money else "count" if column.is_whole else "number"
+    name = slug(label, {*metrics, *_RATIOS, *_RESERVED, PERIOD})
+    amount = summed(survey, column, survey.doubts.get(column, ""))
+    metrics[name] = _sum(label, amount, unit) | {"good": "neither", "synonyms": []}
 
 
 def _add_average(metrics: Drafts, name: str, label: str, column: Column, whole: int | None) -> None:
-    """`whole` is what the column holds for 100%, if it is a percentage."""
     total, count = slug(f"{name} total", metrics), slug(f"{name} rows", metrics)
     metrics[total] = _metric(f"{label} total", sum=f"{column.sql} / 100" if whole == 100 else column.sql, hidden=True)
     metrics[count] = _metric(f"{label} rows", sum=f"CASE WHEN {column.sql} IS NULL THEN 0 ELSE 1 END", hidden=True)

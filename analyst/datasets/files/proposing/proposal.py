@@ -1,17 +1,16 @@
 """Propose a semantic model for a table that nobody has described."""
 
-import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from analyst.datasets.files.currencies import header_currencies, named_currencies, rows_by_currency, unconverted
 from analyst.datasets.files.headers import plain, spoken, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount, Amounts
+from analyst.datasets.files.proposing.currencies import model_currency, unconverted
 from analyst.datasets.files.proposing.dimensions import overview_of, propose_dimensions
 from analyst.datasets.files.proposing.metrics import FACT, Drafts, propose_metrics
+from analyst.datasets.files.proposing.pricing import Pricing
+from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
-from analyst.datasets.files.sql import Connection
-from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.files.wording import all_cited
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 
@@ -19,28 +18,27 @@ KPIS = ("revenue", "margin", "margin_pct", "orders", "units")
 
 
 def propose_model(
-    connection: Connection,
+    survey: Survey,
     table: str,
     name: str,
     title: str,
     *,
     is_sample: bool = False,
-    joined: Collection[str] = (),
     others: Mapping[str, RawTable] | None = None,
     currency: str | None = None,
     is_converted: bool = False,
 ) -> SemanticModel:
-    """`joined` names the columns that came from another table, and `others` the tables that lie beside this one.
-
-    With `is_converted`, the amounts are in one currency, whatever the rows name.
-    """
-    survey = Survey(connection, table, joined)
+    """`others` are the tables that lie beside this one. With `is_converted`, the rows' own currencies are ignored."""
     if survey.date is None:
         raise no_dates(title, survey.types)
-    unsummed = _set_aside_unsummable(survey, is_converted)
-    amounts = Amounts(survey)
-    doubts = [*unsummed, *amounts.doubts.values()]
-    metrics = propose_metrics(survey, amounts, is_sample)
+    if not is_converted:
+        survey.set_aside(unconverted(survey), "mixes currencies")
+    if ORDER_SHARE not in survey.types:
+        survey.set_aside(survey.per_order, "repeats on each line of an order")
+    pricing = Pricing(survey)
+    revenue = find_revenue(pricing)
+    metrics = propose_metrics(pricing, revenue, is_sample)
+    doubts = list(survey.doubts.values())
     dimensions, columns = propose_dimensions(survey, metrics)
     _share_out_words({**metrics, **dimensions})
     overview = overview_of(columns, dimensions)
@@ -52,11 +50,11 @@ def propose_model(
         {
             "name": name,
             "title": title,
-            "currency": _currency(survey, amounts.revenue, currency),
+            "currency": model_currency(survey, revenue, currency),
             "facts": {FACT: fact | {"detail": [column for column in survey.types if column not in DERIVED]}},
             "metrics": metrics,
             "dimensions": dimensions,
-            "kpis": [kpi for kpi in KPIS if kpi in metrics] or list(metrics_shown(metrics))[:3],
+            "kpis": [kpi for kpi in KPIS if kpi in metrics] or list(_shown(metrics))[:3],
             "overview": overview,
             "drill": list(dict.fromkeys([*overview[:2], *(["product"] if "product" in dimensions else [])])),
             "lacks": _lacks(metrics, dimensions, raw_tables, doubts),
@@ -67,16 +65,6 @@ def propose_model(
     )
 
 
-def _set_aside_unsummable(survey: Survey, is_converted: bool) -> list[str]:
-    reasons = {
-        "mixes currencies": [] if is_converted else unconverted(survey),
-        "repeats on each line of an order": [] if ORDER_SHARE in survey.types else survey.per_order,
-    }
-    for columns in reasons.values():
-        survey.set_aside(columns)
-    return [f"The column {cited(c.name)} {why}, so it is not summed." for why, found in reasons.items() for c in found]
-
-
 def no_dates(title: str, columns: Collection[str]) -> BadData:
     return BadData(
         f"{title} has no column of dates. Its columns are {all_cited(columns, 12)}.",
@@ -84,7 +72,7 @@ def no_dates(title: str, columns: Collection[str]) -> BadData:
     )
 
 
-def metrics_shown(metrics: Drafts) -> Drafts:
+def _shown(metrics: Drafts) -> Drafts:
     return {name: metric for name, metric in metrics.items() if not metric.get("hidden")}
 
 
@@ -92,9 +80,9 @@ def _share_out_words(parts: Drafts) -> None:
     """A word means one thing: a label keeps it, and otherwise the first part to claim it."""
     taken = {part["label"].casefold() for part in parts.values()} | set(vocabulary()["too_common"])
     for part in parts.values():
-        part["synonyms"] = [word for word in dict.fromkeys(part["synonyms"]) if word.casefold() not in taken]
-        part["synonyms"] = list({word.casefold(): word for word in part["synonyms"]}.values())
-        taken.update(word.casefold() for word in part["synonyms"])
+        free = {word.casefold(): word for word in part["synonyms"] if word.casefold() not in taken}
+        part["synonyms"] = list(free.values())
+        taken.update(free)
 
 
 def _resolution(survey: Survey, date: Column) -> str:
@@ -111,17 +99,10 @@ def _resolution(survey: Survey, date: Column) -> str:
     return "week" if weekdays == 1 and days > 5 else "day"
 
 
-def _currency(survey: Survey, revenue: Amount | None, from_signs: str | None) -> str | None:
-    in_headers = {code for column in survey.numbers for code in header_currencies(column.name)}
-    in_revenue = named_currencies(revenue.source) if revenue else set()
-    found = in_revenue or set(rows_by_currency(survey)) or ({from_signs} if from_signs else in_headers)
-    return next((code for code in found if len(found) == 1 and re.fullmatch("[A-Z]{3}", code)), None)
-
-
 def _lacks(
     metrics: Drafts, dimensions: Drafts, raw_tables: Mapping[str, RawTable], doubts: list[str]
 ) -> dict[str, Any]:
-    parts = [*metrics_shown(metrics).values(), *dimensions.values()]
+    parts = [*_shown(metrics).values(), *dimensions.values()]
     known = {
         plain(word) for part in parts for word in (part["label"], part.get("plural", ""), *part["synonyms"]) if word
     }
@@ -141,7 +122,7 @@ def _lacks(
 
 
 def _examples(date: Column, metrics: Drafts, splits: list[str], dimensions: Drafts) -> list[str]:
-    metric, days = next(iter(metrics_shown(metrics).values()))["label"], (date.high - date.low).days
+    metric, days = next(iter(_shown(metrics).values()))["label"], (date.high - date.low).days
     examples = {
         f"What is total {metric}?": True,
         f"{metric.capitalize()} by {next(iter(splits), '')}": splits,

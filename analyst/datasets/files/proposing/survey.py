@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from analyst.datasets.files import sql
-from analyst.datasets.files.headers import is_code, plain, rank, says, vocabulary
+from analyst.datasets.files.headers import has_role, is_code, plain, rank, says, vocabulary
 from analyst.datasets.files.sql import Connection, quoted
+from analyst.datasets.files.wording import cited
 
 # Columns that an import works out and adds.
 ORDER_NUMBER = "customer_order_number"
@@ -37,9 +38,11 @@ class Column:
 
 
 class Survey:
-    """`joined` columns came from another table, so they repeat over rows and are never summed."""
+    """`joined` columns came from another table, and `percentages` showed a percent sign. Neither is ever summed."""
 
-    def __init__(self, connection: Connection, table: str, joined: Collection[str] = ()) -> None:
+    def __init__(
+        self, connection: Connection, table: str, joined: Collection[str] = (), percentages: Collection[str] = ()
+    ) -> None:
         self.connection, self.table, self.joined = connection, quoted(table), joined
         self.types = sql.column_types(connection, table)
         kinds = {name: kind for name, kind in self.types.items() if name not in DERIVED and _is_scalar(kind)}
@@ -48,12 +51,19 @@ class Survey:
         columns = (Column(name, kind, *found[4 * n : 4 * n + 4]) for n, (name, kind) in enumerate(kinds.items()))
         # By name, so that the order of a file's columns decides nothing.
         self.columns = sorted((column for column in columns if column.filled), key=lambda column: plain(column.name))
+        self.percentages = {column for column in self.columns if column.name in percentages}
+        self.rates = set(self.percentages)  # and any that arithmetic shows to be one
+        self.doubts: dict[Column, str] = {}  # why a column is not what its header says
 
     def row(self, aggregates: str) -> tuple[Any, ...]:
         return sql.row(self.connection, f"SELECT {aggregates} FROM {self.table}")
 
     def value(self, aggregate: str) -> Any:
         return self.row(aggregate)[0]
+
+    def delete(self, condition: str) -> int:
+        """How many rows went. The facts about the columns stay as they were."""
+        return int(sql.value(self.connection, f"DELETE FROM {self.table} WHERE {condition}"))
 
     @cached_property
     def dates(self) -> list[Column]:
@@ -68,25 +78,25 @@ class Survey:
     def labels(self) -> list[Column]:
         return [column for column in self.columns if column not in (*self.dates, *self.numbers)]
 
-    def set_aside(self, amounts: Collection[Column]) -> None:
+    @property
+    def summable(self) -> list[Column]:
+        return [column for column in self.numbers if column.name not in self.joined and column not in self.rates]
+
+    def set_aside(self, amounts: Collection[Column], why: str) -> None:
         """Propose nothing from amounts whose sum would be wrong."""
         self.columns = [column for column in self.columns if column not in amounts]
         self.numbers = [column for column in self.numbers if column not in amounts]
+        self.doubts |= {column: f"The column {cited(column.name)} {why}, so it is not summed." for column in amounts}
 
     def _names_things(self, column: Column) -> bool:
-        is_whole = column.is_whole or column.low > 1e9
-        if not is_whole or any(says(column.name, kind) for kind in ("amount", "count")):
+        name, is_whole = column.name, column.is_whole or column.low > 1e9
+        measures = [patterns for role, patterns in vocabulary()["numbers"].items() if role != "year"]
+        if not is_whole or says(name, "amount", "count") or any(rank(name, one) is not None for one in measures):
             return False
-        if any(
-            rank(column.name, patterns) is not None
-            for role, patterns in vocabulary()["numbers"].items()
-            if role != "year"
-        ):
-            return False
-        is_label = any(rank(column.name, patterns) is not None for patterns in vocabulary()["labels"].values())
+        is_label = any(has_role(name, role) for role in vocabulary()["labels"])
         is_flag = column.low >= 0 and column.high <= 1
         is_serial = column.low >= 10_000 and len(f"{column.low:.0f}") == len(f"{column.high:.0f}") and self.rows > 20
-        return is_label or is_flag or is_serial or says(column.name, "calendar") or column.name.startswith("Column ")
+        return is_label or is_flag or is_serial or says(name, "calendar") or name.startswith("Column ")
 
     @cached_property
     def date(self) -> Column | None:
@@ -99,13 +109,19 @@ class Survey:
 
         return min((column for column in self.dates if column.name not in self.joined), key=preference, default=None)
 
-    def number(self, role: str) -> Column | None:
-        return next(iter(self.ranked(self.numbers, vocabulary()["numbers"][role])), None)
+    def number(self, role: str, among: list[Column] | None = None) -> Column | None:
+        among = [column for column in self.numbers if column not in self.rates] if among is None else among
+        return next(iter(self.ranked(among, "numbers", role)), None)
 
-    def label(self, role: str) -> Column | None:
-        return next(iter(self.ranked(self.labels, vocabulary()["labels"][role])), None)
+    def own_number(self, role: str) -> Column | None:
+        return self.number(role, self.summable)
 
-    def ranked(self, columns: list[Column], patterns: list[str]) -> list[Column]:
+    def label(self, role: str, among: list[Column] | None = None) -> Column | None:
+        return next(iter(self.ranked(self.labels if among is None else among, "labels", role)), None)
+
+    def ranked(self, columns: list[Column], group: Literal["numbers", "labels"], role: str) -> list[Column]:
+        """Those whose headers fit a role of the vocabulary, the best first. One that is nearly empty comes last."""
+        patterns = vocabulary()[group][role]
         places = {column: place for column in columns if (place := rank(column.name, patterns)) is not None}
         return sorted(places, key=lambda column: (column.filled < self.rows / 10, places[column]))
 
@@ -150,18 +166,18 @@ class Survey:
         amounts = [column for column in self.numbers if says(column.name, "amount") and not says(column.name, "rate")]
         if not (self.order and amounts):
             return []
+        # For each order with several different lines, whether an amount is the same on all of them.
         differing = ", ".join(column.sql for column in (*self.labels, *self.numbers))
-        repeats = (
+        repeats = ", ".join(
             f"CASE WHEN count({c.sql}) > 1 AND max(abs({c.sql})) > 0 THEN min({c.sql}) = max({c.sql}) END AS same_{n}"
             for n, c in enumerate(amounts)
         )
-        found = sql.row(
-            self.connection,
-            f"SELECT {', '.join(f'count(same_{n}), bool_and(same_{n})' for n in range(len(amounts)))} FROM ("
-            f"SELECT {', '.join(repeats)} FROM (FROM {self.table} LIMIT {CHECKED_ROWS})"
-            f" WHERE {self.order.sql} IS NOT NULL"
-            f" GROUP BY {self.order.sql} HAVING count(DISTINCT hash({differing})) > 1)",
+        by_order = (
+            f"SELECT {repeats} FROM (FROM {self.table} LIMIT {CHECKED_ROWS}) WHERE {self.order.sql} IS NOT NULL"
+            f" GROUP BY {self.order.sql} HAVING count(DISTINCT hash({differing})) > 1"
         )
+        verdicts = ", ".join(f"count(same_{n}), bool_and(same_{n})" for n in range(len(amounts)))
+        found = sql.row(self.connection, f"SELECT {verdicts} FROM ({by_order})")
         return [
             column
             for column, orders, is_same in zip(amounts, found[::2], found[1::2], strict=True)

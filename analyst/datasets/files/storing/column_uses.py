@@ -10,12 +10,16 @@ from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 
 
+def file_columns(dataset: StoredDataset) -> dict[str, str]:
+    """The main table's columns and their types, less those that the import worked out."""
+    return {name: kind for name, kind in dataset.engine.tables()[MAIN_TABLE].items() if name not in DERIVED}
+
+
 def column_uses(dataset: StoredDataset) -> list[tuple[str, str, str]]:
     """Each column's name, its kind, and the parts of the model that read it."""
-    columns = {name: kind for name, kind in dataset.engine.tables()[MAIN_TABLE].items() if name not in DERIVED}
     return [
         (name, _kind(name, kind), "; ".join(_uses(dataset.model, name)) or "detail rows only")
-        for name, kind in columns.items()
+        for name, kind in file_columns(dataset).items()
     ]
 
 

@@ -56,6 +56,7 @@ class Contents(Part):
     notes: tuple[str, ...] = ()  # what was left out or blanked, with counts and reasons
     remarks: tuple[str, ...] = ()  # about the rows as they now stand, so worked out again at each change
     currency: str | None = None
+    percentages: tuple[str, ...] = ()  # the main table's columns that showed a percent sign
     choices: Choices = Choices()  # how its files spell things, for the next one
 
 
@@ -179,4 +180,7 @@ def _tidy(folder: Path) -> None:
     with suppress(BadData, OSError):
         kept = (Path(read_manifest(folder).database).stem, Path(MANIFEST).stem, Path(LOCK).stem)
         for leftover in [path for path in folder.iterdir() if path.stem not in kept]:
-            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+            if leftover.is_dir():
+                shutil.rmtree(leftover)
+            else:
+                leftover.unlink()

@@ -1,0 +1,63 @@
+"""Which currencies a table's rows are in, and which of its amounts that makes unfit to add up."""
+
+import re
+
+from analyst.datasets.files.currency_signs import as_code, header_currencies, named_currencies
+from analyst.datasets.files.headers import currency_codes, says, vocabulary
+from analyst.datasets.files.proposing.amounts import Amount
+from analyst.datasets.files.proposing.survey import Column, Survey
+from analyst.datasets.files.sql import literal
+
+
+def row_currency(survey: Survey) -> str | None:
+    """SQL for each row's currency, from a column that is headed so or that holds nothing but currency codes."""
+    own = [column for column in survey.labels if column.name not in survey.joined]
+    column = survey.label("currency", own) or next((column for column in own if _holds_codes(survey, column)), None)
+    return as_code(f"{column.sql}::text") if column else None
+
+
+def _holds_codes(survey: Survey, column: Column) -> bool:
+    if not {str(column.low).upper(), str(column.high).upper()} <= {*currency_codes()}:
+        return False
+    return bool(survey.value(f"bool_and(upper({column.sql}) IN {currency_codes()})"))
+
+
+def rows_by_currency(survey: Survey) -> dict[str, int]:
+    """The commonest first."""
+    if not (code := row_currency(survey)):
+        return {}
+    counts = survey.connection.execute(
+        f"SELECT code, count(*) FROM (SELECT {code} AS code FROM {survey.table})"
+        f" WHERE NOT regexp_full_match(code, {literal('(?i)' + vocabulary()['no_value'])})"
+        " GROUP BY 1 ORDER BY 2 DESC, 1"
+    )
+    return dict(counts.fetchall())
+
+
+def unconverted(survey: Survey) -> list[Column]:
+    """The amounts that are in each row's own currency, where the rows have several."""
+    if len(rows_by_currency(survey)) < 2:
+        return []
+    amounts = [column for column in survey.numbers if _is_money(column.name)]
+    return [column for column in amounts if not (says(column.name, "converted") or named_currencies(column.name))]
+
+
+def has_converted_revenue(survey: Survey) -> bool:
+    money = [column for column in survey.numbers if _is_money(column.name) and not says(column.name, "not_takings")]
+    totals = [column for column in money if says(column.name, "takings")]
+    return bool({*(totals or money)} - {*unconverted(survey)})
+
+
+def _is_money(header: str) -> bool:
+    return says(header, "amount", "takings") and not says(header, "percent", "count")
+
+
+def model_currency(survey: Survey, revenue: Amount | None, from_signs: str | None) -> str | None:
+    """From revenue's own header, the rows, the cells' signs or any header: the first of those to name any."""
+    found = (
+        named_currencies(revenue.source if revenue else "")
+        or set(rows_by_currency(survey))
+        or {from_signs} - {None}
+        or {code for column in survey.numbers for code in header_currencies(column.name)}
+    )
+    return next((code for code in found if len(found) == 1 and re.fullmatch("[A-Z]{3}", code or "")), None)
