@@ -64,11 +64,8 @@ def spanning(periods: list[Period]) -> Period:
 def _chosen(query: Query, targets: Matched, reader: Reader) -> list[Entry]:
     model, span = reader.model, reader.dataset.span(reader.model.metrics[targets.metric].fact)
     _require_targeted(query, targets, reader)
-    entries = [
-        entry
-        for entry in targets.entries
-        if all((entry.member in item.members) != item.exclude for item in query.filters)
-    ]
+    by_name = [item for item in query.filters if item.dimension == targets.dimension]  # targets have no ids
+    entries = [entry for entry in targets.entries if all((entry.member in f.members) != f.exclude for f in by_name)]
     window = (query.period or span).overlap(span)
     reached = [entry for entry in entries if window and entry.period and entry.period.overlap(window)]
     if reached:
@@ -86,8 +83,9 @@ def _require_targeted(query: Query, targets: Matched, reader: Reader) -> None:
     model = reader.model
     by = f" by {model.dimensions[targets.dimension].label}" if targets.dimension else " as a whole"
     hint = f"The attached targets are for {model.metrics[targets.metric].label}{by}."
-    for name in set(query.metrics) - {targets.metric}:
-        raise NotInData(f"targets for {model.metrics[name].label}", hint)
-    key = model.dimensions[targets.dimension].key if targets.dimension else None
-    for name in {*query.splits, *(item.dimension for item in query.filters)} - {targets.dimension, key}:
-        raise NotInData(f"targets by {model.dimensions[name].label if name in model.dimensions else name}", hint)
+    for name in query.metrics:
+        if name != targets.metric:
+            raise NotInData(f"targets for {model.metrics[name].label}", hint)
+    for name in (*query.splits, *(item.dimension for item in query.filters)):
+        if name not in (targets.dimension, model.key_of(targets.dimension or "")):
+            raise NotInData(f"targets by {model.dimensions[name].label if name in model.dimensions else name}", hint)

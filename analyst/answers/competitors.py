@@ -1,6 +1,7 @@
 """Our average selling prices against an attached list of competitors' prices."""
 
 from statistics import median
+from typing import NamedTuple
 
 from analyst.answers.answer import Call, Finding
 from analyst.answers.caveats import caveats
@@ -10,11 +11,19 @@ from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.datasets.side.attaching import match_note
 from analyst.datasets.side.tables import Entry
-from analyst.engines.base import Row
 from analyst.errors import NotInData
 from analyst.semantic.query import Query
 
 HALF_A_CENT = 0.005
+
+
+class _Prices(NamedTuple):
+    member: str
+    competitor: str
+    ours: float
+    theirs: float
+    gap: float
+    percent: float
 
 
 def competitors_finding(query: Query, reader: Reader) -> Finding:
@@ -38,14 +47,16 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
         Column("gap", "Gap", "money", is_change=True),
         Column("gap_pct", "Gap %", "percent", is_change=True),
     )
-    table = Table(columns, sorted(rows, key=lambda row: -row[-1]))
+    rows.sort(key=lambda row: -row.percent)
+    table = Table(columns, list(map(tuple, rows)))
     days = period_text(query.period) if query.period else "all the data"
     reading = f"Average price against competitors' prices{scope(query.filters, model)}, {days}"
-    headline, *bullets = _sentences(table.rows, setting, Formatter(model.currency))
+    headline, *bullets = _sentences(rows, setting, Formatter(model.currency))
     unsold = len(prices.entries) - len(rows)
+    left_out = f"{unsold:,} of the listed prices are left out: we sold none{setting}, or the price is zero."
     notes = [
         "Our price is revenue per unit sold, after discounts. Theirs is the price on the list, which has no date.",
-        f"{unsold:,} of the listed prices are left out: we sold none{setting}, or the price is zero." * bool(unsold),
+        left_out if unsold else "",
         match_note(prices, model),
         *prices.table.notes,
         *caveats(query, dataset),
@@ -61,16 +72,16 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
     )
 
 
-def _compared(entry: Entry, our_price: float) -> Row:
+def _compared(entry: Entry, our_price: float) -> _Prices:
     gap = our_price - entry.amount
-    return entry.member, entry.competitor, our_price, entry.amount, gap, 100 * gap / entry.amount
+    return _Prices(entry.member, entry.competitor, our_price, entry.amount, gap, 100 * gap / entry.amount)
 
 
-def _sentences(rows: list[Row], setting: str, say: Formatter) -> list[str]:
+def _sentences(rows: list[_Prices], setting: str, say: Formatter) -> list[str]:
     """`rows` run from where we are dearest."""
-    dearer, cheaper = [row for row in rows if row[4] > HALF_A_CENT], [row for row in rows if row[4] < -HALF_A_CENT]
+    dearer, cheaper = [row for row in rows if row.gap > HALF_A_CENT], [row for row in rows if row.gap < -HALF_A_CENT]
     counts = f"higher in {len(dearer):,} and lower in {len(cheaper):,} of {len(rows):,} comparisons with competitors"
-    middle = say.signed(median(row[-1] for row in rows), "percent")
+    middle = say.signed(median(row.percent for row in rows), "percent")
     sentences = [f"Our average price{setting} was {counts}; the median gap was {middle}."]
     for end, found in (("dearest", dearer[:1]), ("cheapest", cheaper[-1:])):
         for member, competitor, ours, theirs, _, percent in found:

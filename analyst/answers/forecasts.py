@@ -3,22 +3,62 @@
 from collections.abc import Iterable, Sequence
 
 from analyst.analysis.changes import percent_change
-from analyst.analysis.coverage import Stop
+from analyst.analysis.coverage import Stop, stops_affecting
 from analyst.analysis.forecast.backtest import COVERAGE
 from analyst.analysis.forecast.estimates import Estimate, Forecast
-from analyst.answers.answer import ESTIMATE_LABEL
+from analyst.analysis.forecast.history import complete_steps, read_history, step_of
+from analyst.analysis.forecast.members import MAX_MEMBERS, MemberEstimates, estimate_members
+from analyst.analysis.sums import sums_of
+from analyst.answers.answer import ESTIMATE_LABEL, Finding
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
+from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Grain, Period, bucket_code, day_label
+from analyst.semantic.query import Query
 
+NAMED = 3
 ACTUAL = "Actual"
 STEPS_SHOWN = {"day": 56, "week": 52, "month": 36}
 
 
-class ForecastWriter:
+def forecast_finding(query: Query, period: Period, reader: Reader) -> Finding:
+    """`query` is bound, with one metric and at most one split."""
+    dataset, model = reader.dataset, reader.model
+    fact = model.metrics[query.metrics[0]].fact
+    step = step_of(period, query.grain, model.facts[fact].resolution)
+    sums = query.bare(metrics=sums_of(query.metrics[0], model), grain=step)
+    history = read_history(reader, sums, complete_steps(query, step, dataset)).get((), {})
+    whole = Forecast(query.bare(), step, history, reader)
+    writer, grain = _Writer(whole, model), query.grain or step
+    parts = [bucket.overlap(period) or bucket for bucket in dataset.calendar().buckets(period, grain)]
+    total, earlier, *rows = whole.estimates([period, period.year_earlier(), *parts])
+    chart = writer.trend()
+    bullets = [writer.assumes(stops_affecting(query, dataset)), writer.so_far(total)]
+    notes = list(writer.notes(total, dataset.span(fact)))
+    tables = [writer.table(rows, grain, total), chart.table]
+    if earlier.period.overlap(whole.past) == earlier.period:
+        bullets.append(writer.against(total, earlier))
+        tables.append(writer.earlier_table(earlier))
+    if query.splits:
+        members = estimate_members(query, [period, *parts] if query.grain else [period], step, reader)
+        notes.append(writer.members_note(members, query.splits[0]))
+        if members.by_member:
+            bullets.insert(1, writer.members(members, query.splits[0]))
+            tables.insert(0, writer.member_table(members, query.splits[0], query.grain))
+    return Finding(
+        status="estimate",
+        headline=f"{ESTIMATE_LABEL}: {writer.projected(total)}.",
+        bullets=tuple(filter(None, bullets)),
+        notes=tuple(notes),
+        tables=tuple(tables),
+        charts=(chart,),
+    )
+
+
+class _Writer:
     def __init__(self, forecast: Forecast, model: SemanticModel) -> None:
         self.forecast, self.model, self.format = forecast, model, Formatter(model.currency)
         self.name, self.metric = forecast.query.metrics[0], forecast.metric
@@ -47,8 +87,8 @@ class ForecastWriter:
         known = f"{self.metric.label} to {day_label(self.forecast.past.end)}, {self._short(estimate.actual)}"
         return f"The estimate takes in the actual {known}; the rest is projected."
 
-    def against(self, estimate: Estimate, earlier: Estimate | None) -> str:
-        if earlier is None or earlier.value is None or estimate.value is None:
+    def against(self, estimate: Estimate, earlier: Estimate) -> str:
+        if earlier.value is None or estimate.value is None:
             return ""
         text = f"A year earlier, actual {self.metric.label}{when(earlier.period)} came to {self._short(earlier.value)}"
         if self.metric.unit == "percent":
@@ -56,10 +96,19 @@ class ForecastWriter:
         growth = self.format.signed(percent_change(earlier.value, estimate.value), "percent")
         return f"{text}; the estimate is {growth} on that." if min(earlier.value, estimate.value) > 0 else f"{text}."
 
-    def members(self, estimates: Sequence[tuple[str, Estimate]], dimension: str) -> str:
-        label = dimension_label(dimension, self.model)
-        named = listing(f"{member_text(member, label)} ({self._short(e.value)})" for member, e in estimates[:3])
-        return f"By {label}, the highest estimates are {named}." if named else ""
+    def members(self, members: MemberEstimates, dimension: str) -> str:
+        label, highest = dimension_label(dimension, self.model), list(members.by_member.items())[:NAMED]
+        named = listing(f"{member_text(name, label)} ({self._short(rows[0].value)})" for name, rows in highest)
+        return f"By {label}, the highest estimates are {named}."
+
+    def members_note(self, members: MemberEstimates, dimension: str) -> str:
+        plural = dimension_label(dimension, self.model, plural=True)
+        note = f"The {plural} are projected one by one, so they need not agree with the total."
+        if members.has_more:
+            note += f" Only the {MAX_MEMBERS} largest are shown."
+        if members.too_short:
+            note += f" There is too little history for {listing(members.too_short)}."
+        return note
 
     def notes(self, estimate: Estimate, span: Period) -> Iterable[str]:
         forecast = self.forecast
@@ -85,12 +134,16 @@ class ForecastWriter:
         columns = (Column(PERIOD, "Period", "period"), *self._columns())
         return Table(columns, cells, self._title(), whole) if rows[1:] else Table(columns, [whole], self._title())
 
-    def member_table(self, rows: Sequence[tuple[str, Estimate]], dimension: str, grain: Grain | None) -> Table:
+    def member_table(self, members: MemberEstimates, dimension: str, grain: Grain | None) -> Table:
         keys = (
             Column(dimension, capitalised(dimension_label(dimension, self.model)), dimension=dimension),
             Column(PERIOD, "Period", "period"),
         )
-        cells = [(member, self._code(row.period, grain), *self._cells(row)) for member, row in rows]
+        cells = [
+            (member, self._code(row.period, grain), *self._cells(row))
+            for member, estimates in members.by_member.items()
+            for row in estimates
+        ]
         return Table((*keys, *self._columns()), cells, self._title())
 
     def earlier_table(self, earlier: Estimate) -> Table:

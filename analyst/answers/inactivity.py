@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from analyst.analysis.coverage import stops_affecting
 from analyst.analysis.figures import MAX_ROWS
-from analyst.analysis.inactivity import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
+from analyst.analysis.slipping import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
 from analyst.answers.figures.finding import MAX_LEADERS
@@ -31,7 +31,7 @@ def inactive_finding(query: Query, active_in: Period | None, result: Result, dat
     missing = f"{'none' if active_in else f'no {rows}'}{setting}"
     headline = f"{_counted(count, query, model)}{earlier} had {missing}."
     everyone = f"Every {dimension_label(query.splits[0], model)}{earlier} had {rows}{setting}."
-    universe = [f"Only {noun} that appear in the {rows} at some time are counted."] * (active_in is None)
+    universe = [] if active_in else [f"Only {noun} that appear in the {rows} at some time are counted."]
     return Finding(
         headline=headline if count else everyone,
         bullets=(_largest(table, name, model),) if count else (),
@@ -104,28 +104,31 @@ def _slipping_sentences(query: Query, found: Slipping, model: SemanticModel) -> 
         yield f"Of {regulars}, none has that pattern{when(found.recent)}."
         return
     stopped = sum(account.has_stopped for account in accounts)
-    states = [f"{stopped:,} stopped ordering"] * bool(stopped)
-    states += [f"{len(accounts) - stopped:,} slipped"] * (stopped < len(accounts))
-    at_stake = short(sum(account.at_stake for account in accounts))
+    counts = {"stopped ordering": stopped, "slipped": len(accounts) - stopped}
+    states = (f"{count:,} {state}" for state, count in counts.items() if count)
+    at_stake = short(_at_stake(accounts))
     yield f"Of {regulars}, {listing(states)}{when(found.recent)}, with {at_stake} of {metric.label} at stake."
     for account in accounts[:NAMED]:
         name = account.keys[0] + (f" ({account.salesperson})" if account.salesperson else "")
-        now = (
-            f"last ordered on {day_label(account.last_day)}"
-            if account.has_stopped
-            else f"is at {short(account.recent)}"
-        )
+        last_order = f"last ordered on {day_label(account.last_day)}"
+        now = last_order if account.has_stopped else f"is at {short(account.recent)}"
         yield f"{name} {now}; its usual rate is {short(account.usual)}."
     if owners := _by_salesperson(accounts):
-        yield f"The salesperson with the most at stake is {owners[0][0]}: {short(owners[0][1])}."
+        owner, theirs = owners[0]
+        yield f"The salesperson with the most at stake is {owner}: {short(_at_stake(theirs))}."
 
 
-def _by_salesperson(accounts: list[Account]) -> list[tuple[str, float]]:
-    totals: dict[str, float] = defaultdict(float)
+def _by_salesperson(accounts: list[Account]) -> list[tuple[str, list[Account]]]:
+    """The one with the most at stake first."""
+    owned = defaultdict(list)
     for account in accounts:
         if account.salesperson:
-            totals[account.salesperson] += account.at_stake
-    return sorted(totals.items(), key=lambda item: -item[1])
+            owned[account.salesperson].append(account)
+    return sorted(owned.items(), key=lambda item: -_at_stake(item[1]))
+
+
+def _at_stake(accounts: list[Account]) -> float:
+    return sum(account.at_stake for account in accounts)
 
 
 def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Table:
@@ -133,7 +136,7 @@ def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Tabl
     metric, is_owned = model.metrics[name], has_salesperson(query, model)
     columns = (
         *_key_columns(query, model),
-        *[Column("salesperson", "Salesperson", dimension="salesperson")] * is_owned,
+        *([Column("salesperson", "Salesperson", dimension="salesperson")] if is_owned else []),
         Column("status", "Status"),
         Column("last_day", "Last order", "period"),
         Column("usual", f"Usual {metric.label}", metric.unit),
@@ -143,8 +146,8 @@ def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Tabl
     rows = [
         (
             *account.keys,
-            *[account.salesperson or BLANK] * is_owned,
-            "Stopped" if account.has_stopped else "Slipping",
+            *([account.salesperson or BLANK] if is_owned else []),
+            account.status.capitalize(),
             str(account.last_day),
             account.usual,
             account.recent,
@@ -157,11 +160,6 @@ def _accounts_table(query: Query, found: Slipping, model: SemanticModel) -> Tabl
 
 def _overall_table(query: Query, found: Slipping, model: SemanticModel) -> Table:
     """In all, and then for each salesperson."""
-    accounts = found.accounts
-    groups = {"All": accounts} | {
-        owner: [account for account in accounts if account.salesperson == owner]
-        for owner, _ in _by_salesperson(accounts)
-    }
     columns = (
         Column("accounts_of", "Accounts of"),
         Column("stopped", "Stopped", "count"),
@@ -169,11 +167,13 @@ def _overall_table(query: Query, found: Slipping, model: SemanticModel) -> Table
         Column("at_stake", "At stake", model.metrics[query.metrics[0]].unit),
         Column("regulars", "Regulars", "count"),
     )
-    rows = []
-    for owner, group in groups.items():
-        stopped, regulars = sum(account.has_stopped for account in group), found.regulars if group is accounts else None
-        rows.append((owner, stopped, len(group) - stopped, sum(account.at_stake for account in group), regulars))
-    return Table(columns, rows, "Overall")
+    by_owner = [(owner, *_tally(accounts), None) for owner, accounts in _by_salesperson(found.accounts)]
+    return Table(columns, [("All", *_tally(found.accounts), found.regulars), *by_owner], "Overall")
+
+
+def _tally(accounts: list[Account]) -> Row:
+    stopped = sum(account.has_stopped for account in accounts)
+    return stopped, len(accounts) - stopped, _at_stake(accounts)
 
 
 def _key_columns(query: Query, model: SemanticModel) -> list[Column]:
@@ -186,7 +186,7 @@ def _counted(count: int, query: Query, model: SemanticModel, adjective: str = ""
 
 def _shortened(table: Table, count: int) -> list[str]:
     shown = len(table.rows)
-    return [f"The table is shortened: it shows the first {shown:,} of {count:,} rows."] * (shown < count)
+    return [f"The table is shortened: it shows the first {shown:,} of {count:,} rows."] if shown < count else []
 
 
 def _chart(table: Table, column: str, query: Query) -> tuple[Chart, ...]:

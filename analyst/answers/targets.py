@@ -7,7 +7,7 @@ from datetime import date
 from analyst.analysis.targets import Attainment, attainments, together
 from analyst.answers.answer import Call, Finding, Kpi
 from analyst.answers.caveats import caveats
-from analyst.answers.formatting import Formatter, capitalised, listing
+from analyst.answers.formatting import CellUnit, Formatter, capitalised, listing
 from analyst.answers.reading import period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.dataset import Dataset
@@ -32,21 +32,10 @@ def targets_finding(query: Query, reader: Reader, as_of: date = date.max) -> Fin
     by_period = bool(query.grain) or targets.dimension is None
     rows = _rows(found, query, by_period, dataset)
     table = _table(rows, whole, targets, by_period, dataset)
-    counted_to = min(as_of, dataset.span(metric.fact).end)
-    is_cut_short = whole.period.end > counted_to and not dataset.calendar(metric.fact).is_finished(whole.period)
-    is_open = is_cut_short or whole.period.end > as_of
-    verb = f"had by {day_label(counted_to)} reached" if is_open else "came to"
-    # Members with no target are left out, so the figure must not pass for the whole business's.
-    which = scope(query.filters, model)
-    if targets.dimension and all(item.exclude for item in query.filters):
-        which = f" of the {model.dimensions[targets.dimension].label_plural} with a target{which}"
-    subject = f"{capitalised(metric.label)}{which}{when(whole.period)}"
-    figures = f"{say.short(whole.actual, metric.unit)} against a target of {say.short(whole.target, metric.unit)}"
-    gap = f"{say.short(abs(whole.gap), metric.unit)} {'over' if whole.gap >= 0 else 'to go' if is_open else 'short'}"
     reading = f"{capitalised(metric.label)} against target{scope(query.filters, model)}, {period_text(whole.period)}"
     return Finding(
-        headline=f"{subject} {verb} {figures}: {say.short(whole.percent, 'percent')} of it, {gap}.",
-        bullets=tuple(_sides(table, say)) if len(rows) > 1 else (),
+        headline=_headline(query, whole, targets, as_of, dataset),
+        bullets=tuple(_sides(rows, metric.unit, say)) if len(rows) > 1 else (),
         reading=reading,
         notes=(*_notes(query, whole.period, targets, dataset), *targets.table.notes),
         tables=(table,),
@@ -59,6 +48,23 @@ def targets_finding(query: Query, reader: Reader, as_of: date = date.max) -> Fin
         ),
         call=Call("compare_targets", query.to_json()),
     )
+
+
+def _headline(query: Query, whole: Attainment, targets: Matched, as_of: date, dataset: Dataset) -> str:
+    model, say = dataset.model, Formatter(dataset.model.currency)
+    metric = model.metrics[targets.metric]
+    counted_to = min(as_of, dataset.span(metric.fact).end)
+    is_cut_short = whole.period.end > counted_to and not dataset.calendar(metric.fact).is_finished(whole.period)
+    is_open = is_cut_short or whole.period.end > as_of
+    verb = f"had by {day_label(counted_to)} reached" if is_open else "came to"
+    # Members with no target are left out, so the figure must not pass for the whole business's.
+    which = scope(query.filters, model)
+    if targets.dimension and all(item.exclude for item in query.filters):
+        which = f" of the {model.dimensions[targets.dimension].label_plural} with a target{which}"
+    subject = f"{capitalised(metric.label)}{which}{when(whole.period)}"
+    figures = f"{say.short(whole.actual, metric.unit)} against a target of {say.short(whole.target, metric.unit)}"
+    gap = f"{say.short(abs(whole.gap), metric.unit)} {'over' if whole.gap >= 0 else 'to go' if is_open else 'short'}"
+    return f"{subject} {verb} {figures}: {say.short(whole.percent, 'percent')} of it, {gap}."
 
 
 def _rows(found: list[Attainment], query: Query, by_period: bool, dataset: Dataset) -> list[Attainment]:
@@ -89,12 +95,11 @@ def _table(rows: list[Attainment], whole: Attainment, targets: Matched, by_perio
     return Table(columns, list(cells[:-1]), total=cells[-1] if len(rows) > 1 else None)
 
 
-def _sides(table: Table, say: Formatter) -> Iterable[str]:
-    rows = sorted(table.rows, key=lambda row: row[4] or 0)
-    sides = {"Below target": [row for row in rows if row[3] < 0], "On or over": [r for r in rows[::-1] if r[3] >= 0]}
-    for side, found in sides.items():
-        unit = table.column("gap").unit or "number"
-        named = [f"{name} ({say.short(share, 'percent')}, {say.signed(gap, unit)})" for name, _, _, gap, share in found]
+def _sides(rows: list[Attainment], unit: CellUnit, say: Formatter) -> Iterable[str]:
+    ranked = sorted(rows, key=lambda row: row.percent or 0)
+    below, over = [row for row in ranked if row.gap < 0], [row for row in reversed(ranked) if row.gap >= 0]
+    for side, found in (("Below target", below), ("On or over", over)):
+        named = [f"{row.member} ({say.short(row.percent, 'percent')}, {say.signed(row.gap, unit)})" for row in found]
         more = [f"{len(named) - NAMED:,} more"] if len(named) > NAMED else []
         yield f"{side}: {listing([*named[:NAMED], *more]) or 'none'}."
 

@@ -49,7 +49,7 @@ def choose_period(dataset: Dataset, asked: str | Period | None = None, grain: Gr
 
 def choose_slice(dataset: Dataset, only: str | Sequence[str | Filter]) -> tuple[Filter, ...]:
     """Each item is a Filter, "dimension=member" or a bare member."""
-    items = [only] * bool(only) if isinstance(only, str) else only
+    items = filter(None, [only]) if isinstance(only, str) else only
     filters = tuple(item if isinstance(item, Filter) else _read_member(item, dataset) for item in items)
     bound = bind(Query(metrics=(dataset.model.default_metric(),), filters=filters), dataset).filters
     if any(item.dimension not in dataset.model.dimensions for item in bound):
@@ -76,4 +76,4 @@ def _read_member(text: str, dataset: Dataset) -> Filter:
         except AnalystError:
             continue
     close = nearest(text, {member for name in available for member in dataset.members(name)}, likeness=70)
-    raise NotInData(text, f"The nearest names are {'; '.join(close)}." * bool(close))
+    raise NotInData(text, f"The nearest names are {'; '.join(close)}." if close else "")

@@ -11,8 +11,8 @@ from analyst.answers.tables import Chart
 from analyst.briefing import formats
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import KpiRow, Kpis
-from analyst.datasets.saving import write_whole
-from analyst.errors import BadCall, Status
+from analyst.datasets.saving import save_as
+from analyst.errors import Status
 from analyst.semantic.periods import Period
 
 FORMAT_VERSION = 1
@@ -58,11 +58,7 @@ class Briefing:
 
     def save(self, path: str | Path) -> None:
         """In the format that the file's ending names."""
-        content = self.render(Path(path).suffix)
-        try:
-            write_whole(Path(path), content)
-        except OSError as error:
-            raise BadCall(f"{path} cannot be written: {error.strerror}.") from None
+        save_as(Path(path), self.render(Path(path).suffix))
 
     def to_dict(self) -> dict[str, Any]:
         edition = self.edition

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
 from analyst.answers.answer import Call, Step, Usage
@@ -22,14 +21,6 @@ from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter
-
-# Each may add lines under the KPI table, with follow-ups and caveats of its own.
-ASIDES: tuple[Callable[[Edition, Reader], Passage], ...] = (
-    basis.part_basis,
-    basis.batch_basis,
-    basis.gap_basis,
-    against_targets,
-)
 
 
 class Draft:
@@ -83,10 +74,17 @@ class Draft:
         )
 
     def _asides(self, continuing: Kpis) -> list[Passage]:
+        """The lines under the KPI table, each with follow-ups and caveats of its own."""
         edition, reader = self.edition, self._reader("Under the KPIs")
         if not edition.is_covered:
             return []
-        found = [*(aside(edition, reader) for aside in ASIDES), basis.other_readings(self.kpis, edition, reader)]
+        found = [
+            basis.part_basis(edition),
+            basis.batch_basis(edition, reader),
+            basis.gap_basis(edition),
+            against_targets(edition, reader),
+            basis.other_readings(self.kpis, edition, reader),
+        ]
         if edition.stops and edition.period in continuing.active:
             found.insert(0, like_for_like(continuing, edition))
         return found
@@ -98,11 +96,8 @@ class Draft:
         trend = makeup.trend_chart(self.kpis, edition)
         if edition.period not in self.kpis.active:
             return makeup.last_activity(self.kpis, edition), trend
-        passage, chart = (
-            what_changed(continuing, edition, reader) if edition.period in continuing.active else (Passage(), None)
-        )
-        if not passage.sentences:
-            passage, chart = makeup.largest_parts(edition, reader)
+        explained = what_changed(continuing, edition, reader)
+        passage, chart = explained or makeup.largest_parts(edition, reader)
         return passage, chart or trend
 
 

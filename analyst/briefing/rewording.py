@@ -12,6 +12,7 @@ from analyst.llm.transport import MAX_REPLY_TOKENS
 
 MAX_TOKENS = 2000
 LONGER_BY = 1.25
+NOT_ALL_USED = "Some of the model's wording failed the figure check, and was not used."
 INSTRUCTIONS = (
     "Reword each numbered line of a sales briefing so that a director takes it in at once. Keep its number, and keep "
     "it no longer than before. Keep every figure, name and date exactly, in the same order, with "
@@ -40,12 +41,12 @@ def reworded(briefing: Briefing, models: Models) -> Briefing:
     written = {int(number): plain(text) for number, text in _LINE.findall(reply.text)}
     new = {old: written[n] for n, old in enumerate(lines, 1) if _is_faithful(written.get(n, ""), old, briefing)}
     seconds = briefing.usage.seconds + time.perf_counter() - started
-    kept = ["Some of the model's wording failed the figure check, and was not used."] * (len(new) < len(lines))
+    notes = [NOT_ALL_USED] if len(new) < len(lines) else []
     return replace(
         briefing,
         headline=new.get(briefing.headline, briefing.headline),
         changes=tuple(new.get(line, line) for line in briefing.changes),
-        caveats=(*briefing.caveats, *kept),
+        caveats=(*briefing.caveats, *notes),
         usage=replace(briefing.usage, planner="llm", model=reply.model, tokens=reply.tokens, rounds=1, seconds=seconds),
         by_model=any(old != text for old, text in new.items()),
     )
@@ -56,7 +57,8 @@ def _offered(briefing: Briefing) -> list[str]:
     edition = briefing.edition
     if edition.period not in briefing.kpis.active:
         return []
-    lines = [*[briefing.headline] * (not edition.stops and edition.before is not None), *briefing.changes]
+    is_warning = edition.stops or edition.before is None
+    lines = [*briefing.changes] if is_warning else [briefing.headline, *briefing.changes]
     while lines and count_tokens(_messages(lines)) + MAX_REPLY_TOKENS > MAX_TOKENS:
         lines.pop()
     return lines

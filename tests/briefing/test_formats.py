@@ -54,6 +54,17 @@ def test_far_too_much_text_still_fits_with_nothing_lost(west_week):
     assert "The very end." in pdf_text(pdf)
 
 
+@needs_poppler
+def test_better_and_worse_can_be_told_without_colour(west_week):
+    """Revenue fell on the week before, and stock-outs rose on a year earlier."""
+    pdf, html = pdf_text(west_week.render("pdf")).replace(" ", ""), Markup(west_week.render("html")).text
+    markdown = west_week.render("md").decode()
+    for change, mark, word in (("-4.5%", "✗", "worse"), ("+28.2%", "✓", "better"), ("+2.3 pts", "✗", "worse")):
+        assert mark + change.replace(" ", "") in pdf
+        assert f"{change} {mark}" in html
+        assert f"{change} ({word})" in markdown
+
+
 def test_long_names_are_shortened_on_the_page_unless_two_would_look_alike(tmp_path):
     twins = [f"{'Very ' * 20}{word}{' long' * 20}" for word in ("North", "South")]
     lone = "Start " + "middle " * 40 + "finish"

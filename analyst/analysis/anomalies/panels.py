@@ -49,8 +49,7 @@ class Cells:
         rows = {member: row for row, member in enumerate(members)}
         spare_row = len(members)  # takes the cells of no slice
         places = np.array([rows.get(member, spare_row) for member in slices]) * period_count + self.periods
-        measures = {
-            name: np.bincount(places, values, (spare_row + 1) * period_count).reshape(-1, period_count)[:spare_row]
-            for name, values in self.measures.items()
-        }
-        return Panel(view, members, measures)
+        grids = np.zeros((len(self.measures), spare_row + 1, period_count))
+        for grid, values in zip(grids, self.measures.values(), strict=True):
+            grid += np.bincount(places, values, grid.size).reshape(grid.shape)
+        return Panel(view, members, dict(zip(self.measures, grids[:, :spare_row], strict=True)))

@@ -20,13 +20,13 @@ from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import group_by_first, select_from
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import PERIOD
-from analyst.semantic.periods import Period
+from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Filter, Query
 
 Filters = tuple[Filter, ...]
 Sources = dict[View, View]  # for each view, the one that it is added up from
 
-ITEM_CELLS_A_QUERY = 250_000  # each takes about 500 bytes in the engine
+ITEM_CELLS_A_QUERY = 250_000  # of an item, a peer and a period; each takes about 500 bytes in the engine
 MAX_QUERIES = 12  # each passes over the whole history, for the usual rates
 _IN_SCOPE = "_in_scope"
 
@@ -35,6 +35,7 @@ class PanelReader:
     def __init__(self, reader: Reader, plan: Plan, query: Query, timeline: Timeline) -> None:
         self.reader, self.dataset = reader, reader.dataset
         self.plan, self.query, self.timeline = plan, query, timeline
+        self.rates = ItemRates(plan)
         self.history = timeline.span(slice(0, len(timeline.periods)))
         self.shortlists = {name: Shortlist.of(name, plan, query, self.dataset) for name in _dimensions(plan.views)}
 
@@ -66,14 +67,12 @@ class PanelReader:
     def _sums(self, views: list[View], filters: Filters, sums: list[str]) -> Iterator[tuple[View, Cells]]:
         finest = tuple(_dimensions(filter(self.plan.is_combined, views)))
         sources = {view: finest if self.plan.is_combined(view) else view for view in views}
-        rollup, rates = self._rollup(sources), ItemRates(self.plan)
-        selects = [self._select_sums(rollup, rates, filters, sums, stretch) for stretch in self._stretches(rates)]
+        rollup = self._rollup(sources)
+        selects = [self._select_sums(rollup, filters, sums, stretch) for stretch in self._stretches()]
         return self._cells(sources, rollup, selects)
 
-    def _select_sums(
-        self, rollup: Rollup, rates: ItemRates, filters: Filters, sums: list[str], stretch: Period
-    ) -> exp.Select:
-        plan = self.plan
+    def _select_sums(self, rollup: Rollup, filters: Filters, sums: list[str], stretch: Period) -> exp.Select:
+        plan, rates = self.plan, self.rates
         keys = self._keys(rollup) | rates.keys()
         if in_scope := sql.passes_all(plan.model, plan.fact, filters):
             keys[_IN_SCOPE] = in_scope
@@ -83,11 +82,10 @@ class PanelReader:
         rates.join_to(select, history=None if stretch == self.history else self.history)
         return select.where(column(_IN_SCOPE) if filters else None, copy=False)
 
-    def _stretches(self, rates: ItemRates) -> list[Period]:
-        """With many items, a few periods are read at a time, so that the engine holds only their rates."""
+    def _stretches(self) -> list[Period]:
+        """With many items, a few periods are read at a time, so that the engine holds only their cells."""
         count = len(self.timeline.periods)
-        most_cells = count * math.prod(len(self.dataset.members(name)) for name in rates.dimensions)
-        cells = min(most_cells, row_count(self.dataset, self.plan.fact)) if rates.checks else 0
+        cells = _item_cells(self.dataset, self.plan.fact, self.timeline.grain, tuple(self.rates.dimensions))
         length = math.ceil(count / min(1 + cells // ITEM_CELLS_A_QUERY, MAX_QUERIES))
         return [self.timeline.span(slice(start, min(start + length, count))) for start in range(0, count, length)]
 
@@ -97,10 +95,14 @@ class PanelReader:
         adds_up = {name for name in dimensions if all(_adds_up(self.dataset, count, name) for count in counts)}
         sources = {view: tuple(name for name in dimensions if name in view or name in adds_up) for view in views}
         rollup = self._rollup(sources)
+        selects = [self._select_counts(rollup, filters, counts, stretch) for stretch in self._stretches()]
+        return self._cells(sources, rollup, selects)
+
+    def _select_counts(self, rollup: Rollup, filters: Filters, counts: list[str], stretch: Period) -> exp.Select:
         counted = {name: formula(self.plan.model.metrics[name].distinct or "") for name in counts}
-        rows = self._rows(self._keys(rollup) | counted, self.history, filters).distinct(copy=False)
+        rows = self._rows(self._keys(rollup) | counted, stretch, filters).distinct(copy=False)
         select = rollup.select("counted", _named({name: sql.count_distinct(column(name)) for name in counts}))
-        return self._cells(sources, rollup, [select.with_("counted", rows, copy=False)])
+        return select.with_("counted", rows, copy=False)
 
     def _rollup(self, sources: Sources) -> Rollup:
         return Rollup(((PERIOD, *source) for source in sources.values()), self.dataset, self.plan.fact)
@@ -135,6 +137,18 @@ class PanelReader:
             periods=np.array([places[start] for start in keys[PERIOD]]),
             measures=dict(zip(names[first_measure:], values, strict=True)),
         )
+
+
+@per_dataset
+def _item_cells(dataset: Dataset, fact: str, grain: Grain, dimensions: View) -> int:
+    """Roughly. 0 where they cannot be too many: in a small table, or in a warehouse, which has its own memory."""
+    if dataset.engine.dialect != "duckdb" or row_count(dataset, fact) < ITEM_CELLS_A_QUERY:
+        return 0
+    model = dataset.model
+    keys = [sql.bucket(model, fact, grain), *(sql.member(model, fact, name) for name in dimensions)]
+    cells = exp.ApproxDistinct(this=exp.Anonymous(this="hash", expressions=keys))
+    [(count,)] = dataset.profile(select_from(model, fact, [cells], Query())).rows
+    return int(count)
 
 
 @per_dataset

@@ -94,4 +94,4 @@ def beyond(residuals: Grid, explained: Grid) -> Grid:
     >>> beyond(np.array([5.0, 5.0, 5.0]), np.array([2.0, 9.0, -2.0]))
     array([3., 0., 5.])
     """
-    return residuals - filled(explained, 0).clip(np.minimum(residuals, 0), np.maximum(residuals, 0))
+    return residuals - np.clip(filled(explained, 0), np.minimum(residuals, 0), np.maximum(residuals, 0))

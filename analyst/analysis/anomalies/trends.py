@@ -119,7 +119,7 @@ def _growth_alert(survey: Survey, panel: Panel, row: int, run: slice, expected: 
     least = MATERIAL_MONEY[timeline.grain] * survey.whole[plan.size][0, run].sum()
     if abs(figure.gap) < max(least, LEAST_CLIMB * figure.expected):
         return None
-    band = expected[row] * np.exp([[0], [-LEAST_CLIMB], [LEAST_CLIMB]])
+    band = expected[row] * np.exp([[0.0], [-LEAST_CLIMB], [LEAST_CLIMB]])
     return Alert(
         kind="growth",
         where=panel.where(row),

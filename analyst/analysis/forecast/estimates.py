@@ -51,7 +51,7 @@ class Forecast:
     def _require_history(self) -> None:
         active = sum(any(figures.values()) for figures in self.history.values())
         if active < MIN_HISTORY:
-            steps = f"{active} complete {self.step}{'s' * (active != 1)}"
+            steps = f"{active} complete {self.step}{'' if active == 1 else 's'}"
             raise Refused(
                 f"There is too little history for a forecast: {steps} with any {self.metric.label}.",
                 f"It takes at least {MIN_HISTORY} to project from and to test the projection on.",

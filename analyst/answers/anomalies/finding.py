@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from analyst.analysis.anomalies.alerts import Scan
 from analyst.answers.anomalies import words
 from analyst.answers.anomalies.tables import alert_chart, alert_tables, scope_chart
-from analyst.answers.answer import Finding
+from analyst.answers.answer import MAX_BULLETS, Finding
 from analyst.answers.caveats import caveats
 from analyst.datasets.dataset import Dataset
 
-BULLETS = 4
 EXPLANATIONS = 3
 
 
@@ -21,7 +20,7 @@ class ScanFinding(Finding):
 def scan_finding(scan: Scan, dataset: Dataset) -> ScanFinding:
     model, first = dataset.model, next(iter(scan.alerts), None)
     calm = [sentence for sentence in [words.range_sentence(scan, dataset)] if sentence]
-    told = scan.alerts[: BULLETS - len(calm)]
+    told = scan.alerts[: MAX_BULLETS - len(calm)]
     wholes = [scope_chart(series, scan, model) for series in scan.series]
     own = [alert_chart(first, scan, model)] if first and first.series not in scan.series else []
     alerts, *figures = alert_tables(scan, dataset)

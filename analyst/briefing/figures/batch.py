@@ -53,6 +53,6 @@ def _sizes(daily: Query, days: frozenset[date], reader: Reader) -> dict[tuple[ob
     """For each member, its amount on the batch's days and on all days."""
     sizes: defaultdict[tuple[object, ...], tuple[float, float]] = defaultdict(lambda: (0, 0))
     for day, *members, value in reader.query(daily).rows:
-        booked, total = sizes[tuple(members)]
-        sizes[tuple(members)] = (booked + abs(value or 0) * (day in days), total + abs(value or 0))
+        (booked, total), size = sizes[tuple(members)], abs(value or 0)
+        sizes[tuple(members)] = (booked + size if day in days else booked, total + size)
     return sizes

@@ -61,7 +61,7 @@ def kpi_table(kpis: Kpis, edition: Edition) -> KpiTable:
     ]
     footnote = f"{NOT_LIKE} Not like for like: the earlier figure includes {say.orders} that have since stopped."
     is_marked = any(NOT_LIKE in cell.text for row in rows for cell in row.changes)
-    return KpiTable(heads, rows, one_line(footnote) * is_marked)
+    return KpiTable(heads, rows, one_line(footnote) if is_marked else "")
 
 
 def _head(kind: Against, say: Words) -> str:

@@ -47,7 +47,8 @@ def lay_out(briefing: "Briefing") -> Page:
                 text = text.replace(name[1:], shortened(name)[1:])
         return one_line(text)
 
-    author = f"{briefing.usage.model} reworded the commentary, and its figures were checked. " * briefing.by_model
+    reworded = f"{briefing.usage.model} reworded the commentary, and its figures were checked. "
+    author = reworded if briefing.by_model else ""
     return Page(
         title=f"{edition.grain.capitalize()}ly briefing",
         subject=tidy(shortened(edition.model.title) + re.sub("^ for", ",", scope(edition.filters, edition.model))),

@@ -26,7 +26,7 @@ def kpi_figures(edition: Edition, *kpis: KpiRow) -> Table:
             Column(f"{kind}_change_pct", f"Change on {name}, %", "percent", is_change=True),
         ]
     rows = [(row.metric.label, row.value, *(c for kind in compared for c in _cells(row, kind))) for row in kpis]
-    against = f", against {listing(map(Words(edition).against, compared))}" * bool(compared)
+    against = f", against {listing(map(Words(edition).against, compared))}" if compared else ""
     title = capitalised(listing(row.metric.label for row in kpis)) + against
     return Table(tuple(columns), rows, title, row_units=tuple(row.metric.unit for row in kpis))
 
@@ -46,34 +46,31 @@ def batch_basis(edition: Edition, reader: Reader) -> Passage:
     owner = f"{members_text(batch.owner, edition.model)} {say.orders}" if batch.owner else say.orders
     name = f"the {'month-end' if batch.is_month_end else 'monthly'} batch of {owner}"
     if edition.holds_batch:
-        compared = f", so it is compared only with other batch {grain}s" * bool(edition.earlier)
+        compared = f", so it is compared only with other batch {grain}s" if edition.earlier else ""
         lines = [say.line(f"The {grain} holds {name}{compared}.")]
     else:
         lines = [say.line(f"{grain}s that hold {name} are left out of the comparisons, to keep them like for like.")]
-    for skipped in others[:1]:
-        if skipped.start in edition.whole.shift(-1) and not batch.is_everything:
-            table = _one_figure(edition.metric, skipped, edition, reader)
-            figure = say.level(edition.metric, table.rows[0][0])
-            kind = "with no batch" if edition.holds_batch else "with the batch"
-            lines.append(say.line(f"{during(skipped)}, {kind}, {figure}.", table))
+    if others and others[0].start in edition.whole.shift(-1) and not batch.is_everything:
+        table = _one_figure(edition.metric, others[0], edition, reader)
+        figure = say.level(edition.metric, table.rows[0][0])
+        kind = "with no batch" if edition.holds_batch else "with the batch"
+        lines.append(say.line(f"{during(others[0])}, {kind}, {figure}.", table))
     return Passage(tuple(lines))
 
 
-def gap_basis(edition: Edition, reader: Reader) -> Passage:
+def gap_basis(edition: Edition) -> Passage:
     say, gaps = Words(edition), [period for period in edition.passed_over if not edition.differs_in_batch(period)]
     if not gaps:
         return Passage()
-    text = (
-        f"The data has no {say.rows} for {say.dates(gaps[0])}. Such {edition.grain}s are left out of the comparisons."
-    )
-    return Passage((say.line(text),))
+    gap = f"The data has no {say.rows} for {say.dates(gaps[0])}."
+    return Passage((say.line(f"{gap} Such {edition.grain}s are left out of the comparisons."),))
 
 
-def part_basis(edition: Edition, reader: Reader) -> Passage:
+def part_basis(edition: Edition) -> Passage:
     if not edition.is_part:
         return Passage()
     say, grain = Words(edition), edition.grain
-    compared = f", so it is compared with the same days of earlier {grain}s" * bool(edition.earlier)
+    compared = f", so it is compared with the same days of earlier {grain}s" if edition.earlier else ""
     return Passage((say.line(f"The data covers the {grain} only in part, {say.dates(edition.period)}{compared}."),))
 
 

@@ -23,7 +23,7 @@ from analyst.briefing.sections.headline import leading_metric, second_line
 from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 
-RANGE_NOTE = "New and lost products are those that sold in only one of the two periods."
+NEW_AND_LOST = "New and lost products are those that sold in only one of the two periods."
 BULLETS = 3
 LEAST_EFFECT = 0.005  # a smaller one would be written as zero
 WORTH_A_BULLET = {"points": 1, "percent": 5}
@@ -35,44 +35,42 @@ class Change:
     def __init__(self, metric: str, against: Against, kpis: Kpis, edition: Edition, reader: Reader) -> None:
         self.say, self.row, self.against = Words(edition), kpis[metric], against
         self.comparison = self.row.against[against]
-        self.subject = "like-for-like " * bool(edition.stops) + self.row.metric.label
-        self.move = ("rose", "rise") if self.comparison.difference > 0 else ("fell", "fall")
+        self.subject = ("like-for-like " if edition.stops else "") + self.row.metric.label
+        self.moved, self.move = ("rose", "rise") if self.comparison.difference > 0 else ("fell", "fall")
         earlier = self.comparison.periods[0]
         self.query = edition.query(metric).but(filters=edition.continuing, compare=earlier)
         frame = Frame(Contrast.of_periods(metric, edition.continuing, earlier, edition.period))
         found = explain(self.query.but(splits=driver_splits(edition.dataset)), frame, reader)
         self.found: Explanation = replace(found, bridge=found.bridge and _plainly(found.bridge, edition))
-        self.figures = WhyTables(self.found, edition.model)
+        self.tables = WhyTables(self.found, edition.model)
         self.leader = next(iter(found.drivers.slices), None) if self.comparison.direction else None
 
     def where(self) -> Finding:
         drivers, say = self.found.drivers, self.say
         if self.comparison.direction:
             size = say.format.short(abs(drivers.change), change_unit(self.row.metric.unit))
-            moved = f"{self.move[0]} by {size} on"
+            moved = f"{self.moved} by {size} on"
         else:
             moved = f"{say.was(self.row.name)} level with"
         text = f"{self.subject} {moved} {say.against(self.against)}. {opening(self._slices())}"
-        return say.line(text.strip(), kpi_figures(say.edition, self.row), self.figures.breakdown())
+        return say.line(text.strip(), kpi_figures(say.edition, self.row), self.tables.breakdown())
 
     def why(self) -> Finding | None:
-        bridge, table = self.found.bridge, self.figures.bridge()
+        bridge, table = self.found.bridge, self.tables.bridge()
         if bridge is None or table is None or not self.comparison.direction or len(bridge.steps) < 2:
             return None
         sentence = bridge_sentence(bridge, self.row.metric.unit, self.say.format)
         return self.say.line(sentence.replace("The change", "That change", 1), table)
 
     def chart(self) -> Chart | None:
-        chart = next((chart for chart in self.figures.charts() if chart.kind == "waterfall"), None)
+        chart = next((chart for chart in self.tables.charts() if chart.kind == "waterfall"), None)
         if chart is None or len(chart.table.rows) < 4 or not self.comparison.direction:
             return None
         first, *steps, last = chart.table.rows
-        ends = [
-            (self.say.briefly(period), row[1])
-            for period, row in ((self.comparison.periods[0], first), (self.say.edition.period, last))
-        ]
+        earlier, later = map(self.say.briefly, (self.comparison.periods[0], self.say.edition.period))
+        rows = [(earlier, first[1]), *steps, (later, last[1])]
         title = f"What moved {self.subject}, by {chart.title.rpartition(', by ')[2]}"
-        return replace(chart, table=replace(chart.table, rows=[ends[0], *steps, ends[1]]), title=title)
+        return replace(chart, table=replace(chart.table, rows=rows), title=title)
 
     def follow_up(self) -> Suggestion:
         say, query, metric = self.say, self.query, self.row.metric
@@ -83,7 +81,7 @@ class Change:
             query = query.narrowed(dimension, member)
         name = opening(slice_name(replace(top, coincides={}), say.model))
         then = "can it be repeated" if self.row.tone(self.against) == "good" else "does it need action"
-        what = f"how did it move {metric.label}" if metric.ratio else f"why did {metric.label} {self.move[1]}"
+        what = f"how did it move {metric.label}" if metric.ratio else f"why did {metric.label} {self.move}"
         text = f"{name}: {what} on {say.against(self.against)}, and {then}?"
         return Suggestion(text, Call("explain_change", query.to_json()))
 
@@ -92,14 +90,12 @@ class Change:
         if self.leader:
             offset = f", while {self._named(drivers.offsets[:1])} went the other way" if drivers.offsets else ""
             return f"{self._named(drivers.slices[:2])} drove that{offset}."
-        ranked = sorted(
-            (item for item in self.figures.shown if abs(item.effect) >= LEAST_EFFECT),
-            key=lambda item: -abs(item.effect),
-        )
+        visible = (item for item in self.tables.shown if abs(item.effect) >= LEAST_EFFECT)
+        ranked = sorted(visible, key=lambda item: -abs(item.effect))
         if len(ranked) < 2:
             return ""
-        opening = "No one slice stands out: the" if self.comparison.direction else "Within it, the"
-        return f"{opening} main moves were in {self._named(ranked[:2])}."
+        lead_in = "No one slice stands out: the" if self.comparison.direction else "Within it, the"
+        return f"{lead_in} main moves were in {self._named(ranked[:2])}."
 
     def _named(self, items: Iterable[Slice]) -> str:
         say, unit = self.say, change_unit(self.row.metric.unit)
@@ -107,11 +103,11 @@ class Change:
         return listing(f"{slice_name(item, say.model)} ({say.format.signed(item.effect, unit)})" for item in bare)
 
 
-def what_changed(kpis: Kpis, edition: Edition, reader: Reader) -> tuple[Passage, Chart | None]:
-    """`kpis` were read without any stopped feeds. Empty where there is nothing to compare."""
-    subjects = iter(_subjects(kpis, edition))
+def what_changed(kpis: Kpis, edition: Edition, reader: Reader) -> tuple[Passage, Chart | None] | None:
+    """`kpis` were read without any stopped feeds. None where there is nothing to compare."""
+    subjects = iter(_subjects(kpis, edition) if edition.period in kpis.active else ())
     if (first := next(subjects, None)) is None:
-        return Passage(), None
+        return None
     changes = [Change(*first, kpis, edition, reader)]
     lines = [line for line in (changes[0].where(), changes[0].why()) if line]
     for subject in islice(subjects, BULLETS - len(lines)):
@@ -119,7 +115,7 @@ def what_changed(kpis: Kpis, edition: Edition, reader: Reader) -> tuple[Passage,
         lines.append(changes[-1].where())
     asked = sorted(changes, key=lambda change: change.leader is None)
     steps = changes[0].found.bridge.steps if changes[0].found.bridge else {}
-    notes = (RANGE_NOTE,) if NEW in steps or LOST in steps else ()
+    notes = (NEW_AND_LOST,) if NEW in steps or LOST in steps else ()
     return Passage(tuple(lines), tuple(change.follow_up() for change in asked), notes), changes[0].chart()
 
 

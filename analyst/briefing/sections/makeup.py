@@ -27,18 +27,19 @@ def largest_parts(edition: Edition, reader: Reader) -> tuple[Passage, Chart | No
         label = dimension_label(query.splits[0], model)
         table = table_of(reader.query(query), query, model, f"{capitalised(say.label(metric))} by {label}")
         if len(table.rows) > 1:
-            parts = (
-                f"{member_text(member, label)} ({say.figure(value, metric)})" for member, value in table.rows[:NAMED]
-            )
-            lines.append(
-                say.line(f"By {label}, {say.label(metric)} {say.was(metric)} highest in {listing(parts)}.", table)
-            )
+            lines.append(say.line(_highest(table, label, say), table))
             text = f"{table.title}: does the split match what the team saw?"
             follow_ups.append(Suggestion(text, Call("query_metric", query.but(limit=None).to_json())))
     if not lines:
         return Passage(), None
     [first] = lines[0].tables
     return Passage(tuple(lines), tuple(follow_ups[:1])), Chart("bar", first, first.names[0], (metric,), first.title)
+
+
+def _highest(table: Table, label: str, say: Words) -> str:
+    metric = say.edition.metric
+    parts = (f"{member_text(member, label)} ({say.figure(value, metric)})" for member, value in table.rows[:NAMED])
+    return f"By {label}, {say.label(metric)} {say.was(metric)} highest in {listing(parts)}."
 
 
 def last_activity(kpis: Kpis, edition: Edition) -> Passage:

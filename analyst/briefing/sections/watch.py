@@ -77,9 +77,10 @@ def _nothing(found: Scan, edition: Edition, is_empty: bool) -> str:
     model, checked = edition.model, found.checked
     splits = [dimension_label(name, model) for name in checked.dimensions]
     metrics = listing(model.metrics[name].label for name in checked.metrics)
-    beyond = " beyond the missing rows" * bool((is_empty or edition.stops) and not edition.is_between_batches)
-    by = f", in total and by {listing(splits)}" * bool(splits)
-    part = f" Totals were not judged for a part {found.grain}." * bool(found.partial)
+    lacks_rows = (is_empty or edition.stops) and not edition.is_between_batches
+    beyond = " beyond the missing rows" if lacks_rows else ""
+    by = f", in total and by {listing(splits)}" if splits else ""
+    part = f" Totals were not judged for a part {found.grain}." if found.partial else ""
     return f"Nothing unusual{beyond}. Checked {metrics}{by}.{part}"
 
 

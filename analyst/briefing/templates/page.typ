@@ -34,8 +34,8 @@
 
 #let change(cell) = {
   let is-judged = cell.tone != "neutral"
+  if is-judged { mark(cell.tone) + h(2pt) }
   text(fill: if is-judged { c.at(cell.tone) } else { c.ink }, weight: if is-judged { "bold" } else { "regular" }, size: 9.5pt, cell.text)
-  mark(cell.tone)
 }
 
 // Each comparison takes two columns: the change, and close beside it the earlier figure.
@@ -43,7 +43,7 @@
   columns: (1fr, auto, auto) + (auto,) * 2 * (figures.heads.len() - 2),
   align: (x, y) => horizon + if x == 2 or (y == 0 and x > 2) { center } else if calc.even(x) { left } else { right },
   stroke: (x, y) => (bottom: 0.5pt + c.rule),
-  inset: (x, y) => (y: 4.5pt, left: if x == 0 { 0pt } else if x > 2 and calc.even(x) { 4pt } else { 11pt }, right: 0pt),
+  inset: (x, y) => (y: 4.5pt, left: if x == 0 { 0pt } else if x > 2 and calc.even(x) { 5pt } else { 11pt }, right: 0pt),
   table.header([], ..figures.heads.enumerate().map(((i, head)) => table.cell(colspan: if i < 2 { 1 } else { 2 })[
     #text(size: 8.5pt, weight: "bold", head.text)\ #small(head.under)
   ])),

@@ -7,7 +7,7 @@ from pydantic import Field
 from analyst.analysis.why.bridges import LOST, NEW
 from analyst.analysis.why.explanation import Explanation, explain
 from analyst.analysis.why.framing import Frame, frame_members, frame_periods, frame_ranking
-from analyst.answers.answer import Call, Finding, Suggestion
+from analyst.answers.answer import MAX_BULLETS, Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
 from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label
@@ -21,7 +21,6 @@ from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Filter, Filters, Query
 from analyst.tools.toolbox import Tool, Workspace
 
-BULLETS = 4
 OTHER_YEARS = 4
 _PREMISE = ("assumes", "about", "any_year")
 
@@ -41,9 +40,9 @@ def explain_change(asked: Why, workspace: Workspace) -> Finding:
     leader = next(iter(found.drivers.slices or found.drivers.breakdown), None)
     return Finding(
         headline=headline,
-        bullets=tuple(rest[:BULLETS]),
+        bullets=tuple(rest[:MAX_BULLETS]),
         reading=writer.reading(),
-        notes=(*rest[BULLETS:], *_notes(found, resolved, dataset)),
+        notes=(*rest[MAX_BULLETS:], *_notes(found, resolved, dataset)),
         tables=figures.tables(),
         charts=figures.charts(),
         suggestions=tuple(_suggestions(found, resolved, model)),

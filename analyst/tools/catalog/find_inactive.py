@@ -18,16 +18,15 @@ class Inactive(Query):
 def find_inactive(asked: Inactive, workspace: Workspace) -> Finding:
     dataset = workspace.dataset
     kept = Inactive.model_construct(
-        **{name: getattr(asked, name) for name in ("metrics", "splits", "filters", "period")}
+        metrics=asked.metrics, splits=asked.splits, filters=asked.filters, period=asked.period
     )
     query = bind(kept, dataset).but(limit=asked.limit, active_in=asked.active_in)
     if not query.splits or query.grain or query.splits[0] not in dataset.model.dimensions:
         raise BadCall("find_inactive needs one dimension to list.", 'Give it as splits, such as ["customer"].')
     if not {*query.splits[1:]} <= {dataset.model.dimensions[query.splits[0]].key}:
         raise BadCall("find_inactive lists one dimension at a time.")
-    if query.period is None and (
-        query.active_in or len(describing_filters(query, dataset.model)) == len(query.filters)
-    ):
+    names_some_sales = len(describing_filters(query, dataset.model)) < len(query.filters)
+    if query.period is None and (query.active_in or not names_some_sales):
         raise BadCall("find_inactive needs the period with no sales.", "Members that never sold are not in the sales.")
     return inactive_finding(query, query.active_in, inactive(query, query.active_in, workspace.reader), dataset)
 

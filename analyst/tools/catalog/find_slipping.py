@@ -1,11 +1,8 @@
 """Regular accounts that are buying much less, or have stopped."""
 
-from dataclasses import replace
-from typing import Literal
-
 from pydantic import Field
 
-from analyst.analysis.inactivity import slipping
+from analyst.analysis.slipping import Status, slipping
 from analyst.answers.answer import Finding
 from analyst.answers.inactivity import slipping_finding
 from analyst.datasets.binding import bind
@@ -15,7 +12,7 @@ from analyst.tools.toolbox import Tool, Workspace
 
 
 class Slipping(Query):
-    only: Literal["stopped", "slipping"] | None = Field(None, description="By default, both.")
+    only: Status | None = Field(None, description="By default, both.")
 
 
 def find_slipping(asked: Slipping, workspace: Workspace) -> Finding:
@@ -31,9 +28,7 @@ def find_slipping(asked: Slipping, workspace: Workspace) -> Finding:
         raise BadCall("find_slipping lists one kind of account at a time.", 'Give it as splits, such as ["customer"].')
     if not model.metrics[query.metrics[0]].is_additive:
         raise BadCall("What is at stake must be a sum, such as revenue.")
-    found = slipping(query, workspace.reader)
-    wanted = [a for a in found.accounts if query.only in (None, "stopped" if a.has_stopped else "slipping")]
-    return slipping_finding(query, query.only, replace(found, accounts=wanted), dataset)
+    return slipping_finding(query, query.only, slipping(query, query.only, workspace.reader), dataset)
 
 
 TOOL = Tool(

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import streamlit as st
 
 from analyst.analysis.anomalies.alerts import Alert, Scan
+from analyst.analysis.figures import figures
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.planting import FAULTS, Plant, default_plant, plantable_dimensions, plantable_kinds, planted
+from analyst.datasets.reader import Reader
 from analyst.errors import AnalystError
-from analyst.semantic.query import Filter
+from analyst.semantic.query import Filter, Query
 from analyst.ui.anomalies.controls import MEMBERS_LISTED, PERIOD
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.visit import Visit
@@ -58,22 +60,8 @@ def _draw_form(visit: Visit) -> Plant:
     dataset, model, calendar = visit.dataset, visit.dataset.model, visit.dataset.calendar()
     usual = visit.remember("default plant", dataset, lambda: default_plant(dataset))
     usual_members = {item.dimension: item.members[0] for item in usual.filters}
-    filters = []
-    for name in plantable_dimensions(model):
-        members = list(
-            dict.fromkeys((*dataset.members(name)[:MEMBERS_LISTED], *filter(None, [usual_members.get(name)])))
-        )
-        index = members.index(usual_members[name]) + 1 if name in usual_members else 0
-        label = capitalised(model.dimensions[name].label)
-        choice = st.selectbox(
-            plain(label),
-            range(len(members) + 1),
-            index,
-            format_func=["All", *members].__getitem__,
-            key=f"plant {visit.data_key} {name}",
-            width=170,
-        )
-        filters += [Filter(name, (members[choice - 1],))] if choice else []
+    chosen = {name: _draw_member(visit, name, usual_members.get(name)) for name in plantable_dimensions(model)}
+    filters = [Filter(name, (member,)) for name, member in chosen.items() if member is not None]
     months, kinds = calendar.buckets(calendar.span, "month")[::-1], plantable_kinds(dataset)
     month = st.selectbox("Month", months, months.index(usual.period), format_func=lambda one: one.label, width=170)
     kind = st.selectbox("Kind", kinds, kinds.index(usual.kind), format_func=lambda one: FAULTS[one].label, width=200)
@@ -83,6 +71,15 @@ def _draw_form(visit: Visit) -> Plant:
         "Size", least, most, usual.size if kind == usual.kind else size, 0.05, help=explained, width=140
     )
     return Plant.model_validate({"filters": filters, "period": month, "kind": kind, "size": size})
+
+
+def _draw_member(visit: Visit, dimension: str, usual: str | None) -> str | None:
+    """None for all of them."""
+    members = list(dict.fromkeys([None, *visit.dataset.members(dimension)[:MEMBERS_LISTED], usual]))
+    names = ["All" if member is None else member for member in members]
+    label = plain(capitalised(visit.dataset.model.dimensions[dimension].label))
+    key = f"plant {visit.data_key} {dimension}"
+    return members[st.selectbox(label, range(len(members)), members.index(usual), names.__getitem__, key, width=170)]
 
 
 def _plant(visit: Visit, plant: Plant) -> None:
@@ -99,14 +96,9 @@ def _effect(visit: Visit, plant: Plant, copy: Dataset) -> str:
     """What the fault does to the month of the first member that it names."""
     model = copy.model
     name = "margin" if "margin" in model.metrics_of(model.main_fact) else model.default_metric()
-    asked = {"metrics": name, "filters": plant.filters[:1], "period": plant.period.code}
-    tables = (visit.new_analyst(one).call("query_metric", **asked).tables for one in (visit.dataset, copy))
-    before, after = (
-        Formatter(model.currency).exact(
-            found[0].values(name)[0] if found and found[0].rows else None, model.metrics[name].unit
-        )
-        for found in tables
-    )
+    query = Query(metrics=(name,), filters=plant.filters[:1], period=plant.period)
+    values = (figures(query, Reader(dataset)).result.rows[0][0] for dataset in (visit.dataset, copy))
+    before, after = (Formatter(model.currency).exact(value, model.metrics[name].unit) for value in values)
     fault = f"{FAULTS[plant.kind].label.lower()} ({plant.size:g}){scope(plant.filters, model)} in {plant.period.label}"
     subject = f"{model.metrics[name].label}{scope(plant.filters[:1], model)}"
     return f"Planted on a private copy: {fault}. That takes the month's {subject} from {before} to {after}."

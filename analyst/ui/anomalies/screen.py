@@ -8,7 +8,7 @@ from analyst.analysis.anomalies.alerts import Alert, Scan
 from analyst.answers.anomalies import words
 from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.anomalies.tables import alert_chart, scope_chart
-from analyst.answers.answer import Answer
+from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.links import link_params
 from analyst.datasets.dataset import Dataset
@@ -69,17 +69,15 @@ def _draw_cards(visit: Visit, scan: Scan, dataset: Dataset, plant: Planted | Non
             left, right = st.columns([2, 3], gap="medium")
             with left:
                 _draw_alert(rank, alert, dataset, is_planted=bool(plant and plant.is_behind(alert)))
-                _draw_explain_button(visit, rank, alert, scan, dataset)
+                _draw_explain_button(visit, rank, words.explanation(alert, scan, dataset), dataset)
             with right:
                 draw_chart(alert_chart(alert, scan, dataset.model), dataset.model.currency, f"alert {rank}")
             if explained := visit.memory["explained"].get(rank):
                 st.divider()
                 draw_answer(explained, f"explained {rank}", dataset)
     if (left_out := len(scan.alerts) - shown) > 0:
-        more = {"cards shown": shown + CARDS}
-        st.button(
-            f"Show more ({left_out:,} left)", icon=":material/expand_more:", on_click=visit.memory.update, args=[more]
-        )
+        label, more = f"Show more ({left_out:,} left)", {"cards shown": shown + CARDS}
+        st.button(label, "more alerts", icon=":material/expand_more:", on_click=visit.memory.update, args=[more])
 
 
 def _draw_alert(rank: int, alert: Alert, dataset: Dataset, is_planted: bool) -> None:
@@ -87,9 +85,11 @@ def _draw_alert(rank: int, alert: Alert, dataset: Dataset, is_planted: bool) -> 
     place = words.where_text(alert.where, model)
     st.markdown(f"#### {plain(f'{rank}. {capitalised(place)}')}", anchors=False)
     when = capitalised(words.during(alert.period).partition(" ")[2])
-    badges = [KIND_BADGES[alert.kind], f":gray-badge[{plain(when)}]", PLANTED_BADGE * is_planted]
+    badges = [KIND_BADGES[alert.kind], f":gray-badge[{plain(when)}]"]
     if alert.worth is not None:
-        badges.insert(2, f":gray-badge[Worth {plain(Formatter(model.currency).short(alert.worth, 'money'))}]")
+        badges.append(f":gray-badge[Worth {plain(Formatter(model.currency).short(alert.worth, 'money'))}]")
+    if is_planted:
+        badges.append(PLANTED_BADGE)
     st.markdown(" ".join(badges))
     st.markdown(plain(capitalised(words.alert_sentence(alert, dataset))))
     if alert.kind == "outlier":
@@ -97,12 +97,11 @@ def _draw_alert(rank: int, alert: Alert, dataset: Dataset, is_planted: bool) -> 
         aside(f"Judged against {peers if alert.against_peers else 'its own history'}.")
 
 
-def _draw_explain_button(visit: Visit, rank: int, alert: Alert, scan: Scan, dataset: Dataset) -> None:
-    explained = visit.memory["explained"]
-
+def _draw_explain_button(visit: Visit, rank: int, suggestion: Suggestion, dataset: Dataset) -> None:
     def toggle() -> None:
-        if not explained.pop(rank, None):
-            explained[rank] = visit.new_analyst(dataset).follow(words.explanation(alert, scan, dataset))
+        if not visit.memory["explained"].pop(rank, None):
+            visit.memory["explained"][rank] = visit.new_analyst(dataset).follow(suggestion)
 
-    label, icon = ("Hide", ":material/expand_less:") if rank in explained else ("Explain", ":material/search_insights:")
+    is_open = rank in visit.memory["explained"]
+    label, icon = ("Hide", ":material/expand_less:") if is_open else ("Explain", ":material/search_insights:")
     st.button(label, f"explain {rank}", icon=icon, on_click=toggle)

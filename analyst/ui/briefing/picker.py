@@ -1,8 +1,5 @@
 """The Briefing screen's period and slice. The address holds both, so any briefing can be shared."""
 
-from collections.abc import Callable
-from typing import Any
-
 import streamlit as st
 
 from analyst.analysis.coverage import last_complete, stops_affecting
@@ -13,6 +10,7 @@ from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
 from analyst.ui.parts.text import plain
+from analyst.ui.parts.widgets import bound
 from analyst.ui.screens import with_data
 
 PERIOD, SLICE = "period", "slice"
@@ -21,14 +19,13 @@ MAX_MEMBERS = 60  # of a dimension whose members are offered as slices
 
 
 def show(period: Period | None = None, only: str = "") -> None:
-    st.query_params.from_dict(with_data({PERIOD: [period.code] if period else [], SLICE: [only] * bool(only)}))
+    st.query_params.from_dict(with_data({PERIOD: [period.code] if period else [], SLICE: [only] if only else []}))
 
 
 def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
     calendar, grain = dataset.calendar(), period.grain or "week"
     periods = sorted({*calendar.buckets(calendar.span, grain), period}, reverse=True)
     slices = _slices(dataset, only)
-    codes = list(slices)
 
     def change_grain(chosen: Grain) -> None:
         is_latest = period >= latest_finished(dataset, grain)
@@ -39,32 +36,12 @@ def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
         state = "" if calendar.is_finished(option) else " (part)" if option.overlap(calendar.span) else " (no data)"
         return capitalised(option.label.removeprefix("the ")) + state
 
-    # Each key holds the state, so that a widget follows the address when a button changes that.
-    def bound(label: str, act: Callable[[Any], None]) -> dict[str, Any]:
-        key = f"briefing {label} {period.code} {only}"
-        return {"label": label, "key": key, "on_change": lambda: act(st.session_state[key])}
-
-    st.segmented_control(
-        options=grains_of(dataset),
-        default=grain,
-        required=True,
-        format_func=str.capitalize,
-        **bound("Covering", change_grain),
-    )
-    st.selectbox(
-        options=periods,
-        index=periods.index(period),
-        format_func=name,
-        width=270,
-        **bound("Period", lambda p: show(p, only)),
-    )
-    st.selectbox(
-        options=codes,
-        index=codes.index(only),
-        format_func=lambda code: slices[code],
-        width=270,
-        **bound("Slice", lambda s: show(period, s)),
-    )
+    covering = bound("briefing grain", grain, change_grain)
+    st.segmented_control("Covering", grains_of(dataset), required=True, format_func=str.capitalize, **covering)
+    when = bound("briefing period", period, lambda chosen: show(chosen, only))
+    st.selectbox("Period", periods, format_func=name, width=270, **when)
+    where = bound("briefing slice", only, lambda chosen: show(period, chosen))
+    st.selectbox("Slice", list(slices), format_func=slices.__getitem__, width=270, **where)
 
 
 def offer_last_complete(edition: Edition, only: str) -> None:

@@ -74,7 +74,7 @@ def _draw_kpis(table: KpiTable, draft: Draft) -> None:
     with st.grid(len(table.rows) if 3 <= len(table.rows) <= 5 else 4, min_column_width=160):
         for row, figures in zip(table.rows, draft.kpis.rows, strict=True):
             with st.container(border=True, gap="xsmall", height="stretch"):
-                label = row.label.text + f" ({row.label.under})" * bool(row.label.under)
+                label = f"{row.label.text} ({row.label.under})" if row.label.under else row.label.text
                 st.metric(
                     plain(label),
                     plain(row.value),
@@ -98,9 +98,8 @@ def _draw_downloads(briefing: Briefing) -> None:
     for ending in DOWNLOADS:
         kind, file = formats.FORMATS[ending], f"{formats.file_stem(briefing)}.{ending}"
         make = partial(briefing.render, ending)
-        st.download_button(
-            kind.name, make, file, kind.mime, on_click="ignore", type="tertiary", icon=":material/download:"
-        )
+        key, icon = f"briefing as {ending}", ":material/download:"
+        st.download_button(kind.name, make, file, kind.mime, key, on_click="ignore", type="tertiary", icon=icon)
     if briefing.by_model:
         st.markdown(CHECKED_BADGE)
 
