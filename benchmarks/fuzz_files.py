@@ -26,34 +26,25 @@ _CELLS = (
     "|| |-|N/A|NULL|nan|inf|1e308|-1e308|1e999|1e-320|(5)|5-|$|$1,2,3|1.234,56|€ 5|12%|#DIV/0!|=1+1|TRUE|Total"
     "|Grand Total|31/02/2024|0000-00-00|0001-01-01|9999-12-31|1/2/3|20240105|45000|2024-13|Q5 2024|Jan-24|FY24"
     "|2024-01-05T25:61:00+99:00|2024-W01|12:30|line|c0|period|rowid|Sales|sales|Date|select|a.b|a\"b|a'b|{x}|%s|$1"
+    "|Invoice|Payment|Transfer|Sale Line|EUR|C|D"
 )
 CELLS = [
     *_CELLS.split("|"),
     *("x" * 5000, "9" * 40, "a\nb", *(sign for sign in fuzz_words.SIGNS if sign != "\ud800")),
     *(None, True, 0, -1, 2**62, 1e308, 0.1, date(1900, 1, 1), date(9999, 12, 31), time(1, 2), datetime(2024, 1, 1, 5)),
 ]
-HEADERS = "Discount,Cost,Profit,Price,Qty,Year,Month,Week,Currency,Status,Customer ID,Ship Date,Margin %,2024,Jan 2024"
+HEADERS = (
+    "Discount,Cost,Profit,Price,Qty,Year,Month,Week,Currency,Status,Customer ID,Ship Date,Margin %,2024,Jan 2024"
+    ",Type,Debit/Credit,Fees,Net"
+)
+FORMATS = ['"$"0.00', "0.00 [$€-407]", "[$$-1009]0", "[$'x-FFFFFFFFF]0", "[$sum]0", "[$ ]0", "0%", "0 _€", '0"', "[$"]
 COLUMNS = [
     ([1], [], None), ({"a": 1}, None), (b"\xff\x00", None), (Decimal("1" * 38), None), (timedelta(1), None), (None,),
     (float("nan"), float("inf")), (2**63 - 1,), (time(1),), (datetime.max, datetime.min), (True, False),
 ]  # fmt: skip
 NODES = [
-    None,
-    True,
-    -1,
-    0,
-    10**30,
-    10**400,
-    1e308,
-    "",
-    "x" * 3000,
-    [],
-    {},
-    [[]],
-    [None],
-    {"": None},
-    "revenue",
-    "sales",
+    *(None, True, -1, 0, 10**30, 10**400, 1e308, "", "x" * 3000, "revenue", "sales"),
+    *([], {}, [[]], [None], {"": None}),
 ]
 FORMULAS = ["(" * 900 + "1" + ")" * 900, "1+" * 3000 + "1", "a;b", "(select 1)", "'", "sum(", "/*", "x::y", "-" * 999]
 _YAML = '&a |*a|<<: *a|!!binary |!!set |!!int x|!!float x|!!bool x|!!timestamp x|? |---\n|2024-13-45|0x_|=|"\\ud800"'
@@ -80,18 +71,8 @@ def _sales(rng: Random) -> Rows:
     for n in range(rng.choice([1, 2, 5, 30])):
         day, amount = date(2024, 1, 1) + timedelta(rng.randrange(700)), rng.randrange(-500, 99999) / 100
         money = rng.choice([amount, f"${amount:,.2f}"])
-        rows.append(
-            [
-                f"A{n // 2}",
-                day.strftime(spelling) if spelling else day,
-                rng.choice("NSEW"),
-                f"P{n % 4}",
-                n,
-                money,
-                amount,
-                n,
-            ]
-        )
+        when = day.strftime(spelling) if spelling else day
+        rows.append([f"A{n // 2}", when, rng.choice("NSEW"), f"P{n % 4}", n, money, amount, n])
     return rows
 
 
@@ -129,18 +110,27 @@ def _csv(rng: Random, rows: Rows) -> bytes:
 def _workbook(rng: Random, rows: Rows) -> bytes:
     sound, changed = io.BytesIO(), io.BytesIO()
     with xlsxwriter.Workbook(sound, {"default_date_format": "yyyy-mm-dd", "in_memory": True}) as book:
+        styles = [None, *(book.add_format({"num_format": code}) for code in rng.sample(FORMATS, rng.choice([0, 0, 2])))]
         for title in rng.sample(["Orders", "sales", "select", "2024", 'a"b', "é"], rng.choice([1, 1, 2])):
             sheet = book.add_worksheet(title)
             if rng.random() < 0.2:
                 sheet.merge_range(1, 2, 3, 2, "")
             for line, row in enumerate(rows):
-                sheet.write_row(line, 0, row)
+                sheet.write_row(line, 0, row, rng.choice(styles))
+            _dress(rng, sheet, len(rows))
             rows = _disturbed(rng, rows)
     with zipfile.ZipFile(sound) as source, zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as target:
         victim = rng.choice([None, None, "xl/worksheets/sheet1.xml", rng.choice(source.namelist())])
         for name in source.namelist():
             target.writestr(name, _other_xml(rng, source.read(name)) if name == victim else source.read(name))
     return changed.getvalue()
+
+
+def _dress(rng: Random, sheet: Any, lines: int) -> None:
+    if rng.random() < 0.2:
+        sheet.set_row(rng.randrange(lines), options={"hidden": True})
+    if rng.random() < 0.2:
+        sheet.write_formula(rng.randint(0, lines), 5, rng.choice(["=SUM(F2:F3)", "=SUBTOTAL(9,F2:F9)"]), value=7)
 
 
 def _other_xml(rng: Random, xml: bytes) -> bytes:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from analyst.errors import BadCall
+
 
 def command(
     table: Annotated[str, typer.Argument(help="A table or view with one row a sale, such as public.order_lines.")],
@@ -14,18 +16,14 @@ def command(
     output: Annotated[Path, typer.Option(help="Where to write the model.")] = Path("model.yaml"),
 ) -> None:
     """Draft a semantic model from a table in the warehouse that ANALYST_WAREHOUSE_URL names."""
-    from analyst.datasets.saving import write_whole
+    from analyst.datasets.saving import save_as
     from analyst.datasets.warehouse_draft import draft_model
     from analyst.datasets.warehouses import model_setting
-    from analyst.errors import BadCall
 
     if output.exists():
         raise BadCall(f"{output} already exists.", "Move it, or choose another --output.")
     model = draft_model(warehouse.lower(), table)
-    try:
-        write_whole(output, model.to_yaml().encode())
-    except OSError as error:
-        raise BadCall(f"The model could not be written: {error}.") from None
+    save_as(output, model.to_yaml().encode())
     fact = model.main_fact
     metrics = (f"  {model.metrics[name].label} = {model.definition(name)}" for name in model.metrics_of(fact))
     lines = [

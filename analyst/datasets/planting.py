@@ -1,8 +1,10 @@
 """Plant a fault in a private view of a data set, to watch the scan find it. The stored data is never written to."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from statistics import fmean, pstdev
+from typing import Any, Literal, NamedTuple
 
 import yaml
 from pydantic import Field
@@ -15,27 +17,37 @@ from analyst.errors import BadCall, NotInData
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import compile_query, select_from
 from analyst.semantic.formulas import column, formula
-from analyst.semantic.model import SemanticModel
+from analyst.semantic.model import PERIOD, SemanticModel
+from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Arguments, Filters, PeriodText, Query
 from analyst.settings import app_root
 
 PlantKind = Literal["discount", "price", "lost", "quantity"]
 
+PLAINEST_FIRST: tuple[PlantKind, ...] = ("discount", "quantity", "price", "lost")
 FEW_MEMBERS = 12
+FEW_MONTHS = 10  # with fewer, a scan goes by weeks
+STANDS_OUT = 10  # standard deviations of the slice's own totals
+
+
+class Sizes(NamedTuple):
+    least: float
+    usual: float
+    most: float
 
 
 @dataclass(frozen=True)
 class Fault:
     label: str
     size_means: str
-    sizes: tuple[float, float, float]  # the least, the usual and the greatest
+    sizes: Sizes
 
 
 FAULTS: Mapping[PlantKind, Fault] = {
-    "discount": Fault("More discount", "share of the price added to the discount", (0.01, 0.25, 0.9)),
-    "price": Fault("Prices cut", "share taken off the price", (0.01, 0.2, 0.9)),
-    "lost": Fault("Orders lost", "share of the orders removed", (0.05, 0.7, 1.0)),
-    "quantity": Fault("Quantities multiplied", "times each quantity", (1.1, 3.0, 10.0)),
+    "discount": Fault("More discount", "share of the price added to the discount", Sizes(0.01, 0.25, 0.9)),
+    "price": Fault("Prices cut", "share taken off the price", Sizes(0.01, 0.2, 0.9)),
+    "lost": Fault("Orders lost", "share of the orders removed", Sizes(0.05, 0.7, 1.0)),
+    "quantity": Fault("Quantities multiplied", "times each quantity", Sizes(1.1, 3.0, 10.0)),
 }
 
 
@@ -51,8 +63,8 @@ def planted(dataset: Dataset, plant: Plant) -> Dataset:
     model, fact, fault = dataset.model, dataset.model.main_fact, FAULTS[plant.kind]
     if plant.kind not in plantable_kinds(dataset):
         raise NotInData(f"the columns that “{fault.label}” would change")
-    if not fault.sizes[0] <= plant.size <= fault.sizes[-1]:
-        raise BadCall(f"The size is the {fault.size_means}, from {fault.sizes[0]:g} to {fault.sizes[-1]:g}.")
+    if not fault.sizes.least <= plant.size <= fault.sizes.most:
+        raise BadCall(f"The size is the {fault.size_means}, from {fault.sizes.least:g} to {fault.sizes.most:g}.")
     require_covered(plant.period, fact, dataset)
     target = bind(Query(metrics=(model.default_metric(),), filters=plant.filters, period=plant.period), dataset)
     if not Reader(dataset).select(select_from(model, fact, [exp.Literal.number(1)], target).limit(1)).rows:
@@ -76,24 +88,52 @@ def plantable_kinds(dataset: Dataset) -> list[PlantKind]:
 
 
 def default_plant(dataset: Dataset) -> Plant:
-    """A bundled data set's own; otherwise one in the largest slice of the last finished month."""
-    model, calendar = dataset.model, dataset.calendar()
+    """A bundled data set's own; otherwise one in the last finished month."""
     for file in (app_root() / "data").glob("*/plant.yaml"):
-        if file.parent.name == model.name:
+        if file.parent.name == dataset.model.name:
             return Plant.model_validate(yaml.safe_load(file.read_text("utf-8")))
-    months = calendar.buckets(calendar.span, "month")
-    month = ([month for month in months if calendar.is_finished(month)] or months)[-1]
-    splits = tuple(name for name in plantable_dimensions(model) if len(dataset.members(name)) <= FEW_MEMBERS)[:2]
-    splits = splits or plantable_dimensions(model)[:1]
-    largest = (
-        bind(Query(metrics=(model.default_metric(),), splits=splits, period=month, limit=1), dataset)
-        if splits
-        else None
-    )
-    rows = dataset.profile(compile_query(largest, model)).records() if largest else []
-    kind = min(plantable_kinds(dataset), key=["discount", "quantity", "price", "lost"].index)  # the plainest first
-    filters = {name: row[name] for row in rows for name in splits}
-    return Plant.model_validate({"filters": filters, "period": month, "kind": kind, "size": FAULTS[kind].sizes[1]})
+    months = _finished(dataset, "month") or [Period.containing(dataset.calendar().span.end, "month")]
+    return plant_in(dataset, months[-1])
+
+
+def plant_in(dataset: Dataset, month: Period) -> Plant:
+    """A fault in the month's largest slice, of the plainest kind that the data allows."""
+    filters = _largest_slice(dataset, month)
+    kind = min(plantable_kinds(dataset), key=PLAINEST_FIRST.index)
+    plant = Plant.model_validate({"filters": filters, "period": month, "kind": kind, "size": FAULTS[kind].sizes.usual})
+    return plant.model_copy(update={"size": _factor_that_shows(dataset, plant)}) if kind == "quantity" else plant
+
+
+def _finished(dataset: Dataset, grain: Grain) -> list[Period]:
+    calendar = dataset.calendar()
+    return [period for period in calendar.buckets(calendar.span, grain) if calendar.is_finished(period)]
+
+
+def _largest_slice(dataset: Dataset, month: Period) -> dict[str, str]:
+    names = plantable_dimensions(dataset.model)
+    splits = tuple(name for name in names if len(dataset.members(name)) <= FEW_MEMBERS)[:2] or names[:1]
+    rows = _figures(dataset, splits=splits, period=month, limit=1) if splits else []
+    return {name: row[name] for row in rows for name in splits}
+
+
+def _factor_that_shows(dataset: Dataset, plant: Plant) -> float:
+    """A thin slice may triple by chance, so there the fault has to be larger than usual."""
+    model, fault = dataset.model, FAULTS[plant.kind]
+    has_weeks = model.facts[model.main_fact].resolution in ("day", "week")
+    grain: Grain = "week" if has_weeks and len(_finished(dataset, "month")) < FEW_MONTHS else "month"
+    rows = _figures(dataset, filters=plant.filters, grain=grain)
+    found = {row[PERIOD]: float(row[model.default_metric()] or 0) for row in rows}
+    totals = {period: found.get(period.start, 0.0) for period in _finished(dataset, grain)}
+    inside = [total for period, total in totals.items() if period.overlap(plant.period)]
+    if not inside or fmean(inside) <= 0:
+        return fault.sizes.usual
+    needed = (fmean(totals.values()) + STANDS_OUT * pstdev(totals.values())) / fmean(inside)
+    return float(min(max(math.ceil(needed), fault.sizes.usual), fault.sizes.most))
+
+
+def _figures(dataset: Dataset, **asked: Any) -> list[dict[str, Any]]:
+    query = bind(Query(metrics=(dataset.model.default_metric(),), **asked), dataset)
+    return dataset.profile(compile_query(query, dataset.model)).records()
 
 
 def plantable_dimensions(model: SemanticModel) -> tuple[str, ...]:
@@ -136,7 +176,8 @@ def _altered(dataset: Dataset, target: Query, plant: Plant) -> exp.Select:
 
 def _scaled(model: SemanticModel, factor: float) -> Iterator[tuple[str, exp.Expr]]:
     """Every amount on a row grows with its quantity. In quantity * price, only the quantity does."""
-    sums = [name for name, metric in model.metrics.items() if metric.fact == model.main_fact]
+    # A hidden sum is part of an average, such as of the price, or is made of the others.
+    sums = [name for name, metric in model.metrics.items() if metric.fact == model.main_fact and not metric.hidden]
     scaled = [name for metric in sums if (name := _column(model, metric))]
     for metric in sums:
         if (used := _columns(model, metric)) and not {*used} & {*scaled}:
@@ -147,17 +188,15 @@ def _scaled(model: SemanticModel, factor: float) -> Iterator[tuple[str, exp.Expr
 def _repriced(model: SemanticModel, plant: Plant) -> Iterator[tuple[str, exp.Expr]]:
     revenue, discount = _column(model, "revenue"), _column(model, "discount")
     if revenue is None:  # worked out from a quantity and a price
-        price = next((name for name in _columns(model, "revenue") if name not in _columns(model, "units")), None)
-        price = price or _columns(model, "revenue")[0]
+        factors = _columns(model, "revenue")
+        price = next((name for name in factors if name not in _columns(model, "units")), factors[0])
         yield price, column(price) * (1 - plant.size)
         return
-    is_discount = plant.kind == "discount" and discount
-    given_up = (
-        column(revenue) + sql.or_zero(column(discount)) if discount and is_discount else column(revenue)
-    ) * plant.size
-    yield revenue, column(revenue) - given_up
+    was, given = column(revenue), sql.or_zero(column(discount)) if discount and plant.kind == "discount" else None
+    given_up = (was + given if given else was) * plant.size
+    yield revenue, was - given_up
     if discount:
-        yield discount, sql.or_zero(column(discount)) + given_up if is_discount else column(discount) * (1 - plant.size)
+        yield discount, given + given_up if given else column(discount) * (1 - plant.size)
     margins = [name for name, metric in model.metrics.items() if name == "margin" or metric.parts.get("revenue") == 1]
     for name in {*margins, *filter(None, (model.metrics[name].if_negative for name in margins))}:
         if stored := _column(model, name):
@@ -167,8 +206,9 @@ def _repriced(model: SemanticModel, plant: Plant) -> Iterator[tuple[str, exp.Exp
 def _columns(model: SemanticModel, metric: str) -> list[str]:
     """The columns behind a sum of the main table."""
     found = model.metrics.get(metric)
-    is_own_sum = found and found.sum and found.fact == model.main_fact
-    return [node.name for node in formula(found.sum or "").find_all(exp.Column)] if found and is_own_sum else []
+    if not (found and found.sum and found.fact == model.main_fact):
+        return []
+    return [node.name for node in formula(found.sum).find_all(exp.Column)]
 
 
 def _column(model: SemanticModel, metric: str) -> str | None:

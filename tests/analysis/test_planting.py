@@ -1,11 +1,15 @@
 """A planted fault changes its own slice on a private copy, and the Anomalies screen shows the scan finding it."""
 
+import random
+from datetime import date, timedelta
+
 import pytest
 
-from analyst import Analyst
+from analyst import Analyst, open_files
 from analyst.datasets.planting import Plant, default_plant, plantable_kinds, planted
 from analyst.errors import AnalystError
 from tests.app import labelled, open_page, page_text
+from tests.files.making import text_file
 from tests.small import small_analyst
 
 SLICE = {"region": "East", "category": "Kitchen"}
@@ -58,6 +62,25 @@ def test_revenue_that_is_a_formula_is_changed_once(tmp_path):
     assert "discount" not in plantable_kinds(dataset)
     cut = planted(dataset, plant("price", 0.5, filters={"shop": "A"}))
     assert totals(cut, ("revenue", "units")) == {"revenue": 20, "units": 3}
+
+
+def test_more_units_leave_a_file_s_prices_as_they_were(tmp_path):
+    dataset = open_files(text_file(tmp_path, "Date,Qty,Unit Price\n2025-03-01,2,10\n2025-03-31,1,30"))
+    assert totals(planted(dataset, plant("quantity", 3, filters={})), ("revenue",)) == {"revenue": 150}
+
+
+def test_the_default_fault_is_large_enough_to_be_found_in_thin_data(tmp_path):
+    rng = random.Random(2)
+    rows = (
+        f"{date(2021, 1, 1) + timedelta(rng.randrange(90))},{rng.choice('ABCDEF')},{rng.choice('NS')},"
+        f"{rng.randint(1, 10)},{rng.uniform(10, 99):.2f}"
+        for _ in range(1000)
+    )
+    dataset = open_files(text_file(tmp_path, "\n".join(["Date,Category,Region,Qty,Price", *rows])))
+    fault = default_plant(dataset)
+    alerts = Analyst(planted(dataset, fault), planner="builtin").call("detect_anomalies", period="2021-03").tables[0]
+    assert fault.size > 3
+    assert all(alerts.values(item.dimension)[0] == item.members[0] for item in fault.filters)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,12 @@ from analyst import Analyst, open_files
 from analyst.datasets.files import importing
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.storing.store import open_stored
+from analyst.errors import BadData
 from tests.files.making import answer, notes, split, text_file, total
 
 MIXED = {
     "a column": ["Date,Item,Currency,Amount\n2024-01-05,A,eur,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
+    "a column of codes": ["Date,Item,WAERK,Amount\n2024-01-05,A,EUR,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
     "signs": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-06,B,$7\n2024-01-07,A,1 EUR"],
     "files": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-07,A,€1", "Date,Item,Amount\n2024-01-06,B,$7"],
 }
@@ -65,6 +67,7 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
         ("Date,Units Sold,Revenue per cookie\n2024-01-05,100,5\n2024-01-06,20,3", 560),
         ("Date,Nights,Rate\n2024-01-05,2,50\n2024-01-06,3,60", 280),
         ("saledate,seats,sellingprice\n20240105T093000,5,9000\n20240106T000000,7,8000", 17_000),
+        ("Date,Qty,Net Price\n2024-01-05,1,4.5\n2024-01-05,2,9\n2024-01-06,3,13.5", 27),
         ("date,amount_cents\n2024-01-05,1999\n2024-01-06,501", 25),
         ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
         ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),
@@ -73,6 +76,60 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
 )
 def test_revenue(tmp_path, text, revenue):
     assert total(text_file(tmp_path, text)) == revenue
+
+
+NOT_ALL_SALES = {
+    "a total on top": ("Date,Item,Sales\n,,30\n2024-01-05,A,10\n2024-01-06,B,20", "1 total row"),
+    "totals above their groups": (
+        "Date,Item,Sales\nNorth (2),,14\n2024-01-05,A,10\n2024-01-06,B,4\nSouth (1),,16\n2024-01-07,A,16",
+        "2 total rows",
+    ),
+    "a withdrawal": (
+        "Date,Type,Gross\n2024-01-05,Bank transfer,35\n2024-01-06,Refund,-5\n2024-01-07,General Withdrawal,-30",
+        '1 row whose "Type" is "General Withdrawal"',
+    ),
+    "a payment of an invoice": ("Date,Type,Amount\n2024-01-05,Invoice,30\n2024-01-09,Payment,30", '"Payment"'),
+    "an order and its lines": (
+        "Date,Receipt No,Line Type,Total\n2024-01-05,1,Sale,21\n2024-01-05,1,Sale Line,20\n2024-01-05,1,Sale Line,1\n"
+        "2024-01-06,2,Sale,9",
+        '1 row whose "Line Type" is "Sale"',
+    ),
+    "a ledger's other side": ("Date,Debit/Credit,Amount\n2024-01-05,C,34\n2024-01-06,D,4", '"D" are subtracted'),
+    "a budget beside the actuals": (
+        ",Budget,,Actual,\nDate,Units,Sales,Units,Sales\n2024-01-05,5,50,1,10\n2024-01-06,5,60,2,20",
+        '"Actual Sales"',
+    ),
+    "takings after fees": ("Date,Subtotal,Fees,Net Total\n2024-01-05,10,1,9\n2024-01-06,20,2,18", '"Subtotal"'),
+    "formulas never worked out": ("Date,Qty,Price,Total\n2024-01-05,2,5,0\n2024-01-06,1,20,0", '"Qty" times "Price"'),
+}
+
+
+@pytest.mark.parametrize(("text", "said"), NOT_ALL_SALES.values(), ids=NOT_ALL_SALES)
+def test_only_sales_are_counted_and_the_answer_says_how(tmp_path, text, said):
+    data = open_files(text_file(tmp_path, text))
+    assert total(data) == 30
+    assert said in notes(data)
+
+
+def test_subtotals_that_look_like_other_rows_are_refused(tmp_path):
+    text = "Row Labels,Jan-24,Feb-24\nNorth,3,7\nA,1,3\nB,2,4\nSouth,5,6\nA,5,6\nGrand Total,8,13"
+    with pytest.raises(BadData, match="2 times its total on line 7"):
+        Analyst(text_file(tmp_path, text))
+
+
+def test_a_cost_and_units_written_as_outflows(tmp_path):
+    data = open_files(text_file(tmp_path, "Date,Qty,Sales,COGS\n2024-01-05,-2,100,-60\n2024-01-06,-1,50,-20"))
+    assert (total(data, "margin"), total(data, "units")) == (70, 3)
+
+
+@pytest.mark.parametrize("number", ["S1", ""])
+def test_lines_take_their_order_s_date_in_a_later_export_too(tmp_path, number):
+    first = f"Order,Date,Item,Sales\nS1,2024-01-05,A,1\n{number},,B,2\n"
+    later = first + f"S2,2024-02-06,A,4\n{number.replace('1', '2')},,B,8\n"
+    importing.create(tmp_path / "shop", [text_file(tmp_path, first)], Choices())
+    importing.extend(tmp_path / "shop", [text_file(tmp_path, later)], Choices())
+    assert split(open_stored(tmp_path / "shop"), "month") == {"2024-01": 3, "2024-02": 12}
+    assert total(open_stored(tmp_path / "shop")) == 15
 
 
 def test_a_label_that_looks_like_a_short_amount_stays_a_label(tmp_path):

@@ -172,6 +172,15 @@ def test_a_joined_price_makes_revenue_and_a_joined_amount_is_never_summed(tmp_pa
     assert [total("shop", name) for name in ("revenue", "budget")] == [50, 500]
 
 
+def test_a_deleted_data_set_s_targets_go_with_it(tmp_path):
+    run("import", text_file(tmp_path, WEEK_1), "--name", "shop")
+    run("attach", text_file(tmp_path, "Period,Target\n2024-01,5\n", "targets.csv"), "--data", "shop")
+    assert "one of" in run("datasets", "shop", "--delete", "--join", "Returns", code=1)
+    run("datasets", "shop", "--delete")
+    run("import", text_file(tmp_path, WEEK_2), "--name", "shop")
+    assert Analyst("shop").call("compare_targets").status == "not_in_data"
+
+
 def test_a_version_1_store_opens_and_a_later_one_is_refused(tmp_path):
     folder = shutil.copytree(Path(__file__).with_name("store_v1"), tmp_path / "home" / "datasets" / "shop")
     for packed in folder.glob("*.gz"):

@@ -5,7 +5,7 @@ from datetime import date
 from analyst.datasets.files.headers import plain
 from analyst.datasets.files.parsing.dates import YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.proposing.survey import Column, Survey
-from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, listed, literal, quoted, values
+from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, literal, quoted, values
 from analyst.datasets.files.wording import all_cited, counted
 
 DATE = "Date"
@@ -26,9 +26,10 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
 
 def _from_headers(connection: Connection, table: str, months: dict[str, date], names: list[str]) -> list[str]:
     kept = [name for name in names if name not in months and "total" not in plain(name)]
+    shared = "".join(f"{quoted(name)}, " for name in kept)
     rows = " UNION ALL ".join(
-        f"SELECT {listed(kept)}{', ' * bool(kept)}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\""
-        f" FROM {table} WHERE {quoted(name)} IS NOT NULL"
+        f"SELECT {shared}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\" FROM {table}"
+        f" WHERE {quoted(name)} IS NOT NULL"
         for name, day in months.items()
     )
     connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {rows}")
