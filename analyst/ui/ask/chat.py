@@ -11,6 +11,7 @@ from analyst.conversation import UNEXPECTED, Analyst
 from analyst.tools.toolbox import Turn
 
 ANSWERS_KEPT = 40
+LATEST_KEYS = 4  # enough that a late click on one answer is not taken for a click on another
 CELLS_KEPT = 500_000  # about 25 MB
 
 
@@ -45,6 +46,11 @@ class Exchange:
     def key(self) -> str:
         """For its widgets. Streamlit never forgets a key, so those of forgotten answers are used again."""
         return f"answer {self.number % ANSWERS_KEPT}"
+
+    @property
+    def key_while_latest(self) -> str:
+        """Most answers are never unfolded again, and so need no widgets of their own."""
+        return f"latest answer {self.number % LATEST_KEYS}"
 
     @property
     def cells(self) -> int:

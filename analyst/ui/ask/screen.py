@@ -44,7 +44,7 @@ def draw(visit: Visit) -> None:
         _draw_exchange(latest, chat)
     with top:
         next_ones = latest.answer.suggestions if latest.answer else ()
-        draw_suggestions(next_ones, latest.key, partial(_follow, chat))
+        draw_suggestions(next_ones, latest.key_while_latest, partial(_follow, chat))
     _draw_earlier(chat)
     with st.container(horizontal=True):
         st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
@@ -120,7 +120,7 @@ def _draw_exchange(exchange: Exchange, chat: Chat) -> None:
     place = st.container(border=True) if is_ready else _wait_for(exchange, chat).container(border=True)
     if exchange.answer:
         with place:
-            draw_answer(replace(exchange.answer, suggestions=()), exchange.key)
+            draw_answer(replace(exchange.answer, suggestions=()), exchange.key_while_latest)
 
 
 def _draw_earlier(chat: Chat) -> None:
