@@ -26,7 +26,7 @@ _CELLS = (
     "|| |-|N/A|NULL|nan|inf|1e308|-1e308|1e999|1e-320|(5)|5-|$|$1,2,3|1.234,56|€ 5|12%|#DIV/0!|=1+1|TRUE|Total"
     "|Grand Total|31/02/2024|0000-00-00|0001-01-01|9999-12-31|1/2/3|20240105|45000|2024-13|Q5 2024|Jan-24|FY24"
     "|2024-01-05T25:61:00+99:00|2024-W01|12:30|line|c0|period|rowid|Sales|sales|Date|select|a.b|a\"b|a'b|{x}|%s|$1"
-    "|Invoice|Payment|Transfer|Sale Line|EUR|C|D"
+    "|Invoice|Payment|Transfer|Sale Line|EUR|C|D|Actual|Budget|All|Revenue|Cost"
 )
 CELLS = [
     *_CELLS.split("|"),

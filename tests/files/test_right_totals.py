@@ -68,6 +68,7 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
         ("Date,Nights,Rate\n2024-01-05,2,50\n2024-01-06,3,60", 280),
         ("saledate,seats,sellingprice\n20240105T093000,5,9000\n20240106T000000,7,8000", 17_000),
         ("Date,Qty,Net Price\n2024-01-05,1,4.5\n2024-01-05,2,9\n2024-01-06,3,13.5", 27),
+        ("Date,Qty,Price,SKU Subtotal After Discount\n2024-01-05,2,5,9\n2024-01-06,1,20,20", 29),
         ("date,amount_cents\n2024-01-05,1999\n2024-01-06,501", 25),
         ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
         ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),
@@ -85,7 +86,7 @@ NOT_ALL_SALES = {
         "2 total rows",
     ),
     "a withdrawal": (
-        "Date,Type,Gross\n2024-01-05,Bank transfer,35\n2024-01-06,Refund,-5\n2024-01-07,General Withdrawal,-30",
+        "Date,Type,Gross\n2024-01-05,Bank transfer,35\n2024-01-06,Bank transfer,-5\n2024-01-07,General Withdrawal,-30",
         '1 row whose "Type" is "General Withdrawal"',
     ),
     "a payment of an invoice": ("Date,Type,Amount\n2024-01-05,Invoice,30\n2024-01-09,Payment,30", '"Payment"'),
@@ -99,6 +100,20 @@ NOT_ALL_SALES = {
         ",Budget,,Actual,\nDate,Units,Sales,Units,Sales\n2024-01-05,5,50,1,10\n2024-01-06,5,60,2,20",
         '"Actual Sales"',
     ),
+    "a budget among the actuals": ("Date,Version,Sales\n2024-01-05,Actual,30\n2024-01-05,Budget,50", 'is "Budget"'),
+    "a roll-up": (
+        "Date,Region,Sales\n2024-01-05,All regions,30\n2024-01-05,North,10\n2024-01-05,South,20",
+        'is "All regions"',
+    ),
+    "a member that is no roll-up": ("Date,Item,Sales\n2024-01-05,All Stars,10\n2024-01-05,Boots,20", '"Sales"'),
+    "measures down the rows": (
+        "Account,Jan 2024,Feb 2024\nRevenue,10,20\nCost of goods sold,4,9\nRent,1,1",
+        'into the columns "Cost of goods sold", "Rent" and "Revenue"',
+    ),
+    "quarters beside their months": (
+        "Item,Jan 2024,Feb 2024,Mar 2024,Q1 2024,FY 2024\nA,1,2,3,6,6\nB,7,8,9,24,24",
+        'Left out "Q1 2024" and "FY 2024"',
+    ),
     "takings after fees": ("Date,Subtotal,Fees,Net Total\n2024-01-05,10,1,9\n2024-01-06,20,2,18", '"Subtotal"'),
     "formulas never worked out": ("Date,Qty,Price,Total\n2024-01-05,2,5,0\n2024-01-06,1,20,0", '"Qty" times "Price"'),
 }
@@ -111,9 +126,18 @@ def test_only_sales_are_counted_and_the_answer_says_how(tmp_path, text, said):
     assert said in notes(data)
 
 
-def test_subtotals_that_look_like_other_rows_are_refused(tmp_path):
-    text = "Row Labels,Jan-24,Feb-24\nNorth,3,7\nA,1,3\nB,2,4\nSouth,5,6\nA,5,6\nGrand Total,8,13"
-    with pytest.raises(BadData, match="2 times its total on line 7"):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "Row Labels,Jan-24,Feb-24\nNorth,3,7\nA,1,3\nB,2,4\nSouth,5,6\nA,5,6\nGrand Total,8,13",
+            "2 times its total on line 7",
+        ),
+        ("Date,Sales,,Date,Sales\n2024-01-05,1,,2024-02-05,2\n2024-01-06,4,,2024-02-06,8", "side by side"),
+    ],
+)
+def test_a_layout_that_would_give_a_wrong_total_is_refused(tmp_path, text, cause):
+    with pytest.raises(BadData, match=cause):
         Analyst(text_file(tmp_path, text))
 
 

@@ -28,12 +28,19 @@ total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesa
 stands_for_blank: ['NULL', 'null', '#N/A', NaN, nan, '\N']
 # Members of a status column whose rows may not be sales.
 not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul|credit (memo|note)|gutschrift
-# Members of a column that gives each row's type. Each pattern must be the whole member.
+# Members that tell what kind of row it is. Each pattern must be the whole member.
 entries:
   sale: 'sales?|order|invoice|sales (invoice|receipt)|header'
   line: '(sales? |order |invoice )?(line|line ?item|item|detail)'
   payment: '(customer |invoice |receive )?payment'
-  transfer: '.*\b(withdrawal|transfer|payout)\b.*'
+  transfer: '(?!.*(refund|return)).*\b(withdrawal|transfer|payout)\b.*'
+  actual: 'actuals?|ist'
+  plan: '(budget|forecast|plan|target)(ed|s)?( .*)?'
+  whole: '\(?(all|total|overall|grand total|worldwide)\b.*'
+# Members that are the names of measures: revenue, then any that cannot be added to it.
+measure_names:
+  - (total |net |gross )?(sales|revenues?|turnover|income) | umsatz
+  - (total )?(costs?|cogs|expenses?) | cost of (goods( sold)?|sales) | (gross |net |operating )?(profit|margin) | quantity | units( sold)?
 # Debit and credit, or Soll and Haben. Each pair is in the order of the alphabet.
 ledger_sides: [[c, d], [cr, dr], [credit, debit], [h, s], [haben, soll]]
 
@@ -49,13 +56,15 @@ kinds:
     id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
     upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
     ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4
-  not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | total
+  not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | (sub)?total
   case_sensitive: id | key
   converted: converted | base currency | base$ | home | reporting | company currency
   week: week | wk | kw
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
+  period_total: \w*total | ytd | fy\d* | full year | h[12] | ^\d{4}$
+  quarter: q[1-4]
   net: net | netto
   discount_amount: amount | amt | value | discounts | line ?item
   per_unit: per | each | unit | rate
@@ -96,22 +105,22 @@ numbers:
   revenue:
     - (total )?net (sales|revenue|turnover)( amount| value)? | nettoumsatz | umsatz netto
     - (sales )?revenues? | sales | turnover | umsatz | omzet | ventas | vendas | chiffre d affaires | ca( ht)? | fatturato | ingresos | receita
-    - (line|item|row) (total|amount|value|revenue) | (order|invoice) lines? (sub)?total | product sales | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
+    - (line|item|row) (total|amount|value|revenue) | (order|invoice) lines? (sub)?total | product sales | (sku )?(sub)?total after discounts? | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
     - total (sales?|revenue)( amount| value)? | (weekly|daily|monthly|actual) (sales|revenue) | final (amount|price|total)
-    - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | importe | totaal | totale
+    - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | belopp( exkl moms)? | importe | totaal | totale | totalt | (合計)?金額 | 金额 | 売上
     - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
     - net | brutto\w* | income | payment | paid | credit
   units:
     - (net |actual |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
-    - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc
+    - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc | 数量 | 個数
     - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel|budget|target)).*\b(quantity|qty|qnty|quant)\b.* | count
     - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|kgs?|kilos|lit(er|re)s|gallons|tonnes|tons)
   # A quantity only beside a price that is plainly for one of them, since a car has seats and a price too.
   measures: ["(total |(no|number|num) (of )?)?(seats|tickets|licen[cs]es|nights|hours|days|weight( \\w+)?)"]
   price:
     - (unit|net|sales?|selling|line ?item|item|product|actual) (selling |sales? )?price | price (each|per \w+) | unit amount | (amount|revenue) per (?!customer|order|day|month|employee|user|store)\w+
-    - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena
+    - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena | 単価 | 单价
     - rate | (list|retail|average|avg) price | (?!.*(cost|manufactur|purchase|compar|compet|total|fuel|buy)).*\bprice\b.*
   discount:
     - (line ?item|line|item|unit price) discount( amount)?

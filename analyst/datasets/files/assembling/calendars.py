@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from analyst.datasets.files.headers import plain
+from analyst.datasets.files.headers import says
 from analyst.datasets.files.parsing.dates import YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, literal, quoted, values
@@ -17,15 +17,16 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
     if any(map(is_date, types.values())) or DATE.lower() in map(str.lower, types):
         return []
     days = {name: day for name in types if is_number(types[name]) and could_be_day(name) and (day := read_day(name))}
+    days = {name: day for name, day in days.items() if not says(name, "quarter")} or days  # months make up quarters
     # "Jan-24" and "Feb-24" are months, and so are any headers that start with their year.
     is_calendar = len({day.day for day in days.values()}) == 1 or all(name[:4].isdigit() for name in days)
     if len(days) > 1 and is_calendar:
-        return _from_headers(connection, table, days, list(types))
+        return _from_headers(connection, table, days, types)
     return _from_parts(Survey(connection, table))
 
 
-def _from_headers(connection: Connection, table: str, months: dict[str, date], names: list[str]) -> list[str]:
-    kept = [name for name in names if name not in months and "total" not in plain(name)]
+def _from_headers(connection: Connection, table: str, months: dict[str, date], types: dict[str, str]) -> list[str]:
+    kept = [name for name in types if name not in months and not _is_total(name, types[name])]
     shared = "".join(f"{quoted(name)}, " for name in kept)
     rows = " UNION ALL ".join(
         f"SELECT {shared}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\" FROM {table}"
@@ -33,9 +34,13 @@ def _from_headers(connection: Connection, table: str, months: dict[str, date], n
         for name, day in months.items()
     )
     connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {rows}")
-    totals = [name for name in names if name not in (*months, *kept)]
+    totals = [name for name in types if name not in (*months, *kept)]
     left_out = f" Left out {all_cited(totals)}, which would count twice." if totals else ""
     return [f'Turned {counted(len(months), "column")} headed by dates into rows of "Date" and "Value".{left_out}']
+
+
+def _is_total(name: str, kind: str) -> bool:
+    return is_number(kind) and says(name, "period_total", "quarter")
 
 
 def _from_parts(survey: Survey) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analyst.datasets.files.assembling.calendars import supply_dates
+from analyst.datasets.files.assembling.measures import spread_measures
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.orders import complete_orders
 from analyst.datasets.files.assembling.overlaps import SOURCE
@@ -22,6 +23,7 @@ from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.formulas import identifier
 
+MENDS = (supply_dates, spread_measures, complete_orders)  # each changes a table that needs it, and says how
 WORKING_TABLES = ("respelled", "replaced")  # an import's own, whose names a sheet cannot have
 
 
@@ -36,9 +38,7 @@ class _Fitness(NamedTuple):
 
 def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choices) -> Contents:
     """Leaves the main table and the other sheets as temporary tables under their final names."""
-    mended = {
-        table: supply_dates(connection, table.table) + complete_orders(connection, table.table) for table in tables
-    }
+    mended = {table: [note for mend in MENDS for note in mend(connection, table.table)] for table in tables}
     parts = _main_parts(connection, _candidates(tables, choices.sheet))
     others = [table for table in tables if table not in parts]
     if choices.unreadable is None:

@@ -1,6 +1,7 @@
 """Find the table in a grid: its header, and the rows and columns around it that are not data."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from analyst.datasets.files.grids.grid import Grid
@@ -22,6 +23,7 @@ class Layout:
     names: dict[str, str]  # headers, by the grid's column
     notes: list[str] = field(default_factory=list)
     title: str = ""  # whatever stood above the header
+    header: dict[str, str | None] = field(default_factory=dict)  # as it was written, by the grid's column
 
     def leave_out(self, connection: Connection, condition: str, what: str, why: str = "") -> None:
         """Delete rows, always with a count."""
@@ -38,6 +40,7 @@ def find_layout(connection: Connection, grid: Grid) -> Layout:
         raise BadData(f"{grid.source} has a header but no rows.")
     _drop_strays(connection, layout)
     if not grid.names:
+        _refuse_side_by_side(layout)
         _drop_text_rows(connection, layout)
     _make_names_unique(layout)
     return layout
@@ -52,10 +55,11 @@ def _headed(connection: Connection, grid: Grid) -> Layout:
     names = column_names(head[line], head.get(line - 1, ()))
     titles = [" ".join(filter(None, head[earlier])) for earlier in range(1, line) if any(head[earlier])]
     layout = Layout(grid, dict(zip(grid.cells, names, strict=True)), list(grid.notes), " ".join(titles))
+    layout.header = dict(zip(grid.cells, head[line], strict=True))
     if titles:
         layout.notes.append(f"The header is on line {line}; left out {counted(len(titles), 'title row')} above it.")
     connection.execute(f"DELETE FROM {grid.table} WHERE line <= {line}")
-    repeats = [f"{cell} = {literal(name)}" for cell, name in zip(grid.cells, head[line], strict=True) if name]
+    repeats = [f"{cell} = {literal(name)}" for cell, name in layout.header.items() if name]
     layout.leave_out(connection, " AND ".join(repeats[:3]), "repeated header row")
     if is_row_of_units(head.get(line + 1, ())):
         layout.leave_out(connection, f"line = {line + 1}", "row", " of units")
@@ -72,6 +76,16 @@ def _refuse_long_rows(connection: Connection, grid: Grid, header: int) -> None:
             f"Line {line} of {grid.source} has more fields than the header, so its values would land in the wrong"
             " columns.",
             "Put quotation marks around any value that holds the separator.",
+        )
+
+
+def _refuse_side_by_side(layout: Layout) -> None:
+    """Only the first table's figures would be counted."""
+    repeats = Counter(filter(None, map(layout.header.get, layout.names)))
+    if len(repeats) > 1 and min(repeats.values()) > 1 and any(says(name, "date") for name in repeats):
+        raise BadData(
+            f"{layout.grid.source} has several tables side by side, each with {all_cited(repeats)}.",
+            "Put them one under another, or each on a sheet of its own.",
         )
 
 
