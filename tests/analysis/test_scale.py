@@ -23,6 +23,7 @@ def test_the_ways_of_a_large_table_give_the_same_answer(retailer, monkeypatch, t
     small = Analyst(retailer).call(tool, **arguments)
     monkeypatch.setattr(rollups, "MAX_ROWS_TO_REPEAT", 0)
     monkeypatch.setattr(reading, "ITEM_CELLS_A_QUERY", 5_000)
+    monkeypatch.setattr(reading, "ROWS_COUNTED_A_QUERY", 50_000)
     large = Analyst(replace(retailer)).call(tool, **arguments)
     assert large.to_dict()["queries"] != small.to_dict()["queries"]
     assert (large.status, large.text) == ("answered", small.text)

@@ -27,7 +27,8 @@ Filters = tuple[Filter, ...]
 Sources = dict[View, View]  # for each view, the one that it is added up from
 
 ITEM_CELLS_A_QUERY = 250_000  # of an item, a peer and a period; each takes about 500 bytes in the engine
-MAX_QUERIES = 12  # each passes over the whole history, for the usual rates
+ROWS_COUNTED_A_QUERY = 500_000
+MAX_QUERIES = 12  # each query of sums passes over the whole history, for the usual rates
 _IN_SCOPE = "_in_scope"
 
 
@@ -68,7 +69,9 @@ class PanelReader:
         finest = tuple(_dimensions(filter(self.plan.is_combined, views)))
         sources = {view: finest if self.plan.is_combined(view) else view for view in views}
         rollup = self._rollup(sources)
-        selects = [self._select_sums(rollup, filters, sums, stretch) for stretch in self._stretches()]
+        item_cells = _item_cells(self.dataset, self.plan.fact, self.timeline.grain, tuple(self.rates.dimensions))
+        stretches = self._stretches(1 + item_cells // ITEM_CELLS_A_QUERY)
+        selects = [self._select_sums(rollup, filters, sums, stretch) for stretch in stretches]
         return self._cells(sources, rollup, selects)
 
     def _select_sums(self, rollup: Rollup, filters: Filters, sums: list[str], stretch: Period) -> exp.Select:
@@ -82,11 +85,10 @@ class PanelReader:
         rates.join_to(select, history=None if stretch == self.history else self.history)
         return select.where(column(_IN_SCOPE) if filters else None, copy=False)
 
-    def _stretches(self) -> list[Period]:
-        """With many items, a few periods are read at a time, so that the engine holds only their cells."""
+    def _stretches(self, queries: int) -> list[Period]:
+        """A large table is read a few periods at a time, so that the engine holds only their cells."""
         count = len(self.timeline.periods)
-        cells = _item_cells(self.dataset, self.plan.fact, self.timeline.grain, tuple(self.rates.dimensions))
-        length = math.ceil(count / min(1 + cells // ITEM_CELLS_A_QUERY, MAX_QUERIES))
+        length = math.ceil(count / min(queries, MAX_QUERIES))
         return [self.timeline.span(slice(start, min(start + length, count))) for start in range(0, count, length)]
 
     def _counts(self, views: list[View], filters: Filters, counts: list[str]) -> Iterator[tuple[View, Cells]]:
@@ -95,7 +97,8 @@ class PanelReader:
         adds_up = {name for name in dimensions if all(_adds_up(self.dataset, count, name) for count in counts)}
         sources = {view: tuple(name for name in dimensions if name in view or name in adds_up) for view in views}
         rollup = self._rollup(sources)
-        selects = [self._select_counts(rollup, filters, counts, stretch) for stretch in self._stretches()]
+        stretches = self._stretches(1 + _rows_held(self.dataset, self.plan.fact) // ROWS_COUNTED_A_QUERY)
+        selects = [self._select_counts(rollup, filters, counts, stretch) for stretch in stretches]
         return self._cells(sources, rollup, selects)
 
     def _select_counts(self, rollup: Rollup, filters: Filters, counts: list[str], stretch: Period) -> exp.Select:
@@ -139,10 +142,15 @@ class PanelReader:
         )
 
 
+def _rows_held(dataset: Dataset, fact: str) -> int:
+    """The rows that are worked on in our own memory. A warehouse has its own."""
+    return row_count(dataset, fact) if dataset.engine.dialect == "duckdb" else 0
+
+
 @per_dataset
 def _item_cells(dataset: Dataset, fact: str, grain: Grain, dimensions: View) -> int:
-    """Roughly. 0 where they cannot be too many: in a small table, or in a warehouse, which has its own memory."""
-    if dataset.engine.dialect != "duckdb" or row_count(dataset, fact) < ITEM_CELLS_A_QUERY:
+    """Roughly, and 0 where they cannot be too many."""
+    if _rows_held(dataset, fact) < ITEM_CELLS_A_QUERY:
         return 0
     model = dataset.model
     keys = [sql.bucket(model, fact, grain), *(sql.member(model, fact, name) for name in dimensions)]
