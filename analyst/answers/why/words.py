@@ -21,6 +21,10 @@ from analyst.semantic.query import BLANK
 MINOR_STEP = 0.05  # of a bridge's largest
 
 
+def was_or_were(label: str) -> str:
+    return "were" if label.startswith("units") or label.endswith("s") else "was"
+
+
 def slice_name(item: Slice, model: SemanticModel, labelled: bool = True) -> str:
     """Such as "Electronics / Online", or "the promotion Spring Sale (Online, Garden)"."""
     shown = item.shown(model)
@@ -66,7 +70,7 @@ class WhyWriter:
         self.contrast, self.drivers, self.assumes = found.contrast, found.drivers, found.query.assumes
         self.metric = model.metrics[self.contrast.metric]
         self.subject = self.metric.label + scope(self.contrast.filters, model)
-        self.was = "were" if self.metric.label.startswith("units") or self.metric.label.endswith("s") else "was"
+        self.was = was_or_were(self.metric.label)
         self.whole = "gap" if self.contrast.between else "change" if self.contrast.before else "total"
 
     def sentences(self) -> list[str]:

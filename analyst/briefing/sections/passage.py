@@ -7,6 +7,7 @@ from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.labels import period_label
 from analyst.answers.reading import describe, members_text, scope
 from analyst.answers.tables import Table
+from analyst.answers.why.words import was_or_were
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.briefing.figures.kpis import Against, Comparison
 from analyst.semantic.periods import Period, bucket_code, day_label
@@ -49,8 +50,7 @@ class Words:
         return self.model.metrics[metric].label
 
     def was(self, metric: str) -> str:
-        label = self.label(metric)
-        return "were" if label.startswith("units") or label.endswith("s") else "was"
+        return was_or_were(self.label(metric))
 
     def figure(self, value: float | None, metric: str) -> str:
         return self.format.short(value, self.model.metrics[metric].unit)
