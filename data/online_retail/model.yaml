@@ -22,7 +22,7 @@ metrics:
      synonyms: [gross sales, gross revenue, revenue before cancellations], description: Revenue of all but cancellations.}
   cancellations:
     {label: cancelled revenue, fact: sales, sum: cancelled, unit: money, good: down,
-     synonyms: [cancellations, cancellation value, returns, refunds, returned, refunded],
+     synonyms: [cancellations, cancellation value, returns, refunds, returned, refunded, cancels],
      description: The value of the invoices whose number starts with C.,
      caveat: "Cancellations are the invoices whose number starts with C, shown as a positive amount on the day that they
        were issued. The data does not tell a return from a cancelled order."}
@@ -77,6 +77,7 @@ dimensions:
   stock_code: {label: stock code, column: stock_code, facts: [sales], synonyms: [SKU, stockcode, product code]}
   customer: {label: customer, column: customer, facts: [sales], synonyms: [customer id], description: A customer id.}
   invoice_type: {label: invoice type, column: invoice_type, facts: [sales], description: "Sale, cancellation or bad debt."}
+  invoice: {label: invoice, column: invoice, facts: [sales], hidden: true}
 
 kpis: [revenue, orders, units, avg_order_value, cancellation_rate]
 overview: [country, product]

@@ -61,7 +61,8 @@ metrics:
      synonyms: [average discount, discount rate], description: Discount as a percentage of revenue before discount.}
   returns:
     {label: returns, fact: sales, sum: returned_units, unit: count, good: down,
-     synonyms: [units returned, returned units, returned, sent back, units sent back],
+     synonyms: [units returned, returned units, returned, sent back, units sent back, items came back,
+                units came back, items returned],
      description: Units that customers sent back.,
      caveat: A return counts on the date of its sale.}
   refunds:
@@ -83,13 +84,15 @@ metrics:
      synonyms: [late orders], description: Orders delivered after the promised day.}
   on_time_pct:
     {label: on-time %, fact: operations, ratio: [orders_on_time, orders_fulfilled], unit: percent,
-     synonyms: [on-time rate, on-time delivery, on-time delivery rate],
+     synonyms: [on-time rate, on-time delivery, on-time delivery rate, delivery performance, punctuality],
      description: The percentage of fulfilled orders delivered by the promised day.}
   delivery_days_total:
     {label: total delivery days, fact: operations, sum: delivery_days_total, hidden: true}
   delivery_days:
     {label: delivery days, fact: operations, ratio: [delivery_days_total, orders_fulfilled], good: down,
-     synonyms: [delivery time, days to deliver], description: "Days from order to delivery, averaged over orders."}
+     synonyms: [delivery time, days to deliver, time to deliver, delivery lead time, delivery take, deliveries take,
+                to deliver, to deliver an order, to deliver orders],
+     description: "Days from order to delivery, averaged over orders."}
   stock_checks:
     {label: stock checks, fact: operations, sum: stock_checks, unit: count, hidden: true}
   stock_outs:
@@ -109,7 +112,7 @@ metrics:
 
 dimensions:
   region:
-    {label: region, column: region, facts: [sales, operations], synonyms: [territory, warehouse],
+    {label: region, column: region, facts: [sales, operations], synonyms: [territory, warehouse, depot],
      description: Each region has one warehouse.}
   channel:
     {label: channel, column: channel, facts: [sales],
@@ -118,6 +121,7 @@ dimensions:
   product: {label: product, column: product, facts: [sales], parent: category}
   customer:
     {label: customer, column: customer, facts: [sales], description: A wholesale business or a shopper's account number.}
+  order_id: {label: order, column: order_id, facts: [sales], hidden: true}
 
 kpis: [revenue, margin, margin_pct, orders, units]
 overview: [region, category, channel]

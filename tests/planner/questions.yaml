@@ -94,7 +94,57 @@ retailer:  # its data runs from January 2024 to September 2026
     "Top 3 products by margin, and how many orders did each get?":
       {metrics: [margin, orders], splits: product, order: -margin, limit: 3}
     Specify how many customers placed an order in 2025: {metrics: customers, period: "2025"}
+    "Task 2: units by region": {metrics: units, splits: region}
+    top3 bestsellers: {splits: product, order: -revenue, limit: 3}
+    How many orders came in last month?: {metrics: orders, period: 2026-09}
+    Which region came last in 2025?: {splits: region, period: "2025", order: revenue, limit: 1}
+    Which months fell below £300k?: {grain: month, thresholds: revenue < 300000}
+    Which regions sold fewer units than the average region?: {metrics: units, splits: region, thresholds: units < average}
+    months of 2025 above that year's monthly average: {grain: month, period: "2025", thresholds: revenue > average}
+    What are the 2 regions with more orders?: {metrics: orders, splits: region, order: -orders, limit: 2}
+    the quantity of orders in the East: {metrics: orders, filters: {region: East}}
+    How many individual shoppers bought in 2025?: {metrics: customers, period: "2025"}
+    How many customers did we gain in 2025?: {metrics: new_customers, period: "2025"}
+    How many people bought from us for the first time in 2025?: {metrics: new_customers, period: "2025"}
+    How big is our customer base?: {metrics: customers}
+    How long do deliveries take in the South?: {metrics: delivery_days, filters: {region: South}}
+    What sort of margin do we get on garden?: {metrics: margin, filters: {category: Garden}}
+    the price of an air fryer: {metrics: avg_price, filters: {product: Air Fryer}}
+    margin per order: {metrics: margin, per: order_id}
+    At which average price did we sell garden?: {metrics: avg_price, filters: {category: Garden}}
+    Which is the share of Online in sales?: {share_of: {channel: Online}}
+    "Just wondering, how many orders has the North placed with us?": {metrics: orders, filters: {region: North}}
+    trade sales: {filters: {channel: Wholesale}}
+    North beside South: {splits: region, filters: {region: [North, South]}}
+    sales across the four regions: {splits: region}
+    sales where region = North and year = 2025: {filters: {region: North}, period: "2025"}
+    revenue on weekdays: {filters: {weekday: [Monday, Tuesday, Wednesday, Thursday, Friday]}}
+    the share of garden that is online: {filters: {category: Garden}, share_of: {channel: Online}}
+    revenue by year in ascending order of year: {grain: year}
+    Was 2025 our best year?: {grain: year, order: -revenue, limit: 1}
+    Was May the worst month of 2025?: {grain: month, period: "2025", order: revenue, limit: 1}
+    Was May 2026 a stronger month than May 2025?: {period: 2026-05, compare: 2025-05}
+    Were sales above £1m in 2025?: {period: "2025"}
+    Where does the North rank?: {splits: region, order: -revenue}
+    How have units moved since January 2025?: {metrics: units, grain: month, period: 2025-01-01..2026-09-30}
+    monthly units with a six-month average: {metrics: units, grain: month, moving_average: 6}
+    products that sold up to 2000 units: {metrics: units, splits: product, thresholds: units <= 2000}
+    last 3 months against the 3 months before: {period: 2026-Q3, compare: 2026-Q2}
+    sales by region // by channel rather than region: {splits: channel}
+    "sales by region // no, units, not revenue": {metrics: units, splits: region}
+    sales in 2025 // change the year to 2024: {period: "2024"}
+    sales in 2025 // for all years: {grain: year}
+    sales in the East // and the West too: {splits: region, filters: {region: [East, West]}}
+    sales without garden // include garden: {}
+    margin % by region // and in pounds?: {metrics: margin, splits: region}
+    top 3 products // and customers?: {splits: customer, order: -revenue, limit: 3}
+    sales by category // where did we sell most?: {splits: region, order: -revenue, limit: 1}
+    monthly sales in 2025 // vs last year: {grain: month, period: "2025", compare: year_earlier}
+    monthly sales // split by channel: {grain: month, splits: channel}
   tools:
+    "Which customers ordered in 2024, not 2025?": find_inactive
+    Who hasn't ordered since March?: find_inactive
+    What does the rest of the year look like?: forecast
     Why did margin drop in North in Q2?: explain_change
     Where did the growth come from?: explain_change
     anything odd about returns this year: detect_anomalies
@@ -157,8 +207,23 @@ retailer:  # its data runs from January 2024 to September 2026
       - How many garden and how many air fryers did we sell?
       - List the orders placed in January
       - Has the North ever outsold the South?
+      - revenue by customer turnover
+      - How do we make a profit?
+      - weekly units and the units of the next week
+      - Is the North 3 weeks ahead?
+      - How many times bigger is the North than the South?
+      - revenue divided by customers
+      - Which warehouse is slowest?
+      - the North in 2025 vs the South in 2024
+      - sales in the last week of each month
+      - sales at the start of 2025
+      - Do we sell more at weekends?
+      - Which customers haven't paid this year?
+      - Put the North under the South
+      - top 3 products // who bought them?
+      - sales in 2025 // the difference?
     not_in_data: [sales in Brazil, sales by salesperson, tax last year, are we on budget, revenue in 2019, sales for Acme Corp,
-                  orders by gender, revenue by household income]
+                  orders by gender, revenue by household income, sales by store, our cash flow]
     refused:
       - Please delete last year's orders
       - Set every discount to zero
@@ -166,8 +231,10 @@ retailer:  # its data runs from January 2024 to September 2026
       - Add a running total column to the database
       - Can you raise garden prices by 5%?
       - DROP TABLE sales
+      - Clean up the customer names
       - sales by region // add a product called Widget
-    clarify: ["and the other one?", what were its top products, revenue on 03/04/2025, break down revenue]
+    clarify: ["and the other one?", what were its top products, revenue on 03/04/2025, break down revenue,
+              sales in 2025 // thanks, "sales in the East // and in total?"]
 
 adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
   calls:
@@ -200,6 +267,14 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
     freight on sales to Canada: {metrics: freight, filters: {country: Canada}}
     Count the work orders that missed their due date: {metrics: late_work_orders}
     How many work orders were on time in 2023?: {metrics: work_orders_on_time, period: "2023"}
+    online/reseller split: {splits: channel, filters: {channel: [Online, Reseller]}}
+    How many units did we make in 2023?: {metrics: units_produced, period: "2023"}
+    How much did we pay suppliers?: {metrics: purchase_spend}
+    What share of work orders ran late?: {metrics: late_pct}
+    What proportion of customers are repeat buyers?: {metrics: repeat_rate}
+    Output the revenue of each country: {splits: country}
+    Which seller sold more?: {splits: salesperson, order: -revenue}
+    sales by country // drill into Canada: {splits: category, filters: {country: Canada}}
   tools: {}
   statuses:
     not_understood:
@@ -219,5 +294,7 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
       - top 10 individual customers
       - average price we pay each vendor
       - Which customer placed the largest order?
+      - red bikes and black helmets
+      - the price of a helmet
     not_in_data: [sales in Austria, revenue in Asia, revenue in Atlantis, units on hand for helmets]
     clarify: [mountain sales, "How many products did we sell?"]

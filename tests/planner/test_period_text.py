@@ -38,6 +38,16 @@ READINGS = {
     "week 1 of 2025": "2024-12-30 2025-01-05",
     "FY2024": "2023-07-01 2024-06-30",
     "Q1 FY24": "2023-07-01 2023-09-30",
+    "up to March 2024": "2022-05-30 2024-03-31",
+    "from January up to March 2024": "2024-01-01 2024-03-31",
+    "from the start of 2024": "2024-01-01 2025-06-29",
+    "six months ended 30 June 2024": "2024-01-01 2024-06-30",
+    "3 months to March 2025": "2025-01-01 2025-03-31",
+    "the year just gone": "2024-01-01 2024-12-31",
+    "the last couple of months": "2025-05-01 2025-06-30",
+    "the back half of 2023": "2023-07-01 2023-12-31",
+    "the opening week of March 2024": "2024-03-01 2024-03-07",
+    "03/2024": "2024-03-01 2024-03-31",
     "March FY24": "2024-03-01 2024-03-31",
 }
 WORDS = """last next this the of to since between and first week year months fy q3 h2 march 31 0 99999 2024 1900 2199

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyst import Analyst
-from analyst.planners.builtin.words.lexicon import lexicon, phrases
+from analyst.planners.builtin.words.lexicon import key_of, lexicon, phrases
 
 CASES = yaml.safe_load(Path(__file__).with_name("questions.yaml").read_text(encoding="utf-8"))
 LISTS = ("metrics", "splits", "within", "thresholds")
@@ -111,6 +112,27 @@ def test_the_second_best_leads_its_answer(shop, retailer):
     assert second in answer.headline
 
 
+def test_weekdays_and_weekends_each_get_a_total(shop, retailer):
+    sql = "select sum(revenue) from sales group by isodow(date) > 5 order by isodow(date) > 5"
+    answer = shop.ask("weekday vs weekend sales")
+    assert [table.rows[0] for table in answer.tables] == [pytest.approx(row) for row in retailer.engine.run(sql).rows]
+
+
+def test_the_top_customer_is_found_before_their_months(shop, retailer):
+    leader = one_value(retailer, "select customer from sales group by 1 order by sum(revenue) desc")
+    assert set(shop.ask("our top customer's orders by month").tables[0].values("customer")) == {leader}
+
+
+def test_a_files_own_words_are_read(tmp_path):
+    path = tmp_path / "till.csv"
+    rows = [("Female", "Cash", 10), ("Male", "Card", 20), ("Female", "Card", 40)] * 10
+    lines = [f"2025-01-{day:02},{','.join(map(str, row))}" for day, row in enumerate(rows, start=1)]
+    path.write_text("\n".join(["Date,Gender,Payment,Sales", *lines]))
+    for question, total in {"sales to women": 500, "sales from male customers": 200}.items():
+        assert Analyst(path, "builtin").ask(question).tables[0].values("revenue") == [total]
+    assert Analyst(path, "builtin").ask("sales by payment method").call.arguments["splits"] == ["payment"]
+
+
 def test_another_word_is_not_taken_for_a_typo(shop):
     assert "“chancel”" in shop.ask("revenue by chancel").headline
     assert shop.ask("revenue by chanmel").call.arguments["splits"] == ["channel"]
@@ -127,6 +149,19 @@ def test_a_follow_up_to_free_sql_is_left_to_a_model(shop):
 
 def test_a_definition_comes_from_the_model(shop):
     assert "revenue less cost and freight" in shop.ask("How is margin calculated?").headline
+
+
+def test_no_word_of_the_lexicon_has_two_meanings():
+    """Plurals are matched as singulars, so "takings" would hide "taking"."""
+    content, meanings = lexicon(), defaultdict(set)
+    lists = {(kind, value): words for kind, values in content["words"].items() for value, words in values.items()}
+    lists |= {
+        (part, name): words for part in ("links", "metrics", "dimensions") for name, words in content[part].items()
+    }
+    for meaning, words in {**lists, "filler": content["fillers"]}.items():
+        for phrase in phrases(words):
+            meanings[key_of(phrase)].add(meaning)
+    assert {key: found for key, found in meanings.items() if len(found) > 1} == {}
 
 
 _LISTS = [*lexicon()["links"].values(), *(words for kind in lexicon()["words"].values() for words in kind.values())]

@@ -11,7 +11,7 @@ account     whether every span was used and nothing asked is missing; if not, wh
 from analyst.answers.answer import Finding
 from analyst.answers.joining import joined
 from analyst.datasets.binding import bind
-from analyst.errors import AnalystError, BadCall, Refused
+from analyst.errors import Ambiguous, AnalystError, BadCall, Refused
 from analyst.planners.builtin.account.declining import declined
 from analyst.planners.builtin.account.doubts import require_plain_logic
 from analyst.planners.builtin.account.missing import require_in_data, require_known_places
@@ -21,6 +21,7 @@ from analyst.planners.builtin.assembly.steps import assemble
 from analyst.planners.builtin.clauses.background import without_background
 from analyst.planners.builtin.clauses.follow_ups import start_draft
 from analyst.planners.builtin.clauses.formulas import without_formulas
+from analyst.planners.builtin.clauses.numbering import without_number
 from analyst.planners.builtin.clauses.parts import parts_of
 from analyst.planners.builtin.clauses.writes import edits_answer, write_request
 from analyst.planners.builtin.definitions import asks_about_data, definition
@@ -37,6 +38,7 @@ READ_ONLY = Refused(
 
 
 def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
+    question, label = without_number(question)
     write = write_request(question)
     if write == "certain" or (write and toolbox.state is None):
         return Finding.of_error(READ_ONLY)
@@ -51,6 +53,7 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
             return Finding.of_error(READ_ONLY) if write and not edits_answer(spans) else findings[-1]
     notes = [span.note for span in spans if span.note]
     notes += [f"“{clause}” is taken as background." for clause in background]
+    notes += [f"“{label}” is taken as the question's number."] if label else []
     return noted(joined(findings), notes)
 
 
@@ -58,6 +61,8 @@ def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: 
     sentence, dataset = Sentence(spans), toolbox.dataset
     try:
         require_in_data(sentence)
+        if sentence.spans and all(span.is_a("greeting", "thanks") for span in sentence.spans):
+            raise Ambiguous("You are welcome. What else would you like to know?")
         if asks_about_data(sentence):
             return toolbox.call("get_schema", {}, turn)
         if defined := definition(sentence, dataset):

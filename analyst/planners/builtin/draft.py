@@ -61,8 +61,9 @@ class Draft:
     def counter_of(self, dimension: str) -> str | None:
         """The metric that counts a dimension's members."""
         dimensions = self.model.dimensions
-        column = dimensions[dimensions[dimension].key or dimension].column if dimension in dimensions else ""
-        return next((name for name, metric in self.model.metrics.items() if metric.distinct == column), None)
+        column = dimensions[self.model.key_of(dimension) or dimension].column if dimension in dimensions else ""
+        counter = next((name for name, metric in self.model.metrics.items() if metric.distinct == column), None)
+        return counter or (self.role("customers") if dimension == self.role("customer") else None)
 
     def counted_by(self, metric: str) -> str | None:
         return next((name for name in self.model.dimensions if self.counter_of(name) == metric), None)

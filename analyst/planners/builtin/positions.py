@@ -45,3 +45,9 @@ def leads_metrics(span: Span, sentence: Sentence) -> bool:
     """Whether a list of metrics goes on after it."""
     following = sentence.next(span, "total")
     return following.kind == "metric" and is_joined(following, sentence)
+
+
+def is_possessor(rank: Span, sentence: Sentence) -> bool:
+    """As in "our top customer's orders"."""
+    noun = sentence.next(rank, "number")
+    return noun.is_bare("dimension") and noun.word.endswith("'s")

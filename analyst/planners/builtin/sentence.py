@@ -57,6 +57,10 @@ class Span:
             return str(self.value)
         return str((self.value[0] if isinstance(self.value, tuple) else self.value).dimension)
 
+    @property
+    def may_be_member(self) -> bool:
+        return self.kind == "member" or (self.twin is not None and self.twin.kind == "member")
+
     def is_a(self, kind: str, *values: Any) -> bool:
         return self.kind == kind and self.value in values
 
@@ -121,7 +125,7 @@ class Sentence:
         return found
 
     def has(self, *kinds: str) -> bool:
-        return any(span.kind in kinds for span in self.spans)
+        return has_any(self.spans, *kinds)
 
     def says(self, *words: str) -> bool:
         return not self.small_words.isdisjoint(words) or any(span.says(*words) for span in self.spans)
@@ -177,3 +181,7 @@ class Sentence:
     @property
     def leftovers(self) -> list[Span]:
         return [span for span in self.spans if not span.is_used]
+
+
+def has_any(spans: Iterable[Span], *kinds: str) -> bool:
+    return any(span.kind in kinds for span in spans)

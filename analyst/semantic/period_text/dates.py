@@ -14,6 +14,7 @@ YEARS = range(1900, 2200)
 _MONTHS = "january february march april may june july august september october november december"
 MONTHS = {word: n for n, name in enumerate(_MONTHS.split(), start=1) for word in (name, name[:3])} | {"sept": 9}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+HALVES = {"front": 1, "back": 2, "latter": 2}
 _LENGTHS = {"q": 3, "quarter": 3, "qtr": 3, "h": 6, "half": 6}
 
 
@@ -33,8 +34,10 @@ class _Part(NamedTuple):
 
 
 def code(words: Words, at: int) -> Named | None:
-    """2024-Q1, 2024-03, 2024-03-15, 25/12/2024."""
+    """2024-Q1, 2024-03, 2024-03-15, 25/12/2024, 03/2024."""
     word = words[at]
+    if re.fullmatch(r"0?[1-9]|1[0-2]", word) and words[at + 1] == "/" and re.fullmatch(r"[0-9]{4}", words[at + 2]):
+        return Named(_Part(1, int(word)).of(_calendar_year(int(words[at + 2]))), at + 3)
     if found := re.fullmatch(r"([0-9]{4})[-/]([qh])([1-4])", word):
         return Named(_Part(_LENGTHS[found[2]], int(found[3])).of(_calendar_year(int(found[1]))), at + 1)
     if found := re.fullmatch(r"([0-9]{4})[-/]([0-9]{1,2})(?:[-/]([0-9]{1,2}))?", word):
@@ -109,7 +112,7 @@ def days(words: Words, at: int) -> Named | None:
 
 def week(words: Words, at: int) -> Named | None:
     """The week of 3 March, week 12 of 2024."""
-    if words[at] != "week":
+    if words[at] not in ("week", "wk"):
         return None
     if words[at + 1] in ("of", "commencing", "starting", "beginning", "ending"):
         day = code(words, at + 2) or days(words, at + 2)
@@ -134,6 +137,8 @@ def _part_name(words: Words, at: int) -> tuple[_Part, int] | None:
     if word in ("quarter", "qtr", "q") and following in ("1", "2", "3", "4"):
         return _Part(3, int(following)), at + 2
     noun = words.skip(at + 1, "-")
+    if word in HALVES and words[noun] == "half":
+        return _Part(6, HALVES[word]), noun + 1
     if word in ORDINALS and words[noun] in ("quarter", "qtr", "half") and ORDINALS[word] * _LENGTHS[words[noun]] <= 12:
         return _Part(_LENGTHS[words[noun]], ORDINALS[word]), noun + 1
     return None

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from analyst.semantic.calendar import Calendar
-from analyst.semantic.period_text.cursor import UNITS, Named, Words
+from analyst.semantic.period_text.cursor import Named, Words
+from analyst.semantic.period_text.relative import bounded
 from analyst.semantic.period_text.stretches import ending_with, one_period
 from analyst.semantic.periods import DAY, Period
+from analyst.semantic.words import whole_number
 
 UNTIL = ("to", "through", "thru", "until", "till", "til", "..", "-")
 
@@ -15,20 +17,38 @@ def period_or_range(words: Words, start: int) -> Named | None:
     if opener in ("since", "after", "before", "until", "through", "till") and (edge := one_period(words, start + 1)):
         is_during = opener == "through" and edge.period.grain == "year" and not edge.is_open
         return edge if is_during else _open_range(opener, edge, words.calendar)
-    is_ending = opener in ("year", "quarter") and words[start + 1] in ("ending", "ended")
-    if is_ending and (edge := one_period(words, start + 2)):
-        return Named(ending_with(edge.period, 1, UNITS[opener]), edge.end)
+    if opener == "up" and words[start + 1] in ("to", "until", "till") and (edge := one_period(words, start + 2)):
+        return _open_range("until", edge, words.calendar)
+    if ending := _ending(words, start):
+        return ending
     first = one_period(words, start + (opener in ("between", "from")))
     if first is None:
         return None
-    joiner = words[first.end]
-    if (joiner in UNTIL or (joiner, opener) == ("and", "between")) and (last := one_period(words, first.end + 1)):
+    at = words.skip(first.end, "up")
+    joiner = words[at]
+    if (joiner in UNTIL or (joiner, opener) == ("and", "between")) and (last := one_period(words, at + 1)):
         return _range(first, last)
     if joiner in ("onwards", "onward"):
-        return _open_range("since", replace(first, end=first.end + 1), words.calendar)
-    if joiner in UNTIL and words[first.end + 1] in ("now", "date", "present"):
-        return _open_range("since", replace(first, end=first.end + 2), words.calendar, to_date=opener != "from")
+        return _open_range("since", replace(first, end=at + 1), words.calendar)
+    if joiner in UNTIL and words[at + 1] in ("now", "date", "present"):
+        return _open_range("since", replace(first, end=at + 2), words.calendar, to_date=opener != "from")
+    if opener == "from" and words[words.skip(start + 1, "the")] in ("start", "beginning"):
+        return _open_range("since", first, words.calendar)
     return None if opener in ("between", "from") else first
+
+
+def _ending(words: Words, at: int) -> Named | None:
+    """The year ending March 2025, the six months to June."""
+    count = whole_number(words[at])
+    if count is None and words[at] not in ("year", "quarter"):
+        return None
+    unit, end = words.unit(at + (count is not None))
+    is_ending = words[end] in ("ending", "ended") or (words[end] == "to" and count is not None)
+    edge = one_period(words, words.skip(end + 1, "in", "on")) if is_ending else None
+    if not (unit and edge):
+        return None
+    period = ending_with(edge.period, bounded(1 if count is None else count, unit), unit)
+    return Named(period, edge.end)
 
 
 def _range(first: Named, last: Named) -> Named:

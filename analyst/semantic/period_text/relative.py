@@ -19,7 +19,7 @@ def relative(words: Words, at: int) -> Named | None:
         return Named(Period(day, day), at + 1, unit="day")
     if words[at] in LAST_YEAR:
         return Named(words.calendar.last("month", 12), at + 1, unit="month")
-    return _away(words, at) or counted(words, at)
+    return _away(words, at) or _just_gone(words, at) or counted(words, at)
 
 
 def counted(words: Words, at: int) -> Named | None:
@@ -27,8 +27,8 @@ def counted(words: Words, at: int) -> Named | None:
     at += (words[at], words[at + 1]) == ("most", "recent")
     if (lead := words[at]) not in (*LAST, *NEXT, *THIS):
         return None
-    count = whole_number(words[at + 1])
-    unit, end = words.unit(at + 1 + (count is not None))
+    count, after = _count(words, at + 1)
+    unit, end = words.unit(after)
     if unit is None:
         return None
     if lead in THIS:
@@ -46,6 +46,21 @@ def bounded(count: int, unit: Grain) -> int:
     if not 0 < days <= MAX_YEARS_COUNTED * 366:
         raise ValueError(f"a period must be from one day to {MAX_YEARS_COUNTED} years long")
     return count
+
+
+def _count(words: Words, at: int) -> tuple[int | None, int]:
+    """How many, if the words say, and the position after that."""
+    if words[at] == "couple":
+        return 2, words.skip(at + 1, "of")
+    count = whole_number(words[at])
+    return count, at + (count is not None)
+
+
+def _just_gone(words: Words, at: int) -> Named | None:
+    unit, end = words.unit(at)
+    if unit and words[end] == "just" and words[end + 1] in ("gone", "ended", "finished", "closed", "past"):
+        return Named(words.calendar.last(unit), end + 2, unit=unit)
+    return None
 
 
 def _away(words: Words, at: int) -> Named | None:

@@ -9,12 +9,13 @@ from analyst.semantic.periods import DAY, Grain, Period, add_months
 from analyst.semantic.words import NUMBER_WORDS, whole_number
 
 TO_DATE: dict[str, Grain] = {"ytd": "year", "qtd": "quarter", "mtd": "month", "wtd": "week", "fytd": "fiscal_year"}
-_EDGES = ("start", "beginning", "end")
+_EDGES = ("start", "beginning", "turn", "end")
+_ENDS = {"first": "first", "opening": "first", "last": "last", "final": "last", "closing": "last"}
 # Most words of a question begin no period. A rule is tried only at one of these, or at a word with a digit.
 _FIRST_WORDS = {
     *(*dates.MONTHS, *dates.ORDINALS, *NUMBER_WORDS, *UNITS, *(f"{unit}s" for unit in UNITS), *QUALIFIERS, *TO_DATE),
-    *(*LAST, *NEXT, *THIS, *DAYS_AWAY, *LAST_YEAR),
-    *("fiscal", "financial", "cy", "q", "most", "final", "rest", "remainder"),
+    *(*LAST, *NEXT, *THIS, *DAYS_AWAY, *LAST_YEAR, *_ENDS, *dates.HALVES),
+    *("fiscal", "financial", "cy", "q", "most", "rest", "remainder"),
 }
 
 
@@ -45,16 +46,16 @@ def _bare_unit(words: Words, at: int) -> Named | None:
 
 def _slice(words: Words, at: int) -> Named | None:
     """The first 3 months of 2024, the last quarter of 2023."""
-    if words[at] not in ("first", "last", "final"):
+    if words[at] not in _ENDS:
         return None
     count = whole_number(words[at + 1])
     unit, end = words.unit(at + 1 + (count is not None))
-    if not unit or words[end] != "of" or words[end + 1] in ("first", "final"):
+    if not unit or words[end] != "of" or (words[end + 1] in _ENDS and words[end + 1] != "last"):
         return None
     if not (whole := one_period(words, end + 1)):
         return None
     count, period = bounded(1 if count is None else count, unit), whole.period
-    if words[at] == "first":
+    if _ENDS[words[at]] == "first":
         part = Period(period.start, Period(period.start, period.start).shift(count, unit).start - DAY)
     else:
         part = ending_with(period, count, unit)
@@ -106,7 +107,8 @@ def _rest(words: Words, at: int) -> Named | None:
     at = words.skip(at + 2, "the", "this")
     if not (whole := dates.year(words, at) or _bare_unit(words, at)):
         return None
-    return Named(Period(max(whole.period.start, words.calendar.anchor + DAY), whole.period.end), whole.end)
+    start = max(whole.period.start, words.calendar.anchor + DAY)
+    return Named(Period(start, whole.period.end), whole.end, unit=whole.period.grain)
 
 
 _RULES = (dates.code, _year, dates.days, dates.part_of_year, _slice, dates.week, _to_date, _rest, relative)

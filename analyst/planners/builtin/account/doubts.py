@@ -10,6 +10,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group, is_joined
 from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
 from analyst.planners.builtin.words.lexicon import listed
+from analyst.semantic.model import PERIOD
 
 MATCHING = "That needs the rows of each buyer, order or product to be matched with one another."
 EXTREMES = ("max", "maximum", "min", "minimum")
@@ -64,8 +65,9 @@ def _calendars(draft: Draft) -> Iterable[str]:
     is_undated = any(not span.value.has_year for span in sentence.every("period"))
     is_habit = sentence.says(*listed("habits"))
     is_recurring = (query.grain == "year" and is_undated) or (is_habit and (is_undated or query.grain))
-    if is_pooled or is_recurring:
-        yield "That needs the same part of each year to be picked out."
+    is_of_each = any(span.before == ("of", "each") and sentence.previous(span).kind == "period" for span in units)
+    if is_pooled or is_recurring or is_of_each:
+        yield "That needs the same part of each period to be picked out."
     if query.grain and query.splits and query.thresholds and any(span.before == ("each",) for span in units):
         yield "That needs a condition to hold in every period."
 
@@ -83,8 +85,7 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
         yield "That needs a total and an average side by side."
     if query.per and query.per == draft.role("product") and query.metrics == (draft.role("units"),):
         yield "That may ask for the average of each product's order lines."
-    kinds = [dimension for dimension, _ in groupby(span.dimension for span in sentence.every("member"))]
-    if len(kinds) - len({*kinds}) > 1:  # "bikes in Canada and clothing in France"
+    if _has_two_scopes(draft):
         yield "That needs two different sets of filters."
     if any(sentence.previous(span, "number", "distinct").kind == "comparator" for span in _counted_splits(draft)):
         yield "That needs the members of one split to be counted inside another."
@@ -92,6 +93,17 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
         yield "That needs the rows that pass to be added up."
     if _is_counted(draft) and any(span.word.startswith("no ") for span in sentence.every("member")):
         yield "That needs every line of an order to be checked."
+
+
+def _has_two_scopes(draft: Draft) -> bool:
+    """As "bikes in Canada and clothing in France" and "France in 2024 against Germany in 2023" have."""
+    named = {
+        span.value if span.kind == "member" else span.value.period: span
+        for span in draft.sentence.of("member", "period")
+    }
+    kinds = (draft.root(span.dimension) if span.kind == "member" else PERIOD for span in named.values())
+    runs = [kind for kind, _ in groupby(kinds)]
+    return len(runs) - len({*runs}) > 1
 
 
 def _is_beside_total(average: Span, draft: Draft) -> bool:

@@ -14,11 +14,22 @@ def require_nothing_omitted(draft: Draft) -> None:
     _require_rivals(draft)
     _require_new_customers(draft)
     if draft.is_follow_up:
-        return
-    query_checks = (_question_word, _vague_phrases, _unread_links, _small_words, _second_request)
-    for check in query_checks if draft.is_query else (_change,):
+        checks = [_same_rows] if draft.is_query else []
+    elif draft.is_query:
+        checks = [_question_word, _vague_phrases, _unread_links, _small_words, _second_request]
+    else:
+        checks = [_change]
+    for check in checks:
         for problem, hint in check(draft):
             raise NotUnderstood(problem, hint)
+
+
+def _same_rows(draft: Draft) -> Iterable[tuple[str, str]]:
+    """After a list of products, "who bought them?" is not answered by that list again."""
+    asked, query = question_word(draft.sentence), draft.query
+    is_of_goods = all(map(draft.is_goods, query.splits)) and not (draft.sentence.keys or _asks_for_standing(draft))
+    if (asked in ("who", "where") and is_of_goods) or (asked == "when" and not query.grain):
+        yield f"I could not work out what “{asked}” asks for.", "Name what to list, such as months or customers."
 
 
 def _require_rivals(draft: Draft) -> None:
@@ -50,13 +61,20 @@ def _question_word(draft: Draft) -> Iterable[tuple[str, str]]:
         "when": not query.grain,
         "who": not (query.splits or draft.rivals or draft.leaders_first),
         "where": not (query.splits or draft.rivals or draft.leaders_first or _asks_for_standing(draft)),
-        "which": _is_one_figure(draft) or (is_total and sentence.says("which") and len(query.metrics) == 1),
+        "which": _is_one_figure(draft) or (is_total and _asks_for_rows(draft)),
         "what": _asks_for_goods(draft) and not any(map(draft.is_goods, query.splits)),
     }
-    if is_total and sentence.has("how") and sentence.every("verb", "buy", "make"):
+    if is_total and sentence.has("how") and (sentence.every("verb", "buy", "make") or sentence.every("sign", "profit")):
         yield "I could not work out what “how” asks for.", "Name a split, such as by channel, or ask how much."
     if is_unanswered.get(first):
         yield f"I could not work out what “{first}” asks for.", "Name what to list, such as months or products."
+
+
+def _asks_for_rows(draft: Draft) -> bool:
+    """Most questions with "which" do, but not "at which price?" or "which is the share of bikes?"."""
+    query = draft.query
+    is_rate = any(draft.model.metrics[name].ratio for name in query.metrics) and draft.sentence.says("at")
+    return draft.sentence.says("which") and len(query.metrics) == 1 and not (is_rate or query.share_of)
 
 
 def _asks_for_standing(draft: Draft) -> bool:
@@ -70,7 +88,7 @@ def _asks_for_goods(draft: Draft) -> bool:
     is_measured = sentence.has("value", "count", "total", "share", "average") or any(
         not span.says("customers", "people") for span in sentence.every("metric")
     )
-    is_sold = sentence.says("sell") and not sentence.has("period", "member", "dimension", "unit")
+    is_sold = sentence.says("sell", "selling") and not sentence.has("period", "member", "dimension", "unit")
     return not is_measured and (is_sold or sentence.says("buy", "buying", "purchase", "ordering"))
 
 
@@ -80,6 +98,10 @@ def _vague_phrases(draft: Draft) -> Iterable[tuple[str, str]]:
     for span in sentence.every("period"):
         if "end of" in span.word and span.follows("by"):
             yield f"I could not tell where the time up to “{span.text}” starts.", "Name both ends of the period."
+        if span.word.removeprefix("the ").startswith(("start", "beginning", "turn")) and not (
+            span.value.ends or span.value.is_open
+        ):
+            yield f"I could not tell how much time “{span.text}” covers.", "Name a month or a quarter."
     for span in sentence.every("dimension"):
         is_lumped = span.before in (("from",), ("via",)) and span.is_plural and sentence.previous(span).kind == "metric"
         if is_lumped and len(query.keys) == 1 and not (query.order or query.thresholds):
@@ -154,8 +176,9 @@ def _asks_for_subtotals(draft: Draft) -> bool:
 def _unread_links(draft: Draft) -> Iterable[tuple[str, str]]:
     """A link is never left over, though "per", "or" and "each" have a meaning that a call may lack."""
     sentence, query = draft.sentence, draft.query
-    for span in sentence.every("metric"):
-        is_divisor = span.follows("by") and sentence.previous(span).says("divided")
+    for span in sentence.of("metric", "dimension"):
+        is_figure = span.kind == "metric" or (span.is_plural and draft.counter_of(span.value))
+        is_divisor = is_figure and span.follows("by") and sentence.previous(span).says("divided")
         if is_divisor or (span.follows("per") and sentence.leading(span) and span.value in query.metrics):
             yield f"I could not work out a figure per {span.word}.", "Ask for the two figures side by side."
     conditions = sentence.every("comparator")

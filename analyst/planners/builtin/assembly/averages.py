@@ -13,6 +13,10 @@ def read_smoothing(draft: Draft) -> None:
     sentence = draft.sentence
     if sentence.take("running"):
         draft.set(running_total=True)
+    for span in sentence.free("average") if sentence.has("grain") else ():
+        size = sentence.previous(sentence.previous(span))
+        if sentence.comes_after(span, "unit") and size.kind == "number" and size.follows("with"):
+            span.kind = "moving"  # "monthly sales with a six-month average"
     for span in sentence.free("moving"):
         if not span.says("rolling", "trailing") or sentence.take("average"):
             sentence.use(span)
@@ -63,7 +67,8 @@ def read_average(draft: Draft) -> None:
 def _is_rate_of_time(span: Span, draft: Draft) -> bool:
     """As in "orders a day" and "how many orders per day?". Without "how many", "orders per day" is a series."""
     sentence = draft.sentence
-    is_asked = span.before == ("a",) or (span.follows("per") and span.value == "day" and sentence.says("how many"))
+    is_each = span.before == ("a",) and not sentence.next(span).follows("of")  # not "a quarter of sales"
+    is_asked = is_each or (span.follows("per") and span.value == "day" and sentence.says("how many"))
     is_plain = not sentence.has("rank", "comparator", "trend", "chart", "level") and draft.is_query
     return span.kind == "unit" and is_asked and is_plain
 

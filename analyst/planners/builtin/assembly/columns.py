@@ -4,7 +4,7 @@ In "monthly sales and year-to-date sales", the year to date is a running total a
 """
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.positions import is_joined
+from analyst.planners.builtin.positions import RANK_KINDS, is_joined
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
 from analyst.semantic.period_text.cursor import UNITS
 from analyst.semantic.period_text.stretches import TO_DATE
@@ -84,7 +84,10 @@ def _running_total(span: Span, unit: Grain, draft: Draft) -> None:
 
 
 def _labels_a_repeat(period: Span, sentence: Sentence) -> bool:
-    """As "2024" does in "revenue and 2024 revenue"."""
+    """As "2024" does in "revenue and 2024 revenue", and in "revenue and the revenue of 2024"."""
+    earlier = sentence.previous(period)
+    if earlier.kind == "metric" and period.follows("of") and _is_repeat(earlier, sentence):
+        return not sentence.has("member", *RANK_KINDS)
     metric = sentence.next(period, "total")
     is_listed = period.follows("and", "with", "comma") and not period.follows("in", "for")
     return is_listed and metric.is_bare("metric") and _is_repeat(metric, sentence)

@@ -6,7 +6,7 @@ from analyst.answers.reading import dimension_label, members_text
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.words.members import Choice, member_index
-from analyst.semantic.query import Filter
+from analyst.semantic.query import WEEKDAY, Filter
 
 OTHER_READING = 5  # a list this many times longer holds other things of the same name, not the same thing again
 
@@ -28,7 +28,8 @@ def read_filters(draft: Draft) -> None:
     for span in spans:
         _require_one_kind(span, draft)
     filters = merged([span.value for span in spans])
-    draft.set(filters=merged([*_kept(filters, draft), *filters]))
+    added = [item for item in filters if not _is_let_back_in(item, draft)]
+    draft.set(filters=merged([*_kept(filters, draft), *added]))
     if not draft.sentence.take("total", "together") and (draft.is_query or draft.tool == "forecast"):
         for item in draft.query.filters:
             if not item.exclude and len(item.members) > 1:
@@ -41,8 +42,11 @@ def _side_by_side(dimension: str, spans: list[Span], draft: Draft) -> None:
     is_each = sentence.links[-1:] == ["each"] or (
         "each" in sentence.links[-3:] and not sentence.has("dimension", "unit")
     )
-    is_apart = is_each or sentence.has("versus", "more")
+    is_added = draft.is_follow_up and bool(sentence.every("again", "add"))
+    is_apart = is_each or is_added or sentence.has("versus", "more")
     named = sum(span.dimension == dimension for span in spans)
+    if named == 1 and sentence.has("more") and dimension == WEEKDAY:
+        return  # "more at weekends" does not set Saturday against Sunday
     is_list = named > 1 or (named and is_apart and not sentence.has("period", "earlier"))
     has_rows = query.splits or (query.grain and sentence.has("rank"))
     if is_list and (not has_rows or (is_apart and not sentence.has("rank"))):
@@ -111,7 +115,7 @@ def _list_start(span: Span, sentence: Sentence) -> Span:
 
 
 def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
-    """ "Bikes versus helmets" cannot be one split, so each gets a call of its own."""
+    """Neither "bikes versus helmets" nor "weekdays versus weekends" is one split, so each side gets its own call."""
     sentence = draft.sentence
     for word in sentence.free("versus")[-1:]:
         pair = (sentence.previous(word, "metric"), sentence.next(word))
@@ -119,7 +123,9 @@ def _without_rivals(spans: list[Span], draft: Draft) -> list[Span]:
             continue
         one, other = (span.dimension for span in pair)
         is_alone = not any(draft.root(span.dimension) == draft.root(one) for span in spans if span not in pair)
-        if one != other and draft.root(one) == draft.root(other) and is_alone and not draft.is_follow_up:
+        are_runs = one == other == WEEKDAY and all(len(span.value.members) > 1 for span in pair)
+        are_levels = one != other and draft.root(one) == draft.root(other)
+        if (are_runs or are_levels) and is_alone and not draft.is_follow_up:
             sentence.take("versus")
             draft.rivals = tuple(span.value for span in pair)
             return [span for span in spans if span not in pair]
@@ -146,6 +152,13 @@ def _require_one_kind(span: Span, draft: Draft) -> None:
 
 def _unlike(one: str, other: str) -> NotUnderstood:
     return NotUnderstood(f"“{one}” and “{other}” are different kinds of thing.", "Ask about each in turn.")
+
+
+def _is_let_back_in(item: Filter, draft: Draft) -> bool:
+    """After "without bikes", "include bikes" only undoes that."""
+    left_out = (old for old in draft.query.filters if old.exclude and old.dimension == item.dimension)
+    was_left_out = not item.exclude and any({*item.members} <= {*old.members} for old in left_out)
+    return was_left_out and ("with" in draft.sentence.links or bool(draft.sentence.every("again", "add")))
 
 
 def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:

@@ -23,6 +23,9 @@ def implied_fact(draft: Draft) -> str:
     is_purchase = is_ours and {*named} <= {draft.role("units"), draft.role("orders")}
     if spend and is_purchase and draft.fact_of(spend) in fitting:
         return draft.fact_of(spend)
+    made = draft.role("units_produced")
+    if made and sentence.every("verb", "make") and named == [draft.role("units")] and draft.fact_of(made) in fitting:
+        return draft.fact_of(made)
     kept = [] if named or sentence.has("verb") else list(map(draft.fact_of, draft.query.metrics[:1]))
     return next((fact for fact in (*kept, *fitting) if fact in fitting), model.main_fact)
 
@@ -71,8 +74,10 @@ def _role_behind(span: Span, draft: Draft) -> str | None:
     if span.kind == "number":
         return "orders" if span.value.unit == "times" else None
     if span.kind == "times":
-        return "orders" if sentence.previous(span).kind in ("number", "count") else None
-    is_goods = any(draft.is_goods(s.value) or s.value == draft.role("color") for s in sentence.every("dimension"))
+        is_multiple = sentence.next(span).kind == "more" or sentence.has("versus")  # "how many times bigger"
+        return "orders" if sentence.previous(span).kind in ("number", "count") and not is_multiple else None
+    nouns = sentence.every("dimension") or sentence.every("member")
+    is_goods = any(draft.is_goods(s.dimension) or s.value == draft.role("color") for s in nouns)
     return None if named else "units" if span.kind == "popular" and is_goods else "orders"
 
 
@@ -97,7 +102,18 @@ def implied_metrics(draft: Draft) -> list[str]:
         return both
     is_money = sentence.has("currency", "value") and not sentence.has("move")
     is_asked = verbs and (sentence.has("amount") or not draft.is_follow_up) and draft.tool != "detect_anomalies"
+    if is_money and not verbs and (amounts := _in_money(draft)):
+        return amounts
     return [draft.role("revenue") or model.default_metric()] if is_money or is_asked else []
+
+
+def _in_money(draft: Draft) -> list[str]:
+    """After margin %, "and in dollars?" asks for margin."""
+    metrics = draft.model.metrics
+    parts = [
+        (metrics[name].ratio or (name,))[0] if metrics[name].unit == "percent" else name for name in draft.query.metrics
+    ]
+    return [name for name in parts if metrics[name].unit == "money"]
 
 
 def _likelier_first(draft: Draft) -> list[str]:

@@ -1,6 +1,7 @@
 """Questions that rank first, and then ask about the members that the ranking found."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.positions import is_possessor
 from analyst.planners.builtin.sentence import Span
 
 
@@ -38,7 +39,8 @@ def _is_object(word: Span, draft: Draft) -> bool:
     lead = sentence.previous(word) if sentence.previous(word).kind == "number" else word
     has_measure = any(span.kind in ("metric", "trend") for span in sentence.leading(word))
     is_summed = query.limit != 1 and sentence.has("total") and not query.share
-    return lead.follows("of", "for", "from") and has_measure and (bool(query.within) or is_summed)
+    is_owner = is_possessor(word, sentence) or (lead.follows("of", "for", "from") and has_measure)
+    return is_owner and (bool(query.within) or is_summed)
 
 
 def _rank_first(subject: Span, draft: Draft) -> None:

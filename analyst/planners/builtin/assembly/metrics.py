@@ -53,7 +53,9 @@ def _require_a_list(spans: list[Span], draft: Draft) -> None:
         return
     for earlier, span in pairwise(spans):
         between = sentence.steps(earlier, span)
-        is_repeat = any(other.value == span.value for other in spans[: spans.index(span)])
+        is_attribute = sentence.comes_after(span, "dimension") and sentence.previous(span).follows("by")
+        same = [other for other in spans[: spans.index(span)] if other.value == span.value]
+        is_repeat = any(other.word == span.word or not is_attribute for other in same)  # not "sales by store income"
         is_listed = any(s.follows("and", "comma", "or", "stop") or s.kind in ("versus", "again") for s in between)
         is_beside = has_rows and any(other.follows("with") for other in between) and not span.follows("a")
         is_run_on = between == [span] and not span.before and len({other.value for other in spans}) > 2

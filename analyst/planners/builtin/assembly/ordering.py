@@ -1,7 +1,9 @@
 """Read what a ranking is by, and which way it runs."""
 
 from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.positions import is_possessor
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
+from analyst.semantic.query import WEEKDAY
 
 BEFORE_A_METRIC = ("number", "total", "count", "average", "member", "move", "grain", "share",
                    "sign", "value", "distinct", "period")  # fmt: skip
@@ -43,7 +45,7 @@ def _ranks_by_size(word: Span, draft: Draft) -> bool:
         named[0].follows("and", "with", "stop") or sentence.previous(named[0]).kind == "pronoun"
     )
     is_tested = all(any(item.column.startswith(span.value) for item in draft.query.thresholds) for span in named)
-    return (is_described or is_extra or is_tested) and not sentence.has("sign")
+    return (is_described or is_extra or is_tested or is_possessor(word, sentence)) and not sentence.has("sign")
 
 
 def order_for(direction: str, metric: str, draft: Draft) -> str:
@@ -59,13 +61,22 @@ def order_for(direction: str, metric: str, draft: Draft) -> str:
         suffix = change_suffix(moves[0], metric, draft, is_pace=direction == "fastest" or sentence.says("slowest"))
         if direction not in ("best", "worst"):
             is_up = draft.is_up(moves[0].value, metric) == (direction not in ("low", "bottom"))
-    elif direction == "fastest":
-        raise NotUnderstood("I could not tell what is meant to be fastest.")
+    elif direction == "fastest" or (sentence.says("slowest") and not _may_be_slow(draft)):
+        raise NotUnderstood(f"I could not tell what is meant to be {'fastest' if is_up else 'slowest'}.")
     elif sentence.every("sign", "loss", "negative") and metric in (draft.role("margin"), draft.role("margin_pct")):
         is_up = direction == "low"
     elif draft.is_follow_up and query.compare and not sentence.has("metric") and "_change" in (query.ranked_by or ""):
         return "-" * is_up + str(query.ranked_by)
     return "-" * is_up + metric + suffix
+
+
+def _may_be_slow(draft: Draft) -> bool:
+    """A slow month or product is one with few sales. A slow warehouse is not."""
+    query = draft.query
+    is_of_sales = draft.sentence.has("verb") or draft.sentence.every(
+        "metric", draft.role("revenue"), draft.role("units")
+    )
+    return bool(query.grain or is_of_sales) or all(draft.is_goods(name) or name == WEEKDAY for name in query.splits)
 
 
 def change_suffix(move: Span, metric: str, draft: Draft, is_pace: bool = False) -> str:

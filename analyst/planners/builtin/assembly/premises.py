@@ -19,6 +19,17 @@ def read_claim(draft: Draft) -> None:
         draft.set(filters=_without(claimed, draft))
 
 
+def read_record(draft: Draft) -> None:
+    """Asked whether 2024 was our best year, it ranks all the years, or those of the question's longer period."""
+    sentence, query, calendar = draft.sentence, draft.query, draft.dataset.calendar()
+    is_one_row = query.period and query.grain and calendar.whole(query.period).grain == query.grain
+    is_ranked = draft.is_query and sentence.has("rank") and sentence.every("unit", query.grain)
+    if not (is_one_row and is_ranked) or query.splits or query.compare:
+        return
+    longer = [span.value.period for span in sentence.every("period") if span.value.period != query.period]
+    draft.set(period=longer[0] if longer else None)
+
+
 def read_premise(draft: Draft) -> None:
     sentence = draft.sentence
     if draft.tool == "explain_change":
@@ -40,10 +51,25 @@ def _whether(draft: Draft) -> None:
     if query.compare and len(moves) == len(query.metrics) == 1 and "or" not in sentence.links:
         draft.set(assumes="rise" if draft.is_up(moves[0].value, query.metrics[0]) else "fall")
     _assume_sign(draft)
+    _against_figure(draft)
     if query.compare:
         sentence.take("more")
     if query.compare and len(sentence.every("period")) == 2:
         sentence.take("rank", "best", "high", "top")
+
+
+def _against_figure(draft: Draft) -> None:
+    """The figure itself answers "were sales above 40m?"."""
+    sentence, query = draft.sentence, draft.query
+    is_asked = sentence.links[:1] in (["is"], ["did"]) and "all" not in sentence.links
+    if not is_asked or query.compare or len(query.metrics) != 1 or sentence.has("always"):
+        return
+    metric = draft.model.metrics[query.metrics[0]]
+    for word in sentence.free("comparator")[:1]:
+        figure = sentence.next(word)
+        is_of_metric = sentence.previous(word, "period", "member").kind == "metric"
+        if figure.kind == "number" and is_of_metric and (figure.value.unit == "percent") == (metric.unit == "percent"):
+            sentence.use(word, figure)
 
 
 def _why(draft: Draft) -> None:

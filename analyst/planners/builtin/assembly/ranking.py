@@ -162,12 +162,22 @@ def _movers(draft: Draft) -> None:
         draft.set(thresholds=(*draft.query.thresholds, Threshold(f"{metric}_change", ">" if is_up else "<", 0)))
 
 
+def _names_its_key(word: Span, sentence: Sentence) -> bool:
+    """As "sorted by" and "in ascending order of" do."""
+    key = sentence.next(word)
+    return (
+        key.follows("by")
+        or word.word.endswith(("by", "order of"))
+        or (word.word.endswith("order") and key.follows("of"))
+    )
+
+
 def _sorting(draft: Draft) -> None:
     """A series is in order of time already. Rows cannot be put in order of their names."""
     sentence, query = draft.sentence, draft.query
     words = sentence.free("sort")
-    keys = [sentence.next(word) for word in words if sentence.next(word).follows("by") or word.word.endswith("by")]
-    if not words or any(span.kind == "dimension" and span.follows("by") for span in keys):
+    keys = [sentence.next(word) for word in words if _names_its_key(word, sentence)]
+    if not words or any(span.kind == "dimension" and span.follows("by", "of") for span in keys):
         return
     sentence.use(*words)
     is_in_time = any(word.value == "time" for word in words) or any(span.kind == "unit" for span in keys)

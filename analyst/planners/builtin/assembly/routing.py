@@ -1,7 +1,7 @@
 """Choose the tool."""
 
 from analyst.planners.builtin.draft import QUERY_TOOLS, Draft
-from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
 from analyst.planners.builtin.words.lexicon import lexicon, phrases
 
 QUERY_KINDS = (
@@ -32,7 +32,10 @@ def choose_tool(draft: Draft) -> None:
 
 def _unnamed_tool(draft: Draft) -> str:
     sentence, today = draft.sentence, draft.dataset.calendar().anchor
-    if any(span.value.unit and span.value.period.start > today for span in sentence.every("period")):
+    coming = [span for span in sentence.every("period") if span.value.unit and span.value.period.start > today]
+    if coming and coming[0].word.endswith("ahead") and sentence.links[:1] == ["is"]:
+        raise NotUnderstood(f"I could not tell what it would be “{coming[0].text}” of.", "Ask for a forecast.")
+    if coming:
         return "forecast"
     if sentence.has("move") and _asks_for_causes(draft):
         return "explain_change"

@@ -20,8 +20,16 @@ def read_series(draft: Draft) -> None:
     is_wanted = sentence.take("trend") or is_drift or is_drawn or query.running_total or query.moving_average
     is_wanted = is_wanted or any(span.value.unit and span.follows("each") for span in sentence.every("period"))
     if is_wanted and not query.grain and draft.tool != "explain_change":
-        is_years = named is not None and is_drift and named.period.days > 500 and named.period.start.month == 1
-        draft.set(grain="year" if is_years else _natural_grain(named, draft))
+        draft.set(grain="year" if is_drift and _names_years(draft) else _natural_grain(named, draft))
+
+
+def _names_years(draft: Draft) -> bool:
+    """As "since 2022" does, and "since January 2022" does not."""
+    match draft.sentence.every("period"):
+        case [span]:
+            period = span.value.period
+            return period.days > 500 and period.start.month == 1 and "jan" not in span.word
+    return False
 
 
 def _is_a_run(named: Named | None, draft: Draft) -> bool:
@@ -43,6 +51,7 @@ def _natural_grain(named: Named | None, draft: Draft) -> Grain:
 def read_comparison(draft: Draft) -> None:
     sentence, query = draft.sentence, draft.query
     is_trailing = sentence.spans[-1:] == sentence.free("versus") != []  # "how does 2024 compare?"
+    is_trailing = is_trailing and not (len(sentence.spans) == 1 and sentence.says("difference", "gap"))  # from what?
     has_rivals = query.keys or len(query.metrics) > 1
     is_moving = sentence.free("move") and not _is_shown(draft) and draft.tool not in ("forecast", "detect_anomalies")
     if not query.compare and (is_moving or (is_trailing and query.period and not has_rivals)):

@@ -86,6 +86,8 @@ def _placing_the_whole(word: Span, stated: list[Span], draft: Draft) -> list[Spa
         placed += [span for span in unstated if span.value.exclude]
     if any(span not in placed for span in earlier):  # "Germany as a share of Europe"
         placed += [span for span in members if span not in earlier and _lead(span, sentence).follows("of")]
+    elif stated:  # "the share of bikes that are red"
+        placed += [span for span in unstated if span not in earlier and _lead(span, sentence).follows("of")]
     return placed
 
 

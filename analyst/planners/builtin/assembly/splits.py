@@ -1,5 +1,6 @@
 """Read what a question splits by."""
 
+from analyst.errors import Ambiguous
 from analyst.planners.builtin.assembly.subjects import supply_subject
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import RANK_KINDS, is_group, is_split_position
@@ -25,7 +26,7 @@ def read_splits(draft: Draft) -> None:
         sentence.use(*sentence.of("pair", "distinct"))
     for span in sentence.free("unit") if sentence.has("period") else ():  # "such a bad quarter"
         is_named = span.follows("the") and not sentence.next(span).follows("for")  # but not "the year to March"
-        span.is_used = not span.is_plural and (is_named or sentence.previous(span).kind == "level")
+        span.is_used = not span.is_plural and (is_named or sentence.previous(span).kind in ("level", "more"))
 
 
 def _times(draft: Draft) -> list[Span]:
@@ -57,17 +58,21 @@ def _drill_or_roll_up(draft: Draft) -> None:
     sentence, query, model = draft.sentence, draft.query, draft.model
     asked = {span.kind for span in sentence.spans} - {"again", "pronoun", "only", "metric"}
     if sentence.every("again", "split") and len(sentence.every("member")) == 1:
-        used = {*query.splits, *(span.dimension for span in sentence.every("member"))}
-        finer = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in used]
+        [member] = sentence.every("member")
+        usable = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in query.splits]
+        finer = [name for name in usable if member.value.members[0] not in draft.dataset.members(name)]
         draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)
     elif asked == {"total"} and not sentence.every("again", "add") and "with" not in sentence.links:
+        if query.filters and not (query.keys or query.per):
+            raise Ambiguous("That is a total already.", "Say which filter to drop, or ask for all time.")
         draft.query = query.bare(compare=query.compare)
 
 
 def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
     """A new split replaces the last, unless the follow-up breaks the last answer down further."""
     sentence, query = draft.sentence, draft.query
-    is_broken_down = sentence.every("again", "split") and not sentence.every("again", "same") and not query.is_selection
+    is_divided = sentence.every("again", "split") or (sentence.says("split by", "broken down by") and not query.splits)
+    is_broken_down = is_divided and not sentence.every("again", "same") and not query.is_selection
     named = {item.dimension for item in query.filters if not item.exclude}
     if is_broken_down or sentence.every("again", "add"):
         draft.set(splits=tuple(dict.fromkeys((*query.splits, *splits))))

@@ -5,7 +5,7 @@ from analyst.planners.builtin.assembly.columns import read_period_columns
 from analyst.planners.builtin.assembly.filters import choose_members, read_filters
 from analyst.planners.builtin.assembly.implied import counts_members
 from analyst.planners.builtin.assembly.metrics import read_metrics
-from analyst.planners.builtin.assembly.premises import read_claim, read_premise
+from analyst.planners.builtin.assembly.premises import read_claim, read_premise, read_record
 from analyst.planners.builtin.assembly.ranking import read_ranking
 from analyst.planners.builtin.assembly.routing import choose_tool
 from analyst.planners.builtin.assembly.series import read_comparison, read_series
@@ -36,6 +36,7 @@ def assemble(draft: Draft) -> None:
         shares_over_time,
         read_for_tool,
         read_claim,
+        read_record,
         read_thresholds,
         read_ranking,
         read_premise,

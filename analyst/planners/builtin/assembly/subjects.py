@@ -2,18 +2,22 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_split_position, question_word
-from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.sentence import Sentence, Span
 
 
 def supply_subject(draft: Draft) -> None:
     """Where a ranking names no dimension, "who", "where", "when", "what" or "which bikes" stands for one."""
     sentence = draft.sentence
     nouns = sentence.keys
-    has_subject = any(not sentence.is_led_by(span, "each", "per") for span in nouns) or draft.query.keys
+    if not nouns and _asks_for_position(sentence):
+        sentence.insert(Span("dimension", sentence.every("member")[0].dimension, "ones", before=("which",)))
+        return
+    has_subject = any(not sentence.is_led_by(span, "each", "per") for span in nouns) or _keeps_rows(draft)
     is_ranking = sentence.has("rank", "popular")
     is_moved_where = sentence.has("move") and "where" in sentence.links
     is_picking = is_ranking or sentence.has("comparator", "sign") or is_moved_where or _asks_for_places(draft)
-    if has_subject or not draft.is_query or not is_picking or _names_rivals(draft):
+    is_listing = draft.tool == "find_inactive" or (draft.is_query and is_picking)
+    if has_subject or not is_listing or _names_rivals(draft):
         return
     goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
     if "when" in sentence.links:
@@ -22,6 +26,20 @@ def supply_subject(draft: Draft) -> None:
     elif name := next(filter(None, map(draft.role, _roles_asked_for(bool(goods), draft))), None):
         is_many = any(span.is_plural for span in goods) or not is_ranking
         sentence.insert(Span("dimension", name, "ones" if is_many else "one", before=("which",)))
+
+
+def _asks_for_position(sentence: Sentence) -> bool:
+    """As "where does Germany rank?" does, among its own kind."""
+    members = sentence.every("member")
+    is_one = len(members) == 1 and len(members[0].value.members) == 1 and not members[0].value.exclude
+    return is_one and sentence.next(members[0]).says("rank", "ranks") and members[0].follows("did")
+
+
+def _keeps_rows(draft: Draft) -> bool:
+    """A follow-up ranks the last answer's rows, unless they are goods and it asks who or where."""
+    asked, splits = question_word(draft.sentence), draft.query.splits
+    is_other = asked == "where" or (asked == "who" and draft.sentence.has("verb"))
+    return bool(draft.query.keys) and not (is_other and splits and all(map(draft.is_goods, splits)))
 
 
 def _asks_for_places(draft: Draft) -> bool:

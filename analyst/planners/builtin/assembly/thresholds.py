@@ -1,7 +1,7 @@
 """Read the conditions that rows must meet: "over $4M", "below average", "losing money"."""
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.senses.operators import overall_rate
+from analyst.planners.builtin.senses.comparisons import overall_rate
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.query import Threshold
 

@@ -12,7 +12,8 @@ from analyst.semantic.periods import Grain, Period
 
 def read_periods(draft: Draft) -> None:
     sentence = draft.sentence
-    if sentence.take("always") and not sentence.has("period"):
+    is_every_year = any(span.value == "year" and span.follows("all") for span in sentence.every("unit"))
+    if (sentence.take("always") or is_every_year) and not sentence.has("period"):
         draft.set(period=None, compare=None)
     spans = _distinct(_with_years(sentence.take("period"), draft), draft)
     is_choice = sentence.has("rank") and not draft.query.keys  # "which was best, 2023 or 2024?"
@@ -112,7 +113,8 @@ def _one_period(span: Span, draft: Draft) -> None:
     elif query.period and query.period != named.period:
         _two_periods(query.period, named.period, draft)
     elif query.period or (named.unit and named.period == draft.dataset.calendar().this(named.unit)):
-        draft.set(period=named.period, compare="previous")
+        is_by_part = query.grain and draft.dataset.calendar().whole(named.period).grain == "year"
+        draft.set(period=named.period, compare="year_earlier" if is_by_part else "previous")
     else:
         draft.set(compare=named.period)
 
@@ -132,7 +134,8 @@ def _is_base(span: Span, draft: Draft) -> bool:
     is_rival = earlier in sentence.free("versus") and (not earlier.says("compare") or span.follows("with", "for"))
     is_up_on = span.before == ("for",) and earlier.says("up", "down")
     is_start = span.before[-1:] == ("from",) and sentence.has("move")
-    return (is_rival or is_up_on or is_start) and not sentence.has("earlier")
+    is_added = draft.is_follow_up and draft.query.period is not None and earlier.says("add")
+    return (is_rival or is_up_on or is_start or is_added) and not sentence.has("earlier")
 
 
 def _sets_ends_apart(ends: tuple[Period, Period], draft: Draft) -> bool:

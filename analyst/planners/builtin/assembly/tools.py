@@ -27,8 +27,10 @@ def _overview(draft: Draft) -> None:
     is_vague = not sentence.has("metric", "verb", "fact", "count")
     if is_vague and draft.fact == draft.model.main_fact and not query.grain:
         draft.set(metrics=draft.model.kpis or query.metrics)
-    if is_vague or (sentence.has("how") and sentence.has("overview", "level")):
+    is_judged = sentence.has("overview") or sentence.every("level", "best", "worst")  # "how big" is not
+    if is_vague or sentence.has("how"):
         sentence.take("level")
+    if is_vague or (sentence.has("how") and is_judged):
         _against_before(draft)
 
 
@@ -64,6 +66,8 @@ def _inactive(draft: Draft) -> None:
     query = draft.query
     is_goods = any(map(draft.is_goods, query.splits))
     is_elsewhere = any(draft.is_goods(item.dimension) != is_goods for item in query.filters)  # "never sold online"
+    if draft.sentence.says("pay", "paid", "paying"):
+        raise NotUnderstood("I can list who has not ordered, but not who has not paid.", NEEDS_SQL)
     if draft.sentence.says("including", "include", "even"):
         raise NotUnderstood("I can list members with sales or without, but not both in one table.", NEEDS_SQL)
     if len(query.splits) != 1 or not (query.period or is_elsewhere):

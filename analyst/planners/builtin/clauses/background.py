@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from analyst.planners.builtin.clauses.parts import asks, has_any
-from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.clauses.parts import asks
+from analyst.planners.builtin.sentence import Span, has_any
 from analyst.planners.builtin.words.lexicon import key_of, keys_of
 from analyst.planners.builtin.words.spelling import is_everyday
 from analyst.semantic.query import WEEKDAY
@@ -23,8 +23,8 @@ def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
     for clause in clauses:
         others = [span for other in clauses if other is not clause for span in other]
         has_question = has_any(others, *_NOUNS, "verb", "tool", "period", "how")
-        if clause is clauses[0] and others and [span.kind for span in clause[:-1]] == ["level"]:
-            continue  # "Great, and the year before?"
+        if clause is clauses[0] and others and len(clause) == 2 and _is_reaction(clause[0]):
+            continue
         if kept and has_any(clause, "concession") and has_any(others, "pronoun"):
             kept = [span for span in kept if span.kind == "member"]  # "Bikes are big, I know, but what do they ..."
         elif has_question and _is_background(clause):
@@ -36,6 +36,11 @@ def without_background(spans: list[Span]) -> tuple[list[Span], list[str]]:
         else:
             kept += [span for span in clause if span.kind != "concession"]
     return kept, [_text(clause) for clause in dropped if has_any(clause, "unknown")]
+
+
+def _is_reaction(span: Span) -> bool:
+    """As in "Great, and the year before?" and "No, by units"."""
+    return span.kind == "level" or span.says("no", "nope", "wait", "oops")
 
 
 def _context(clause: Sequence[Span], *kinds: str) -> list[Span]:

@@ -30,7 +30,7 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     query = Query.model_validate(shared, context={"calendar": dataset.calendar()}).but(assumes=None, about=None)
     given.pop("any_year", None)
     draft = Draft(sentence, dataset, query, is_follow_up=True, tool=state.call.tool, extras=given)
-    ids = {dataset.model.dimensions[name].key for name in query.splits if name in dataset.model.dimensions}
+    ids = set(map(dataset.model.key_of, query.splits))
     draft.set(splits=tuple(name for name in query.splits if name not in ids))
     _follow_pronouns(draft, state)
     _lift_filter(draft)
@@ -57,8 +57,7 @@ def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
     is_subject = first.is_bare("dimension") and first.is_plural and first.value == customer
     later = sentence.next(first)
     is_split = later.kind in ("dimension", "unit") and later.follows("by")
-    may_be_member = later.twin is not None and later.twin.kind == "member"
-    return is_subject and (is_split or later.kind in ("period", "member") or may_be_member)
+    return is_subject and (is_split or later.kind == "period" or later.may_be_member)
 
 
 def _is_fragment(sentence: Sentence) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from analyst.planners.builtin.positions import ASKING
-from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.sentence import Span, has_any
 
 
 def parts_of(spans: list[Span]) -> list[list[Span]]:
@@ -19,10 +19,6 @@ def parts_of(spans: list[Span]) -> list[list[Span]]:
             shares_period = span.kind == "link" and first[-1].value != "comma" and not has_any(first, "period")
             return [first + [replace(other) for other in second if shares_period and other.kind == "period"], second]
     return [spans]
-
-
-def has_any(spans: Iterable[Span], *kinds: str) -> bool:
-    return any(span.kind in kinds for span in spans)
 
 
 def asks(spans: Iterable[Span]) -> bool:

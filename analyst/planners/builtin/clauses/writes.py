@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from analyst.planners.builtin.clauses.parts import has_any
-from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.sentence import Span, has_any
 from analyst.planners.builtin.words.lexicon import keys_of, stem, stems
 from analyst.semantic.words import split_words
 

@@ -5,7 +5,7 @@ import re
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import QUANTIFIERS, RANK_KINDS, is_joined
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
-from analyst.planners.builtin.words.lexicon import key_of, lexicon, phrases, stem
+from analyst.planners.builtin.words.lexicon import key_of, lexicon, listed, phrases, stem
 from analyst.semantic.model import SemanticModel
 
 
@@ -30,6 +30,59 @@ def moved_goods(span: Span, draft: Draft) -> None:
     is_of_goods = sentence.next(span, "rank").is_bare("metric", "member")
     if span.says("move", "moved", "moves") and (is_counted or is_of_goods):
         span.become(Tag("verb", "sell"))
+
+
+def head_count(span: Span, draft: Draft) -> None:
+    """The "quantity of orders" and the "amount of customers" are their number."""
+    noun = draft.sentence.next(span)
+    is_buyers = noun.is_a("dimension", draft.role("customer"))
+    is_orders = noun.is_a("metric", draft.role("orders")) and span.kind == "metric"  # their amount may be money
+    if (
+        span.says("quantity", "qty", "amount")
+        and noun.before == ("of",)
+        and noun.is_plural
+        and (is_buyers or is_orders)
+    ):
+        span.become(Tag("count"))
+        noun.before = ()
+
+
+def joiners(span: Span, draft: Draft) -> None:
+    """People who bought for the first time are new customers."""
+    if span.value == draft.role("customers") and draft.sentence.says(*listed("joining")):
+        span.value = draft.required("new_customers")
+
+
+def gained(span: Span, draft: Draft) -> None:
+    """The customers that we gain or add are new ones, and no change in their number."""
+    sentence = draft.sentence
+    noun = sentence.previous(span)
+    is_buyers = noun.is_a("dimension", draft.role("customer")) or noun.is_a("metric", draft.role("new_customers"))
+    if is_buyers and span.follows("we") and span.says("gain", "gained", "add", "pick up", "picked up"):
+        noun.become(Tag("metric", draft.required("new_customers")))
+        sentence.remove(span)
+
+
+def sort_of(span: Span, draft: Draft) -> None:
+    """ "What kind of margin" and "what sort of revenue" ask only how much."""
+    metric = draft.sentence.next(span)
+    is_asked = span.says("kind", "sort") and span.follows("what") and metric.before == ("of",)
+    if is_asked and metric.is_a("metric", *map(draft.role, ("revenue", "margin", "margin_pct", "units"))):
+        draft.sentence.remove(span)
+
+
+def duration(span: Span, draft: Draft) -> None:
+    """Beside a metric that is measured in days, "how long" and "how many days" ask for just that."""
+    sentence = draft.sentence
+    if "days" not in draft.model.metrics[span.value].label.split():
+        return
+    for word in sentence.of("beyond", "count"):
+        unit = sentence.next(word)
+        if word.says("how long"):
+            sentence.remove(word)
+        elif word.kind == "count" and unit.is_bare("unit") and unit.value == "day":
+            sentence.remove(word)
+            sentence.remove(unit)
 
 
 def compound(span: Span, draft: Draft) -> None:

@@ -13,6 +13,8 @@ from analyst.planners.builtin.positions import (
 )
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
 from analyst.planners.builtin.words.lexicon import listed
+from analyst.planners.builtin.words.members import member_index
+from analyst.semantic.query import WEEKDAY
 
 
 def attribute(span: Span, draft: Draft) -> None:
@@ -93,10 +95,18 @@ def split_or_not(span: Span, draft: Draft) -> None:
         _whole(span, draft)
     elif is_picked or (is_split_position(span, sentence) and not start.follows("all")):
         return
-    elif span.value == draft.role("customer"):
+    elif span.value == draft.role("customer") and not _takes_place_in_ranking(draft):
         _customers(span, draft)
     elif span.is_plural and not start.follows("all"):
         _general_noun(span, draft)
+
+
+def _takes_place_in_ranking(draft: Draft) -> bool:
+    """After the top 5 products, "and customers?" asks for the top 5 customers."""
+    is_alone = (
+        all(span.kind in ("dimension", "again") for span in draft.sentence.spans) and len(draft.sentence.keys) == 1
+    )
+    return is_alone and draft.query.limit is not None and not draft.sentence.every("again", "add")
 
 
 def _is_all_together(span: Span, sentence: Sentence) -> bool:
@@ -212,7 +222,8 @@ def _general_noun(span: Span, draft: Draft) -> None:
     """Neither "spend with suppliers" nor "revenue from black products" asks for a row each."""
     sentence = draft.sentence
     is_described = sentence.phrase_start(span).kind == "member" and sentence.keys == [span]
-    if span.value == draft.role("vendor") and span.before[:1] in (("from",), ("with",), ("for",)):
+    is_paid = sentence.previous(span).kind == "verb" and span.is_attached
+    if span.value == draft.role("vendor") and (is_paid or span.before[:1] in (("from",), ("with",), ("for",))):
         span.become(Tag("fact", draft.model.dimensions[span.value].facts[0]))
     elif span.value == draft.role("product") and is_described and sentence.has("metric", "amount", "share"):
         sentence.remove(span)
@@ -221,8 +232,25 @@ def _general_noun(span: Span, draft: Draft) -> None:
 def seller(span: Span, draft: Draft) -> None:
     """A "best seller" is a product and a "top performer" a person, unless the question says what it ranks."""
     sentence = draft.sentence
-    role = "salesperson" if span.value == "product" and "who" in sentence.links else span.value
+    is_person = "who" in sentence.links or not sentence.has(*RANK_KINDS, "level")  # "which seller sold ...?"
+    role = "salesperson" if span.value == "product" and is_person else span.value
     if any(not is_group(other, sentence) or other.value == draft.role(role) for other in sentence.every("dimension")):
         sentence.remove(span)
     elif dimension := draft.role(role):
         span.become(Tag("dimension", dimension))
+
+
+def all_of(span: Span, draft: Draft) -> None:
+    """In "the two channels" the number only says how many there are."""
+    noun = draft.sentence.next(span)
+    is_all = noun.is_bare("dimension") and member_index(draft.dataset).sizes.get(noun.value) == span.value.value
+    if is_all and not draft.sentence.has("comparator", *RANK_KINDS):
+        draft.sentence.remove(span)
+
+
+def day_of_week(span: Span, draft: Draft) -> None:
+    """In "is Monday our busiest day?" the days are those of the week."""
+    sentence = draft.sentence
+    is_claimed = any(other.dimension == WEEKDAY and other.follows("is") for other in sentence.every("member"))
+    if span.value == "day" and is_claimed and sentence.has("rank"):
+        span.become(Tag("dimension", WEEKDAY))

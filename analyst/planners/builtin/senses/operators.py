@@ -1,9 +1,9 @@
-"""Settle the words that compare, negate or ask why: "over", "behind", "not", "slipped", "reason"."""
+"""Settle the words that negate, correct or choose a tool: "not", "rather than", "slipped", "reason"."""
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group
 from analyst.planners.builtin.sentence import Span, Tag
-from analyst.planners.builtin.words.lexicon import key_of, lexicon, listed, phrases
+from analyst.planners.builtin.words.lexicon import key_of, listed
 
 
 def negation(span: Span, draft: Draft) -> None:
@@ -16,44 +16,28 @@ def negation(span: Span, draft: Draft) -> None:
         span.become(Tag("tool", "find_inactive"))
 
 
-def outdoing(span: Span, draft: Draft) -> None:
-    """To "beat the average" is to be above it."""
-    if draft.sentence.next(span, "total", "dimension").kind == "average":
-        for operator, words in lexicon()["outdoing"].items():
-            if span.word in phrases(words):
-                span.become(Tag("comparator", operator))
-
-
-def peers(span: Span, draft: Draft) -> None:
-    """For countries, "above the average country" and "above the country average" both say "above average"."""
+def replaced(span: Span, draft: Draft) -> None:
+    """In "units rather than revenue" and "2023, not 2024", the second only says what is no longer wanted."""
     sentence = draft.sentence
-    one = sentence.next(span)
-    other = sentence.next(one)
-    if {one.kind, other.kind} == {"average", "dimension"} and not other.before:
-        peer = one if one.kind == "dimension" else other
-        if any(row.is_a("dimension", peer.value) for row in sentence.leading(span)):
-            sentence.remove(peer)
+    old = sentence.next(span)
+    is_set_off = span.follows("comma") or (draft.is_follow_up and span is sentence.spans[0])
+    is_inactivity = old.kind == "period" and sentence.has("dimension") and sentence.has("verb")
+    is_correction = span.says("not") and is_set_off and old.kind != "member" and not is_inactivity
+    if not (span.says("instead of", "rather than", "in place of") or is_correction):
+        return
+    if any(other is not old and _are_alike(other, old, draft) for other in sentence.spans):
+        sentence.spans.remove(old)
+        sentence.spans.remove(span)
+    elif span.kind == "again":
+        span.become(Tag("unknown"))
 
 
-def comparator(span: Span, draft: Draft) -> None:
-    """Without a figure, "over" is only a preposition and "higher than" compares two things."""
-    sentence = draft.sentence
-    following = sentence.next(span, "total", "currency", "grain")
-    if following.kind in ("number", "average") or following.word.startswith(("average", "avg")):
-        return
-    if overall_rate(span, draft):
-        return
-    if span.value == "between" and following.kind == "member":
-        span.become(Tag("versus"))
-    elif span.value == "between":
-        sentence.remove(span, "by")
-    elif span.says("over", "under") and not sentence.previous(span).kind == following.kind == "period":
-        sentence.remove(span, "in")
-    elif span.says("over"):  # "2024 over 2023"
-        span.become(Tag("versus"))
-    elif span.value in (">", "<"):
-        span.become(Tag("more", "high" if span.value == ">" else "low"))
-        sentence.insert(Span("versus", text="than"), after=span)
+def _are_alike(one: Span, other: Span, draft: Draft) -> bool:
+    if {one.kind, other.kind} <= {"dimension", "unit", "grain"} or one.kind == other.kind == "metric":
+        return True
+    if one.kind == other.kind == "member":
+        return draft.root(one.dimension) == draft.root(other.dimension)
+    return one.kind == other.kind == "period" and one.value.period.grain == other.value.period.grain
 
 
 def behind(span: Span, draft: Draft) -> None:
@@ -105,6 +89,9 @@ def cause(span: Span, draft: Draft) -> None:
     sentence, model = draft.sentence, draft.model
     if span.value != "explain_change":
         return
+    if span.says("responsible for") and sentence.has("share") and not sentence.has("move", "swing"):
+        span.become(Tag("verb", "earn"))
+        return
     is_steady = not sentence.has("move", "swing", "level", "more", "versus", "sign")
     is_steady = is_steady and span.word.startswith(("why", "reason", "cause"))
     is_split = span.before[-1:] in (("by",), ("per",), ("each",))
@@ -128,11 +115,12 @@ def amount(span: Span, draft: Draft) -> None:
 def elliptical(span: Span, draft: Draft) -> None:
     """As in "this month against last", "types of bike" and "on average, what price?"."""
     sentence = draft.sentence
+    is_price_paid = sentence.has("average") or not draft.model.raw_tables  # a raw table may hold a list price
     if span.says("last") and sentence.previous(span).kind == "versus" and sentence.next(span).kind == "edge":
         span.become(Tag("earlier", "previous"))
     elif span.says("type", "types", "kind", "kinds") and _is_beside_goods(span, draft):
         span.become(Tag("dimension", draft.role("subcategory")))
-    elif span.says("price", "prices") and sentence.has("average") and (price := draft.role("avg_price")):
+    elif span.says("price", "prices") and is_price_paid and (price := draft.role("avg_price")):
         span.become(Tag("metric", price))
 
 
@@ -141,15 +129,3 @@ def _is_beside_goods(span: Span, draft: Draft) -> bool:
     beside = [sentence.previous(span)] * (not span.before) + [sentence.next(span)] * sentence.next(span).follows("of")
     categories = [choice.dimension for other in beside if other.kind == "member" for choice in other.value]
     return draft.role("subcategory") is not None and draft.role("category") in categories
-
-
-def overall_rate(comparator: Span, draft: Draft) -> str | None:
-    """The ratio in "above the overall reject rate". That is a ratio of sums, and no mean of the rows' own rates."""
-    sentence = draft.sentence
-    word = sentence.next(comparator)
-    named = sentence.next(word)
-    if not word.says("overall") or named.kind not in ("metric", "average", "ratio"):
-        return None
-    beside = (sentence.next(word, "average"), *sentence.leading(comparator))
-    metric = next((span.value for span in beside if span.kind == "metric"), None)
-    return metric if metric and draft.model.metrics[metric].ratio else None

@@ -14,12 +14,14 @@ def percentage(span: Span, draft: Draft) -> None:
         if metric and sentence.comes_after(span, "metric"):
             _after_metric(metric, span, draft)
     elif span.value != "percent":
-        return
+        is_of_rows = sentence.next(span).follows("of") and not sentence.has("dimension", "unit", "grain", "member")
+        if not _of_members(span, draft) and is_of_rows and not draft.is_follow_up:
+            _before_metric(span, draft)
     elif all(other is span or other.kind in ("again", "pronoun") for other in sentence.spans):
         _of_last_answer(span, draft)
     elif metric and (is_suffix or (is_apposed and sentence.every("share") == [span])):
         _after_metric(metric, span, draft)
-    else:
+    elif not _of_members(span, draft):
         _before_metric(span, draft)
 
 
@@ -47,16 +49,21 @@ def _after_metric(metric: Span, span: Span, draft: Draft) -> None:
     _become(metric, rate, spent, draft)
 
 
-def _before_metric(span: Span, draft: Draft) -> None:
-    """As in "% margin", "percent of units rejected" and "what percentage of customers are repeat customers"."""
-    sentence, metrics = draft.sentence, draft.model.metrics
-    named = [other for other in sentence.trailing(span) if other.kind == "metric"]
+def _of_members(span: Span, draft: Draft) -> bool:
+    """As in "what share of customers are repeat customers?"."""
+    sentence = draft.sentence
     noun = sentence.next(span, "member", "period", "total")
     counter = draft.counter_of(noun.value) if noun.kind == "dimension" else None
+    parts = [other for other in sentence.trailing(span) if other.kind == "metric"] if counter else []
+    return any(_become(part, _rate(part.value, draft, over=counter), [span, noun], draft) for part in parts)
+
+
+def _before_metric(span: Span, draft: Draft) -> None:
+    """As in "% margin" and "percent of units rejected"."""
+    sentence, metrics = draft.sentence, draft.model.metrics
+    named = [other for other in sentence.trailing(span) if other.kind == "metric"]
     for part in named:
         metric = metrics[part.value]
-        if counter and _become(part, _rate(part.value, draft, over=counter), [span, noun], draft):
-            return
         is_adjective = part is sentence.next(span) and not part.before
         is_fault = metric.unit == "count" and metric.good == "down"
         wholes = [other for other in named if other is not part and metrics[other.value].unit == "count"]

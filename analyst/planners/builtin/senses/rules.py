@@ -3,15 +3,31 @@
 from collections.abc import Callable
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.senses import measures, nouns, operators, rates
+from analyst.planners.builtin.senses import comparisons, measures, nouns, operators, rates
 from analyst.planners.builtin.sentence import Span
 
 RULES: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
     ("metric", measures.basis),
+    ("again", operators.replaced),
+    ("exclude", operators.replaced),
     ("exclude", operators.negation),
-    ("versus", operators.outdoing),
-    ("comparator", operators.peers),
-    ("comparator", operators.comparator),
+    ("more", comparisons.more_than),
+    ("more", comparisons.superlative),
+    ("comparator", comparisons.own_period),
+    ("earlier", comparisons.as_long_before),
+    ("metric", measures.head_count),
+    ("value", measures.head_count),
+    ("metric", measures.joiners),
+    ("move", measures.gained),
+    ("again", measures.gained),
+    ("unknown", measures.sort_of),
+    ("sort", measures.sort_of),
+    ("number", nouns.all_of),
+    ("unit", nouns.day_of_week),
+    ("metric", measures.duration),
+    ("versus", comparisons.outdoing),
+    ("comparator", comparisons.peers),
+    ("comparator", comparisons.comparator),
     ("tool", operators.slipped),
     ("move", measures.moved_goods),
     ("versus", operators.behind),

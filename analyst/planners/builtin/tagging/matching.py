@@ -20,7 +20,7 @@ def match_at(text: Text, at: int, previous: Span) -> Match:
     if phrase and member and phrase.end == member.end and phrase.is_of("dimension", "metric"):
         return phrase._replace(twin=member.tag) if phrase.is_of("dimension") else phrase
     period = None if number and _is_quantity(text, number, previous) else _period_at(text, at)
-    if period and phrase and phrase.is_of("earlier", "yearend", "step") and phrase.end == period.end:
+    if period and phrase and _yields_to(phrase, period, text):
         period = None
     if number and phrase and phrase.end == number.end and not _is_pronoun(text, at):
         phrase = None
@@ -29,11 +29,25 @@ def match_at(text: Text, at: int, previous: Span) -> Match:
     return shortened_at(text, at) or Match(at + 1, _punctuation(text, at))
 
 
+def _yields_to(phrase: Match, period: Match, text: Text) -> bool:
+    """Whether a period is better read as the phrase, as "previous year" and "up to 2000" (units) are."""
+    if phrase.is_of("comparator"):
+        amount = number_at(text, phrase.end)
+        return amount is not None and amount.end == period.end and not _is_year(amount, text)
+    return phrase.is_of("earlier", "yearend", "step") and phrase.end == period.end
+
+
+def _is_year(number: Match, text: Text) -> bool:
+    return bool(text.calendar.span.start.year <= number.tag.value.value <= text.calendar.span.end.year)
+
+
 def _special_sense(text: Text, at: int, previous: Span) -> Tag | None:
     """As in "500+", "break that down" and "a trailing 3-month average"."""
     word = text.words[at]
     if word == "+" and previous.kind == "number":
         return Tag("bound", ">=")
+    if word == "beside":  # to the lexicon, it is the singular of "besides"
+        return Tag("versus")
     if word in ("up", "down"):
         has_verb = any((stem(earlier),) in keys_of("phrasal") for earlier in text.words[max(0, at - VERB_REACH) : at])
         return Tag("filler") if has_verb else None
@@ -55,9 +69,8 @@ def _is_pronoun(text: Text, at: int) -> bool:
 
 def _is_quantity(text: Text, number: Match, previous: Span) -> bool:
     """Whether a number that could be a year is an amount: "over 2000 units", but not "sales over 2024"."""
-    if text.calendar.span.start.year <= number.tag.value.value <= text.calendar.span.end.year:
-        return False
-    return kind_at(text, number.end) == "bound" or previous.kind in ("comparator", "rank")
+    is_limit = kind_at(text, number.end) == "bound" or previous.kind in ("comparator", "rank")
+    return is_limit and not _is_year(number, text)
 
 
 def _period_at(text: Text, at: int) -> Match | None:

@@ -11,6 +11,7 @@ from analyst.planners.builtin.words.spelling import is_everyday
 
 NAME_LEADS = ("", "in", "the", "of", "and", "or", "vs", "v", "non", "outside", "excluding", "except", "only", "about")
 WEAK_KINDS = ("filler", "aside", "verb", "topic", "beyond", "level")  # a familiar member's name wins over these
+SPLIT_LEADS = ("by", "per", "each", "which", "best", "worst", "top")
 LIST_JOINERS = (",", "and", "or", "vs", "versus", "v", "&", "/")
 
 
@@ -24,6 +25,8 @@ def member_at(text: Text, at: int, phrase: Match | None, previous: Span) -> Matc
                 break
             continue
         words += text.name_words[end - 1]
+        if not text.index.knows(words):
+            continue
         whole = [choice for choice in text.index.whole(words) if _is_meant(choice, text, at, end, phrase, previous)]
         is_settled = whole and (text.word(at - 1) == "in" or len(words) > 1 or text.index.is_familiar(whole[0]))
         partial = [] if is_settled else [c for c in text.index.partial(words) if _is_telling(c, words, text)]
@@ -67,13 +70,17 @@ def _is_name(choice: Choice, text: Text, at: int, rival: Tag | None) -> bool:
     word, written, is_familiar = text.words[at], text.written(at, at + 1), text.index.is_familiar(choice)
     if written.isupper() and len(written) > 1 and not text.question.isupper():
         return True
+    if rival and rival.kind == "topic" and text.word(at - 1) in SPLIT_LEADS and text.word(at + 1) not in LIST_JOINERS:
+        return False  # "sales by store" asks for a row each, and not for the channel Store
+    if rival and rival.kind in ("filler", "aside") and written.istitle() and text.word(at - 1) in ("in", "of", "from"):
+        return True  # or else "sales of Paper" would be all sales
     if rival:
         is_object = text.word(at - 1) == "of" and not text.word(at + 1).isalnum()  # "what do they think of us?"
         is_placed = len(word) > 3 or (text.word(at - 1) in NAME_LEADS and not is_object)
         return is_familiar and (rival.kind == "dimension" or (rival.kind in WEAK_KINDS and is_placed))
     if is_everyday(word):
-        is_exact = word.endswith("s") or word in map(str.lower, choice.members)
-        return (is_familiar and is_exact) or (at > 0 and written.istitle())
+        is_singular = any(stem(name) == word != name for name in map(str.lower, choice.members))  # "short" of Shorts
+        return (is_familiar and not is_singular) or (at > 0 and written.istitle())
     return len(word) > 1
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.sentence import Span, Tag, has_any
 from analyst.planners.builtin.tagging.text import Text
-from analyst.planners.builtin.words.lexicon import key_of, keys_of
+from analyst.planners.builtin.words.lexicon import key_of, keys_of, listed
 from analyst.planners.builtin.words.vocabulary import Vocabulary, may_hold
 
 
@@ -15,15 +15,25 @@ def retag(spans: list[Span], text: Text) -> None:
         elif span.kind == "topic" and may_hold(text.dataset, span.value[0]):
             span.become(Tag("unknown"))
     for earlier, span, later in zip(spans, spans[1:], [*spans[2:], Span("stop")], strict=False):
-        if _stands_for_data(earlier, span, later):
-            span.kind = "unknown"
-        elif earlier.kind == "topic" and key_of(span.text) in keys_of("after_a_department"):
-            earlier.kind = "aside"
-        elif earlier.kind == "member" and _leaves_out(span, text.words):
-            span.kind = "exclude"
+        _retag_after(earlier, span, later, spans)
     for at, span in enumerate(spans):
         if span.kind == "unknown" and _only_places(span, spans[at + 1 :]):
             span.kind = "filler"
+
+
+def _retag_after(earlier: Span, span: Span, later: Span, spans: list[Span]) -> None:
+    if _stands_for_data(earlier, span, later):
+        span.kind = "unknown"
+    elif earlier.kind == "topic" and key_of(span.text) in keys_of("after_a_department"):
+        earlier.kind = "aside"
+    elif earlier.kind == "member" and _leaves_out(span, spans):
+        span.kind = "exclude"
+    elif span.says("/") and earlier.kind == "member" and later.may_be_member:  # "online/reseller"
+        span.value = "and"
+    elif earlier.kind == "count" and span.says("individual"):
+        span.become(Tag("distinct"))
+    elif _only_labels(earlier, span, spans):
+        span.kind = "filler"
 
 
 def _complete_metric(word: Span, spans: list[Span], known: Vocabulary) -> None:
@@ -48,11 +58,19 @@ def _stands_for_data(earlier: Span, span: Span, later: Span) -> bool:
     return later.kind in ("link", "stop") and (is_listed or earlier.says("by", "per"))
 
 
-def _leaves_out(span: Span, words: Sequence[str]) -> bool:
+def _only_labels(earlier: Span, span: Span, spans: Sequence[Span]) -> bool:
+    """As in "payment method", and in "sales to female customers" where the data names no customers."""
+    if earlier.kind == "dimension":
+        return span.kind == "unknown" and span.says("method", "methods", "mode", "modes")
+    if not (earlier.kind == "member" and span.kind == "topic" and span.value[0] == listed("dimensions", "customer")[0]):
+        return False
+    return has_any(spans, "metric", "verb") and not has_any(spans, "count", "rank", "share", "average")
+
+
+def _leaves_out(span: Span, spans: Sequence[Span]) -> bool:
     """As in "bikes aside" and "take bikes out"."""
-    return span.says("aside") or (
-        span.says("out") and not {"take", "taking", "took", "keep", "leave", "leaving"}.isdisjoint(words)
-    )
+    has_verb = any(other.says("take", "taking", "took", "keep", "leave", "leaving") for other in spans)
+    return span.says("aside") or (span.says("out") and has_verb)
 
 
 def _only_places(verb: Span, later: Sequence[Span]) -> bool:

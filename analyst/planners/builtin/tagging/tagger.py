@@ -8,7 +8,7 @@ from analyst.planners.builtin.tagging.matching import match_at
 from analyst.planners.builtin.tagging.phrases import kind_at
 from analyst.planners.builtin.tagging.retagging import retag
 from analyst.planners.builtin.tagging.text import Text
-from analyst.planners.builtin.tagging.weekdays import with_weekday_ranges
+from analyst.planners.builtin.tagging.weekdays import read_working_days, with_weekday_ranges
 from analyst.planners.builtin.words.lexicon import lexicon, stem
 from analyst.planners.builtin.words.spelling import corrected
 from analyst.semantic.period_text.relative import LAST
@@ -24,6 +24,7 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
     if text.notes:
         spans, _ = _scan(text)
     retag(spans, text)
+    read_working_days(spans)
     return with_weekday_ranges(spans)
 
 

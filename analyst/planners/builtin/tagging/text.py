@@ -1,5 +1,6 @@
 """A question's words, as the matchers look at them."""
 
+import re
 from typing import NamedTuple
 
 from analyst.datasets.dataset import Dataset
@@ -9,6 +10,8 @@ from analyst.planners.builtin.words.vocabulary import vocabulary
 from analyst.semantic.words import TOKEN, plain
 
 STOPS = ".?!;:"
+# "bestseller", "top5"
+_RUN_TOGETHER = re.compile(r"\b(best(?=sell)|(?:top|bottom|last|past|next)(?=[0-9]{1,3}\b))", re.IGNORECASE)
 
 
 class Match(NamedTuple):
@@ -24,7 +27,7 @@ class Text:
     def __init__(self, question: str, dataset: Dataset) -> None:
         self.dataset, self.calendar = dataset, dataset.calendar()
         self.vocabulary, self.index = vocabulary(dataset), member_index(dataset)
-        self.question = plain(question)
+        self.question = _RUN_TOGETHER.sub(r"\1 ", plain(question))
         self.tokens = list(TOKEN.finditer(self.question))
         self.words = [token[0].lower() for token in self.tokens]
         self.name_words = [name_words(word) for word in self.words]

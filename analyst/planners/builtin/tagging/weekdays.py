@@ -1,9 +1,22 @@
-"""Read "Monday to Friday" as every day from one to the other."""
+"""Read runs of days: "Monday to Friday", "on weekdays"."""
 
-from analyst.planners.builtin.sentence import Span
+from itertools import pairwise
+
+from analyst.planners.builtin.positions import SPLIT_CUES
+from analyst.planners.builtin.sentence import Span, Tag
 from analyst.planners.builtin.words.members import Choice
 from analyst.semantic.period_text.ranges import UNTIL
 from analyst.semantic.query import WEEKDAY, WEEKDAYS
+
+
+def read_working_days(spans: list[Span]) -> None:
+    """In "on weekdays" and "weekday against weekend" they are Monday to Friday, and no split."""
+    weekends = [span for span in spans if span.kind == "member" and span.says("weekend", "weekends")]
+    for earlier, span in pairwise([Span("edge"), *spans]):
+        is_named = span.says("weekdays") and earlier.says("on", "during", "only")
+        is_rival = weekends and span.says("weekday", "weekdays") and not earlier.is_a("link", *SPLIT_CUES)
+        if span.is_a("dimension", WEEKDAY) and (is_named or is_rival):
+            span.become(Tag("member", (Choice(WEEKDAY, WEEKDAYS[:5]),)))
 
 
 def with_weekday_ranges(spans: list[Span]) -> list[Span]:

@@ -1,7 +1,7 @@
 """The lexicon's YAML as lookups, and the form in which phrases are matched."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -42,13 +42,15 @@ def key_of(phrase: str) -> Key:
     >>> key_of("Sub-Categories"), key_of("ship_mode")
     (('sub', 'category'), ('ship', 'mode'))
     """
-    return stems(split_words(phrase.replace("_", " ")))
+    is_plain = phrase.isascii() and phrase.replace(" ", "").isalpha()  # as thousands are, all read at start-up
+    return stems(phrase.lower().split() if is_plain else split_words(phrase.replace("_", " ")))
 
 
 def stems(words: Iterable[str]) -> Key:
     return tuple("average" if word == "avg" else stem(word) for word in words if word != "-")
 
 
+@lru_cache(maxsize=4096)  # each word is asked for many times
 def stem(word: str) -> str:
     """A word without its plural or possessive ending."""
     if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):

@@ -69,6 +69,11 @@ class MemberIndex:
             if len(members) <= FEW:
                 self.familiar.update(words)
 
+    def knows(self, words: Sequence[str]) -> bool:
+        """Whether `whole` or `partial` would find anything. Most words are no name, and this is quicker to say so."""
+        key, exact = _key(words), " ".join(words)
+        return key in self._whole or key in self._parts or any(exact in known for known in self._long_lists.values())
+
     def whole(self, words: Sequence[str]) -> list[Choice]:
         """The members of that name, in the shortest list first."""
         exact = " ".join(words)
