@@ -9,6 +9,7 @@ import zipfile
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from benchmarks import fuzz_words
 
 Rows = list[list[Any]]
 
+OLD_WORKBOOK = Path(__file__).parents[1] / "tests" / "files" / "two_currencies.xls"
 _CELLS = (
     "|| |-|N/A|NULL|nan|inf|1e308|-1e308|1e999|1e-320|(5)|5-|$|$1,2,3|1.234,56|€ 5|12%|#DIV/0!|=1+1|TRUE|Total"
     "|Grand Total|31/02/2024|0000-00-00|0001-01-01|9999-12-31|1/2/3|20240105|45000|2024-13|Q5 2024|Jan-24|FY24"
@@ -58,6 +60,8 @@ def any_file(rng: Random) -> tuple[str, bytes]:
     if rng.random() < 0.5:  # these take a small part of a table's time
         name = rng.choice(["model.yaml", "cases.yaml", "recording.json"])
         content = _document(rng, name)
+    elif rng.random() < 0.1:  # nothing that we depend on writes this format, so only its bytes are changed
+        return "sales.xls", _garbled(rng, OLD_WORKBOOK.read_bytes())
     else:
         stem, ending = rng.choice(["sales", "sales", "side"]), rng.choice(["csv", "csv", "xlsx", "parquet"])
         rows = _disturbed(rng, _sales(rng) if stem == "sales" else _side_table(rng))

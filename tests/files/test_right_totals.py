@@ -69,6 +69,7 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
         ("saledate,seats,sellingprice\n20240105T093000,5,9000\n20240106T000000,7,8000", 17_000),
         ("Date,Qty,Net Price\n2024-01-05,1,4.5\n2024-01-05,2,9\n2024-01-06,3,13.5", 27),
         ("Date,Qty,Price,SKU Subtotal After Discount\n2024-01-05,2,5,9\n2024-01-06,1,20,20", 29),
+        ("Date,Item,Qty,Price\n2024-01-05,A,1000,1.5\n2024-01-06,A,2000,1.6\n2024-01-07,A,1000,1.7", 6400),
         ("date,amount_cents\n2024-01-05,1999\n2024-01-06,501", 25),
         ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
         ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),

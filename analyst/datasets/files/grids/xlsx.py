@@ -60,9 +60,9 @@ def _looks(chunks: Iterator[bytes], marks: dict[bytes, str]) -> Looks:
 def _style_marks(archive: zipfile.ZipFile) -> dict[bytes, str]:
     """By the style's number as a cell gives it, for the styles that have a mark."""
     styles = _tree(archive, "xl/styles.xml")
-    own = {found.get("numFmtId"): found.get("formatCode", "") for found in styles.iterfind("{*}numFmts/*")}
+    own = {found.get("numFmtId", ""): found.get("formatCode", "") for found in styles.iterfind("{*}numFmts/*")}
     marks = {number: format_mark(code) for number, code in {**BUILT_IN_FORMATS, **own}.items()}
-    used = (marks.get(style.get("numFmtId")) for style in styles.iterfind("{*}cellXfs/*"))
+    used = (marks.get(style.get("numFmtId", "")) for style in styles.iterfind("{*}cellXfs/*"))
     return {b"%d" % number: mark for number, mark in enumerate(used) if mark}
 
 

@@ -31,13 +31,17 @@ def column_names(header: Cells, above: Cells) -> list[str]:
     """
     if sum(map(bool, above)) < 2:
         above = (None,) * len(header)
-    bands = list(accumulate(above, lambda band, cell: cell or band))
+    bands = list(accumulate(above, _carried_on))
     repeats, within_band = Counter(header), Counter(zip(bands, header, strict=True))
     names = (
         f"{band} {name}" if name and band and repeats[name] > 1 and within_band[band, name] == 1 else name or over or ""
         for name, over, band in zip(header, above, bands, strict=True)
     )
     return [" ".join(name.split()) for name in names]
+
+
+def _carried_on(band: str | None, cell: str | None) -> str | None:
+    return cell or band
 
 
 def is_label(cell: str) -> bool:

@@ -17,7 +17,7 @@ class Totals:
 
     def __init__(self, connection: Connection, grid: Grid, plan: Plan) -> None:
         self.connection, self.grid, self.table, self.kinds = connection, grid, grid.table, plan.kinds
-        self.numbers, self.days, self.texts = map(plan.cells_of, ("number", "date", "text"))
+        self.numbers, self.days, self.texts = plan.cells_of("number"), plan.cells_of("date"), plan.cells_of("text")
         self.words = [*self.texts, *(f"{cell}_unread" for cell in (*self.days, *self.numbers))]
 
         self.is_last = f"line = (SELECT max(line) FROM {self.table})"

@@ -94,11 +94,11 @@ def _price_is_total(pricing: Pricing) -> bool:
     if not (units and price):
         return False
     product = survey.label("product") or survey.label("category")
-    kind = product.sql if product else "0"
-    prices, per_unit = survey.row(
-        f"count(DISTINCT ({kind}, {price.sql})), count(DISTINCT ({kind}, round({price.sql} / {units.sql}, 2)))"
-    )
-    return bool(per_unit <= prices / 2)
+    kind, each = product.sql if product else "0", f"round({price.sql} / {units.sql}, 2)"
+    # A low price over a large quantity also gives few values, but only because they are rounded.
+    is_exact = f"abs({each} * {units.sql} - {price.sql}) <= 0.01 * abs({price.sql})"
+    prices, per_unit = survey.row(f"count(DISTINCT ({kind}, {price.sql})), count(DISTINCT ({kind}, {each}))")
+    return bool(per_unit <= prices / 2 and survey.value(f"avg(coalesce({is_exact}, false)::int) > 0.8"))
 
 
 def _what_it_includes(pricing: Pricing, column: Column) -> str:
