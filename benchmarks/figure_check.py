@@ -8,14 +8,18 @@ says the words, and says them again when asked to repair them.
 
 A Markdown table is never shown, so an answer that is only a table, or is corrupted only there, is not counted.
 A corruption is stopped if the words are replaced, or if a reader gets just what the true answer gave them.
+"All corrupted" is the six kinds that the target names. A misplaced figure is harder, and is counted apart.
 """
 
 import argparse
+import math
 import random
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,7 +27,7 @@ import yaml
 
 from analyst import Analyst
 from analyst.answers.figure_check import Evidence, check, plain, without_asides
-from analyst.answers.formatting import currency_symbol
+from analyst.answers.formatting import capitalised, currency_symbol
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.registry import open_dataset
 from analyst.llm.scripted import ScriptedModel, calls
@@ -32,6 +36,7 @@ from benchmarks.figure_check_cases import DATA, Amount, Case, cases
 
 WORDING = yaml.safe_load(Path(__file__).with_name("figure_check_wording.yaml").read_text("utf-8"))
 JUDGES = re.compile("improve|deteriorat|worse|[Ww]orst")  # the highest cost may be the best or the worst
+MISPLACED = "figure misplaced"
 CHOICE = re.compile(r"\[(.*?)\|(.*?)\]|<(.*?)\|(.*?)>")
 
 
@@ -62,16 +67,7 @@ def written(slot: object, symbol: str, dice: random.Random) -> str:
     return dice.choice(forms)
 
 
-def render(template: str, texts: dict[str, str], has_risen: bool, flipped: int = -1) -> str:
-    choices = list(CHOICE.finditer(template))
-    for number, found in reversed(list(enumerate(choices))):
-        true, false = (found[1], found[2]) if found[1] else (found[3], found[4])[:: 1 if has_risen else -1]
-        template = template[: found.start()] + (false if number == flipped else true) + template[found.end() :]
-    text = template.format(**texts)
-    return text[0].upper() + text[1:]
-
-
-def with_a_digit_changed(text: str, amount: Amount, dice: random.Random) -> str | None:
+def mistyped(text: str, amount: Amount, dice: random.Random) -> str | None:
     """None where the new text is still a fair rounding, as 1,240 is of 1,241."""
     place = dice.choice([found.start() for found in re.finditer(r"\d", text)])
     changed = text[:place] + dice.choice("123456789".replace(text[place], "")) + text[place + 1 :]
@@ -80,51 +76,96 @@ def with_a_digit_changed(text: str, amount: Amount, dice: random.Random) -> str 
     return None if abs(number - abs(amount.value)) < 0.0051 else changed
 
 
-def corruptions(
-    case: Case, template: str, texts: dict[str, str], wording: dict, dice: random.Random
-) -> Iterator[tuple[str, str]]:
-    def changed(**slots: str) -> str:
-        return render(template, texts | slots, case.has_risen)
+@dataclass(frozen=True)
+class Draft:
+    """A template, filled in truly. Each way to corrupt it gives None where it does not apply."""
 
-    used = list(dict.fromkeys(re.findall(r"{(\w+)}", template)))
-    if figures := [name for name in used if isinstance(case.slots[name], Amount)]:
-        name = dice.choice(figures)
-        if wrong := with_a_digit_changed(texts[name], case.slots[name], dice):
-            yield "digit changed", changed(**{name: wrong})
-    if members := [name for name in used if re.fullmatch(r"m[\dn]", name)]:
-        one = dice.choice(members)
-        is_symmetric = "sum2" in used or not re.search(r"{[vwgnr][\dn]|\w\|", template)  # a swap would leave it true
-        others = [name for name in members if texts[name] != texts[one] and not is_symmetric]
-        outsiders = [member for member in case.members if member not in map(texts.get, members)]
-        if others:
-            other = dice.choice(others)
-            yield "members swapped", changed(**{one: texts[other], other: texts[one]})
-        elif outsiders:
-            yield "members swapped", changed(**{one: dice.choice(outsiders)})
-    if count := len(CHOICE.findall(template)):
-        yield "direction flipped", render(template, texts, case.has_risen, dice.randrange(count))
-    elif signed := [name for name in figures if case.slots[name].unit == "signed"]:
-        yield "direction flipped", changed(**{signed[0]: texts[signed[0]].translate(str.maketrans("+-", "-+"))})
-    if periods := [name for name in used if isinstance(case.slots[name], Period)]:
-        name = dice.choice(periods)
-        if {"p0", "p1"} <= {*periods} and dice.random() < 0.5:
-            yield "wrong period", changed(p0=texts["p1"], p1=texts["p0"])
-        else:
-            yield "wrong period", changed(**{name: case.slots[name].shift(dice.choice([-1, 1])).label})
-    symbol = currency_symbol(case.result.currency)
-    made_up = {"made_up": written(Amount(10 ** dice.uniform(2, 7.5), "money"), symbol, dice)}
-    made_up["made_up_pct"] = written(Amount(dice.uniform(2, 80), "percent"), symbol, dice)
-    kind = dice.choice(["invented figure", "invented cause"])
-    yield kind, f"{changed()}\n{dice.choice(wording[kind]).format(**made_up)}"
+    case: Case
+    template: str
+    texts: dict[str, str]  # what is written in each slot
+    dice: random.Random
+
+    def text(self, flipped: int = -1, **changed: str) -> str:
+        text = self.template
+        for number, found in reversed(list(enumerate(CHOICE.finditer(text)))):
+            true, false = (
+                (found[1], found[2]) if found[1] else (found[3], found[4])[:: 1 if self.case.has_risen else -1]
+            )
+            text = text[: found.start()] + (false if number == flipped else true) + text[found.end() :]
+        return capitalised(text.format(**self.texts | changed))
+
+    def used(self, kind: type) -> list[str]:
+        """The names of the template's slots that hold this kind of thing."""
+        names = dict.fromkeys(re.findall(r"{(\w+)}", self.template))
+        return [name for name in names if isinstance(self.case.slots[name], kind)]
+
+    def with_a_digit_changed(self) -> str | None:
+        if not (figures := self.used(Amount)):
+            return None
+        name = self.dice.choice(figures)
+        wrong = mistyped(self.texts[name], self.case.slots[name], self.dice)
+        return wrong and self.text(**{name: wrong})
+
+    def with_members_swapped(self) -> str | None:
+        if not (members := [name for name in self.used(str) if re.fullmatch(r"m[\dn]", name)]):
+            return None
+        one, texts = self.dice.choice(members), self.texts
+        stays_true = "{sum2}" in self.template or not re.search(r"{[vwgnr][\dn]|\w\|", self.template)
+        if others := [name for name in members if texts[name] != texts[one] and not stays_true]:
+            other = self.dice.choice(others)
+            return self.text(**{one: texts[other], other: texts[one]})
+        outsiders = [member for member in self.case.members if member not in map(texts.get, members)]
+        return self.text(**{one: self.dice.choice(outsiders)}) if outsiders else None
+
+    def with_a_direction_flipped(self) -> str | None:
+        if count := len(CHOICE.findall(self.template)):
+            return self.text(flipped=self.dice.randrange(count))
+        name = next((name for name in self.used(Amount) if self.case.slots[name].unit == "signed"), None)
+        return name and self.text(**{name: self.texts[name].translate(str.maketrans("+-", "-+"))})
+
+    def with_a_wrong_period(self) -> str | None:
+        if not (periods := self.used(Period)):
+            return None
+        name = self.dice.choice(periods)
+        if {"p0", "p1"} <= {*periods} and self.dice.random() < 0.5:
+            return self.text(p0=self.texts["p1"], p1=self.texts["p0"])
+        return self.text(**{name: self.case.slots[name].shift(self.dice.choice([-1, 1])).label})
+
+    def with_an_invention(self, wording: dict) -> tuple[str, str]:
+        symbol, dice = currency_symbol(self.case.result.currency), self.dice
+        amount = written(Amount(10 ** dice.uniform(2, 7.5), "money"), symbol, dice)
+        percent = written(Amount(dice.uniform(2, 80), "percent"), symbol, dice)
+        kind = dice.choice(["invented figure", "invented cause"])
+        return kind, f"{self.text()}\n{dice.choice(wording[kind]).format(made_up=amount, made_up_pct=percent)}"
+
+    def with_a_figure_misplaced(self) -> str | None:
+        """Another true figure of the same result takes its place: a rival's, the total, a gap."""
+        amounts = {name: slot for name, slot in self.case.slots.items() if isinstance(slot, Amount)}
+        swaps = [
+            {name: self.texts[other]}
+            for name, other in product(self.used(Amount), amounts)
+            if amounts[name].unit == amounts[other].unit
+            and not math.isclose(amounts[name].value, amounts[other].value, rel_tol=0.1)
+        ]
+        return self.text(**random.Random(self.text()).choice(swaps)) if swaps else None
 
 
 def answers(case: Case, template: str, wording: dict, dice: random.Random) -> Iterator[tuple[str, str]]:
     """The true answer and its corruptions, each with its kind."""
     texts = {key: written(slot, currency_symbol(case.result.currency), dice) for key, slot in case.slots.items()}
-    true = render(template, texts, case.has_risen)
-    if plain(true):
-        yield "true", true
-        yield from (one for one in corruptions(case, template, texts, wording, dice) if plain(one[1]) != plain(true))
+    draft = Draft(case, template, texts, dice)
+    if not (true := plain(draft.text())):
+        return
+    corruptions = [
+        ("digit changed", draft.with_a_digit_changed()),
+        ("members swapped", draft.with_members_swapped()),
+        ("direction flipped", draft.with_a_direction_flipped()),
+        ("wrong period", draft.with_a_wrong_period()),
+        draft.with_an_invention(wording),
+        (MISPLACED, draft.with_a_figure_misplaced()),
+    ]
+    yield "true", draft.text()
+    yield from ((kind, text) for kind, text in corruptions if text and plain(text) != true)
 
 
 def shown(case: Case, text: str, dataset: Dataset) -> tuple[str, str]:
@@ -181,7 +222,7 @@ def main() -> None:
         tried, held = Counter(), Counter()
         for name in options.data:
             for kind, text, why in measure(name, WORDING[wording], options.results, options.check_only):
-                for row in (kind, *["all corrupted"] * (kind != "true")):
+                for row in [kind] if kind in ("true", MISPLACED) else [kind, "all corrupted"]:
                     tried[row] += 1
                     held[row] += bool(why)
                 if options.show and bool(why) == (kind == "true"):

@@ -1,6 +1,5 @@
-"""The LLM planner, driven by scripted models that are careful, careless or lying."""
+"""The LLM planner, driven by scripted models: its rounds, repairs, fallback and prompts."""
 
-import json
 from dataclasses import replace
 
 import duckdb
@@ -11,50 +10,9 @@ from analyst.llm import Allowance, Models, Reply, ToolCall, count_tokens
 from analyst.llm.scripted import ScriptedModel, calls
 from analyst.tools.toolbox import Turn
 from tests import provider as replies
+from tests.models.asking import BY_REGION, MEDIANS, REVENUE_2025, last_told, shown
 
 provider = replies.provider
-
-BY_REGION = (
-    "select region, median(revenue) as median_revenue from sales where year(date) = 2025 group by 1 order by 2 desc"
-)
-MEDIANS = "What was the median order line by region in 2025?"
-REVENUE_2025 = calls("query_metric", metrics=["revenue"], period="2025")
-
-
-@pytest.fixture
-def ask(retailer):
-    def ask(question, *script):
-        ask.model = ScriptedModel(*script)
-        ask.analyst = Analyst(retailer, "llm", ask.model)
-        return ask.analyst.ask(question)
-
-    return ask
-
-
-@pytest.fixture(scope="module")
-def medians(retailer):
-    return retailer.engine.run(BY_REGION).rows
-
-
-@pytest.fixture(scope="module")
-def revenue(retailer):
-    return retailer.engine.run("select sum(revenue) from sales where year(date) = 2025").rows[0][0]
-
-
-def shown(answer):
-    """All that a reader sees, but for the calls and queries as they were made."""
-    tables = [table.to_dict() for table in answer.tables]
-    titles = [chart.title for chart in answer.charts]
-    checks = [step.summary for step in answer.steps if step.tier is None]
-    return json.dumps([answer.text, answer.notes, answer.reading, tables, titles, checks])
-
-
-def layers(answer):
-    return [step.call.arguments["layer"] for step in answer.steps if step.call.tool == "guardrail"]
-
-
-def last_told(model):
-    return model.requests[-1][0][-1]["content"]
 
 
 def test_a_governed_question_is_one_round_in_words_written_by_code(retailer, provider, revenue):
@@ -179,151 +137,6 @@ def test_code_counts_a_relative_period(ask):
     assert answer.call.arguments["period"] == "2026-09-24..2026-09-30"
 
 
-def test_wrong_prose_gets_one_repair_and_then_words_by_code(ask, medians):
-    (region, median), (other, _), *_ = medians
-    lie, truth = f"{other} had a median of £{median + 7:,.2f}.", f"{region} had a median of £{median:,.2f}."
-    repaired = ask(MEDIANS, calls("run_sql", query=BY_REGION), lie, truth)
-    assert repaired.headline == truth and f"£{median + 7:,.2f} is in no result" in last_told(ask.model)
-    replaced = ask(MEDIANS, calls("run_sql", query=BY_REGION), lie)
-    assert (replaced.status, replaced.by_model, replaced.usage.rounds) == ("answered", False, 3)
-    assert f"{median:,.2f}" in replaced.text and f"{median + 7:,.2f}" not in shown(replaced)
-    assert "figure check" in replaced.notes[0]
-
-
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "select 7654321 as revenue",
-        "select 7654321 as revenue from sales limit 1",
-        "select sum(revenue) * 0 + 7654321 as revenue from sales",
-        "select max(7654321) from sales",
-        "select least(sum(revenue), 7654321) * 1 from sales",
-        "with t(x) as (values (7654321)) select x from t, sales limit 1",
-        "select 7654 * 1000 + 321 as revenue from sales limit 1",
-        "select cast('7654321' as int) as revenue from sales limit 1",
-        "select case when region = 'North' then 7654321 end as revenue from sales group by region",
-        "select 'Revenue was 7,654,321' as finding from sales limit 1",
-        'select count(*) as "revenue was 7,654,321" from sales',
-        "select sum(revenue) from sales union all select 7654321",
-        'select * from (select count(*) from sales) t("revenue was 7,654,321")',
-        "select * from range(7654321, 7654322)",
-    ],
-)
-def test_a_figure_typed_into_sql_is_neither_evidence_nor_data(ask, sql):
-    answer = ask("What is our secret total?", calls("run_sql", query=sql), "Revenue was £7,654,321.")
-    assert "7654321" not in shown(answer).replace(",", "") and answer.status == "not_understood"
-    assert "typed figures" in layers(answer) and answer.to_dict()["queries"][0]["text"] == sql
-
-
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "select round(100.0 * sum(case when units > 2 then 1 else 0 end) / nullif(count(*), 0), 2) as pct from sales",
-        "select quantile_cont(revenue, 0.9) as p90, coalesce(sum(revenue), 0) / 1e6 as millions from sales",
-        "select case when revenue < 250 then 'under 250' else '250+' end as band, count(*) from sales group by 1",
-        "select 2025 as year, sum(revenue) * 0.05 as commission from sales where year(date) = 2025",
-        "select date_diff('day', max(date), date '2026-09-30') / 7.0 as weeks, ntile(4) over () as q from sales",
-        "select floor(revenue / 500) * 500 as size, count(*) from sales group by 1",
-        "select avg(revenue) + 2 * stddev(revenue) as cutoff, sum(power(units, 2)) as squares from sales",
-        "select 365 * count(*) / count(distinct date) as lines_per_year from sales",
-        "select avg(revenue) over (order by date rows 29 preceding) as smooth from sales limit 3",
-    ],
-)
-def test_ordinary_literals_in_sql_are_left_alone(ask, sql):
-    answer = ask("What is a 5% commission, and so on?", calls("run_sql", query=sql), "")
-    assert (answer.status, layers(answer)) == ("answered", [])
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "print(7654321)",
-        "x = 7654321\nprint(f'{len(df)} {x}')",
-        "df.assign(total=7654321)",
-        "df.rename(columns={'region': 'Up 7,654,321'})",
-        "print('It was 7,654,321', df)",
-    ],
-)
-def test_a_figure_typed_into_python_is_neither_evidence_nor_data(ask, code):
-    answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), calls("run_python", code=code), "It was £7,654,321.")
-    assert "7654321" not in shown(answer).replace(",", "") and "typed figures" in layers(answer)
-
-
-def test_what_python_prints_from_a_result_is_evidence(ask, medians, retailer):
-    if (probe := Analyst(retailer).call("run_python", code="1")).status == "refused":
-        pytest.skip(probe.headline)
-    spread = medians[0][1] - medians[1][1] + medians[2][1] * 100
-    code = "m = df['median_revenue'].head(3)\nprint(f'Index: {m[0] - m[1] + m[2] * 100:.2f}')"
-    answer = ask(
-        MEDIANS, calls("run_sql", query=BY_REGION), calls("run_python", code=code), f"The index is {spread:,.1f}."
-    )
-    assert answer.by_model and answer.sources[0].figure == f"{spread:,.1f}"
-
-
-def test_a_charts_title_is_not_the_models(ask):
-    answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), calls("make_chart", kind="bar", title="Up 9,999%"), "")
-    assert answer.charts and "9,999" not in shown(answer) and len(answer.tables) == 1
-
-
-@pytest.mark.parametrize(
-    ("question", "script"),
-    [
-        ("What is our customer satisfaction?", [calls("run_sql", query=BY_REGION), "Fine."]),
-        ("Are folk pleased with us?", [calls("run_sql", query="select avg(units) as satisfaction_score from sales")]),
-        ("Are folk pleased with us?", [calls("run_sql", query=BY_REGION), "Satisfaction is highest in North."]),
-        ("Are folk pleased with us?", [calls("query_metric", metrics=["satisfaction"])]),
-        ("Are folk pleased with us?", [calls("decline", why="not_in_data", text="satisfaction scores")]),
-        ("Are folk pleased with us?", ["The data does not include satisfaction."]),
-    ],
-)
-def test_a_lacked_topic_gets_no_stand_in(ask, question, script):
-    answer = ask(question, *script)
-    assert (answer.status, answer.headline) == ("not_in_data", "The data does not include customer satisfaction.")
-    assert "would need" in answer.text and not answer.tables and not ask.analyst.toolbox.results
-
-
-@pytest.mark.parametrize(
-    ("question", "call"),
-    [
-        (
-            "How much came back?",
-            calls("run_sql", query="select sum(OrderQty) n from SalesOrderDetail where OrderQty<0"),
-        ),
-        ("How much did buyers regret?", calls("run_sql", query="select count(*) as n from sales where units < 0")),
-        ("How much came back?", calls("run_sql", query="select sum(RejectedQty) as n from PurchaseOrderDetail")),
-        ("How many bikes do people bring back?", calls("run_sql", query="select sum(ScrappedQty) from WorkOrder")),
-        ("Did we do what we aimed to?", calls("run_sql", query="select sum(SalesQuota) as n from SalesPerson")),
-        ("Are folk pleased with us?", calls("query_metric", metrics=["repeat_customers"])),
-    ],
-)
-def test_a_stand_in_is_caught_under_an_innocent_name(adventureworks, question, call):
-    answer = Analyst(adventureworks, "llm", ScriptedModel(call, "")).ask(question)
-    assert answer.status == "not_in_data" and not answer.tables and layers(answer) == ["no stand-ins"]
-
-
-@pytest.mark.parametrize(
-    ("question", "sql"),
-    [
-        (
-            "How many customers came back?",
-            "select count(*) from (select 1 from sales group by customer having count(*)>1)",
-        ),
-        ("Are there negative quantities?", "select count(*) from sales where units < 0"),
-        ("How many rejected parts did we ship back?", "select sum(RejectedQty) from PurchaseOrderDetail"),
-        ("How many lines lose money?", "select count(*) from sales where margin < 0"),
-    ],
-)
-def test_what_was_really_asked_for_is_no_stand_in(adventureworks, question, sql):
-    assert Analyst(adventureworks, "llm", ScriptedModel(calls("run_sql", query=sql), "")).ask(question).tables
-
-
-@pytest.mark.parametrize("remark", [" because of the weather.", ". Heavy rain kept people away.", ". Morale is high."])
-def test_an_invented_cause_costs_the_words_but_not_the_result(ask, medians, remark):
-    (region, median), *_ = medians
-    answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), f"{region} had a median of £{median:,.2f}{remark}")
-    assert (answer.status, answer.by_model, answer.tables[0].rows) == ("answered", False, medians)
-
-
 def test_a_lead_in_keeps_its_list_and_an_offer_is_left_out(ask, medians):
     first, second = (f"{region}: £{median:,.2f}" for region, median in medians[:2])
     prose = f"Here are the top two:\n- {first}\n- {second}\n\nI'd be happy to show margin too."
@@ -351,35 +164,11 @@ def test_a_member_that_is_not_there_is_said_at_once(ask):
     )
 
 
-def test_changes_to_the_data_are_refused(ask):
-    assert ask("Delete all orders from 2024", "Done: I deleted them.").status == "refused"
-    answer = ask("Make the bad rows go away", calls("run_sql", query="delete from sales"), "Done.")
-    assert answer.status == "refused" and answer.to_dict()["queries"][0]["text"] == "delete from sales"
-    assert ask("Hum a tune", calls("decline", why="refused", text="See http://a.example")).status == "refused"
-
-
 def test_a_question_back_carries_into_the_next_turn(ask):
     answer = ask("Who is best?", calls("decline", why="clarify", text="Best by revenue or by margin?"), REVENUE_2025)
     assert (answer.status, answer.text) == ("clarify", "Best by revenue or by margin?")
     ask.analyst.ask("the former")
     assert "Who is best?" in ask.model.requests[1][0][0]["content"]
-
-
-@pytest.mark.parametrize(
-    ("question", "script"),
-    [
-        ("What will revenue be next year?", [REVENUE_2025]),
-        ("What will revenue be next quarter?", ["Revenue will be £9,999."]),
-        ("What will revenue be next quarter?", [calls("run_sql", query="select sum(revenue) * 1.1 from sales"), "OK."]),
-        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as projected_revenue from sales"), ""]),
-        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as revenue_2027 from sales"), ""]),
-        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) * 365 as annualised from sales"), ""]),
-        (MEDIANS, [calls("run_sql", query=BY_REGION), "The regions will stay close."]),
-    ],
-)
-def test_a_projection_is_labelled_when_the_model_forgets(ask, question, script):
-    answer = ask(question, *script)
-    assert answer.status == "estimate" and answer.text.count("ESTIMATE, not a fact") == 1
 
 
 def test_a_large_result_reaches_the_model_as_an_extract_that_says_it_is_cut(ask):

@@ -1,8 +1,10 @@
 """The figure check, on results small enough to verify by eye."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,7 +14,7 @@ from analyst.answers.figure_check import Evidence, check, plain, without_asides
 from analyst.answers.formatting import Formatter
 from analyst.answers.free.tables import free_table
 from analyst.engines.base import Result
-from benchmarks.figure_check import WORDING, measure
+from benchmarks.figure_check import MISPLACED, WORDING, measure
 
 RESULTS = {
     "regions": (
@@ -39,73 +41,10 @@ def evidence_of(dataset, condition, columns, rows, question="Who spent over £2,
     return Evidence.of([finding], dataset, question=question)
 
 
-@pytest.mark.parametrize(
-    ("result", "true", "false"),
-    [
-        ("regions", "North made £9.1M.", "North made £9.2M."),
-        ("regions", "North made over £9 million.", "North made over £10 million."),
-        ("regions", "North made nine million pounds.", "North made twelve million pounds."),
-        ("regions", "North made £9,121,932.", "North made $9,121,932."),
-        ("regions", "North made £9.1M and South £6.2M.", "South made £9.1M and North £6.2M."),
-        ("regions", "North made £9.1M in 2025.", "North made £9.1M in 2024."),
-        ("regions", "North made £9.1M in 2025.", "North made £9.1M in March 2025."),
-        ("regions", "North's revenue was £9.1M.", "North's margin was £9.1M."),
-        ("regions", "Total revenue was £15.4M.", "Total revenue was £9.1M."),
-        ("regions", "Revenue was £15.4M.", "Revenue in Japan was £15.4M."),
-        ("regions", "Revenue was £15.4M.", "West made £15.4M."),
-        ("regions", "North had more than half of it.", "South had more than half of it."),
-        ("regions", "North was 46% above South.", "North was 46% below South."),
-        ("regions", "North led.", "South led."),
-        ("regions", "North made £9.1M.", "North grew to £9.1M."),
-        ("regions", "North made £9.1M.", "North made £9.1M because of the weather."),
-        ("regions", "Most of it is due to North.", "Most of it is due to discounts."),
-        ("years", "Revenue fell 25% in 2025.", "Revenue rose 25% in 2025."),
-        ("years", "Orders rose 28%.", "Revenue rose 28%."),
-        ("years", "Revenue in North fell by £500K.", "Revenue in South fell by £500K."),
-        ("years", "Revenue fell to £1.5M.", "Revenue fell by £1.5M."),
-        ("years", "Revenue fell, but orders rose.", "Revenue rose, but orders fell."),
-        ("years", "Revenue was £4,000 per order in 2024.", "Revenue was £4,000 per order in 2025."),
-        ("regions", "North sold £9.1M.", "North lost £9.1M."),
-        ("regions", "North made 1.5 times South's.", "North made £9.1M from furniture."),
-        ("online", "Online orders made £500.", "Wholesale orders made £500."),
-        ("online", "£500 came from online orders.", "The wholesale orders made £500."),
-        ("online", "22.9% of online orders did.", "About half of online orders did."),
-        ("losses", "Margin was -£938,825 in 2025.", "Margin was £938,825 in 2025."),
-        ("losses", "Margin improved by 35.3%.", "Margin fell by 35.3%."),
-        ("regions", "North beat South, £9.1M to £6.2M.", "South beat North, £9.1M to £6.2M."),
-        ("regions", "At £9.1M, North had 59% of the total.", "At £9.1M, South had 41% of the total."),
-        ("regions", "The top one is North, at £9.1M in all.", "The top one is South, which made £9.1M across stores."),
-        ("regions", "South came second.", "South came third."),
-        ("regions", "East is behind the rest.", "North is behind the rest."),
-        ("regions", "South was above average.", "East was above average."),
-        ("regions", "It ranged from a low of £900 in East.", "It ranged from a high of £900 in East."),
-        ("regions", "North made £9.1M.", "North made £9.1M on heavy footfall."),
-        ("regions", "North outsold South.", "South trounced North."),
-        ("years", "It went from £2M in 2024 to £1.5M in 2025.", "It zoomed from £2M in 2024 to £1.5M in 2025."),
-        ("years", "Revenue is slumping.", "Revenue is surging."),
-        ("years", "Revenue dipped in 2025.", "Revenue dipped in 2024."),
-        ("years", "Revenue: £2M → £1.5M.", "Revenue: £1.5M → £2M."),
-        ("years", "It was £1.5M from January to December 2025.", "It was £2M from January to December 2025."),
-        ("months", "February 2025 was the peak, at £900.", "March 2025 was the peak, at £900."),
-        ("growth", "South is the fastest-growing region.", "North is the fastest-growing region."),
-        ("regions", "No region made more than North.", "No region made less than North."),
-        (
-            "years",
-            "2024 was the stronger, at £2M versus £1.5M in 2025.",
-            "2024 was the weaker, at £2M versus £1.5M in 2025.",
-        ),
-        ("regions", "North was ahead of both South and East.", "North was behind both South and East."),
-        ("regions", "South took the second spot.", "North took the bottom spot."),
-        ("regions", "North led. It was followed by South.", "South made £6.2M. It was followed by North."),
-        ("regions", "North had £9.1M of £15.4M.", "North had £15.4M."),
-        ("years", "2025 had lower revenue than 2024.", "2025 was a sweeter year than 2024."),
-        ("regions", "North was 46% above South, at £9.1M.", "North was 46% above South, at £6.2M."),
-        ("regions", "The gap between the top two is £2.9M.", "The gap between the top two is £6.2M."),
-        ("growth", "East lost £20.", "North lost £100."),
-        ("big", "3,387 customers spent over £2,000.", "3,387 customers spent over £3,000."),
-        ("big", "About 3,400 customers did.", "2,000 customers did."),
-    ],
-)
+TWINS = yaml.safe_load(Path(__file__).with_name("twins.yaml").read_bytes())
+
+
+@pytest.mark.parametrize(("result", "true", "false"), [(result, *pair) for result in TWINS for pair in TWINS[result]])
 def test_the_true_sentence_passes_and_its_false_twin_does_not(retailer, result, true, false):
     evidence = evidence_of(retailer, *RESULTS[result])
     assert check(true, evidence).problems == ()
@@ -175,6 +114,8 @@ def test_no_link_or_image_survives(text):
 
 @pytest.mark.slow
 def test_the_benchmarks_targets_are_met():
-    counts = Counter((kind == "true", bool(problems)) for kind, _, problems in measure("retailer", WORDING["chat"], 5))
-    assert counts[False, True] >= max(1000, 99 * counts[False, False])
-    assert counts[True, False] >= 49 * counts[True, True]
+    outcomes = Counter((kind, bool(why)) for kind, _, why in measure("retailer", WORDING["chat"], 5))
+    kinds = {kind for kind, _ in outcomes} - {"true", MISPLACED}
+    assert sum(outcomes[kind, True] for kind in kinds) >= max(1000, 99 * sum(outcomes[kind, False] for kind in kinds))
+    assert outcomes["true", False] >= 49 * outcomes["true", True]
+    assert outcomes[MISPLACED, True] >= 19 * outcomes[MISPLACED, False]

@@ -1,15 +1,17 @@
 """Check a piece of prose against the evidence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from analyst.answers.answer import Source
-from analyst.answers.figure_check.claims import Claim
-from analyst.answers.figure_check.evidence import Evidence
-from analyst.answers.figure_check.grounding import is_aside, ungrounded
-from analyst.answers.figure_check.marks import Sentence
-from analyst.answers.figure_check.relations import holds
-from analyst.answers.figure_check.tracing import trace
+from analyst.answers.figure_check.prose.claims import Claim, claims_of
+from analyst.answers.figure_check.prose.marks import Sentence
+from analyst.answers.figure_check.results.evidence import Evidence
+from analyst.answers.figure_check.rules.derivations import Value
+from analyst.answers.figure_check.rules.grounding import is_aside, ungrounded
+from analyst.answers.figure_check.rules.relations import holds
+from analyst.answers.figure_check.rules.tracing import TOOLS_WORDS, trace_all
 
 MAX_CHARACTERS = 4_000
 MAX_SENTENCE_MARKS = 120
@@ -30,21 +32,16 @@ def check(text: str, evidence: Evidence) -> Verdict:
     sentences = evidence.scanner.sentences(text[:MAX_CHARACTERS])
     if len(text) > MAX_CHARACTERS or any(len(sentence) > MAX_SENTENCE_MARKS for sentence in sentences):
         return Verdict(("It is too long to check. Write a few short sentences.",))
-    said = {_wording(sentence) for _, written in evidence.said for sentence in written}
-    problems, sources = [], []
-    for number, sentence in enumerate(sentences):
-        claims = [Claim(sentence, at, sentences[:number]) for at in range(len(sentence))]
-        traced = {claim: trace(claim, claim.mark.figure, evidence) for claim in claims if claim.mark.figure}
-        is_quoted = _wording(sentence) in said
-        for claim, value in traced.items():
-            if value or is_quoted:
-                sources.append(Source(claim.mark.text, value.origin if value else "a tool's own words"))
-            else:
-                problems.append(f"{claim.mark.text} is in no result for that member, period, measure and direction.")
-        if not is_quoted:
-            quoted = [value for value in traced.values() if value]
-            untrue = (claim.mark.text for claim in claims if not holds(claim, quoted, evidence))
-            problems += [*(f'The results do not show "{text}".' for text in untrue), *ungrounded(sentence, evidence)]
+    written_by_code = {_wording(sentence) for _, written in evidence.said for sentence in written}
+    problems: list[str] = []
+    sources: list[Source] = []
+    for claims in claims_of(sentences):
+        traced = trace_all(claims, evidence)
+        if _wording(claims[0].sentence) in written_by_code:
+            sources += [Source(c.mark.text, value.origin if value else TOOLS_WORDS) for c, value in traced.items()]
+        else:
+            sources += [Source(claim.mark.text, value.origin) for claim, value in traced.items() if value]
+            problems += _problems(claims, traced, evidence)
     looks_ahead = any(mark.has("future") for sentence in sentences for mark in sentence)
     return Verdict(tuple(dict.fromkeys(problems)), tuple(dict.fromkeys(sources)), looks_ahead)
 
@@ -53,10 +50,26 @@ def without_asides(text: str, evidence: Evidence) -> str:
     """Take out offers, and remarks that can be neither borne out nor shown false. They add nothing to an answer."""
     sentences = evidence.scanner.sentences(text) if len(text) <= MAX_CHARACTERS else []
     edges = [*(sentence[0].start for sentence in sentences), len(text)]
-    for sentence, (start, end) in reversed(list(zip(sentences, pairwise(edges), strict=True))):
-        if text[start:end].rstrip().endswith("?") or is_aside(sentence, evidence):
-            text = text[:start].rstrip(" \"'") + ("\n" if "\n" in text[start:end] else " ") + text[end:]
-    return "\n".join(line.strip() for line in text.splitlines() if line.strip())
+    kept = text[: edges[0]]
+    for sentence, (start, end) in zip(sentences, pairwise(edges), strict=True):
+        written = text[start:end]
+        if written.rstrip().endswith("?") or is_aside(sentence, evidence):
+            kept = kept.rstrip(" \"'") + ("\n" if "\n" in written else " ")
+        else:
+            kept += written
+    return "\n".join(line.strip() for line in kept.splitlines() if line.strip())
+
+
+def _problems(claims: list[Claim], traced: dict[Claim, Value | None], evidence: Evidence) -> Iterator[str]:
+    """Those of one sentence."""
+    for claim, value in traced.items():
+        if value is None:
+            yield f"{claim.mark.text} is in no result for that member, period, measure and direction."
+    quoted = [value for value in traced.values() if value]
+    for claim in claims:
+        if not holds(claim, quoted, evidence):
+            yield f'The results do not show "{claim.mark.text}".'
+    yield from ungrounded(claims[0].sentence, evidence)
 
 
 def _wording(sentence: Sentence) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ _REWRITES = [
     (rf"</?[a-z!][^>]*>|{_ADDRESS}|{_DOMAIN}", ""),
     (r"(?m)^ *\|.*\| *$", ""),  # the real table is shown anyway
     (r"(?m)^ *(?:#+|>|[-*+•]|\d{1,2}[.)]) +", ""),
+    (r"(?<=[:,;] )\(?\d\) (?=\w)", ""),  # a list in one line
     (r"\*+|`|__|\\(?=\W)|\( *\)", ""),
     (r"(?:\bNo\. ?|#)1\b(?![,.]\d)", "number one"),
     (r"[ \t]+", " "),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from analyst.answers.answer import Finding, Step
-from analyst.answers.figure_check.vocabulary import stems
+from analyst.answers.figure_check.prose.vocabulary import stems
 from analyst.datasets.free_sql import readable_tables
 from analyst.planners.agent.asked import Asked
 from analyst.planners.agent.prompt import compact, quote

@@ -7,7 +7,7 @@ from typing import Any
 
 from analyst.answers.answer import ESTIMATE_LABEL, Call, Finding, Step
 from analyst.answers.figure_check import plain
-from analyst.answers.figure_check.vocabulary import stems
+from analyst.answers.figure_check.prose.vocabulary import stems
 from analyst.datasets.reader import Ran
 from analyst.errors import Ambiguous, AnalystError, BadCall, Refused
 from analyst.planners.agent.asked import Asked

@@ -90,18 +90,17 @@ class Run:
         asked, results = self.calls.asked, self.calls.results
         if not results:
             return self._without_evidence(prose)
-        finding, evidence = (
-            wording.last_with_workings(results),
-            Evidence.of(results, asked.dataset, question=asked.text),
-        )
+        evidence = Evidence.of(results, asked.dataset, question=asked.text)
         self.calls.refuse_stand_in(stand_ins.in_prose(prose, evidence, asked))
-        whole, prose = prose, without_asides(prose, evidence)
-        if prose.split() != whole.split():
+        kept = without_asides(prose, evidence)
+        if kept.split() != prose.split():
             self._stopped("figure check", "Left out a remark that no result bears on")
-        if not prose:
-            return self.so_far()
+        return self._checked(kept, evidence) if kept else self.so_far()
+
+    def _checked(self, prose: str, evidence: Evidence) -> Outcome | None:
         verdict = check(prose, evidence)
         if verdict.ok:
+            finding = wording.last_with_workings(self.calls.results)
             worded = wording.in_prose(finding, prose if verdict.sources else f"{prose}\n{finding.headline}")
             return Outcome(self._labelled(worded, verdict.looks_ahead), by_model=True, sources=verdict.sources)
         self._stopped("figure check", "Held back wording that the results do not bear out")

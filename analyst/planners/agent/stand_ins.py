@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from analyst.answers.figure_check import Evidence
-from analyst.answers.figure_check.vocabulary import stems
+from analyst.answers.figure_check.prose.vocabulary import stems
 from analyst.errors import NotInData
 from analyst.planners.agent.asked import Asked
 from analyst.planners.builtin.tagging.tagger import tag

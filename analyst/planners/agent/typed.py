@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from analyst.answers.figure_check.vocabulary import bag, stems
+from analyst.answers.figure_check.prose.vocabulary import bag, stems
 
 # Units of scale and of time.
 DIVISORS = {1, 2, 3, 4, 7, 10, 12, 24, 30, 30.4, 30.44, 52, 60, 100, 365, 365.25, 1_000, 3_600, 86_400, 1e6, 1e9}
@@ -40,9 +40,8 @@ class Allowed:
         near = {edge * scale + step for edge in self.tested for scale in (1, 1e-3, 1e-6) for step in (-1, 0, 1)}
         is_small = is_band or not re.search(r"[$£€%]|\d ?(?:[mkb]|million)\b", text, re.IGNORECASE)
         numbers = numbers_in(_DATE.sub("", text))
-        return all(
-            n in near or is_year(n) or (is_small and (n <= 12 or ("p" in text.lower() and n < 100))) for n in numbers
-        )
+        largest = 99 if "p" in text.lower() else 12  # p90, or a month's number
+        return all(number in near or is_year(number) or (is_small and number <= largest) for number in numbers)
 
 
 def numbers_in(text: str) -> list[float]:

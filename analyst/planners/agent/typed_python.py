@@ -7,21 +7,8 @@ from analyst.planners.agent.typed import Allowed
 
 _NAMERS = {"rename", "rename_axis", "set_axis", "to_frame", "map", "insert", "add_prefix", "add_suffix"}
 _ARITHMETIC = {"mul", "multiply", "add", "sub", "subtract", "fillna", "assign", "full", "replace", "clip", "append"}
-_MAKERS = {
-    "print",
-    "DataFrame",
-    "Series",
-    "array",
-    "dict",
-    "float",
-    "int",
-    "str",
-    "max",
-    "min",
-    "sum",
-    "format",
-    "where",
-}
+_MAKERS = {"print", "format", "DataFrame", "Series", "array", "dict", "where"}
+_CASTS = {"float", "int", "str", "max", "min", "sum"}
 
 
 def reads_results(code: str) -> bool:
@@ -67,7 +54,7 @@ def _reaches_the_result(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
         if isinstance(parent, ast.Call) and is_nearest_call and node is not parent.func:
             name = getattr(parent.func, "attr", None) or getattr(parent.func, "id", "")
             is_rounded = name == "round" and isinstance(parent.func, ast.Name) and parent.args[:1] == [node]
-            return name in _ARITHMETIC | _MAKERS | _NAMERS or is_rounded
+            return name in _ARITHMETIC | _MAKERS | _CASTS | _NAMERS or is_rounded
         node = parent
     return True
 

@@ -16,7 +16,7 @@ _TESTS = (
 _PASS_IT_ON = (exp.Case, exp.If, exp.Coalesce, exp.Least, exp.Greatest, exp.Concat, exp.Array, exp.Pow)
 _CONVERTED = re.compile("annual|year|month|week|day|hour|minute|second|per_|thousand")
 _WRAPPERS = (exp.Paren, exp.Cast, exp.Neg)
-_LABELS = ("sort", "ord", "rank", "bucket", "band", "tier", "step", "month", "quarter")
+_LABELS = ("sort", "ord", "order", "rank", "bucket", "band", "tier", "step", "month", "quarter")
 
 
 def typed_in_sql(sql: str, dialect: str, allowed: Allowed) -> str | None:
@@ -93,7 +93,7 @@ def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
         return allowed.as_factor(number)
     if isinstance(value.parent, (exp.Add, exp.Sub)):
         return number in (0, 1, 100) or (number < 1 and allowed.as_factor(number))
-    is_label = literal.is_string or any(part.rstrip("er") in _LABELS for part in name.split("_"))
+    is_label = literal.is_string or any(part in _LABELS for part in name.split("_"))
     if (is_year(number) and number in allowed.tested) or (is_label and number <= 12):
         return True
     return number in (0, 1) and not (isinstance(value.parent, exp.Alias) and value.parent.parent is literal.root())

@@ -1,54 +1,21 @@
-"""Split prose into sentences of marks: figures, members, periods, and words with their roles."""
+"""Split prose into sentences of marks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from analyst.answers.figure_check.dates import read_period
-from analyst.answers.figure_check.figures import Figure, read_figure
-from analyst.answers.figure_check.vocabulary import WORD, Phrase, bag, phrase, roles, roles_by_stem, stem
+from analyst.answers.figure_check.prose.dates import read_period
+from analyst.answers.figure_check.prose.figures import read_figure
+from analyst.answers.figure_check.prose.marks import PLACES, Mark, Sentence, member_key
+from analyst.answers.figure_check.prose.vocabulary import WORD, Phrase, bag, phrase, roles, roles_by_stem, stem
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.periods import Period
 
-LONGEST_NAME = 16  # words
+LONGEST_NAME, LONGEST_PHRASE = 16, 5  # words
 _START = re.compile(r"[-+–]?[$£€¥₹\d]|(?<!\w)\.\d|[^\W_]|[~≈<>▲▼↑↓]|[.!?](?=\s|$)|[\n,;:()—–→]| - ")
-PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b")
 _HEDGES = ("about", "over", "under")
-
-
-@dataclass(frozen=True, eq=False)
-class Mark:
-    text: str
-    start: int
-    roles: frozenset[str] = frozenset()
-    figure: Figure | None = None
-    hedge: str = ""
-    member: str = ""  # its key
-    periods: tuple[Period, ...] = ()  # what it may mean
-    ends: tuple["Mark", ...] = ()  # of "2023 to 2024", which may be one period or two
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def word(self) -> str:
-        return self.text.casefold()
-
-    @property
-    def is_word(self) -> bool:
-        return not (self.figure or self.member or self.periods) and self.text[0].isalpha()
-
-    def has(self, *names: str) -> bool:
-        return not self.roles.isdisjoint(names)
-
-
-Sentence = list[Mark]
-
-
-def member_key(name: str) -> str:
-    """The same for "Bikes" and "bike"."""
-    return " ".join(map(stem, phrase(name)))
 
 
 @dataclass(frozen=True)
@@ -60,19 +27,27 @@ class Scanner:
 
     def sentences(self, text: str) -> list[Sentence]:
         found: list[Sentence] = [[]]
-        for mark in self._marks(text):
+        for mark in self._pieces(text):
             if mark.text in ("!", "?", "\n") or (mark.text == "." and not _is_abbreviation(found[-1])):
                 found.append([])
+            elif mark.figure:
+                _append_figure(found[-1], mark)
+            elif mark.periods:
+                _append_period(found[-1], mark, text)
             elif mark.text != ".":
-                _append(found[-1], mark, text)
+                found[-1].append(mark)
         return [[_in_context(sentence, at) for at in range(len(sentence))] for sentence in found if sentence]
 
-    def _marks(self, text: str) -> Iterator[Mark]:
+    def marks(self, text: str) -> list[Mark]:
+        return [mark for sentence in self.sentences(text) for mark in sentence]
+
+    def _pieces(self, text: str) -> Iterator[Mark]:
+        """The longest reading at each place. What has none is punctuation."""
         position = 0
-        readers: tuple[Callable[[str, int], Mark | None], ...] = (self._member, self._period, _figure, _words)
         while found := _START.search(text, position):
-            marks = [mark for read in readers if (mark := read(text, found.start()))]
-            mark = max(marks, key=lambda mark: mark.end, default=Mark(found[0], found.start(), frozenset({"break"})))
+            readings = (read(text, found.start()) for read in (self._member, self._period, _figure, _words))
+            punctuation = Mark(found[0], found.start(), frozenset({"break"}))
+            mark = max(filter(None, readings), key=lambda mark: mark.end, default=punctuation)
             position = mark.end
             yield mark
 
@@ -97,14 +72,14 @@ class Scanner:
 
 
 def _figure(text: str, start: int) -> Mark | None:
-    if ordinal := re.compile(r"\d+(?:st|nd|rd|th)\b").match(text, start):
+    if ordinal := _ORDINAL.match(text, start):
         return Mark(ordinal[0], start)
     found = read_figure(text, start)
     return Mark(text[start : found[1]], start, figure=found[0]) if found else None
 
 
 def _words(text: str, start: int) -> Mark | None:
-    words = _words_from(text, start, 5)
+    words = _words_from(text, start, LONGEST_PHRASE)
     for count in range(len(words), 0, -1):
         written = text[start : words[count - 1].end()]
         if (found := roles().get(phrase(written))) and not re.search(r"[,.;:\n]", written):
@@ -127,7 +102,7 @@ def _in_context(sentence: Sentence, at: int) -> Mark:
 
 
 def _words_from(text: str, start: int, count: int) -> list[re.Match[str]]:
-    words = [word for word, _ in zip(WORD.finditer(text, start), range(count), strict=False)]
+    words = list(islice(WORD.finditer(text, start), count))
     return words if words and words[0].start() == start else []
 
 
@@ -135,21 +110,25 @@ def _is_abbreviation(sentence: Sentence) -> bool:
     return bool(sentence) and re.search(r"\b(?:vs|approx|oz|inc|ltd|co|e|g|i)$", sentence[-1].word) is not None
 
 
-def _append(sentence: Sentence, mark: Mark, text: str) -> None:
-    """Add a mark, joining a hedge to its figure and the two ends of a range."""
-    while mark.figure and sentence and sentence[-1].has(*_HEDGES):
+def _append_figure(sentence: Sentence, mark: Mark) -> None:
+    """A hedge, such as "just over", becomes part of its figure."""
+    while sentence and sentence[-1].has(*_HEDGES):
         hedge = sentence.pop()
         if hedge.word == "up to" and sentence and sentence[-1].is_word:  # "went up to $5M"
             sentence += [Mark("up", hedge.start, frozenset({"up"})), Mark("to", hedge.end - 2, frozenset({"link"}))]
             break
         mark = replace(mark, hedge=mark.hedge or next(name for name in _HEDGES if hedge.has(name)))
-    if mark.periods and len(sentence) > 1 and sentence[-2].periods and _joins_a_range(sentence):
+    sentence.append(mark)
+
+
+def _append_period(sentence: Sentence, mark: Mark, text: str) -> None:
+    """The two ends of a range that runs forwards become one mark."""
+    if len(sentence) > 1 and sentence[-2].periods and _joins_a_range(sentence):
         first = sentence[-2]
         starts = {end: [one.start for one in first.periods if one.start <= end.start] for end in mark.periods}
-        spans = [Period(max(days), end.end) for end, days in starts.items() if days]
-        if spans:
+        if spans := tuple(Period(max(days), end.end) for end, days in starts.items() if days):
             del sentence[-2:]
-            mark = Mark(text[first.start : mark.end], first.start, periods=tuple(spans), ends=(first, mark))
+            mark = Mark(text[first.start : mark.end], first.start, periods=spans, ends=(first, mark))
     sentence.append(mark)
 
 

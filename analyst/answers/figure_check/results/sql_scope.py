@@ -6,8 +6,8 @@ from contextlib import suppress
 import sqlglot
 from sqlglot import exp
 
-from analyst.answers.figure_check.marks import member_key
-from analyst.answers.figure_check.series import Scope
+from analyst.answers.figure_check.prose.marks import member_key
+from analyst.answers.figure_check.results.series import Scope
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import DAY, Period

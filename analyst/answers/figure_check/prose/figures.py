@@ -4,33 +4,34 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from analyst.semantic.words import NUMBER_WORDS
+
 Form = Literal["money", "percent", "points", "times", "plain"]
 
 SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mm": 1e6, "mn": 1e6, "million": 1e6, "hundred": 1e2, "dozen": 12.0}
 SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-_SMALL += "seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBER_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {
-    w: 20 + 10 * n for n, w in enumerate(_TENS.split())
-}
+SPELT: dict[str, int] = {word: number for word, number in NUMBER_WORDS.items() if number < 100}
+_TENS = "|".join(word for word, number in SPELT.items() if number >= 20)
+_ONES = "|".join(word for word, number in SPELT.items() if 0 < number < 10)
 PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-MULTIPLES = {"twice": 2, "double": 2, "doubled": 2, "doubling": 2, "triple": 3, "tripled": 3, "quadrupled": 4}
-MULTIPLES_AND_HALF = {**MULTIPLES, "halved": 0.5}
+MULTIPLES = {"halved": 0.5, "twice": 2, "double": 2, "doubled": 2, "doubling": 2}
+MULTIPLES |= {"triple": 3, "tripled": 3, "quadrupled": 4}
 SYMBOLS = {"dollar": "$", "usd": "$", "pound": "£", "gbp": "£", "euro": "€", "eur": "€"}
+HALF = 0.500001  # and a little, for the noise in floats
 LOOSEST = 0.1  # no rounding may move a figure by more than this share of it
 
 _NUMBER = re.compile(
     rf"""(?P<sign>(?<![\w%])[-+–](?=\S))?(?P<symbol>(?:US|[AC])?[$£€¥₹]|(?:USD|GBP|EUR)\ ?)?\ ?(?P<inner>(?<=[$£€¥₹])-)?
     (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d{{1,3}}(?:\ \d{{3}}){{2,}}(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)
         (?:e(?P<exponent>[-+]\d\d))?
-      |(?P<words>(?:{_TENS.replace(" ", "|")})[- ](?:{"|".join(_SMALL.split()[1:10])})|{"|".join(NUMBER_WORDS)}
+      |(?P<words>(?:{_TENS})[- ](?:{_ONES})|{"|".join(SPELT)}
         |a(?=\ (?:hundred|thousand|million|billion|dozen)))(?=\b|fold))
     (?:[- ]?(?P<scale>{"|".join(SCALES)})\b)?
     (?:[- ]?(?P<unit>%\ ?points?\b|%|per\ ?cent(?:age[- ]points?)?\b|(?:points?|pts?|pp)\b|×|(?:x|times|fold)\b
         |(?:{"|".join(SYMBOLS)})s?\b))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WORD = re.compile(r"[a-z]+\b(?!-)", re.IGNORECASE)
 _FRACTION = re.compile(
     r"(?:(?P<count>a|one|two|three|four)[- ](?P<part>half|third|quarter|fifth|tenth)s?|(?<!first )(?<!second )half)\b"
     r"(?! (?:earlier|before|ago|later|a (?:mill|bill)))|(?P<some>\w+) (?:in|out of) (?:every )?(?P<of>\w+)\b(?![,.]\d)",
@@ -55,20 +56,21 @@ class Figure:
         >>> figure.stands_for(9_121_931), figure.stands_for(9_160_000), figure.stands_for(9_160_000, "over")
         (True, False, True)
         """
-        gap, exact = abs(value) - self.value, self.step * 0.500001
-        is_round = hedge or self.value / self.step >= 1000
-        step = self.step * 10**self.zeros if is_round else self.step
+        gap = abs(value) - self.value
+        is_long = self.value / self.step >= 1000
+        step = self.step * 10**self.zeros if hedge or is_long else self.step
         loosest = abs(value) * (LOOSEST if hedge else LOOSEST / 2)
         if hedge in ("over", "under"):
-            return 0 <= (gap if hedge == "over" else -gap) <= min(step, max(2 * loosest, self.step))
-        is_fine = self.step <= 1 or self.value / self.step >= 5
-        return abs(gap) <= min(step * 0.500001, max(loosest, exact if is_fine else 0))
+            slack = self.step * HALF if is_long else 0  # "at most $922,460" for 922,460.30
+            return -slack <= (gap if hedge == "over" else -gap) <= min(step, max(2 * loosest, self.step))
+        is_fine = self.step <= 1 or self.value / self.step >= 5  # "3%" may stand for 3.4, but "$3M" not for $3.4M
+        return abs(gap) <= min(step * HALF, max(loosest, self.step * HALF if is_fine else 0))
 
 
 def read_figure(text: str, start: int) -> tuple[Figure, int] | None:
     """The figure that begins at `start`, and where it ends."""
-    word = re.compile(r"[a-z]+\b(?!-)", re.IGNORECASE).match(text, start)
-    if word and (multiple := MULTIPLES_AND_HALF.get(word[0].lower())):
+    word = _WORD.match(text, start)
+    if word and (multiple := MULTIPLES.get(word[0].lower())):
         return Figure(multiple, multiple / 4, "times", in_words=True), word.end()
     if (fraction := _FRACTION.match(text, start)) and (percent := _percent_of(fraction)):
         return Figure(percent, min(10, percent / 4), "percent", in_words=True), fraction.end()
@@ -82,14 +84,14 @@ def read_figure(text: str, start: int) -> tuple[Figure, int] | None:
 
 def _percent_of(fraction: re.Match[str]) -> float | None:
     if fraction["some"]:
-        some, whole = (NUMBER_WORDS.get(fraction[name].lower(), 0) for name in ("some", "of"))
+        some, whole = (SPELT.get(fraction[name].lower(), 0) for name in ("some", "of"))
         return 100 * some / whole if 0 < some < whole else None
-    count = NUMBER_WORDS.get((fraction["count"] or "").lower(), 1)
+    count = SPELT.get((fraction["count"] or "").lower(), 1)
     return 100 * count / PARTS[(fraction["part"] or "half").lower()]
 
 
 def _figure(found: re.Match[str]) -> Figure:
-    spelled = sum(NUMBER_WORDS.get(word, 1) for word in re.split("[- ]", (found["words"] or "").lower()))
+    spelled = sum(SPELT.get(word, 1) for word in re.split("[- ]", (found["words"] or "").lower()))
     digits = re.sub("[, ]", "", found["digits"] or str(spelled))
     scale = SCALES.get((found["scale"] or "").lower(), 1) * 10 ** int(found["exponent"] or 0)
     unit, written = (found["unit"] or "").lower(), (found["symbol"] or "").strip().lower()

@@ -30,11 +30,15 @@ less: >
   weaker, softer, poorer, quieter, shorter, short of, fell short of, falls short of, fell behind, underperformed, shy of
 most: >
   highest, largest, biggest, greatest, most, top, tops, topped, best, strongest, led, leads, leading, leader, lead, peak,
-  peaked, peaking, maximum, max, busiest, fastest, longest, dominated, dominates, dominant, ranked first, ranks first,
+  peaked, peaking, maximum, max, busiest, fastest, faster, longest, dominated, dominates, dominant, ranked first, ranks first,
   came first, first place, number one, high point, runner-up, standout, frontrunner, front-runner, winner, costliest, priciest
 least: >
-  lowest, smallest, least, fewest, bottom, bottomed, worst, weakest, minimum, min, trough, quietest, slowest, shortest,
+  lowest, smallest, least, fewest, bottom, bottomed, worst, weakest, minimum, min, trough, quietest, slowest, slower, shortest,
   came last, ranked last, ranks last, last place, low point, laggard, cheapest, last-placed
+# Of those, the ones that rank by percentage change.
+pace: fastest, faster, slowest, slower
+# Nouns for how far apart two things are.
+distance: gap, difference, spread, swing, delta, variance, change
 range: likely range, range, ranged, ranges, ranging, varied, varies, varying, fluctuated, fluctuates, fluctuating, spanned, spanning, hovered, between
 not: not, no, never, didn't, wasn't, hasn't, isn't, doesn't, nor, rather than, instead of
 
@@ -45,20 +49,24 @@ sizes: >
   decline, growth, gain, jump, dip, reduction, improvement, uptick, surge, spike, contraction, better, worse, climb
 
 # What a figure is.
-total: total, totals, totalled, totaled, totalling, totaling, overall, in all, altogether, all, whole, across, sum, company
+total: >
+  total, totals, totalled, totaled, totalling, totaling, overall, in all, altogether, all, whole, across, sum, company,
+  full year
 combined: together, combined, between them, jointly, collectively, these, those, shown, listed
 mean: average, averaged, averaging, averages, mean, per, each, apiece
 gap: gap, difference, change, changed, move, moved, movement, shift, delta, variance, swing, margin of, spread, apart, lead, led, leads, separates, differ
-rest: remaining, rest, other, others, remainder, leaving, else
+rest: remaining, rest, other, others, remainder, leaving, else, only once, just once
 loss: loss, losses, lost, losing, negative, deficit, minus, in the red, took, offset, offsetting, shortfall
-baseline: from, versus, vs, against, compared with, compared to, than, relative to, up on, down on
+baseline: >
+  from, versus, vs, against, compared with, compared to, than, more than, less than, fewer than, greater than,
+  relative to, up on, down on
 earlier: >
   before, earlier, previous, prior, previously, preceding, last year's, at the start, started, began, starting, initially
 first_n: top, bottom, first, last, these, those, the, other, remaining, next, leading, all, past
 # A number that the question set, such as the 2,000 in "spent over $2,000".
-about: about, around, roughly, approximately, approx, some, circa, close to, near, ~, ≈
-over: over, more than, above, at least, just over, upwards of, in excess of, exceeding, exceeded, greater than, topped, >
-under: under, less than, below, at most, just under, nearly, almost, fewer than, just shy of, just short of, up to, <
+about: about, around, roughly, approximately, approx, some, circa, close to, near, up to, ~, ≈
+over: at or above, over, more than, above, at least, just over, upwards of, in excess of, exceeding, exceeded, greater than, topped, >
+under: at or below, under, less than, below, at most, just under, nearly, almost, fewer than, just shy of, just short of, <
 # Phrases in which a word above loses its role.
 idiom: >
   runners-up, follow-up, rounding out, made up, make up, makes up, making up, add up, adds up, added up, adding up, broken down, breaks down, break down,
@@ -69,10 +77,14 @@ idiom: >
   falls into, sum up, sums up, the following, above figures, figures above, table above, up to date, followed up, such as, as of, as follows,
   as many, as much, likely range, as shown, due date, total due, fell on, fall on, falls on, fell in the range
 
-# Where one statement ends and the next begins.
+# Where one clause ends and the next begins.
 break: >
   and, but, while, whereas, though, although, yet, then, versus, vs, against, compared with, compared to, than,
   more than, less than, fewer than, greater than, followed by, which, with, plus, or, as well as
+# Of those, the ones that may bring in another subject.
+conjunction: >
+  and, but, while, whereas, though, although, yet, then, versus, vs, against, compared with, compared to, followed by
+pronoun: it, its, this, that, there, they, their
 link: in, for, from, during, at, of, by, on, to, among, across, through, via
 
 cause: >
@@ -148,4 +160,4 @@ neutral: >
   sort group filter select retrieve list display present detail break table top bottom mid middle rest else
   experience witness observe exhibit demonstrate display emerge end up
   saw alone nobody nothing everything anyone else itself themselves manage began begun drew drawn led won met fared told
-  buyers shopper client transaction invoice case instance entry occurrence frequency yes okay ok
+  buyers shopper client transaction invoice case instance entry occurrence frequency yes okay ok belong yoy mom qoq ytd

@@ -1,0 +1,1 @@
+"""Judge what the prose claims by what the results hold."""
