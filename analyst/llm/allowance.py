@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from analyst.datasets.saving import write_whole
 from analyst.errors import BadData
 from analyst.settings import home, setting
 
@@ -64,10 +65,8 @@ class DayCount:
 
     def _save(self) -> None:
         content = {"version": FORMAT_VERSION, "day": _today(), "tokens": self._counts.get(_today(), 0)}
-        draft = self._path.with_suffix(".tmp")
         try:
-            draft.write_text(json.dumps(content), "utf-8")
-            draft.replace(self._path)
+            write_whole(self._path, json.dumps(content).encode())
             self._is_saved = True
         except OSError:
             self._is_saved = False
@@ -98,12 +97,6 @@ class Allowance:
     def for_visitor(cls) -> "Allowance":
         """In the app there are limits even when the operator has set none."""
         return cls.from_settings(SESSION_TOKENS, DAILY_TOKENS)
-
-    @property
-    def left(self) -> int | None:
-        limits = [] if self.session_limit is None else [self.session_limit - self.used]
-        limits += [] if self.daily_limit is None else [self.daily_limit - day_count().used]
-        return max(0, min(limits)) if limits else None
 
     def refusal(self, tokens: int = SMALLEST_REQUEST) -> str:
         """Why that many more cannot be spent, or "" if they can."""

@@ -19,6 +19,7 @@ T = TypeVar("T")
 TRIES = 3
 USUAL_REPLY_TOKENS = 150
 PATIENCE_SECONDS = 8  # a longer wait for one model's rate limit is worse than asking the next
+SECONDS_TO_ANSWER = 20  # the last model is waited for until only this is left
 NUDGE = {"role": "user", "content": "Your last reply was not a valid tool call. Use a listed tool, with valid JSON."}
 
 
@@ -89,8 +90,9 @@ class Models:
                 reasons.append(refusal)
                 continue
             others = [other for other in routes[position:] if not pacer_of(other.account).is_resting]
+            patience = PATIENCE_SECONDS if others else clock.left - SECONDS_TO_ANSWER
             try:
-                return route, _persist(route, ask, tokens, clock, PATIENCE_SECONDS if others else clock.left - 20)
+                return route, _persist(route, ask, tokens, clock, patience)
             except Failure as failure:
                 self._settle(route, tokens, tokens if failure.kind in ("timeout", "malformed") else 0)
                 reasons.append(f"{route.model} {failure}.")

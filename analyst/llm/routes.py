@@ -26,7 +26,8 @@ class Route:
 def find_routes(names: Sequence[str], keys: Mapping[str, str]) -> list[Route]:
     """The models that have a key. Those on a visitor's own key come first, since they cost the operator nothing."""
     routes = []
-    for model in filter(None, map(str.strip, names or setting("ANALYST_MODELS", DEFAULT_MODELS).split(","))):
+    listed = map(str.strip, names or setting("ANALYST_MODELS", DEFAULT_MODELS).split(","))
+    for model in map(_with_provider, filter(None, listed)):
         key_name = f"{_provider(model)}_API_KEY"
         own = keys.get(key_name, "").strip()
         if (key := own or setting(key_name)) or key_name not in KEY_NAMES:
@@ -34,8 +35,12 @@ def find_routes(names: Sequence[str], keys: Mapping[str, str]) -> list[Route]:
     return sorted(routes, key=lambda route: route.is_operators)
 
 
-def _provider(model: str) -> str:
-    """LiteLLM takes a bare name such as "gpt-5.4-mini" for OpenAI's."""
+def _with_provider(model: str) -> str:
+    """LiteLLM guesses a bare name's provider. Left to guess, it could send one provider's key to another."""
     if "/" in model:
-        return model.partition("/")[0].upper()
-    return "ANTHROPIC" if model.startswith("claude") else "OPENAI"
+        return model
+    return f"anthropic/{model}" if model.startswith("claude") else f"openai/{model}"
+
+
+def _provider(model: str) -> str:
+    return model.partition("/")[0].upper()

@@ -55,6 +55,13 @@ def test_only_models_with_a_key_are_available(monkeypatch):
         Models(names=[GROQ]).complete(HELLO)
 
 
+def test_a_key_goes_only_to_its_own_provider_whatever_a_bare_name_looks_like(provider):
+    provider.script("From OpenAI", provider="openai")
+    models = Models({"OPENAI_API_KEY": "sk-own"}, names=["gemini-2.5-flash"])
+    assert models.available == ["openai/gemini-2.5-flash"]
+    assert models.complete(HELLO).text == "From OpenAI"
+
+
 FAILURES = [
     (replies.PER_DAY, "daily limit"),
     (replies.per_minute(300), "per-minute"),
@@ -162,7 +169,7 @@ def test_the_days_allowance_is_shared_and_survives_a_restart(provider, fresh_hom
     provider.script("Fine")
     tokens = Models(allowance=Allowance(daily_limit=200)).complete(HELLO).tokens
     allowance._day_counts.clear()
-    assert Allowance(daily_limit=200).left == 200 - tokens
+    assert allowance.day_count().used == tokens
     with pytest.raises(NoModel, match="whole app is spent"):
         Models(allowance=Allowance(daily_limit=200)).complete(HELLO)
 
