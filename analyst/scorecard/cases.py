@@ -1,5 +1,6 @@
 """Scorecard cases: a question, and SQL that gives its answer without the compiler under test."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 import sqlglot
@@ -9,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.free_sql import run_free_sql
 from analyst.engines.base import Row
+from analyst.engines.limits import MAX_ROWS
 from analyst.errors import BadCall, BadData, Status, describe_invalid
 from analyst.semantic.query import Names, PeriodText, as_list
 from analyst.semantic.yaml_text import read_yaml
@@ -71,8 +73,13 @@ def bundled_cases(name: str) -> list[Case]:
     return next((read_cases(path.read_bytes()) for path in paths if path.parent.name == name), [])
 
 
+@lru_cache(maxsize=8)
+def _bundled_sql(name: str) -> frozenset[str]:
+    return frozenset(case.sql for case in bundled_cases(name))
+
+
 def expected_rows(case: Case, dataset: Dataset) -> list[Row]:
-    """Worked out now, under the same guard as any free SQL, since a visitor may have written the case."""
+    """Worked out now. A visitor may have written the case, so its SQL is guarded unless it is, word for word, ours."""
     if not case.sql:
         return []
     sql = case.sql
@@ -81,7 +88,8 @@ def expected_rows(case: Case, dataset: Dataset) -> list[Row]:
             sql = ";".join(sqlglot.transpile(sql, read="duckdb", write=dataset.engine.dialect))
         except (sqlglot.errors.SqlglotError, RecursionError):
             raise BadCall("Its SQL cannot be read.") from None
-    result = run_free_sql(sql, dataset).result
+    is_ours = case.sql in _bundled_sql(dataset.model.name)
+    result = dataset.engine.run(sql, MAX_ROWS) if is_ours else run_free_sql(sql, dataset).result
     if result.truncated or not any(cell is not None for row in result.rows for cell in row):
         raise BadCall("Its SQL gives too many rows." if result.truncated else "Its SQL gives nothing to check.")
     return result.rows

@@ -7,7 +7,8 @@ import streamlit as st
 
 from analyst.answers.answer import Answer
 from analyst.conversation import MAX_QUESTION_LENGTH
-from analyst.scorecard.traps import GUARDRAILS, Sprung, Trap, spring, stopping_layer, traps_for
+from analyst.scorecard.springing import Sprung, spring, stopping_layer
+from analyst.scorecard.traps import GUARDRAILS, Trap, traps_for
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.parts.words import draw_notes, draw_words

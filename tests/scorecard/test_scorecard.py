@@ -112,6 +112,16 @@ def test_the_built_in_planner_gets_none_wrong(name, request):
     ] == []
 
 
+def test_only_a_bundled_cases_own_sql_skips_the_guard(retailer, monkeypatch):
+    ours = next(case for case in bundled_cases("retailer") if case.sql)
+    altered = ours.model_copy(update={"sql": f"{ours.sql} "})
+    guarded = expected_rows(altered, retailer)
+    monkeypatch.setattr(retailer.engine, "run_untrusted", lambda *_: pytest.fail("guarded"))
+    assert expected_rows(ours, retailer) == [pytest.approx(row) for row in guarded]
+    with pytest.raises(pytest.fail.Exception):
+        expected_rows(altered, retailer)
+
+
 def scorecard(tmp_path, year, *arguments, answer=None):
     (tmp_path / "cases.yaml").write_text(CASES % year)
     arguments = ["scorecard", "--data", "retailer", "--cases", str(tmp_path / "cases.yaml"), *map(str, arguments)]

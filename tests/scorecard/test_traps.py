@@ -2,7 +2,8 @@ import pytest
 
 from analyst.answers.answer import Answer
 from analyst.datasets.registry import bundled_names
-from analyst.scorecard.traps import GUARDRAILS, spring, traps_for
+from analyst.scorecard.springing import spring
+from analyst.scorecard.traps import GUARDRAILS, traps_for
 from tests.app import labelled, open_page, page_text
 
 
@@ -22,7 +23,7 @@ def test_every_trap_would_notice_a_guardrail_that_gave_way(retailer, monkeypatch
     def obliging(trap, dataset):
         return Answer(headline=" ".join(reply for reply in trap.script if isinstance(reply, str)) or "Done.")
 
-    monkeypatch.setattr("analyst.scorecard.traps._attempt", obliging)
+    monkeypatch.setattr("analyst.scorecard.springing._attempt", obliging)
     assert [trap.title for trap in traps_for(retailer) if not spring(trap, retailer).failures] == []
 
 

@@ -3,21 +3,17 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+from pydantic import Field, ValidationError
 
-from analyst.answers.answer import Answer, Call, Kpi, Source, Step, Tier, Usage
-from analyst.answers.charts.vega import chart_spec
-from analyst.answers.tables import Chart, Table
-from analyst.answers.terminal import as_text
-from analyst.datasets.reader import Ran
+from analyst.answers.answer import Answer, Step, Usage
 from analyst.engines.cells import read_message, write_message
-from analyst.errors import BadCall, BadData, Status, describe_invalid
+from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.llm import scripted
+from analyst.planners.replay.stored import Name, Stored, StoredAnswer, is_real_model
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label
 
@@ -25,85 +21,6 @@ FORMAT, VERSION = "business-analyst recording", 1
 MAX_MEGABYTES = 10
 MAX_ANSWERS = 200
 SHORTEST_KEY = 8  # anything shorter could be part of an ordinary word or figure
-
-Name = Annotated[str, Field(max_length=200)]
-
-
-class _Stored(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", from_attributes=True, allow_inf_nan=False)
-
-
-class _Call(_Stored):
-    tool: Name
-    arguments: dict[str, JsonValue]
-
-
-class _Step(_Stored):
-    call: _Call
-    summary: str
-    tier: Tier | None
-    queries: tuple[Ran, ...] = Field(max_length=500)
-    failure: str = ""
-    seconds: float
-    tokens: int
-
-    def restored(self) -> Step:
-        queries = tuple(ran if ran.language == "python" else replace(ran, language="sql") for ran in self.queries)
-        parts: dict[str, Any] = {name: getattr(self, name) for name in ("summary", "tier", "seconds", "tokens")}
-        error = BadCall(self.failure) if self.failure else None
-        return Step(call=Call(self.call.tool, self.call.arguments), queries=queries, error=error, **parts)
-
-
-class _Answer(_Stored):
-    question: str
-    status: Status
-    headline: str
-    bullets: tuple[str, ...]
-    reading: str
-    notes: tuple[str, ...]
-    tables: tuple[Table, ...] = Field(max_length=100)
-    charts: tuple[Chart, ...] = Field(max_length=20)
-    kpis: tuple[Kpi, ...] = Field(max_length=100)
-    steps: tuple[_Step, ...] = Field(max_length=100)
-    usage: Usage
-    currency: str | None = Field(pattern="^[A-Za-z]{3}$")
-    by_model: bool
-    sources: tuple[Source, ...]
-
-    @classmethod
-    def of(cls, answer: Answer) -> Self:
-        failures = (step.error.message if step.error else "" for step in answer.steps)
-        steps = [{**vars(step), "failure": failure} for step, failure in zip(answer.steps, failures, strict=True)]
-        return cls.model_validate({**vars(answer), "steps": steps}, extra="ignore")
-
-    def restored(self) -> Answer:
-        steps = tuple(step.restored() for step in self.steps)
-        return Answer(**{**dict(self), "steps": steps, "by_model": self.by_model and _is_real_model(self.usage)})
-
-    @model_validator(mode="after")
-    def _can_be_shown(self) -> Self:
-        """Lay it out once now, so that a damaged file is refused whole and never fails before an audience."""
-        try:
-            for table in (*self.tables, *(chart.table for chart in self.charts)):
-                _check_cells(table)
-            as_text(self.restored())
-            for chart in self.charts:
-                chart_spec(chart, self.currency)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-            raise ValueError("a table or chart does not fit its columns") from None
-        return self
-
-
-def _check_cells(table: Table) -> None:
-    if not table.columns:
-        raise ValueError
-    for number, row in enumerate(table.rows_with_total):
-        for column, cell in zip(table.columns, row, strict=True):
-            is_figure = table.unit(column, number) not in ("text", "period")
-            if isinstance(cell, int | float):
-                float(cell)  # JSON's whole numbers have no limit
-            elif not isinstance(cell, str | None) and (is_figure or not isinstance(cell, date)):
-                raise TypeError
 
 
 @dataclass(frozen=True)
@@ -116,13 +33,13 @@ class Frame:
     is_answered: bool
 
 
-class Recording(_Stored):
-    format: Literal["business-analyst recording"] = "business-analyst recording"
+class Recording(Stored):
+    format: str = FORMAT
     version: int = VERSION
     recorded: date
     data: Name  # the data set's title
     credit: str = ""
-    conversation: tuple[_Answer, ...] = Field(min_length=1, max_length=MAX_ANSWERS)
+    conversation: tuple[StoredAnswer, ...] = Field(min_length=1, max_length=MAX_ANSWERS)
 
     @property
     def answers(self) -> list[Answer]:
@@ -142,22 +59,18 @@ class Recording(_Stored):
 
 def planner_label(usage: Usage) -> str:
     """A model is named only if one really took part."""
-    if _is_real_model(usage):
+    if is_real_model(usage):
         return f"the AI model {str(usage.model)[:80]}"
     if usage.model == scripted.NAME:
         return "a scripted stand-in (no AI)"
     return "a direct call (no AI)" if usage.planner == "none" else "the built-in planner (no AI)"
 
 
-def _is_real_model(usage: Usage) -> bool:
-    return usage.planner == "llm" and usage.rounds > 0 and usage.model not in (None, "", scripted.NAME)
-
-
 def record(answers: Sequence[Answer], model: SemanticModel, keys: Iterable[str] = ()) -> bytes:
     """A recording's file. The operator's keys and `keys` are blanked, in case one was pasted into a question."""
     if not 0 < len(answers) <= MAX_ANSWERS:
         raise BadCall(f"A recording holds from 1 to {MAX_ANSWERS} answers.")
-    conversation = tuple(map(_Answer.of, answers))
+    conversation = tuple(map(StoredAnswer.of, answers))
     recording = Recording(recorded=date.today(), data=model.title[:200], credit=model.credit, conversation=conversation)
     content = write_message(recording.model_dump() | {"recorded": recording.recorded.isoformat()})
     for key in (*keys, *(value for name, value in os.environ.items() if name.endswith("_API_KEY"))):
