@@ -1,5 +1,12 @@
 """The size of a change."""
 
+import math
+
+
+def is_level(before: float, after: float) -> bool:
+    """Equal but for the noise of adding floats."""
+    return math.isclose(before, after, rel_tol=1e-9, abs_tol=1e-6)
+
 
 def percent_change(before: float | None, after: float | None) -> float | None:
     """Over the size of the base, so that a smaller loss is a rise.

@@ -1,6 +1,5 @@
 """Figures as people write them."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -65,9 +64,8 @@ class Formatter:
         return sign + prefix + digits + {"percent": "%", "points": " points"}.get(unit, "")
 
 
-def is_level(before: float, after: float) -> bool:
-    """Equal but for the noise of adding floats."""
-    return math.isclose(before, after, rel_tol=1e-9, abs_tol=1e-6)
+def was_or_were(label: str) -> str:
+    return "were" if label.startswith("units") or label.endswith("s") else "was"
 
 
 def listing(items: Iterable[str], conjunction: str = "and") -> str:

@@ -9,7 +9,7 @@ from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.semantic.compiler import facts_of, metric_of
 from analyst.semantic.model import PERIOD, Dimension, Metric, SemanticModel
 from analyst.semantic.periods import GRAINS, Period, day_label
-from analyst.semantic.query import BLANK, WEEKDAY, Filter, Query
+from analyst.semantic.query import BLANK, WEEKDAY, Filter, Query, merged, order_by
 
 Q = TypeVar("Q", bound=Query)
 
@@ -36,7 +36,7 @@ def bind(query: Q, dataset: Dataset) -> Q:
         per=query.per if query.per is None or query.per in GRAINS else dimension_name(query.per, model),
     )
     if order or query.limit:
-        query = query.but(order=("-" if query.is_descending else "") + (order or query.metrics[0]))
+        query = query.but(order=order_by(order or query.metrics[0], query.is_descending))
     _check_tables(query, dataset)
     _check_shape(query, model)
     return query
@@ -58,7 +58,7 @@ def bind_filters(filters: Iterable[Filter], dataset: Dataset) -> tuple[Filter, .
         dimension = dimension_name(item.dimension, dataset.model)
         members = dict.fromkeys(member_name(name, dimension, dataset) for name in item.members)
         bound.append(Filter(dimension, tuple(members), item.exclude))
-    return Query.model_validate({"filters": bound}).filters
+    return merged(bound)
 
 
 def member_name(name: str, dimension: str, dataset: Dataset) -> str:

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
@@ -44,6 +45,19 @@ class Threshold:
         return f"{self.column} {self.operator} {str(self.value).removesuffix('.0')}"
 
 
+def merged(filters: Iterable[Filter]) -> tuple[Filter, ...]:
+    """One filter for each dimension's kept members, and one for those left out."""
+    members: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
+    for item in filters:
+        members[item.dimension, item.exclude] |= dict.fromkeys(item.members)
+    return tuple(Filter(dimension, tuple(names), exclude) for (dimension, exclude), names in members.items())
+
+
+def order_by(column: str, descending: bool) -> str:
+    """The value of a Query's `order`."""
+    return f"-{column}" if descending else column
+
+
 def _read_filters(value: Any) -> tuple[Filter, ...]:
     """`{"country": ["France"], "not category": "Bikes"}`, or Filter values."""
     if isinstance(value, Mapping):
@@ -53,11 +67,7 @@ def _read_filters(value: Any) -> tuple[Filter, ...]:
         ]
     if not isinstance(value, (list, tuple)) or not all(isinstance(item, Filter) and item.members for item in value):
         raise ValueError('write filters as {"dimension": ["member"], "not dimension": ["member"]}')
-    merged: dict[tuple[str, bool], tuple[str, ...]] = {}
-    for item in value:
-        key = (item.dimension, item.exclude)
-        merged[key] = tuple(dict.fromkeys((*merged.get(key, ()), *item.members)))
-    return tuple(Filter(dimension, members, exclude) for (dimension, exclude), members in merged.items())
+    return merged(value)
 
 
 def _write_filters(filters: tuple[Filter, ...]) -> dict[str, list[str]]:

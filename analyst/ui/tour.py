@@ -108,6 +108,6 @@ def _plant_and_scan(visit: Visit) -> tuple[Planted, Answer]:
     plant = default_plant(visit.dataset)
     copy = planted(visit.dataset, plant)
     fault = f"{FAULTS[plant.kind].label.lower()}{scope(plant.filters, copy.model)} in {plant.period.label}"
-    answer = visit.new_analyst(copy).call("detect_anomalies", period=plant.period.code, grain="month")
+    answer = visit.new_analyst(copy).call("detect_anomalies", period=plant.period.code)
     labelled = replace(answer, notes=(NOT_REAL, *answer.notes))  # exports carry the notes
     return Planted(plant, copy, f"Planted on a private copy: {fault}."), labelled

@@ -5,6 +5,9 @@ retailer:  # its data runs from January 2024 to September 2026
     turnover in the north last year: {filters: {region: North}, period: "2025"}
     How many kitchen items did we sell in Q4?: {metrics: units, filters: {category: Kitchen}, period: 2025-Q4}
     AOV for online orders: {metrics: avg_order_value, filters: {channel: Online}}
+    Which 3 products were returned the most, by units?: {metrics: returns, splits: product, order: -returns, limit: 3}
+    returns for the top product by units: {metrics: [returns, units], splits: product, order: -units, limit: 1}
+    Write a query that returns revenue by region: {splits: region}
     revenu by regoin: {splits: region}
     third-quarter units: {metrics: units, period: 2026-Q3}
     revenue in May 2025 // and the following month?: {period: 2025-06}

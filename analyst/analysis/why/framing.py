@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from analyst.analysis.changes import is_level
 from analyst.analysis.comparisons import with_periods
 from analyst.analysis.coverage import covered_period, last_complete
 from analyst.analysis.sums import read_periods, sums_of, value_of
 from analyst.analysis.why.contrast import Contrast, Side
-from analyst.analysis.why.slices import is_same
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
@@ -33,7 +33,7 @@ class Move:
 
     @property
     def change(self) -> float:
-        return 0 if is_same(self.before, self.after) else self.after - self.before
+        return 0 if is_level(self.before, self.after) else self.after - self.before
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """How much of a change each slice accounts for, and how much it would have in step with the whole."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from analyst.analysis.changes import is_level
 from analyst.analysis.sums import scale_of, sums_of, value_of
 from analyst.analysis.why.contrast import Cell
 from analyst.semantic.model import SemanticModel
@@ -51,14 +51,10 @@ def sums_behind(metric: str, model: SemanticModel) -> list[str]:
     return list(dict.fromkeys(model.metrics[metric].ratio or (metric, size_metric(metric, model))))
 
 
-def is_same(one: float, other: float) -> bool:
-    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-9)
-
-
 def adds_up(cells: Sequence[Cell], whole: Cell, name: str) -> bool:
     """Whether nothing is counted in two cells. Orders add up across channels, but not across categories."""
     before, after = sum(cell.before[name] for cell in cells), sum(cell.after[name] for cell in cells)
-    return is_same(before, whole.before[name]) and is_same(after, whole.after[name])
+    return is_level(before, whole.before[name]) and is_level(after, whole.after[name])
 
 
 class Whole:
@@ -69,7 +65,7 @@ class Whole:
         self.ratio = model.metrics[metric].ratio
         self.sized_by = size_metric(metric, model)
         self.before, self.after = (value_of(metric, side, model) or 0 for side in (cell.before, cell.after))
-        self.change = 0 if is_same(self.before, self.after) else self.after - self.before
+        self.change = 0 if is_level(self.before, self.after) else self.after - self.before
 
     def weights(self, rows_are_shared: bool = False) -> Cell:
         """A slice's effect is the sum of its figures times these. Over any split, the effects add up to the change.

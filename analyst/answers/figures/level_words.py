@@ -5,8 +5,9 @@ Each function gives the headline first, then its bullets.
 
 from itertools import groupby
 
+from analyst.analysis.changes import is_level
 from analyst.answers.figures.narration import Narrator
-from analyst.answers.formatting import is_level, listing
+from analyst.answers.formatting import listing
 from analyst.answers.reading import scope, threshold_text
 from analyst.engines.base import Record
 from analyst.semantic.compiler import facts_of

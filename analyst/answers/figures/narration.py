@@ -3,11 +3,11 @@
 from datetime import date
 from functools import cached_property
 
-from analyst.analysis.changes import percent_change
+from analyst.analysis.changes import is_level, percent_change
 from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
 from analyst.analysis.figures import Figures
 from analyst.answers import reading
-from analyst.answers.formatting import Formatter, is_level, listing
+from analyst.answers.formatting import Formatter, listing, was_or_were
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Record
 from analyst.semantic.model import PERIOD
@@ -57,8 +57,7 @@ class Narrator:
         return reading.value_label(column, self.query, self.model)
 
     def was(self, column: str) -> str:
-        label = self.label(column)
-        return "were" if label.startswith("units") or (label.endswith("s") and not self.query.per) else "was"
+        return "was" if self.query.per else was_or_were(self.label(column))
 
     def short(self, record: Record, column: str) -> str:
         return self.format.short(record[column], reading.value_unit(column, self.model))

@@ -1,8 +1,8 @@
 """A question that assumes what the figures contradict is corrected before anything else is said."""
 
+from analyst.analysis.changes import is_level
 from analyst.answers.figures.level_words import main_column
 from analyst.answers.figures.narration import Narrator
-from analyst.answers.formatting import is_level
 
 
 def correction(say: Narrator) -> str:

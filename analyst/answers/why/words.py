@@ -11,7 +11,7 @@ from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.framing import SIGNS, Move
 from analyst.analysis.why.slices import Slice
 from analyst.answers.caveats import stop_note
-from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing
+from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing, was_or_were
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel
@@ -19,10 +19,6 @@ from analyst.semantic.periods import day_label
 from analyst.semantic.query import BLANK
 
 MINOR_STEP = 0.05  # of a bridge's largest
-
-
-def was_or_were(label: str) -> str:
-    return "were" if label.startswith("units") or label.endswith("s") else "was"
 
 
 def slice_name(item: Slice, model: SemanticModel, labelled: bool = True) -> str:

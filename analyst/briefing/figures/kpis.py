@@ -7,9 +7,9 @@ from typing import Literal
 
 from sqlglot import exp
 
-from analyst.analysis.changes import percent_change
+from analyst.analysis.changes import is_level, percent_change
 from analyst.analysis.sums import sums_of, value_of
-from analyst.answers.formatting import CellUnit, change_unit, is_level
+from analyst.answers.formatting import CellUnit, change_unit
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
 from analyst.semantic import expressions as sql

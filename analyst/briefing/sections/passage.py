@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from analyst.answers.answer import Finding, Suggestion
-from analyst.answers.formatting import Formatter, capitalised, listing
+from analyst.answers.formatting import Formatter, capitalised, listing, was_or_were
 from analyst.answers.labels import period_label
 from analyst.answers.reading import describe, members_text, scope
 from analyst.answers.tables import Table
-from analyst.answers.why.words import was_or_were
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.briefing.figures.kpis import Against, Comparison
 from analyst.semantic.periods import Period, bucket_code, day_label

@@ -10,7 +10,7 @@ from analyst.planners.builtin.sentence import Sentence, Span
 from analyst.planners.builtin.words.lexicon import listed
 from analyst.planners.builtin.words.vocabulary import needed_for, vocabulary
 from analyst.semantic.model import PERIOD, SemanticModel
-from analyst.semantic.query import Filter, Query, Threshold
+from analyst.semantic.query import Filter, Query, Threshold, order_by
 
 QUERY_TOOLS = ("query_metric", "compare_periods")
 
@@ -96,5 +96,5 @@ class Draft:
     def calls(self) -> list[Call]:
         queries = [self.query.but(filters=(*self.query.filters, rival)) for rival in self.rivals] or [self.query]
         if self.both_ends:
-            queries += [query.but(order="-" * (not query.is_descending) + str(query.ranked_by)) for query in queries]
+            queries += [query.but(order=order_by(str(query.ranked_by), not query.is_descending)) for query in queries]
         return [replace(self, query=query).call() for query in queries]

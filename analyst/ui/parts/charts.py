@@ -5,11 +5,11 @@ from typing import Literal
 
 import streamlit as st
 
-from analyst.analysis.changes import percent_change
+from analyst.analysis.changes import is_level, percent_change
 from analyst.answers.answer import Kpi
 from analyst.answers.charts.style import PICKED
 from analyst.answers.charts.vega import page_specs
-from analyst.answers.formatting import Formatter, capitalised, is_level
+from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.tables import Chart
 from analyst.ui.parts.text import aside, plain
 

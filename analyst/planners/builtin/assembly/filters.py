@@ -1,12 +1,10 @@
 """Turn members into filters."""
 
-from collections import defaultdict
-
 from analyst.answers.reading import dimension_label, members_text
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.words.members import Choice, member_index
-from analyst.semantic.query import WEEKDAY, Filter
+from analyst.semantic.query import WEEKDAY, Filter, merged
 
 OTHER_READING = 5  # a list this many times longer holds other things of the same name, not the same thing again
 
@@ -53,13 +51,6 @@ def _side_by_side(dimension: str, spans: list[Span], draft: Draft) -> None:
         draft.set(splits=tuple(dict.fromkeys((*query.splits, dimension))))
         if len(sentence.every("period")) < 2 and not sentence.has("earlier"):
             sentence.take("versus")
-
-
-def merged(filters: list[Filter]) -> tuple[Filter, ...]:
-    members: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
-    for item in filters:
-        members[item.dimension, item.exclude] |= dict.fromkeys(item.members)
-    return tuple(Filter(dimension, tuple(names), exclude) for (dimension, exclude), names in members.items())
 
 
 def _possible(span: Span, draft: Draft) -> list[Choice]:

@@ -13,7 +13,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import RANK_KINDS, is_joined, leads_metrics
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.compiler import metric_of
-from analyst.semantic.query import Threshold
+from analyst.semantic.query import Threshold, order_by
 
 
 def read_metrics(draft: Draft) -> None:
@@ -106,7 +106,7 @@ def _revise(names: tuple[str, ...], draft: Draft) -> None:
     if query.ranked_by and (old := metric_of(query.ranked_by, draft.model)) in draft.model.metrics and old not in names:
         suffix = query.ranked_by.removeprefix(old)
         suffix = "_change" if suffix == "_change_pct" and new.unit == "percent" else suffix
-        draft.set(order="-" * query.is_descending + names[0] + suffix)
+        draft.set(order=order_by(names[0] + suffix, query.is_descending))
     if new.ratio:
         draft.set(share=False, per=None, running_total=False, share_of=(), filters=(*query.filters, *query.share_of))
 

@@ -3,7 +3,7 @@
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_possessor
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
-from analyst.semantic.query import WEEKDAY
+from analyst.semantic.query import WEEKDAY, order_by
 
 BEFORE_A_METRIC = ("number", "total", "count", "average", "member", "move", "grain", "share",
                    "sign", "value", "distinct", "period")  # fmt: skip
@@ -66,8 +66,8 @@ def order_for(direction: str, metric: str, draft: Draft) -> str:
     elif sentence.every("sign", "loss", "negative") and metric in (draft.role("margin"), draft.role("margin_pct")):
         is_up = direction == "low"
     elif draft.is_follow_up and query.compare and not sentence.has("metric") and "_change" in (query.ranked_by or ""):
-        return "-" * is_up + str(query.ranked_by)
-    return "-" * is_up + metric + suffix
+        return order_by(str(query.ranked_by), is_up)
+    return order_by(metric + suffix, is_up)
 
 
 def _may_be_slow(draft: Draft) -> bool:

@@ -2,7 +2,7 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
-from analyst.semantic.query import Filter
+from analyst.semantic.query import Filter, order_by
 
 
 def read_claim(draft: Draft) -> None:
@@ -14,7 +14,7 @@ def read_claim(draft: Draft) -> None:
         return  # "the best region in Canada" claims nothing of Canada
     if words := sentence.take("rank"):
         _assume_place(claimed, words[0], draft)
-        draft.set(order="-" * (draft.query.assumes == "highest") + draft.query.metrics[0])
+        draft.set(order=order_by(draft.query.metrics[0], draft.query.assumes == "highest"))
     elif sentence.has("sort"):
         draft.set(filters=_without(claimed, draft))
 

@@ -7,7 +7,7 @@ from analyst.planners.builtin.positions import is_group, is_split_position
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.words.members import member_index
 from analyst.semantic.model import PERIOD
-from analyst.semantic.query import Threshold
+from analyst.semantic.query import Threshold, order_by
 
 USUAL_LIMIT = 10
 USUAL_LIMIT_IN_GROUPS = 3
@@ -157,7 +157,7 @@ def _movers(draft: Draft) -> None:
             raise NotUnderstood("That question asks for two different movements at once.")
         return
     [is_up] = directions
-    draft.set(order="-" * is_up + metric + change_suffix(words[0], metric, draft))
+    draft.set(order=order_by(metric + change_suffix(words[0], metric, draft), is_up))
     if not any("_change" in item.column for item in draft.query.thresholds):
         draft.set(thresholds=(*draft.query.thresholds, Threshold(f"{metric}_change", ">" if is_up else "<", 0)))
 

@@ -1,11 +1,11 @@
 """Decide whether words of change ask for a series or for a comparison."""
 
+from analyst.answers.figures.next_questions import LONGEST_DAILY_SERIES
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import Span
 from analyst.semantic.period_text.cursor import Named
 from analyst.semantic.periods import GRAINS, Grain
 
-LONGEST_DAILY_SERIES = 62
 LONG_DAYS = 200  # growth over a longer run is a series, and not the run against the one before it
 
 

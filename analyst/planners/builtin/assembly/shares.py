@@ -1,10 +1,10 @@
 """Read a share: of each row in the total, or of some members in a whole."""
 
-from analyst.planners.builtin.assembly.filters import merged
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
+from analyst.semantic.query import merged
 
 
 def read_share(draft: Draft) -> None:

@@ -1,5 +1,7 @@
 """Decide what a dimension's name does in a question: split, count, name a member, or only describe."""
 
+from itertools import compress
+
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import (
     QUANTIFIERS,
@@ -38,7 +40,7 @@ def qualifier(span: Span, draft: Draft) -> None:
     if is_split_position(span, sentence) and sentence.cues(span)[-1:] != ("the",):
         return
     is_titled = later.kind == "member" and later.before in ((), ("of",), ("stop",)) and not span.is_plural
-    for member in [earlier] * sentence.comes_after(span, "member") + [later] * is_titled:
+    for member in compress((earlier, later), (sentence.comes_after(span, "member"), is_titled)):
         exact = tuple(choice for choice in member.value if choice.dimension == span.value)
         is_kin = any(draft.root(choice.dimension) == draft.root(span.value) for choice in member.value)
         if exact or (is_kin and member is earlier and not span.is_plural):

@@ -126,6 +126,8 @@ def elliptical(span: Span, draft: Draft) -> None:
 
 def _is_beside_goods(span: Span, draft: Draft) -> bool:
     sentence = draft.sentence
-    beside = [sentence.previous(span)] * (not span.before) + [sentence.next(span)] * sentence.next(span).follows("of")
+    beside = [] if span.before else [sentence.previous(span)]
+    if sentence.next(span).follows("of"):
+        beside.append(sentence.next(span))
     categories = [choice.dimension for other in beside if other.kind == "member" for choice in other.value]
     return draft.role("subcategory") is not None and draft.role("category") in categories

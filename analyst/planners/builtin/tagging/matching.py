@@ -9,6 +9,7 @@ from analyst.planners.builtin.words.lexicon import keys_of, stem
 from analyst.semantic.period_text import read_period
 
 COUNT_LEADS = ("than", "only", "just", "exactly", "least", "most", "over", "under", "top", "bottom")
+QUERY_NOUNS = ("query", "sql", "statement", "report", "script")
 VERB_REACH = 6  # words from a verb to its "up" or "down"
 
 
@@ -42,12 +43,14 @@ def _is_year(number: Match, text: Text) -> bool:
 
 
 def _special_sense(text: Text, at: int, previous: Span) -> Tag | None:
-    """As in "500+", "break that down" and "a trailing 3-month average"."""
+    """As in "500+", "break that down", "a query that returns" and "a trailing 3-month average"."""
     word = text.words[at]
     if word == "+" and previous.kind == "number":
         return Tag("bound", ">=")
     if word == "beside":  # to the lexicon, it is the singular of "besides"
         return Tag("versus")
+    if stem(word) == "return" and not set(QUERY_NOUNS).isdisjoint(text.words[max(0, at - 2) : at]):
+        return Tag("filler") if text.word(at - 1) in ("that", "which", "to", "should", "must") else None
     if word in ("up", "down"):
         has_verb = any((stem(earlier),) in keys_of("phrasal") for earlier in text.words[max(0, at - VERB_REACH) : at])
         return Tag("filler") if has_verb else None

@@ -14,6 +14,9 @@ def retag(spans: list[Span], text: Text) -> None:
             _complete_metric(span, spans, text.vocabulary)
         elif span.kind == "topic" and may_hold(text.dataset, span.value[0]):
             span.become(Tag("unknown"))
+    for at, span in enumerate(spans):
+        if span.kind == "metric" and _is_measure(spans[:at]):
+            _measure_metric(span, spans[:at], text.vocabulary)
     for earlier, span, later in zip(spans, spans[1:], [*spans[2:], Span("stop")], strict=False):
         _retag_after(earlier, span, later, spans)
     for at, span in enumerate(spans):
@@ -44,6 +47,19 @@ def _complete_metric(word: Span, spans: list[Span], known: Vocabulary) -> None:
         tags = (known.own.get(key_of(name)) for name in names)
         if whole := next((tag for tag in tags if tag and tag.kind == "metric"), None):
             metric.value, word.kind = whole.value, "filler"
+
+
+def _is_measure(earlier: Sequence[Span]) -> bool:
+    """Whether the next span is led in as "units" is in "by units" and "in terms of the number of units"."""
+    leads = (span for span in reversed(earlier) if span.kind != "count" and not span.is_a("link", "the"))
+    return next(leads, Span("edge")).is_a("link", "by", "in", "basis")
+
+
+def _measure_metric(measure: Span, earlier: Sequence[Span], known: Vocabulary) -> None:
+    """In "sent back the most, by units", those are the units sent back, and not all units."""
+    for metric in (span for span in earlier if span.kind == "metric" and not span.is_plural):
+        if (whole := known.own.get(key_of(f"{measure.text} {metric.text}"))) and whole.kind == "metric":
+            measure.value = metric.value = whole.value
 
 
 def _stands_for_data(earlier: Span, span: Span, later: Span) -> bool:
