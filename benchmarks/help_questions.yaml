@@ -1,5 +1,6 @@
 # Model-written and model-labelled. A passage answers a question if its page, heading or text holds one of the phrases.
-# The `tuning` questions were used while the search was being written. The `held_out` ones were written afterwards.
+# The `tuning` questions were used while the search was being written. The `held_out` ones were written afterwards,
+# and the `fresh` ones later still.
 tuning:
   How do I upload my own data?: [drop a sales export]
   What file types can I load?: [The formats are CSV]
@@ -92,6 +93,37 @@ held_out:
   How do I add a new tool?: [analyst/tools/catalog]
   What is a semantic model?: [The semantic model]
   What licence is the Online Retail data under?: [CC BY 4.0]
+fresh:
+  Can I open an Excel workbook with several sheets?: [sheet]
+  How do I get the table as a CSV?: [CSV]
+  Where do I put my OpenAI key when hosting?: [secrets]
+  What happens to my file when I close the browser?: [for its browser session alone, removed when their session ends]
+  Why did it say the data does not include returns?: [no stand-in, Stand-ins, lacks]
+  Can I compare sales against our targets?: [targets]
+  How do I add competitor prices?: ["competitors' prices"]
+  What does the estimate label mean?: ["ESTIMATE, not a fact"]
+  Why were the model's words replaced?: [The figure check]
+  How many rows can a SQL query return?: ["5,000 rows"]
+  Can the Python code read files?: [The Python sandbox]
+  How do I compare two scorecard runs?: [--against]
+  Does a recording contain my API key?: [It holds no key]
+  Can I use Ollama or another provider?: [ANALYST_MODELS, "<PROVIDER>_API_KEY"]
+  How many tokens can each visitor spend?: [ANALYST_SESSION_TOKENS]
+  What is the auto planner?: [accounts for every word]
+  How do I see the SQL behind an answer?: [queries, the SQL]
+  Does it work without an internet connection?: [offline, no data, key or network]
+  How do I ask why revenue dropped?: [explain_change, "Why and", why did]
+  Can it tell new customers from returning ones?: [repeat]
+  How do I show a running total?: [running total]
+  What day does a week start on?: [Monday]
+  Which Python version do I need?: ["3.11"]
+  How do I start the app?: [make run]
+  Where are saved things stored on disk?: [ANALYST_HOME]
+  Can I send the briefing to Teams?: [webhook]
+  How does it decide that something is unusual?: [expected]
+  Can I connect to a data warehouse?: [Connect one, PostgreSQL]
+  How fast is it on large data?: [100x, 12 million]
+  How do I contribute a change?: [make test, Contributing]
 unanswerable:
   - What is the weather in Paris?
   - Give me a recipe for pancakes

@@ -21,7 +21,7 @@ def rank(question: str, phrases: Sequence[str]) -> int | None:
 
 
 def main() -> None:
-    for name in ("tuning", "held_out"):
+    for name in ("tuning", "held_out", "fresh"):
         ranks = {question: rank(question, phrases) for question, phrases in QUESTIONS[name].items()}
         misses = [question for question, place in ranks.items() if place is None]
         first = list(ranks.values()).count(1)

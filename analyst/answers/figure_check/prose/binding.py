@@ -11,6 +11,8 @@ from analyst.answers.figure_check.prose.claims import Claim
 from analyst.answers.figure_check.prose.grammar import COMPARATIVES, DETERMINERS, RANKS, Wanted, lists, statement
 from analyst.answers.figure_check.prose.marks import Mark
 
+_RELATIVES = {"which", "who", "whose", "when", "where"}
+
 
 class Distance(IntEnum):
     CLAUSE = 0
@@ -89,12 +91,12 @@ def _may_lead(name: Mark, claim: Claim) -> bool:
         return _is_apposed(claim) and claim.preceding[1] is name
     if claim.move:
         return False
-    between = {mark.word for mark in claim.sentence[claim.sentence.index(name) + 1 : claim.at]}
-    if name in claim.before or between & {"which", "who", "whose", "when", "where"}:
+    between = [mark.word for mark in claim.sentence[claim.beside(name).at + 1 : claim.at]]
+    if name in claim.before or _RELATIVES.intersection(between[:2]):
         return True
     subject_has_its_own = any(_are_alike(other, claim) for other in claim.figures if other.mark.start < name.start)
     is_next_in_rank = any(mark.word in ("followed by", "trailed by") for mark in claim.preceding)
-    return (subject_has_its_own or is_next_in_rank) and not between & {")", ";", "while", "and"}
+    return (subject_has_its_own or is_next_in_rank) and {")", ";", "while", "and"}.isdisjoint(between)
 
 
 def _is_an_aside(name: Mark, claim: Claim) -> bool:
@@ -117,7 +119,7 @@ def _may_follow(name: Mark, claim: Claim) -> bool:
 
 def _nearest(claim: Claim, leading: list[Mark], following: list[Mark]) -> list[Mark]:
     """Of the names on each side, nearest first, those that it may be about."""
-    if following and claim.mark.has(*RANKS):  # "the best month of 2025 was May"
+    if claim.mark.has(*RANKS) or claim.comes_before("of"):  # "the best month of 2025 was May", "9% of 2025 came in May"
         following = [name for name in following if not any(_contains(name, other) for other in following)]
     if not leading or not following:
         return list(dict.fromkeys([*leading[:1], *following[:1]]))
@@ -158,19 +160,25 @@ def _with_its_list(name: Mark, claim: Claim, wanted: Wanted) -> tuple[Mark, ...]
 
 def _is_taken(name: Mark, claim: Claim) -> bool:
     own = figure_of(claim.beside(name))
-    return own is not None and own.at < claim.sentence.index(name) and own.at != claim.at and not own.counted_rows
+    return own is not None and own.at < claim.beside(name).at and own.at != claim.at and not own.counted_rows
 
 
 def _in_step(claim: Claim, wanted: Wanted) -> Mark | None:
     """English keeps names and their figures in the same order: "A beat B, $2 to $1", "A and B made $2 and $1"."""
-    run = _run_of(claim)
+    if len(run := _run_of(claim)) < 2:
+        return None
+    place = [figure.at for figure in run].index(claim.at)
     names = [mark for mark in claim.sentence if wanted(mark)]
-    if len(run) < 2 or not names or claim.is_object(names[0]) or (names[0].periods and run[0].is_an_end):
+    if not names:
+        said = [mark for sentence in claim.earlier[-1:] for mark in sentence if wanted(mark) and mark.member]
+        is_respective = len(said) == len(run) and any(mark.word == "respectively" for mark in claim.following)
+        return said[place] if is_respective else None
+    if claim.is_object(names[0]) or (names[0].periods and run[0].is_an_end):
         return None
     for listed in (*lists(claim.sentence, wanted), names):
         is_apart = all(not run[0].mark.start < name.start for name in listed) or listed is not names
         if len(listed) == len(run) and is_apart:
-            return listed[[figure.at for figure in run].index(claim.at)]
+            return listed[place]
     return None
 
 

@@ -18,7 +18,8 @@ _UNITS = ("unit", "units", "orders", "days", "year-over-year", "year over year",
 class Claim:
     sentence: Sentence
     at: int
-    earlier: list[Sentence] = field(default_factory=list)
+    earlier: list[Sentence]
+    siblings: dict[Mark, "Claim"] = field(repr=False)  # one for each mark, so that nothing is worked out twice
 
     @property
     def mark(self) -> Mark:
@@ -26,7 +27,7 @@ class Claim:
 
     def beside(self, mark: Mark) -> "Claim":
         """Another mark of its sentence, as a claim."""
-        return Claim(self.sentence, self.sentence.index(mark), self.earlier)
+        return self.siblings[mark]
 
     @cached_property
     def figures(self) -> list["Claim"]:
@@ -77,14 +78,20 @@ class Claim:
     @cached_property
     def is_baseline(self) -> bool:
         """Whether it is what something else is set against, as in "up from $5M"."""
-        is_earlier = self.comes_before("→") or (self.near("earlier") and not self.comes_after("to"))
+        is_earlier = self._starts_a_move or (self.near("earlier") and not self.comes_after("to"))
         return is_earlier or any(mark.has("baseline") for mark in self.preceding[:1])
 
     @property
     def is_an_end(self) -> bool:
         """Of a move "from $4M to $5M"."""
         follows_the_start = self.comes_after("to", "→") and any(m.form == self.mark.form for m in self.preceding[1:4:2])
-        return self.comes_after("from") or self.comes_before("→") or follows_the_start
+        return self.comes_after("from") or self._starts_a_move or follows_the_start
+
+    @property
+    def _starts_a_move(self) -> bool:
+        """As in "$4M → $5M" or "+25% ($4M to $5M)"."""
+        restates_a_change = self.comes_after("(") and any(mark.figure for mark in self.preceding[1:2])
+        return self.comes_before("→") or (restates_a_change and self.comes_before("to"))
 
     @cached_property
     def move(self) -> Mark | None:
@@ -167,4 +174,6 @@ class Claim:
 def claims_of(sentences: list[Sentence]) -> Iterator[list[Claim]]:
     """For each sentence, its marks as claims."""
     for number, sentence in enumerate(sentences):
-        yield [Claim(sentence, at, sentences[:number]) for at in range(len(sentence))]
+        claims: dict[Mark, Claim] = {}
+        claims |= {mark: Claim(sentence, at, sentences[:number], claims) for at, mark in enumerate(sentence)}
+        yield list(claims.values())

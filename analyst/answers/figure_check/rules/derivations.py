@@ -63,7 +63,8 @@ def _summaries(claim: Claim, chosen: Selection) -> Iterator[tuple[str, float]]:
         yield f"average of {chosen.name}", fmean(amounts)
     if claim.mark.hedge and any(len(keys) > 1 for keys in chosen.members.values()):  # "A and B both made over $5M"
         yield f"each {chosen.name}", min(amounts) if claim.mark.hedge == "over" else max(amounts)
-    if _is_called(claim, "mean", "total", "combined") or _is_someones(claim, chosen):
+    is_an_average = any(mark.has("mean") for mark in claim.before) and not claim.near(*RANKS, "range")
+    if is_an_average or _is_called(claim, "mean", "total", "combined") or _is_someones(claim, chosen):
         return
     for rank, opposite, name, amount in (("most", "least", "highest", max), ("least", "most", "lowest", min)):
         if claim.near(rank) or claim.says("range") or (claim.says(rank) and not claim.says(opposite)):

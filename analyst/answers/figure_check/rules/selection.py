@@ -105,7 +105,8 @@ def _named_so_far(claim: Claim, series: Series, column: str) -> Iterator[frozens
 
 def _may_be_about_all(claim: Claim, binding: Binding) -> bool:
     follows_its_part = claim.comes_after("of") and any(mark.figure for mark in claim.preceding[1:3])  # "40 of 90"
-    if follows_its_part or (claim.comes_after("of") and claim.near("total")):
+    opens_the_sentence = len(claim.preceding) <= 2  # "Out of 90 orders"
+    if follows_its_part or (claim.comes_after("of") and (opens_the_sentence or claim.near("total"))):
         return True
     if binding.distance == Distance.ELSEWHERE:
         return not any(mark.word in ("its", "their") for mark in claim.before)
