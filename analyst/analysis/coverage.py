@@ -12,7 +12,7 @@ from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import FINISHED_COVERAGE
 from analyst.semantic.compiler import compile_query, facts_of, group_by_first, select_from
 from analyst.semantic.periods import DAY, Grain, Period
-from analyst.semantic.query import BLANK, Filter, Query
+from analyst.semantic.query import Filter, Query, as_member
 
 HISTORY_DAYS = 420  # over a year, so that a seasonal pause is a usual gap
 MIN_SHARE = 0.05  # a smaller member that stops is business, not a broken feed
@@ -134,7 +134,7 @@ def _makeup(dataset: Dataset, stop: Stop, dimension: str) -> dict[str, float]:
     select = select_from(model, fact, columns, Query(filters=(stop.filter,), period=_recent(dataset)))
     counts = dataset.profile(group_by_first(select, 1)).rows
     total = sum(count for _, count in counts)
-    return {BLANK if name is None else str(name): count / total for name, count in counts}
+    return {as_member(name): count / total for name, count in counts}
 
 
 def _lets_through(item: Filter, stop: Stop, dataset: Dataset) -> bool:

@@ -9,7 +9,7 @@ from analyst.engines.base import Result
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Period, bucket_code
-from analyst.semantic.query import BLANK, Query
+from analyst.semantic.query import Query, as_member
 
 
 def table_of(result: Result, query: Query, model: SemanticModel, title: str = "") -> Table:
@@ -42,7 +42,7 @@ def column_of(name: str, query: Query, model: SemanticModel) -> Column:
 
 
 def _key_cells(cells: tuple[Any, ...], query: Query) -> list[str]:
-    texts = [BLANK if cell is None else str(cell) for cell in cells]
+    texts = [as_member(cell) for cell in cells]
     if query.grain:
         texts[0] = bucket_code(cells[0], query.grain)
     return texts

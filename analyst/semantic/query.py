@@ -62,7 +62,9 @@ def _read_filters(value: Any) -> tuple[Filter, ...]:
     """`{"country": ["France"], "not category": "Bikes"}`, or Filter values."""
     if isinstance(value, Mapping):
         value = [
-            Filter(str(name).removeprefix("not "), tuple(map(_member, as_list(members))), str(name).startswith("not "))
+            Filter(
+                str(name).removeprefix("not "), tuple(map(as_member, as_list(members))), str(name).startswith("not ")
+            )
             for name, members in value.items()
         ]
     if not isinstance(value, (list, tuple)) or not all(isinstance(item, Filter) and item.members for item in value):
@@ -74,7 +76,8 @@ def _write_filters(filters: tuple[Filter, ...]) -> dict[str, list[str]]:
     return {("not " if item.exclude else "") + item.dimension: list(item.members) for item in filters}
 
 
-def _member(value: object) -> str:
+def as_member(value: object) -> str:
+    """The name of the member that a cell holds."""
     return BLANK if value is None else str(value)
 
 

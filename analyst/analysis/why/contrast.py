@@ -18,7 +18,7 @@ from analyst.semantic.compiler import group_by_first
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
-from analyst.semantic.query import BLANK, Filter
+from analyst.semantic.query import Filter, as_member
 
 LARGEST_CELLS = 200
 _SIDES = ("before", "after")
@@ -118,7 +118,7 @@ def _turn(dataset: Dataset) -> threading.Lock:
 
 def _cell(members: Mapping[str, object], figures: Sequence[float | None], metrics: Sequence[str]) -> Cell:
     return Cell(
-        {name: BLANK if member is None else str(member) for name, member in members.items()},
+        {name: as_member(member) for name, member in members.items()},
         {name: figure or 0 for name, figure in zip(metrics, figures[::2], strict=True)},
         {name: figure or 0 for name, figure in zip(metrics, figures[1::2], strict=True)},
     )

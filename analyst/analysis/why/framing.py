@@ -15,7 +15,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
 from analyst.semantic.periods import Period
-from analyst.semantic.query import Filter, Query
+from analyst.semantic.query import Filter, Query, order_by
 
 RECENT_QUARTERS = 4
 MAX_YEARS = 30
@@ -46,19 +46,19 @@ class Frame:
 
 def frame_periods(query: Query, reader: Reader, any_year: bool = False) -> Frame:
     """`query` is bound and has one metric."""
-    dataset, is_level = reader.dataset, query.assumes in ("loss", "profit")
+    dataset, is_about_sign = reader.dataset, query.assumes in ("loss", "profit")
     if query.period is None and not isinstance(query.compare, Period):
-        return _level(query, dataset) if is_level else _without_period(query, reader)
+        return _level(query, dataset) if is_about_sign else _without_period(query, reader)
     if any_year and query.period and (moves := _moves(query, _in_every_year(query, dataset), reader)):
         largest = _largest(moves, query.assumes)
         return _frame(query, largest or moves[-1], "largest_year" if largest else "latest_year", moves)
     try:
         earlier, later = _periods(query, dataset)
     except NotInData:
-        if not is_level or query.compare:
+        if not is_about_sign or query.compare:
             raise
         return _level(query, dataset)
-    if is_level and query.period and later.start > query.period.start:
+    if is_about_sign and query.period and later.start > query.period.start:
         return _level(query, dataset)  # a loss is the whole period's, and not that of the days that can be compared
     return Frame(Contrast.of_periods(query.metrics[0], query.filters, earlier, later))
 
@@ -74,7 +74,7 @@ def frame_ranking(query: Query, reader: Reader, dimension: str, subject: str | N
     """The member said to be highest or lowest, against the one that is, or else against the runner-up."""
     model, metric = reader.model, query.metrics[0]
     filters = tuple(item for item in query.filters if item.dimension != dimension or item.members != (subject,))
-    order = metric if query.assumes == "lowest" else f"-{metric}"
+    order = order_by(metric, descending=query.assumes != "lowest")
     period = _one_period(query, reader.dataset)
     rows = reader.query(query.bare(splits=(dimension,), filters=filters, period=period, order=order)).rows
     ranked = [str(member) for member, value in rows if value is not None]

@@ -12,7 +12,7 @@ from typing import Any
 from analyst.answers.formatting import CellUnit, Formatter
 from analyst.answers.labels import period_label
 from analyst.answers.tables import Chart
-from analyst.semantic.query import BLANK
+from analyst.semantic.query import as_member
 
 NO_ROW = -1  # of a point that stands for several rows
 MAX_POINTS = 5000
@@ -170,4 +170,4 @@ def wrapped(text: str, width: int = 24, lines: int = 2) -> list[str]:
 def _name(cell: Any) -> str:
     if isinstance(cell, date):
         return cell.isoformat().removesuffix("T00:00:00")
-    return BLANK if cell is None else str(cell)
+    return as_member(cell)

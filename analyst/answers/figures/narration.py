@@ -12,7 +12,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Record
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
-from analyst.semantic.query import BLANK
+from analyst.semantic.query import as_member
 
 
 class Narrator:
@@ -132,7 +132,7 @@ class Narrator:
         return stops_affecting(self.query, self.dataset)
 
     def _member(self, record: Record, key: str) -> str:
-        member = BLANK if record[key] is None else str(record[key])
+        member = as_member(record[key])
         return reading.member_text(member, reading.dimension_label(key, self.model))
 
 
