@@ -48,13 +48,14 @@ def written(slot: object, symbol: str, dice: random.Random) -> str:
         return str(slot)
     value = slot.value
     if slot.unit in ("points", "times"):
-        return f"{value:,.{1 if value >= 1 else 2}f}" + dice.choice([" times", "x"]) * (slot.unit == "times")
+        digits, times = f"{value:,.{1 if value >= 1 else 2}f}", dice.choice([" times", "x"])
+        return digits + times if slot.unit == "times" else digits
     if slot.unit == "percent" and value >= 5 and dice.random() < 0.2:
         return f"{'nearly' if round(value) > value else 'just over'} {round(value)}%"
     if slot.unit in ("percent", "signed"):
         places = dice.choice([0, 1, 1, 2] if abs(value) >= 5 else [1, 2] if abs(value) >= 1 else [2])
-        return f"{value:{'+' * (slot.unit == 'signed')}.{places}f}{dice.choice(['%', '%', '%', ' percent'])}"
-    sign = symbol * (slot.unit == "money")
+        return f"{value:{'+' if slot.unit == 'signed' else ''}.{places}f}{dice.choice(['%', '%', '%', ' percent'])}"
+    sign = symbol if slot.unit == "money" else ""
     forms = [f"{sign}{value:,.0f}", f"{sign}{value:,.{2 if sign else 0 if value == int(value) else 1}f}"]
     if value >= 1e6:
         forms += [

@@ -16,7 +16,8 @@ QUESTIONS = yaml.safe_load(Path(__file__).with_name("help_questions.yaml").read_
 def rank(question: str, phrases: Sequence[str]) -> int | None:
     """The place of the first passage that answers it. A near miss, offered after "no answer", does not count."""
     search = index().search(question)
-    texts = (" ".join(f"{found.title} {found.text}".casefold().split()) for found in search.passages * search.is_sure)
+    sources = search.passages if search.is_sure else []
+    texts = (" ".join(f"{found.title} {found.text}".casefold().split()) for found in sources)
     return next((place for place, text in enumerate(texts, 1) if any(p.casefold() in text for p in phrases)), None)
 
 

@@ -71,7 +71,7 @@ def _label(name: str) -> str:
     """
     call = re.fullmatch(r'"?(\w+)"?\((DISTINCT )?(?:\w+\.)?(\w*)\)', name)
     if call and (function := call[1].lower()) in _AGGREGATES:
-        name = f"{_AGGREGATES[function]} {'distinct ' * bool(call[2])}{call[3]}"
+        name = f"{_AGGREGATES[function]} {(call[2] or '').lower()}{call[3]}"
     elif call and call[1].lower() in _TIME_WORDS:
         name = call[1]
     return name.replace("_", " ").strip() or name
@@ -115,9 +115,7 @@ def _sentences(table: Table, formatter: Formatter) -> list[str]:
     if count == 1:
         return _one_row(table, formatter)
     if not figures or not labels_of(table) or table.row_units:
-        names = [_name(table, row) for row in table.rows[:NAMED_AT_MOST]] if labels_of(table) else []
-        rest = [f"{count - len(names):,} more"] if names and count > len(names) else []
-        return [f"The result has {count:,} rows{': ' * bool(names)}{listing([*names, *rest])}."]
+        return [_count_of_rows(table)]
     first, *others = figures
     lowest = _extreme(table, first, formatter, "lowest")
     return [
@@ -125,6 +123,16 @@ def _sentences(table: Table, formatter: Formatter) -> list[str]:
         *([f"{capitalised(lowest)}."] if len(set(table.values(first.name)) - {None}) > 1 else []),
         *(f"{capitalised(_extreme(table, other, formatter, 'highest'))}." for other in others[:2]),
     ]
+
+
+def _count_of_rows(table: Table) -> str:
+    count = len(table.rows)
+    if not labels_of(table):
+        return f"The result has {count:,} rows."
+    names = [_name(table, row) for row in table.rows[:NAMED_AT_MOST]]
+    if count > len(names):
+        names.append(f"{count - len(names):,} more")
+    return f"The result has {count:,} rows: {listing(names)}."
 
 
 def _one_row(table: Table, formatter: Formatter) -> list[str]:

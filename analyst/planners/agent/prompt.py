@@ -8,7 +8,7 @@ from analyst.llm import Message, count_tokens
 from analyst.planners.agent.asked import Asked
 from analyst.tools.toolbox import State
 
-MAX_TOKENS = 1_270
+MAX_TOKENS, MAX_OPEN_TOKENS = 1_270, 1_520
 NAMES_LENGTH = 330  # for each of the lists of metrics and dimensions
 QUOTE_LENGTH = 80
 
@@ -32,7 +32,7 @@ def opening(asked: Asked, state: State | None, earlier: str, tools: Sequence[Mes
     while True:
         system = {"role": "system", "content": "\n".join([*fixed, *context])}
         messages = [system, {"role": "user", "content": asked.text}]
-        if not context or count_tokens(messages, tools) <= MAX_TOKENS + 250 * is_open:
+        if not context or count_tokens(messages, tools) <= (MAX_OPEN_TOKENS if is_open else MAX_TOKENS):
             return messages
         context.pop()
 

@@ -57,7 +57,7 @@ class Mark:
         """1 for a word that means more, -1 for less, or 0. `good` is the way that is better."""
         if self.has("better", "worse"):
             return 1 if self.has("better") == (good != "down") else -1
-        return self.has("up", "more") - self.has("down", "less")
+        return 1 if self.has("up", "more") else -1 if self.has("down", "less") else 0
 
 
 Sentence = list[Mark]

@@ -47,7 +47,9 @@ def _periods(literals: list[exp.Literal], calendar: Calendar) -> Iterator[Period
             starts.append(period.end + DAY if isinstance(test, exp.GT) else period.start)
         else:
             yield from _narrowed(period, literal, literals)
-    for start in starts or [calendar.span.start] * bool(ends):
+    if ends and not starts:
+        starts = [calendar.span.start]
+    for start in starts:
         if start <= (end := min((end for end in ends if end >= start), default=calendar.span.end)):
             yield Period(start, end)
 

@@ -17,7 +17,8 @@ def period_pairs(claim: Claim, chosen: Selection, calendar: Calendar) -> list[Pa
     if len(series.periods) < 2 or series.is_change:
         return []
     bases, others = _periods_named(claim, chosen, calendar)
-    first, *_, last = 2 * (chosen.periods or tuple(series.periods))
+    span = chosen.periods or series.periods
+    first, last = span[0], span[-1]
     if last in bases:
         return []
     if not bases and first != last:  # over a span

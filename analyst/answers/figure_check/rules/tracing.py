@@ -128,7 +128,8 @@ def _is_same_figure(claim: Claim, figure: Figure, original: Claim, said: Figure)
 
 
 def _sign(claim: Claim) -> int:
-    return claim.mark.sign or (claim.move.direction() if claim.move else 0) or -claim.near("loss")
+    said = claim.mark.sign or (claim.move.direction() if claim.move else 0)
+    return said or (-1 if claim.near("loss") else 0)
 
 
 def _has_same_members(claim: Claim, original: Claim, scope: Scope) -> bool:
