@@ -57,6 +57,18 @@ def test_a_period_stays_within_the_years_that_its_code_can_name(shop, text):
     assert "1900 to 2199" in shop.ask(f"revenue {text}").text
 
 
+def test_a_period_may_be_a_part_of_only_a_few_others(shop):
+    calendar = shop.dataset.calendar()
+    assert parse_period("first month of the last quarter of 2024", calendar).code == "2024-10"
+    with pytest.raises(ValueError, match="at most 5"):
+        parse_period("last 16 months of " * 400 + "2024", calendar)
+
+
+def test_two_periods_can_follow_a_list_of_the_inactive(shop):
+    shop.ask("customers with no sales in 2026")
+    assert "2024 to 2025" in shop.ask("and in 2024 and 2025?").reading
+
+
 def test_a_parquet_file_with_no_columns_is_empty(tmp_path):
     parquet.write_table(pa.table({}), path := tmp_path / "sales.parquet")
     for read in (open_files, read_side_table):

@@ -20,6 +20,7 @@ UNITS: dict[str, Grain] = {
     "fy": "fiscal_year",
 }
 QUALIFIERS = ("full", "complete", "completed", "whole", "calendar")  # before a unit, these change nothing
+MAX_NESTING = 5
 _FISCAL: dict[Grain, Grain] = {"year": "fiscal_year", "quarter": "fiscal_quarter"}
 
 
@@ -41,9 +42,16 @@ class Named:
 
 
 class Words:
-    def __init__(self, words: Sequence[str], calendar: Calendar | None) -> None:
+    def __init__(self, words: Sequence[str], calendar: Calendar | None, depth: int = 0) -> None:
         self._words = words
         self._calendar = calendar
+        self._depth = depth
+
+    def nested(self) -> "Words":
+        """For reading a period inside another's name, as 2024 is in "the last quarter of 2024"."""
+        if self._depth == MAX_NESTING:
+            raise ValueError(f"a period may be a part of at most {MAX_NESTING} others")
+        return Words(self._words, self._calendar, self._depth + 1)
 
     def __getitem__(self, at: int) -> str:
         """Past either end there is an empty word."""

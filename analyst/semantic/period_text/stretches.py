@@ -52,7 +52,7 @@ def _slice(words: Words, at: int) -> Named | None:
     unit, end = words.unit(at + 1 + (count is not None))
     if not unit or words[end] != "of" or (words[end + 1] in _ENDS and words[end + 1] != "last"):
         return None
-    if not (whole := one_period(words, end + 1)):
+    if not (whole := one_period(words.nested(), end + 1)):
         return None
     count, period = bounded(1 if count is None else count, unit), whole.period
     if _ENDS[words[at]] == "first":

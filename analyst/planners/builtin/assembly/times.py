@@ -17,7 +17,7 @@ def read_periods(draft: Draft) -> None:
         draft.set(period=None, compare=None)
     spans = _distinct(_with_years(sentence.take("period"), draft), draft)
     is_choice = sentence.has("rank") and not draft.query.keys  # "which was best, 2023 or 2024?"
-    if len(spans) == 2 and draft.tool == "find_inactive":
+    if len(spans) == 2 and draft.tool == "find_inactive" and sentence.has("tool"):
         _bought_then_not(spans, draft)
     elif len(spans) == 2 and (is_choice or is_comparing(draft)):
         _two_periods(spans[0].value.period, spans[1].value.period, draft)
