@@ -4,6 +4,7 @@ import typer
 
 from analyst.commands import DataOption, PlannerOption, needing_extra, open_analyst
 from analyst.errors import Refused
+from analyst.hosts import is_loopback
 from analyst.settings import setting
 
 MIN_TOKEN_LENGTH = 16
@@ -19,7 +20,6 @@ def command(
     with needing_extra("serve"):
         import uvicorn
 
-        from analyst.serving.gate import is_loopback
         from analyst.serving.http import http_app
 
     token = setting("ANALYST_API_TOKEN")

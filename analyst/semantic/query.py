@@ -61,15 +61,14 @@ def order_by(column: str, descending: bool) -> str:
 def _read_filters(value: Any) -> tuple[Filter, ...]:
     """`{"country": ["France"], "not category": "Bikes"}`, or Filter values."""
     if isinstance(value, Mapping):
-        value = [
-            Filter(
-                str(name).removeprefix("not "), tuple(map(as_member, as_list(members))), str(name).startswith("not ")
-            )
-            for name, members in value.items()
-        ]
+        value = [_read_filter(str(name), members) for name, members in value.items()]
     if not isinstance(value, (list, tuple)) or not all(isinstance(item, Filter) and item.members for item in value):
         raise ValueError('write filters as {"dimension": ["member"], "not dimension": ["member"]}')
     return merged(value)
+
+
+def _read_filter(name: str, members: Any) -> Filter:
+    return Filter(name.removeprefix("not "), tuple(map(as_member, as_list(members))), name.startswith("not "))
 
 
 def _write_filters(filters: tuple[Filter, ...]) -> dict[str, list[str]]:

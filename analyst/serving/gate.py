@@ -1,21 +1,15 @@
 """Who may call the HTTP API, and with how much."""
 
 import secrets
-from ipaddress import ip_address
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from analyst.hosts import is_loopback
+
 MAX_BODY_BYTES = 200_000
 OPEN_PATHS = ("/", "/openapi.json")  # the reference holds no data
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 class Gate:
@@ -33,7 +27,7 @@ class Gate:
         if not self._token:
             # A web page can reach loopback under its own name, or from its own origin.
             is_foreign = "origin" in headers or headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
-            if not is_loopback(request.url.hostname) or (is_foreign and request.url.path not in OPEN_PATHS):
+            if not is_loopback(request.url.hostname or "") or (is_foreign and request.url.path not in OPEN_PATHS):
                 return _refused(403, "Without ANALYST_API_TOKEN, only programs on this machine may call.")
         elif request.url.path not in OPEN_PATHS and not self._is_sent(headers.get("authorization", "")):
             return _refused(401, "Send the token as 'Authorization: Bearer <token>'.", {"WWW-Authenticate": "Bearer"})

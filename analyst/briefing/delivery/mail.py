@@ -11,9 +11,10 @@ from email.utils import formatdate, make_msgid, parseaddr
 
 from analyst.briefing import formats
 from analyst.briefing.content import Briefing
-from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered, is_loopback
+from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered
 from analyst.briefing.layout.page import lay_out
 from analyst.briefing.layout.text import one_line
+from analyst.hosts import is_loopback
 from analyst.settings import setting
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}

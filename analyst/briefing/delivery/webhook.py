@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 import requests
 
 from analyst.briefing.content import Briefing
-from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered, is_loopback
+from analyst.briefing.delivery.sending import TIMEOUT_SECONDS, NotDelivered
 from analyst.briefing.layout.kpi_table import KpiTable, Row
 from analyst.briefing.layout.page import lay_out
+from analyst.hosts import is_loopback
 
 # Slack can escape only the first three. Its other marks, and the mentions and links of its imitators, get look-alikes.
 _INERT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **dict(zip("*_~`@[]", "∗＿∼ˋ＠［］", strict=True))})
