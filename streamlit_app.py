@@ -1,5 +1,5 @@
 """Business Analyst. Start it with `make run`, `analyst app` or `streamlit run streamlit_app.py`."""
 
-from analyst.ui.screens import navigation
+from analyst.ui.navigation import navigation
 
 navigation().run()

@@ -25,7 +25,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.scorecard.cases import bundled_cases
 from analyst.scorecard.runs import carry_out, start_run
 from analyst.tools.exploring import explore
-from analyst.ui.data.uploads import MAX_UPLOAD_MB
+from analyst.ui.screens.data.uploads import MAX_UPLOAD_MB
 from benchmarks import servers
 from benchmarks.baseline import whole_answer
 from benchmarks.scaling import open_scaled, settings_for

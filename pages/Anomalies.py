@@ -1,5 +1,5 @@
-from analyst.ui.anomalies.screen import draw
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.anomalies.screen import draw
 
 with screen("Anomalies") as visit:
     draw(visit)

@@ -1,5 +1,5 @@
-from analyst.ui.ask.screen import draw
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.ask.screen import draw
 
 with screen("Ask") as visit:
     draw(visit)

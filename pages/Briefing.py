@@ -1,5 +1,5 @@
-from analyst.ui.briefing.screen import draw
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.briefing.screen import draw
 
 with screen("Briefing") as visit:
     draw(visit)

@@ -1,5 +1,5 @@
-from analyst.ui import docs
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens import docs
 
 with screen("Docs", needs_data=False) as visit:
     docs.draw()

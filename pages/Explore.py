@@ -1,5 +1,5 @@
-from analyst.ui.explore.screen import draw
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.explore.screen import draw
 
 with screen("Explore") as visit:
     draw(visit)

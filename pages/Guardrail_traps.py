@@ -1,5 +1,5 @@
-from analyst.ui import traps
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens import traps
 
 with screen("Guardrail traps") as visit:
     traps.draw(visit)

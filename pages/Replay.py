@@ -1,5 +1,5 @@
-from analyst.ui import replay
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens import replay
 
 with screen("Replay", needs_data=False) as visit:
     replay.draw(visit)

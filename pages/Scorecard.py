@@ -1,5 +1,5 @@
-from analyst.ui.scorecard.screen import draw
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.scorecard.screen import draw
 
 with screen("Scorecard") as visit:
     draw(visit)

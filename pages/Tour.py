@@ -1,5 +1,5 @@
-from analyst.ui import tour
-from analyst.ui.shell import screen
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens import tour
 
 with screen("Tour") as visit:
     tour.draw(visit)

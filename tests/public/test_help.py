@@ -11,7 +11,7 @@ from analyst.help.docs import pages
 from analyst.help.guides import guides
 from analyst.llm import Allowance, Models
 from analyst.llm.scripted import ScriptedModel
-from analyst.ui.screens import SCREENS
+from analyst.ui.navigation import SCREENS
 from benchmarks.help_search import QUESTIONS, rank
 from tests.app import labelled, open_page, page_text
 from tests.provider import provider  # noqa: F401

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from analyst.help.guides import guides
 from analyst.planners.replay import open_recording
-from analyst.ui.screens import SCREENS
+from analyst.ui.navigation import SCREENS
 from tests.browser import browser, page, server, settle  # noqa: F401
 from tests.public.visiting import ask, click, go, visit
 

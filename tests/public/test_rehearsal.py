@@ -17,7 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analyst.settings import app_root
-from analyst.ui.screens import SCREENS
+from analyst.ui.navigation import SCREENS
 from tests.browser import browser, new_page, page, settle, started  # noqa: F401
 from tests.conftest import NOWHERE
 from tests.provider import provider  # noqa: F401

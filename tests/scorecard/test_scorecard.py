@@ -144,7 +144,7 @@ def test_the_cost_is_told_before_a_token_is_spent(tmp_path, provider):  # noqa: 
 
 
 def test_a_visitor_adds_a_case_and_sees_expected_beside_actual(retailer, monkeypatch):
-    monkeypatch.setattr("analyst.ui.scorecard.cases.bundled_cases", lambda name: [])
+    monkeypatch.setattr("analyst.ui.screens.scorecard.cases.bundled_cases", lambda name: [])
     page = open_page("Scorecard")
     labelled(page.text_input, "Question").set_value("Revenue by region in 2024")
     labelled(page.text_area, "SQL that gives its answer").set_value(YEARLY)

@@ -15,8 +15,8 @@ from analyst.answers.tables import Column, Table
 from analyst.datasets import registry
 from analyst.datasets.dataset import Dataset
 from analyst.settings import app_root
-from analyst.ui.ask import chat
-from analyst.ui.screens import SCREENS
+from analyst.ui.navigation import SCREENS
+from analyst.ui.screens.ask import chat
 from tests.app import labelled, open_page, page_text
 
 BY_REGION = {"tool": "query_metric", "with": json.dumps({"splits": ["region"], "period": "2025"})}

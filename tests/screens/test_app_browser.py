@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlencode, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from analyst.ui.screens import SCREENS
+from analyst.ui.navigation import SCREENS
 from tests.browser import browser, new_page, page, serve, server, settle  # noqa: F401
 from tests.provider import Slow, provider  # noqa: F401
 

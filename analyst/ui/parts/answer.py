@@ -11,13 +11,13 @@ from analyst.answers.drill.links import view_params
 from analyst.answers.links import link_params
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
+from analyst.ui.navigation import address, go_to, open_in_ask
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.figures import draw_figures, draw_row_picker
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.parts.workings import draw_queries, draw_steps
-from analyst.ui.screens import address, go_to, open_in_ask
 from analyst.ui.visit import current_visit
 
 OnFollow = Callable[[Suggestion], object]

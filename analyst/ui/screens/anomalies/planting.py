@@ -13,8 +13,8 @@ from analyst.datasets.planting import FAULTS, Plant, default_plant, plantable_di
 from analyst.datasets.reader import Reader
 from analyst.errors import AnalystError
 from analyst.semantic.query import Filter, Query
-from analyst.ui.anomalies.controls import MEMBERS_LISTED, PERIOD
 from analyst.ui.parts.text import aside, plain, show_error
+from analyst.ui.screens.anomalies.controls import MEMBERS_LISTED, PERIOD
 from analyst.ui.visit import Visit
 
 PLANTED, FAILURE = "planted", "planting failed"

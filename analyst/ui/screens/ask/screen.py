@@ -13,11 +13,11 @@ from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
 from analyst.tools.linked import linked_calls
 from analyst.tools.toolbox import Turn
-from analyst.ui.ask.chat import Chat, Exchange
+from analyst.ui.navigation import WAITING_QUESTION, url_params, with_data
 from analyst.ui.parts.answer import draw_answer, draw_suggestions
 from analyst.ui.parts.text import plain, shortened, show_error
-from analyst.ui.replay import offer_recording
-from analyst.ui.screens import WAITING_QUESTION, url_params, with_data
+from analyst.ui.screens.ask.chat import Chat, Exchange
+from analyst.ui.screens.replay import offer_recording
 from analyst.ui.visit import Visit
 
 QUIET_SECONDS = 0.4  # most answers come sooner, and need no status

@@ -10,8 +10,8 @@ from analyst.datasets.files.assembling.joins import Offer, offers
 from analyst.datasets.files.assembling.main_table import has_sales
 from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored, is_stored
 from analyst.errors import BadCall
-from analyst.ui.data.uploads import is_upload, show_changed, take_files, with_progress
 from analyst.ui.parts.text import aside, plain
+from analyst.ui.screens.data.uploads import is_upload, show_changed, take_files, with_progress
 from analyst.ui.visit import Visit, is_local
 
 UPDATES = {

@@ -12,8 +12,8 @@ from analyst.datasets.files.storing.column_uses import file_columns
 from analyst.datasets.files.storing.store import StoredDataset
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
-from analyst.ui.data.uploads import show_changed
 from analyst.ui.parts.text import aside, show_error
+from analyst.ui.screens.data.uploads import show_changed
 from analyst.ui.visit import Visit
 
 NEW = ""  # in a list of metrics or splits, the entry that adds one

@@ -13,7 +13,7 @@ from analyst.scorecard.cases import Case
 from analyst.scorecard.runs import MARKS, Outcome, Run, carry_out, cost_notice, start_run
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.scorecard.cases import draw_cases
+from analyst.ui.screens.scorecard.cases import draw_cases
 from analyst.ui.visit import Visit
 
 RUNS_KEPT = 6

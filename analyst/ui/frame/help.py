@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from analyst.help.guides import guides
-from analyst.ui.docs import draw_link, draw_markdown
+from analyst.ui.parts.doc_text import draw_link, draw_markdown
+from analyst.ui.parts.speech import draw_spoken
 from analyst.ui.parts.text import aside, plain
-from analyst.ui.speech import draw_spoken
 from analyst.ui.visit import Visit
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from analyst.answers.answer import Answer
 from analyst.errors import AnalystError
 from analyst.planners import replay
 from analyst.settings import app_root
+from analyst.ui.navigation import go_to
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.figures import draw_figures
 from analyst.ui.parts.text import aside, plain, shortened, show_error
 from analyst.ui.parts.widgets import bound
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.parts.workings import draw_queries
-from analyst.ui.screens import go_to
 from analyst.ui.visit import Visit
 
 PLAYER, FAILURE, FILE = "replay player", "replay failure", "replay file"

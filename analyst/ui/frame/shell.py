@@ -9,9 +9,9 @@ from streamlit.errors import StreamlitSecretNotFoundError
 from analyst.datasets.files.storing.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
-from analyst.ui import help, sidebar
+from analyst.ui.frame import help, sidebar
+from analyst.ui.navigation import HOME, LOGO, SCREENS, Screen, navigation
 from analyst.ui.parts.text import plain, show_error
-from analyst.ui.screens import HOME, LOGO, SCREENS, Screen, navigation
 from analyst.ui.visit import Visit, current_visit
 
 PRODUCT = "Business Analyst"

@@ -90,6 +90,6 @@ def address(name: str, params: Params) -> str:
 
 
 def _home() -> None:
-    from analyst.ui import home  # it links to the screens here
+    from analyst.ui.screens import home  # it links to the screens here
 
     home.draw()

@@ -17,11 +17,11 @@ from analyst.datasets.files.limits import LIMITS
 from analyst.datasets.files.storing.store import StoredDataset, open_stored
 from analyst.datasets.files.storing.summary import summary
 from analyst.errors import AnalystError, BadData
-from analyst.ui.data import corrections, side_tables, upkeep
-from analyst.ui.data.model import draw_model, draw_preview
-from analyst.ui.data.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
+from analyst.ui.navigation import open_in_ask
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.screens import open_in_ask
+from analyst.ui.screens.data import corrections, side_tables, upkeep
+from analyst.ui.screens.data.model import draw_model, draw_preview
+from analyst.ui.screens.data.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
 from analyst.ui.visit import Visit, is_local
 
 EXAMPLES_SHOWN = 4

@@ -15,12 +15,12 @@ from analyst.briefing.layout.page import Page, flags_of, lay_out
 from analyst.briefing.rewording import reworded
 from analyst.errors import AnalystError
 from analyst.settings import setting
-from analyst.ui.briefing.picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
+from analyst.ui.navigation import HOME, address, open_in_ask
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.parts.words import CHECKED_BADGE
 from analyst.ui.parts.workings import draw_queries
-from analyst.ui.screens import HOME, address, open_in_ask
+from analyst.ui.screens.briefing.picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
 from analyst.ui.visit import Visit
 
 DOWNLOADS = ("pdf", "html", "md")

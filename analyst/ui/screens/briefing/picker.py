@@ -9,9 +9,9 @@ from analyst.briefing.figures.edition import Edition
 from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
+from analyst.ui.navigation import with_data
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.widgets import bound
-from analyst.ui.screens import with_data
 
 PERIOD, SLICE = "period", "slice"
 WHOLE_BUSINESS = "Whole business"

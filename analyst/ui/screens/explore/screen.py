@@ -17,13 +17,13 @@ from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS
 from analyst.tools.exploring import explore
-from analyst.ui.explore.controls import draw_controls
+from analyst.ui.navigation import address, url_params, with_data
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.figures import draw_figures, draw_row_picker
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.parts.words import draw_notes, draw_words
-from analyst.ui.screens import address, url_params, with_data
+from analyst.ui.screens.explore.controls import draw_controls
 from analyst.ui.visit import Visit, current_visit
 
 VIEW_KEYS = 4

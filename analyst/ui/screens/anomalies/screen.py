@@ -12,14 +12,14 @@ from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.links import link_params
 from analyst.datasets.dataset import Dataset
-from analyst.ui.anomalies import controls, planting
-from analyst.ui.anomalies.planting import Planted
+from analyst.ui.navigation import address
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.parts.words import draw_notes, draw_words
-from analyst.ui.screens import address
+from analyst.ui.screens.anomalies import controls, planting
+from analyst.ui.screens.anomalies.planting import Planted
 from analyst.ui.visit import Visit
 
 CARDS = 10  # more are drawn on request, since each has a chart

@@ -7,11 +7,11 @@ from analyst.answers.overview import overview
 from analyst.conversation import MAX_QUESTION_LENGTH
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import day_label
-from analyst.ui.ask.screen import examples
+from analyst.ui.frame.shell import screen
+from analyst.ui.navigation import HOME, SCREENS, open_in_ask
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.text import plain
-from analyst.ui.screens import HOME, SCREENS, open_in_ask
-from analyst.ui.shell import screen
+from analyst.ui.screens.ask.screen import examples
 from analyst.ui.visit import Visit
 
 EXAMPLES_SHOWN = 3

@@ -13,9 +13,9 @@ from analyst.datasets.side import keeping
 from analyst.datasets.side.attaching import attached, match_note
 from analyst.datasets.side.reading import MAX_ENTRIES, SHAPES, read_side_table
 from analyst.datasets.side.tables import TITLES, Matched
-from analyst.ui.data.uploads import take_files
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.text import aside, plain
+from analyst.ui.screens.data.uploads import take_files
 from analyst.ui.visit import OWN, Visit, is_local
 
 

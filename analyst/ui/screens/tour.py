@@ -12,14 +12,14 @@ from analyst.answers.reading import scope
 from analyst.datasets.planting import FAULTS, default_plant, planted
 from analyst.help.guides import guides
 from analyst.scorecard.traps import GUARDRAILS, traps_for
-from analyst.ui import traps
-from analyst.ui.anomalies.planting import Planted
-from analyst.ui.ask.screen import examples
-from analyst.ui.briefing import screen as briefing
+from analyst.ui.navigation import SCREENS, with_data
 from analyst.ui.parts.answer import draw_answer
+from analyst.ui.parts.speech import draw_spoken
 from analyst.ui.parts.text import plain
-from analyst.ui.screens import SCREENS, with_data
-from analyst.ui.speech import draw_spoken
+from analyst.ui.screens import traps
+from analyst.ui.screens.anomalies.planting import Planted
+from analyst.ui.screens.ask.screen import examples
+from analyst.ui.screens.briefing import screen as briefing
 from analyst.ui.visit import Visit
 
 STOP = "stop"

@@ -1,0 +1,1 @@
+"""What surrounds every screen: its set-up, heading, help and sidebar."""
