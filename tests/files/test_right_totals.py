@@ -7,7 +7,7 @@ from analyst.datasets.files import importing
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.storing.store import open_stored
 from analyst.errors import BadData
-from tests.files.making import answer, notes, split, text_file, total
+from tests.files.making import STORE, answer, notes, split, text_file, total, workbook
 
 MIXED = {
     "a column": ["Date,Item,Currency,Amount\n2024-01-05,A,eur,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
@@ -45,6 +45,92 @@ def test_converted_amounts_are_used_and_local_ones_are_not_summed(tmp_path):
     assert total(open_files(text_file(tmp_path, MIXED["a column"][0], "other.csv"), currency="converted")) == 13
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Sales,Cost\n2024-01-05,£10,$4",
+        "Date,Sales (GBP),Cost (USD)\n2024-01-05,10,4",
+        "Date,Currency,Sales,Cost USD\n2024-01-05,GBP,10,4",
+        "Date,Qty,Price,Unit Cost\n2024-01-05,2,£5,$2",
+        "Date,Currency,Sales GBP,Cost\n2024-01-05,USD,10,4",
+    ],
+)
+def test_a_cost_in_another_currency_gives_no_margin(tmp_path, text):
+    importing.create(tmp_path / "shop", [text_file(tmp_path, text)], Choices())
+    importing.set_joins(tmp_path / "shop", [])  # proposes again, from what is stored
+    data = open_stored(tmp_path / "shop")
+    assert (total(data), data.model.currency) == (10, "GBP")
+    assert not data.model.metrics.keys() & {"cost", "margin", "margin_pct"}
+    assert "is in USD, unlike" in Analyst(data, planner="builtin").ask("What is our margin?").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Currency,Sales,Cost\n2024-01-05,CAD,$10,$4",
+        "Date,Sales (CAD),Cost\n2024-01-05,10,$4",
+        "Date,Sales,Cost\n2024-01-05,€10,4",
+        "Date,Sales EUR,Cost CHF,Cost EUR\n2024-01-05,10,5,4",
+    ],
+)
+def test_a_cost_in_the_same_currency_gives_one(tmp_path, text):
+    assert total(text_file(tmp_path, text), "margin") == 6
+
+
+@pytest.mark.parametrize(
+    ("header", "members", "sales"),
+    [
+        ("Stage", ["Closed Won", "Closed Lost", "Negotiation"], 1),
+        ("Category", ["Sales", "Services", "Purchases"], 3),
+        ("Type", ["Invoice", "Cash", "Payment"], 3),
+        ("Version", ["Actual", "Budget", "Last year"], 1),
+    ],
+)
+def test_rows_that_may_be_no_sales_are_asked_about(tmp_path, header, members, sales):
+    rows = "".join(f"2024-01-05,{member},{2**n}\n" for n, member in enumerate(members))
+    path = text_file(tmp_path, f"Date,{header},Amount\n{rows}")
+    with pytest.raises(Question, match=f'include {7 - sales}.00 from .* whose "{header}" is'):
+        Analyst(path)
+    assert [total(open_files(path, rows=choice)) for choice in ("sales", "all")] == [sales, 7]
+
+
+def test_the_outgoings_of_a_bank_statement_are_asked_about(tmp_path):
+    path = text_file(tmp_path, "Date,Description,Amount,Balance\n2024-01-05,Acme,30,130\n2024-01-06,Rent,-8,122")
+    with pytest.raises(Question, match="1 row with a negative amount"):
+        Analyst(path)
+    assert total(open_files(path, rows="sales")) == 30
+
+
+def test_a_refund_with_no_minus_sign_reverses_its_units_and_cost_too(tmp_path):
+    data = open_files(
+        text_file(tmp_path, "Date,Type,Qty,Sales,COGS\n2024-01-05,Sale,3,30,18\n2024-01-06,Refund,1,10,6")
+    )
+    assert [total(data, metric) for metric in ("revenue", "units", "margin")] == [20, 2, 8]
+
+
+def test_a_product_called_total_something_may_equal_its_neighbour(tmp_path):
+    sales = [("Floss", 5), ("Total Care", 5), ("Brush", 2), ("Total Care", 5), ("Floss", 10), ("Total Care", 5)]
+    rows = "".join(f"2024-01-0{n},{item},,{amount}\n" for n, (item, amount) in enumerate(sales, 1))
+    assert total(text_file(tmp_path, f"Date,Item,Note,Sales\n{rows}2024-01-09,Brush,gift,2")) == 34
+
+
+def test_a_date_written_once_a_day_is_that_of_the_rows_below(tmp_path):
+    path = text_file(tmp_path, "Date,Item,Sales\n2024-01-31,A,1\n,B,2\n,C,5\n2024-02-01,A,9\n,B,16")
+    assert split(path, "month") == {"2024-01": 8, "2024-02": 25}
+
+
+def test_a_deal_is_dated_by_its_close(tmp_path):
+    assert split(text_file(tmp_path, "Created Date,Close Date,Amount\n2024-01-05,2024-03-09,5"), "month") == {
+        "2024-03": 5
+    }
+
+
+def test_a_summary_sheet_does_not_take_over_the_word_month(tmp_path):
+    sheets = {"Sales": STORE["Orders"], "Summary": [["Month", "Total"], ["Jan", 30], ["Feb", 120]]}
+    found = Analyst(workbook(tmp_path, sheets), planner="builtin").ask("Sales by month").to_dict()
+    assert found["tables"][0]["rows"] == [["2024-01", 30], ["2024-02", 120]]
+
+
 def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
     path = text_file(tmp_path, "Date,Sales\n2024-01-05,5\n2024-01-06,12 grand\n2024-01-07,7\n2024-01-08,#DIV/0!")
     with pytest.raises(Question, match='"12 grand" on line 3'):
@@ -73,6 +159,15 @@ def test_a_figure_that_cannot_be_read_is_asked_about(tmp_path):
         ("date,amount_cents\n2024-01-05,1999\n2024-01-06,501", 25),
         ("date,item_price,item_cnt_day\n2024-01-05,10,2\n2024-01-06,20,3", 80),
         ("Date,Total_Items,Total_Cost,Payment_Method\n2024-01-05,2,10.5,Cash\n2024-01-06,3,20,Card", 30.5),
+        ("Date,Money In,Money Out,Balance\n2024-01-05,30.5,,130.5\n2024-01-06,,10,120.5", 30.5),
+        ("Date,Veroton,VAT,Verollinen\n2024-01-05,10.5,2.1,12.6\n2024-01-06,20,4,24", 30.5),
+        ("Date,Type,Amount\n2024-01-05,Single,10\n2024-01-06,Return,18", 28),
+        ("Date,Delivery Status,Amount\n2024-01-05,Delivered,10\n2024-01-06,Failed,18", 28),
+        ("Date,Stage,Amount\n2024-01-05,Won,10\n2024-01-06,Lost,0", 10),
+        ("Date,Item,Region,Sales\n2024-01-05,A,W,10\n,Total Care,E,7\n2024-01-07,B,E,60", 77),
+        ("Date,Item,Region,Sales\n2024-01-05,A,W,10\n2024-01-07,B,E,60\n\n,A,E,7", 77),
+        ("Item,Note,Jan 2024,Feb 2024\nFloss,new,1,2\nBrush,,3,4\nTotal Care,,5,9", 24),
+        ("Item,Jan 2024,Feb 2024\nFloss,1,2\nBrush,3,4\nTotal shop,4,6", 10),
         ("Date,Item,Region,Sales\n2024-01-05,A,W,10\n2024-01-06,B,E,20\n2024-01-07,B,E,60\n,,,30", 90),
     ],
 )
@@ -91,6 +186,24 @@ NOT_ALL_SALES = {
         '1 row whose "Type" is "General Withdrawal"',
     ),
     "a payment of an invoice": ("Date,Type,Amount\n2024-01-05,Invoice,30\n2024-01-09,Payment,30", '"Payment"'),
+    "a dated subtotal with a balance": (
+        "Date,Who,Item,Sales,Balance\n2024-01-05,X,A,5,105\n2024-01-06,Y,A,9,114\n2024-01-07,X,B,16,130\n"
+        "2024-01-31,Total January,,30,130",
+        "1 total row",
+    ),
+    "a total that is out of date": (
+        "Item,Group,Jan 2024,Feb 2024\nA,G,1,2\nB,G,7,20\nCompany total,,9,23",
+        "1 total row",
+    ),
+    "a line's tax": ("Date,Line Subtotal,Tax 1 Amount,Line Total\n2024-01-05,30,6,36", '"Line Subtotal"'),
+    "a failed charge": ("Date,Status,Amount\n2024-01-05,Paid,30\n2024-01-09,Failed,9", 'is "Failed": no money'),
+    "a quote": ("Date,Type,Amount\n2024-01-05,Invoice,30\n2024-01-09,Estimate,9", 'is "Estimate"'),
+    "a credit note": ("Date,Type,Amount\n2024-01-05,Invoice,34\n2024-01-09,Credit Note,4", 'Note" are subtracted'),
+    "a price headed as a cost": (
+        "Date,Order No,Order Subtotal Amount,Order Total,Qty,Item Cost\n2024-01-05,1,22,27,2,5\n"
+        "2024-01-05,1,22,27,1,12\n2024-01-06,2,8,13,2,4",
+        '"Qty" times "Item Cost"',
+    ),
     "an order and its lines": (
         "Date,Receipt No,Line Type,Total\n2024-01-05,1,Sale,21\n2024-01-05,1,Sale Line,20\n2024-01-05,1,Sale Line,1\n"
         "2024-01-06,2,Sale,9",

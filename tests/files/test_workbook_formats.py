@@ -8,7 +8,7 @@ import xlsxwriter
 from analyst import Analyst, open_files
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.grids import xlsx
-from tests.files.making import notes, text_file, total
+from tests.files.making import answer, notes, text_file, total
 
 EUROS, DOLLARS = "#,##0.00\\ [$€-407]", '_("$"* #,##0.00_)'
 
@@ -57,9 +57,15 @@ def test_one_currency_in_the_format_is_the_data_s(tmp_path, code, currency):
     assert (total(data), data.model.currency) == (3.234, currency)
 
 
-def test_columns_in_different_currencies_are_pointed_out(tmp_path):
+def test_a_cost_formatted_in_another_currency_gives_no_margin(tmp_path):
     path = formatted(tmp_path, [["Date", "Sales", "Cost"], ["2024-01-05", (9, EUROS), (4, DOLLARS)]])
-    assert '"Sales" is in EUR, "Cost" is in USD' in notes(path, "margin")
+    assert answer(path, "margin")["status"] == "not_in_data"
+    assert (total(path), open_files(path).model.currency) == (9, "EUR")
+
+
+def test_a_sale_with_a_sum_in_one_of_its_cells_is_a_sale(tmp_path):
+    rows = [["2024-01-05", "A", 1, 10], ["2024-01-06", "B", 2, 20], ["2024-01-07", "C", ("=SUM(C2:C3)", 3), 45]]
+    assert total(formatted(tmp_path, [["Date", "Item", "Qty", "Sales"], *rows])) == 75
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "csv"])

@@ -20,6 +20,7 @@ class Choices(Part):
     overlap: Literal["replace", "add"] | None = None  # for rows that may be corrections or may be other sales
     currency: str | None = None  # the one to keep where there are several, or CONVERTED
     unreadable: Literal["blank"] | None = None  # for figures behind revenue that cannot be read
+    rows: Literal["sales", "all"] | None = None  # for rows whose type or status says that they may be no sales
     sheet: str | None = None  # the sheet that holds the sales
 
     def over(self, earlier: "Choices") -> "Choices":

@@ -7,6 +7,7 @@ from analyst.datasets.files.headers import currency_codes, vocabulary
 from analyst.datasets.files.sql import literal
 
 CURRENCY = "Currency"  # the column that is added where only signs tell the rows' currencies apart
+SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD", "¥": "CNY", "kr": "DKK NOK SEK", "kr.": "DKK ISK"}
 
 
 @cache
@@ -21,6 +22,15 @@ def currency_of(mark: str) -> str | None:
     ('EUR', 'CHF', None)
     """
     return mark.upper() if mark.upper() in currency_codes() else vocabulary()["currency_signs"].get(mark)
+
+
+def may_mean(read: str, code: str) -> bool:
+    """Whether the sign that was read as one currency may stand for another.
+
+    >>> may_mean("USD", "CAD"), may_mean("USD", "EUR")
+    (True, False)
+    """
+    return read == code or any(currency_of(sign) == read and code in codes for sign, codes in SHARED_SIGNS.items())
 
 
 def as_code(mark: str) -> str:

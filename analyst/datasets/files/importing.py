@@ -57,7 +57,7 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
         respell_headers(connection, MAIN_TABLE, old.columns)
         _restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
         columns = tuple(column_types(connection, MAIN_TABLE))
-        shown = {"currency": new.currency or old.currency, "percentages": new.percentages}
+        shown = {"currency": new.currency or old.currency, "signs": new.signs, "percentages": new.percentages}
         return _updated(old, new, files=new.files, notes=new.notes, columns=columns, **shown)
 
     _build(folder, gather, progress)
@@ -77,7 +77,8 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
         for table in shared:
             _extend_sheet(connection, table, old.joins)
         columns = tuple(column_types(connection, MAIN_TABLE))
-        return _updated(old, new, files=(*old.files, *new.files), notes=notes, columns=columns)
+        files, signs = (*old.files, *new.files), old.signs | new.signs
+        return _updated(old, new, files=files, notes=notes, columns=columns, signs=signs)
 
     _build(folder, gather, progress)
 
@@ -104,6 +105,7 @@ def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> Non
             "sheets": {former: old.sheet} | {name: title for name, title in old.sheets.items() if name != table},
             "columns": tuple(column_types(connection, MAIN_TABLE)),
             "joins": (),
+            "signs": {},
             "percentages": (),
             "choices": Choices(sheet=old.sheets[table]).over(old.choices),
         }

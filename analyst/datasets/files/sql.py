@@ -63,3 +63,12 @@ def is_number(kind: str) -> bool:
 
 def is_date(kind: str) -> bool:
     return kind.startswith(("DATE", "TIMESTAMP"))
+
+
+def fill_down(connection: Connection, table: str, column: str) -> None:
+    """Give each blank the nearest value above it."""
+    latest = f"last_value({column} IGNORE NULLS) OVER (ORDER BY rowid)"
+    connection.execute(
+        f"UPDATE {table} SET {column} = above.latest"
+        f" FROM (SELECT rowid AS place, {latest} AS latest FROM {table}) AS above WHERE rowid = above.place"
+    )

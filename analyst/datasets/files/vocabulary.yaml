@@ -25,6 +25,8 @@ units: pcs|pieces|units?|each|ea|kg|g|lbs?|days?|stk\.?|in \w{1,3}|[dmy]{1,4}[-/
 no_value: n/?a|n\.a\.?|null|none|nan|nat|-?inf(inity)?|unknown|error|missing|tbd|tbc|pending|#[\w/!?]+|\W+
 total_alone: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|total g\S+|合计|合計)\W*$'
 total_within: '(?i)^\W*((grand|sub|overall|report)[- ]?)?(totals?|sum|summe|gesamt\w*|zwischensumme|totaal|totale|totalt|summa|suma|razem|sous-total|合计|合計)(\W|$)|^(average|avg|mean|count|min|max)\W*$|\s((sub-?)?totals?|summe|gesamt|ergebnis)\W*$'
+# Of those, the labels that could not be the name of a product or a customer, as "Total Care" could.
+total_plainly: '(?i)^\W*(grand |sub-?)?totals?\W+((net |gross )?(sales|revenue|income|amount)\W*$|(for|of|all)\s|\d)|^(grand |sub-?)total|^(average|avg|mean|count|min|max)\W*$|^(day|daily|week|month|year|order|invoice)(ly)? (sub-?)?totals?\W*$'
 stands_for_blank: ['NULL', 'null', '#N/A', NaN, nan, '\N']
 # Members of a status column whose rows may not be sales.
 not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul|credit (memo|note)|gutschrift
@@ -34,6 +36,14 @@ entries:
   line: '(sales? |order |invoice )?(line|line ?item|item|detail)'
   payment: '(customer |invoice |receive )?payment'
   transfer: '(?!.*(refund|return)).*\b(withdrawal|transfer|payout)\b.*'
+  method: 'cash|(credit |debit )?card'
+  purchase: 'purchase|charge'
+  refund: '(sales? )?(refund( receipt)?|return|credit (note|memo))s?|gutschrift|avoir|nota di credito|creditnota'
+  quote: 'quot(e|ation)|estimate|pro[- ]?forma( invoice)?|angebot|devis|presupuesto|preventivo|offerte'
+  income: 'income|revenues?|einnahmen?|recettes?|ventes?|ingresos?|ventas?|receitas?|entrat[ae]|inkomsten'
+  expense: 'expenses?|expenditure|outgoings?|purchases?|bill|ausgaben?|d[eé]penses?|achats?|gastos?|compras?|despesas?|uscit[ae]|uitgaven'
+  won: '(\d+\W+)?(closed\W*)?(won|gewonnen|gagn[eé]e?|ganad[oa])'
+  failed: 'failed|declined|denied'
   actual: 'actuals?|ist'
   plan: '(budget|forecast|plan|target)(ed|s)?( .*)?'
   whole: '\(?(all|total|overall|grand total|worldwide)\b.*'
@@ -63,6 +73,7 @@ kinds:
   line_level: line ?item | item | product | sku | variant | colou?r | size | category | promo\w* | coupon | returned | notes?
   changing: status | stage
   margin: margin | marge
+  cost: cost
   period_total: \w*total | ytd | fy\d* | full year | h[12] | ^\d{4}$
   quarter: q[1-4]
   net: net | netto
@@ -100,18 +111,19 @@ kinds:
 dates:
   - (order|sales?|invoice|transaction|trans|txn|purchase|booking|billing|posting|document) (date|datetime|time ?stamp|time|day|dt)
   - date | datetime | date time | datum | fecha | data | (bestell|rechnungs|beleg|verkaufs|auftrags|order|factuur)datum | date of \w+
-  - created( at| date| on)? | day | time ?stamp | close date | .*purchase.* | order.*
+  - (closed?|closing|appointment|appt|scheduled|visit) date | .*\bwon (date|time|on|at)
+  - created( at| date| on)? | day | time ?stamp | .*purchase.* | order.*
 numbers:
   revenue:
     - (total )?net (sales|revenue|turnover)( amount| value)? | nettoumsatz | umsatz netto
     - (sales )?revenues? | sales | turnover | umsatz | omzet | ventas | vendas | chiffre d affaires | ca( ht)? | fatturato | ingresos | receita
-    - (line|item|row) (total|amount|value|revenue) | (order|invoice) lines? (sub)?total | product sales | (sku )?(sub)?total after discounts? | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total)
+    - (line|item|row) (total|subtotal|amount|value|revenue) | (order|invoice) lines? (sub)?total | product sales | (sku )?(sub)?total after discounts? | ext(ended)? (price|amount) | (sales?|revenue) (amount|amt|value) | net (amount|value|total) | (base )?imponib(le|ile) | (wartosc|kwota|importo) netto
     - total (sales?|revenue)( amount| value)? | (weekly|daily|monthly|actual) (sales|revenue) | final (amount|price|total)
     - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | belopp( exkl moms)? | importe | totaal | totale | totalt | (合計)?金額 | 金额 | 売上
     - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
-    - net | brutto\w* | income | payment | paid | credit
+    - net | brutto\w* | income | payment | paid | credit | (money|paid|cash) in | takings
   units:
-    - (net |actual |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales
+    - (net |actual |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales | quantity refund
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
     - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc | 数量 | 個数
     - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel|budget|target)).*\b(quantity|qty|qnty|quant)\b.* | count
@@ -134,9 +146,10 @@ numbers:
     - (gross |total |order |line )?profit( amount)? | gross (margin|income) | margin( amount)? | (roh)?gewinn | deckungsbeitrag | marge | beneficio | lucro | winst
     - (operating|net|order) profit( per order)?
   tax:
-    - (sales |total |item )?(tax|taxes|vat|gst)( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
+    - (sales |total |item )?(tax|taxes|vat|gst)( 1)?( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
     - (total )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+  balance: ["(running |account )?balance | saldo | solde | kontostand"]
   fees: ["(total |processing |transaction |platform |selling )?fees?"]
   paid: [total cost]  # beside a payment method, and with no price
   orders: ["(total |number of |no of |num )?(orders|transactions) | (order|transaction) count"]
@@ -165,7 +178,8 @@ labels:
   payment: ["payment( method| type| mode)? | (mode|method) of payment"]
   currency: ["(order |invoice |transaction |sales? |document |local |payment |billing |customer |buyer )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
   status: [".*\\b(status|stage)"]
-  entry: ["((transaction|document|invoice|order|line|row|record|entry) )?type | belegart"]
+  outcome: ["((transaction|charge) )?(status|result)"]  # of the row itself, and not of its delivery
+  entry: ["((transaction|document|invoice|order|line|row|record|entry) )?type | belegart | tipo( de)?( documento)?"]
   side: ["(debit credit | credit debit | dr cr | cr dr | d c | soll haben | s h)( indicator| ind| flag| kennzeichen| kz)? | balance impact"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]
@@ -200,7 +214,10 @@ synonyms:
 # What people ask about. A topic is lacking unless the model has `metric`, or the data uses one of its words
 # or those of `unless`, which mark a column that may be the same thing under another name.
 topics:
-  revenue: {metric: revenue, words: [revenue, turnover], needs: "a column of amounts, or quantity and price"}
+  revenue:
+    metric: revenue
+    words: [revenue, turnover, sales]
+    needs: a column of amounts, or quantity and price. If one has a header that was not understood, add a metric called revenue
   margin or profit:
     metric: margin
     words: [margin, margins, margin %, profit, profits, profitable, profitability, gross profit, gross margin, losing money]

@@ -1,11 +1,22 @@
-"""Give a date to each row of a table that spreads its dates over several columns."""
+"""Give a date to each row of a table that spreads its dates over several columns, or writes each date once."""
 
 from datetime import date
 
 from analyst.datasets.files.headers import says
 from analyst.datasets.files.parsing.dates import YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.proposing.survey import Column, Survey
-from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, literal, quoted, values
+from analyst.datasets.files.sql import (
+    Connection,
+    column_types,
+    fill_down,
+    is_date,
+    is_number,
+    literal,
+    quoted,
+    row,
+    value,
+    values,
+)
 from analyst.datasets.files.wording import all_cited, counted
 
 DATE = "Date"
@@ -23,6 +34,23 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
     if len(days) > 1 and is_calendar:
         return _from_headers(connection, table, days, types)
     return _from_parts(Survey(connection, table))
+
+
+def repeat_dates(connection: Connection, table: str) -> list[str]:
+    """A book kept by hand gives the date on each day's first row alone."""
+    dates = [quoted(name) for name, kind in column_types(connection, table).items() if is_date(kind)]
+    if len(dates) != 1:
+        return []
+    day = dates[0]
+    rows, dated = row(connection, f"SELECT count(*), count({day}) FROM {table}")
+    if dated < 2 or rows - dated < max(2, rows / 4):
+        return []
+    steps = f"SELECT {day} > lag({day}) OVER (ORDER BY rowid) AS rises FROM {table} WHERE {day} IS NOT NULL"
+    starts_dated = value(connection, f"SELECT {day} IS NOT NULL FROM {table} ORDER BY rowid LIMIT 1")
+    if not (starts_dated and value(connection, f"SELECT bool_and(rises) FROM ({steps})")):
+        return []
+    fill_down(connection, table, day)
+    return [f"Gave {counted(rows - dated, 'row')} with no date the date above, as each date is written once."]
 
 
 def _from_headers(connection: Connection, table: str, months: dict[str, date], types: dict[str, str]) -> list[str]:

@@ -1,50 +1,81 @@
-"""Leave out the dated rows that are no sales: budgets, roll-ups, transfers, payments, and an order's own summary."""
+"""Leave out the dated rows that are no sales, such as budgets, roll-ups, payments and quotes. In doubt, ask."""
 
-import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from analyst.datasets.files.headers import vocabulary
+from analyst.datasets.files.choices import Question
+from analyst.datasets.files.headers import has_role
+from analyst.datasets.files.proposing.kinds import kinds_of_row
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import Column, Survey
-from analyst.datasets.files.sql import literal, value, values
+from analyst.datasets.files.sql import value
 from analyst.datasets.files.wording import all_cited, cited, counted
 
-MAX_MEMBERS = 300  # of a column that could tell kinds of row apart
-Rule = tuple[str, str]  # SQL that is true of the rows to leave out, and the reason
+
+class Rule(NamedTuple):
+    condition: str  # SQL that is true of the rows to leave out
+    why: str
+    is_sure: bool = True
 
 
-def keep_sales(survey: Survey) -> list[str]:
+def keep_sales(survey: Survey, choice: str | None) -> list[str]:
     """The notes say what went, and why."""
-    few = [column for column in survey.labels if column.distinct <= MAX_MEMBERS and column.name not in survey.joined]
-    telling = {column: kinds for column in few if (kinds := _kinds(survey, column))}
-    if not telling or not (revenue := find_revenue(Pricing(survey))):
+    if choice == "all":
+        return []
+    own = [column for column in survey.labels if column.name not in survey.joined]
+    telling = {column: kinds for column in own if (kinds := kinds_of_row(survey, column))}
+    if not (telling or _is_statement(survey)) or not (revenue := find_revenue(Pricing(survey))):
         return []
     notes, amount = [], f"({revenue.formula})"
     for column, is_a in telling.items():
         entries = _other_entries(survey, column, is_a, amount) if column == survey.label("entry") else ()
-        for condition, why in (*_other_figures(survey, is_a, amount), *entries):
-            if found := survey.value(f"list(DISTINCT {column.sql}) FILTER ({condition})"):
-                rows = counted(survey.delete(condition), "row")
-                notes.append(f"Left out {rows} whose {cited(column.name)} is {all_cited(sorted(found))}: {why}.")
+        for rule in (*_other_figures(survey, is_a, amount), *_not_sold(column, is_a), *entries):
+            if members := survey.value(f"list(DISTINCT {column.sql}) FILTER ({rule.condition})"):
+                which = f"whose {cited(column.name)} is {all_cited(sorted(members))}"
+                notes += _apply(survey, rule, which, amount, choice)
+    if _is_statement(survey) and survey.value(f"bool_or({amount} > 0)"):
+        paid_out = Rule(f"{amount} < 0", "they are money spent", is_sure=False)
+        notes += _apply(survey, paid_out, "with a negative amount", amount, choice)
     return notes
 
 
-def _kinds(survey: Survey, column: Column) -> dict[str, str]:
-    """For each kind of entry that a column names, SQL that is true of those rows."""
-    select = f"SELECT DISTINCT {column.sql}::text FROM {survey.table} WHERE {column.sql} IS NOT NULL"
-    members, kinds = values(survey.connection, select), {}
-    for kind, pattern in vocabulary()["entries"].items():
-        if named := [literal(member) for member in members if re.fullmatch(pattern, member, re.IGNORECASE)]:
-            kinds[kind] = f"{column.sql} IN ({', '.join(named)})"
-    return kinds
+def _is_statement(survey: Survey) -> bool:
+    """A bank's has a balance, and nothing of what was sold."""
+    return bool(survey.number("balance")) and not (survey.order or survey.number("units") or survey.label("product"))
+
+
+def _apply(survey: Survey, rule: Rule, which: str, amount: str, choice: str | None) -> list[str]:
+    count, worth = survey.row(f"count(*) FILTER ({rule.condition}), sum({amount}) FILTER ({rule.condition})")
+    if not (rule.is_sure or worth):
+        return []
+    rows = f"{counted(count, 'row')} {which}"
+    if not (rule.is_sure or choice):
+        raise Question(
+            f"Revenue would include {worth:,.2f} from {rows}, which may not be sales.",
+            "rows",
+            {"sales": "Leave them out", "all": "Count every row"},
+        )
+    survey.delete(rule.condition)
+    return [f"Left out {rows}: {rule.why}."]
 
 
 def _other_figures(survey: Survey, is_a: dict[str, str], amount: str) -> Iterator[Rule]:
     if {"actual", "plan"} <= is_a.keys():
-        yield is_a["plan"], "they are not actual sales"
+        # Beside other members, "Budget" may be a range of products.
+        are_all = survey.value(f"bool_and({is_a['actual']} OR {is_a['plan']})")
+        yield Rule(f"NOT {is_a['actual']}", "they are not actual sales", are_all)
     if "whole" in is_a and _is_sum_of_rest(survey, is_a["whole"], amount):
-        yield is_a["whole"], "they are the sum of the others"
+        yield Rule(is_a["whole"], "they are the sum of the others")
+    if "expense" in is_a and is_a.keys() & {"sale", "income"}:
+        yield Rule(is_a["expense"], "they are money spent", is_sure=False)
+
+
+def _not_sold(column: Column, is_a: dict[str, str]) -> Iterator[Rule]:
+    if "won" in is_a and has_role(column.name, "status"):
+        yield Rule(f"NOT {is_a['won']}", "only a deal that is won is a sale", is_sure=False)
+    if "failed" in is_a and has_role(column.name, "outcome"):
+        yield Rule(is_a["failed"], "no money was taken")
 
 
 def _is_sum_of_rest(survey: Survey, is_whole: str, amount: str) -> bool:
@@ -56,13 +87,19 @@ def _is_sum_of_rest(survey: Survey, is_whole: str, amount: str) -> bool:
 
 def _other_entries(survey: Survey, column: Column, is_a: dict[str, str], amount: str) -> Iterator[Rule]:
     """For a column that gives each row's type."""
+    is_sure = "method" not in is_a  # beside "Cash" or "Card", a type may only say how the customer paid
+    if {"sale", "quote"} <= is_a.keys():
+        yield Rule(is_a["quote"], "an offer is not yet a sale")
     if "transfer" in is_a and survey.value(f"bool_or({amount} > 0)"):
         # A bank transfer may also be how customers pay, and are paid back.
         outgoing = f"SELECT {column.sql} FROM {survey.table} GROUP BY 1 HAVING max({amount}) <= 0 AND min({amount}) < 0"
-        yield f"{is_a['transfer']} AND {column.sql} IN ({outgoing})", "money moved out of the account is no refund"
+        is_outgoing = f"{is_a['transfer']} AND {column.sql} IN ({outgoing})"
+        yield Rule(is_outgoing, "money moved out of the account is no refund", is_sure)
     if "payment" in is_a and is_a.keys() & {"sale", "line"}:
-        yield is_a["payment"], "the sales that they pay for have rows of their own"
+        yield Rule(is_a["payment"], "the sales that they pay for have rows of their own", is_sure)
     if {"sale", "line"} <= is_a.keys() and survey.order:
         gap = f"sum({amount}) FILTER ({is_a['sale']}) - sum({amount}) FILTER ({is_a['line']})"
         itemised = f"SELECT {survey.order.sql} FROM {survey.table} GROUP BY 1 HAVING abs({gap}) < 0.05"
-        yield f"{is_a['sale']} AND {survey.order.sql} IN ({itemised})", "each is the sum of its order's other rows"
+        yield Rule(
+            f"{is_a['sale']} AND {survey.order.sql} IN ({itemised})", "each is the sum of its order's other rows"
+        )

@@ -15,6 +15,7 @@ from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.semantic.model import RawTable, SemanticModel
 
 VAGUE_HEADERS = {"name", "description", "type"}
+ANSWERED_BY_ANY_TABLE = {"date", "day", "week", "month", "quarter", "year", "period", "total"}
 
 
 def finish(connection: Connection, contents: Contents) -> tuple[Contents, SemanticModel]:
@@ -23,7 +24,8 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     survey = Survey(connection, MAIN_TABLE, joined, contents.percentages)
     if survey.date is None:
         raise no_dates(contents.title, contents.columns)
-    notes = (*contents.notes, *keep_one_currency(survey, contents.choices.currency), *keep_sales(survey))
+    choices = contents.choices
+    notes = (*contents.notes, *keep_one_currency(survey, choices.currency), *keep_sales(survey, choices.rows))
     remarks, dates = _remarks(survey, survey.date, contents), tuple(column.name for column in survey.dates)
     _store(connection, derived_columns(survey, survey.date), contents)
     model = propose_model(
@@ -33,7 +35,8 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
         contents.title,
         others={table: _described(connection, table, contents) for table in contents.sheets},
         currency=contents.currency,
-        is_converted=contents.choices.currency == CONVERTED,
+        signs=contents.signs,
+        is_converted=choices.currency == CONVERTED,
     )
     return contents.model_copy(update={"notes": notes, "remarks": remarks, "dates": dates}), model
 
@@ -60,7 +63,7 @@ def _described(connection: Connection, table: str, contents: Contents) -> RawTab
     title = contents.sheets[table]
     if any(join.table == table for join in contents.joins):
         return RawTable(description=f"The sheet {title}, whose columns are joined to {MAIN_TABLE}.")
-    own = {spoken(name) for name in contents.columns}
+    own = {*map(spoken, contents.columns), *ANSWERED_BY_ANY_TABLE}
     subjects = [words for name in (title, *column_types(connection, table)) if (words := spoken(name)) not in own]
     for topic in vocabulary()["topics"].values():  # a sheet of Returns answers a question about refunds
         clues = {*topic["words"], *topic.get("unless", ())} - VAGUE_HEADERS

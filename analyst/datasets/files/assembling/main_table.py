@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from analyst.datasets.files.assembling.calendars import supply_dates
+from analyst.datasets.files.assembling.calendars import repeat_dates, supply_dates
 from analyst.datasets.files.assembling.measures import spread_measures
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.orders import complete_orders
@@ -23,7 +23,7 @@ from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.formulas import identifier
 
-MENDS = (supply_dates, spread_measures, complete_orders)  # each changes a table that needs it, and says how
+MENDS = (supply_dates, complete_orders, repeat_dates, spread_measures)  # each says how it changed a table
 WORKING_TABLES = ("respelled", "replaced")  # an import's own, whose names a sheet cannot have
 
 
@@ -61,6 +61,7 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
         sheets=_name_sheets(connection, others),
         notes=tuple(notes),
         currency=sole(table.currency for table in parts),
+        signs={name: code for table in parts for name, code in table.signs.items()},
         percentages=parts[0].percentages,
         choices=shown_by(parts).over(choices.model_copy(update={"overlap": None, "unreadable": None})),
     )

@@ -2,7 +2,7 @@
 
 from analyst.datasets.files.headers import says
 from analyst.datasets.files.proposing.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
-from analyst.datasets.files.sql import Connection, column_types, quoted, value
+from analyst.datasets.files.sql import Connection, column_types, fill_down, quoted, value
 from analyst.datasets.files.wording import cited, counted
 
 
@@ -28,11 +28,7 @@ def _number_lines(survey: Survey, order: Column, date: Column) -> list[str]:
     is_further_line = f"{order.sql} IS NULL AND {date.sql} IS NULL AND {product.sql} IS NOT NULL"
     if survey.value(f"count(*) FILTER ({is_further_line})") < unnumbered:
         return []
-    latest = f"last_value({order.sql} IGNORE NULLS) OVER (ORDER BY rowid)"
-    survey.connection.execute(
-        f"UPDATE {survey.table} SET {order.sql} = above.id"
-        f" FROM (SELECT rowid AS place, {latest} AS id FROM {survey.table}) AS above WHERE rowid = above.place"
-    )
+    fill_down(survey.connection, survey.table, order.sql)
     rows = counted(unnumbered, "row")
     return [f"Took {rows} with no {cited(order.name)} and no date as further lines of the order above."]
 

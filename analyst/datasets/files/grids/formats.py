@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 
 from babel.numbers import get_territory_currencies
 
-from analyst.datasets.files.currency_signs import currency_of
+from analyst.datasets.files.currency_signs import SHARED_SIGNS, currency_of
 from analyst.datasets.files.grids.grid import PERCENT
-
-SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD", "¥": "CNY", "kr": "DKK NOK SEK", "kr.": "DKK ISK"}
 
 
 @dataclass

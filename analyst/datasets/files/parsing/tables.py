@@ -10,7 +10,7 @@ from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.currency_signs import CURRENCY
 from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.grids.loading import load_grids
-from analyst.datasets.files.headers import currency_codes, has_role
+from analyst.datasets.files.headers import currency_codes, has_role, says
 from analyst.datasets.files.parsing.columns import Plan, cell_currency, plan_columns
 from analyst.datasets.files.parsing.layout import Layout, find_layout
 from analyst.datasets.files.parsing.members import merge_spellings
@@ -29,6 +29,7 @@ class FileTable:
     rows: int
     notes: tuple[str, ...]
     currency: str | None  # the one whose sign its cells or title carry
+    signs: dict[str, str] = field(hash=False)  # by column, the one currency that its cells show
     percentages: tuple[str, ...]  # the columns that show a percent sign, and so hold fractions
     shown: Choices  # the spellings of dates and numbers that it proves
     unread: dict[str, str] = field(hash=False)  # by column, a cell that holds a figure and could not be read
@@ -91,7 +92,7 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
     _add_currency_column(connection, layout, plan)
     _read_values(connection, grid, plan)
     _drop_totals(connection, layout, plan)
-    notes = [*layout.notes, *_blanked(connection, layout, plan), *_hidden(connection, grid), *_unlike(layout, plan)]
+    notes = [*layout.notes, *_blanked(connection, layout, plan), *_hidden(connection, grid)]
     unread = _unread_figures(connection, layout, plan)
     _name_columns(connection, layout, plan)
     for cell in plan.cells_of("text"):
@@ -102,7 +103,8 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
         sheet=grid.sheet,
         rows=value(connection, f"SELECT count(*) FROM {grid.table}"),
         notes=tuple(notes),
-        currency=sole(_currencies(plan) or set(layout.title.split()) & {*currency_codes()}),
+        currency=sole(_currencies(layout, plan) or set(layout.title.split()) & {*currency_codes()}),
+        signs={layout.names[cell]: code for cell, found in plan.currencies.items() if (code := sole(found))},
         percentages=tuple(layout.names[cell] for cell in plan.percentages),
         shown=plan.shown,
         unread=unread,
@@ -149,15 +151,6 @@ def _hidden(connection: Connection, grid: Grid) -> list[str]:
     return [note] if count else []
 
 
-def _unlike(layout: Layout, plan: Plan) -> list[str]:
-    """Where each column has one currency, but not the same one."""
-    codes = {layout.names[cell]: code for cell, found in plan.currencies.items() if (code := sole(found))}
-    if len(set(codes.values())) < 2:
-        return []
-    columns = ", ".join(f"{cited(name)} is in {code}" for name, code in codes.items())
-    return [f"Nothing is converted, so take care with a figure that uses several of these columns: {columns}."]
-
-
 def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
     notes = []
     for cell in plan.readings:
@@ -201,5 +194,8 @@ def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> 
         layout.names["currency"], plan.kinds["currency"] = CURRENCY, "text"
 
 
-def _currencies(plan: Plan) -> set[str]:
-    return {code for codes in plan.currencies.values() for code in codes}
+def _currencies(layout: Layout, plan: Plan) -> set[str]:
+    """Those of the sales, since costs may be in another."""
+    shown = {cell: codes for cell, codes in plan.currencies.items() if codes}
+    of_sales = [codes for cell, codes in shown.items() if not says(layout.names[cell], "not_takings")]
+    return {code for codes in of_sales or shown.values() for code in codes}

@@ -22,9 +22,10 @@ class Totals:
 
         self.is_last = f"line = (SELECT max(line) FROM {self.table})"
         self.is_undated = _all_blank(self.days) if self.days else "false"
-        self.has_gaps = f"({' OR '.join(f'{cell} IS NULL' for cell in self.texts) or 'true'})"
+        self.has_gaps = _any_blank(self.texts)
         self.mentions_total = self._says("total_within")
         self.is_labelled = f"({self._says('total_alone')} OR ({self.has_gaps} AND {self.mentions_total}))"
+        self.is_plainly_labelled = f"({self._says('total_alone')} OR {self._says('total_plainly')})"
 
     def lines(self) -> list[int]:
         if not self.numbers:
@@ -69,15 +70,20 @@ class Totals:
             )
 
     def footer_start(self) -> int | None:
-        """The first blank or total line after the last dated row. Whatever follows is a summary, not more sales."""
+        """The first blank or total line after the last dated row, unless what follows is filled in as sales are."""
         if not self.days:
             return None
         last = f"SELECT max(line) FROM {self.table} WHERE NOT {self.is_undated}"
         tail = set(values(self.connection, f"SELECT line FROM {self.table} WHERE line >= ({last})"))
-        return min((line + 1 for line in tail if line + 1 not in tail), default=None)
+        start = min((line + 1 for line in tail if line + 1 not in tail), default=None)
+        is_sale = f"{self._is_filled_in()} AND NOT {_any_blank(self.numbers)}"
+        are_sales = start and value(
+            self.connection, f"SELECT bool_and({is_sale}) FROM {self.table} WHERE line > {start}"
+        )
+        return None if are_sales else start
 
-    def _says(self, pattern: str) -> str:
-        return f"regexp_matches(concat_ws(chr(10), {', '.join(self.words)}), {literal('(?m)' + vocabulary()[pattern])})"
+    def _says(self, pattern: str, function: str = "regexp_matches") -> str:
+        return f"{function}(concat_ws(chr(10), {', '.join(self.words)}), {literal('(?m)' + vocabulary()[pattern])})"
 
     def _is_sum_formula(self) -> str:
         marks = [self.grid.marks[cell] for cell in self.numbers if cell in self.grid.marks]
@@ -87,18 +93,34 @@ class Totals:
         return f"""CASE
             WHEN {self._is_sum_formula()} THEN true
             WHEN {self.is_undated} THEN {self.mentions_total} OR {self.has_gaps} OR {self.is_last}
+            WHEN {not self.days} AND {self.is_last} AND {self.mentions_total} THEN true
             WHEN {self.is_last} AND {_all_blank(self.words)} THEN {bool(self.texts)}
             ELSE {self.is_labelled} END"""
 
     def _is_certain(self) -> str:
         """Of a suspect, whatever its figures."""
         if not self.days:
-            return f"{self._is_sum_formula()} OR {self.is_last} AND {self.is_labelled}"
-        signs = [self._is_sum_formula(), f"{self.is_undated} AND {self.mentions_total}"]
+            is_total = f"{self.is_plainly_labelled} OR {self.mentions_total} AND {self._lacks_what_most_have()}"
+            return f"{self._is_sum_formula()} OR {self.is_last} AND ({is_total})"
+        signs = [
+            f"{self._is_sum_formula()} AND ({self.is_undated} OR {_all_blank(self.texts)})",
+            f"{self.is_undated} AND {self.mentions_total} AND NOT {self._is_filled_in()}",
+        ]
         if len(self.texts) > 1:  # figures alone, below the last row that has a date or more than a row number
             is_sale = rf"NOT {self.is_undated} OR NOT regexp_full_match(concat_ws(' ', {', '.join(self.words)}), '\d*')"
             signs.append(f"line > (SELECT max(line) FROM {self.table} WHERE {is_sale})")
         return " OR ".join(signs)
+
+    def _lacks_what_most_have(self) -> str:
+        gaps = (f"{cell} IS NULL AND (SELECT 2 * count({cell}) > count(*) FROM {self.table})" for cell in self.texts)
+        return f"({' OR '.join(gaps) or 'true'})"
+
+    def _is_filled_in(self) -> str:
+        """As a sale is, whose date alone is missing."""
+        if len(self.texts) < 2:
+            return "false"
+        has_no_remark = _all_blank([f"{cell}_unread" for cell in self.days])
+        return f"(NOT {self.has_gaps} AND {has_no_remark} AND NOT {self.is_plainly_labelled})"
 
     def _adding_up(self, suspects: list[int], certain: list[int]) -> list[int]:
         """The suspects that equal the sum of the rows above or below them up to the next, or of the whole table."""
@@ -108,6 +130,8 @@ class Totals:
         is_heading = "false"
         if self.days and self.texts:
             is_heading = f"{self.days[0]}_unread IS NOT NULL AND {_all_blank(self.texts)}"
+        is_dated = f"NOT {self.is_undated}" if self.days else "false"
+        label = self._says("total_within", "regexp_extract")
         return values(
             self.connection,
             f"""
@@ -119,18 +143,28 @@ class Totals:
             summed AS (
                 SELECT *, count(*) OVER above - 1 AS rows_above, count(*) OVER below - 1 AS rows_below,
                     {", ".join(map(_sums, self.numbers))}
-                FROM blocks WINDOW above AS (PARTITION BY block - suspect::int), below AS (PARTITION BY block))
-            SELECT line FROM summed
-            WHERE suspect AND {agreeing} > 0 AND CASE
-                WHEN {self.is_labelled} OR {is_heading} THEN true
-                WHEN {self.is_last} THEN rows_above <> 1 AND 2 * ({agreeing}) >= {present}
-                ELSE {agreeing} = {present} AND (rows_above > 1 OR rows_above = 0 AND rows_below > 1) END
+                FROM blocks WINDOW above AS (PARTITION BY block - suspect::int), below AS (PARTITION BY block)),
+            judged AS (
+                SELECT line, {is_dated} AS is_dated, {label} AS label, {agreeing} > 0 AND CASE
+                    WHEN {self.is_plainly_labelled} OR {is_heading} THEN true
+                    WHEN {self.mentions_total} THEN NOT ({is_dated}) OR rows_above > 2 OR 2 * ({agreeing}) > {present}
+                    WHEN {self.is_last} AND NOT ({is_dated} AND {self._is_sum_formula()})
+                        THEN rows_above <> 1 AND 2 * ({agreeing}) >= {present}
+                    ELSE {agreeing} = {present} AND (rows_above > 1 OR rows_above = 0 AND rows_below > 1) END AS adds_up
+                FROM summed WHERE suspect)
+            -- Among many sales of "Total Care", a few will equal their neighbours by chance.
+            SELECT line FROM judged
+            QUALIFY adds_up AND (NOT is_dated OR avg(adds_up::int) OVER (PARTITION BY is_dated, label) >= 0.5)
             """,
         )
 
 
 def _all_blank(cells: list[str]) -> str:
     return f"(coalesce({', '.join(cells) or 'NULL'}) IS NULL)"
+
+
+def _any_blank(cells: list[str]) -> str:
+    return f"({' OR '.join(f'{cell} IS NULL' for cell in cells) or 'true'})"
 
 
 def _sums(cell: str) -> str:

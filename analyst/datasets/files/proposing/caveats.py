@@ -26,6 +26,8 @@ def _blanks(pricing: Pricing, revenue: Amount) -> list[str]:
 def _not_sold(survey: Survey, revenue: Amount, is_sample: bool) -> list[str]:
     for column in (*survey.ranked(survey.labels, "labels", "status"), *survey.ranked(survey.labels, "labels", "entry")):
         is_doubtful = f"regexp_matches({column.sql}::text, {literal(vocabulary()['not_sold'])}, 'i')"
+        if column.sql in revenue.formula:  # its refunds are subtracted, as revenue's own remark says
+            is_doubtful += f" AND ({revenue.formula}) > 0"
         select = f"SELECT DISTINCT {column.sql} FROM {survey.table} WHERE {is_doubtful} ORDER BY 1 LIMIT 6"
         if members := " or ".join(map(cited, values(survey.connection, select))):
             rows, total = survey.row(f"count(*) FILTER ({is_doubtful}), sum({revenue.formula}) FILTER ({is_doubtful})")

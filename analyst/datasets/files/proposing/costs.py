@@ -2,16 +2,23 @@
 
 from analyst.datasets.files.headers import rank, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
+from analyst.datasets.files.proposing.kinds import less_refunds
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
 
 
 def find_cost(pricing: Pricing, revenue: Amount) -> Amount | None:
+    cost = _cost(pricing, revenue)
+    return cost and less_refunds(pricing.survey, cost)
+
+
+def _cost(pricing: Pricing, revenue: Amount) -> Amount | None:
     survey, units, total = pricing.survey, pricing.units, _cost_column(pricing, revenue)
     if total and not _is_per_unit(pricing, revenue, total):
         return summed_as_positive(survey, total)
-    if not (each := total or survey.number("unit_cost")):
+    each = total or survey.number("unit_cost")
+    if not each or each == pricing.price:
         return None
     if units:
         return Amount(f"{units.sql} * {each.sql}", f"{cited(units.name)} times {cited(each.name)}")
@@ -27,7 +34,7 @@ def find_margin(survey: Survey, revenue: Amount | None, cost: Amount | None) -> 
         survey.doubts[column] = f"The column {cited(column.name)} holds a rate."
         survey.rates.add(column)
     elif column:
-        return summed(survey, column)
+        return less_refunds(survey, summed(survey, column))
     if not (revenue and cost):
         return None
     has_gaps = survey.value(f"bool_or(({cost.formula}) IS NULL AND ({revenue.formula}) <> 0)")

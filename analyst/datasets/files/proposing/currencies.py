@@ -1,8 +1,10 @@
 """Which currencies a table's rows are in, and which of its amounts that makes unfit to add up."""
 
 import re
+from collections.abc import Mapping
 
-from analyst.datasets.files.currency_signs import as_code, header_currencies, named_currencies
+from analyst.datasets.files.choices import sole
+from analyst.datasets.files.currency_signs import as_code, header_currencies, may_mean, named_currencies
 from analyst.datasets.files.headers import currency_codes, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount
 from analyst.datasets.files.proposing.survey import Column, Survey
@@ -40,6 +42,26 @@ def unconverted(survey: Survey) -> list[Column]:
         return []
     amounts = [column for column in survey.numbers if _is_money(column.name)]
     return [column for column in amounts if not (says(column.name, "converted") or named_currencies(column.name))]
+
+
+def foreign(survey: Survey, sales: Column, signs: Mapping[str, str]) -> dict[Column, str]:
+    """The columns that are in another currency than `sales`, each with its own. `signs` are those of their cells."""
+
+    def sign(column: Column) -> str | None:
+        return signs.get(column.name) or sole(header_currencies(column.name))
+
+    of_rows = sole(rows_by_currency(survey))
+    if not (home := sole(named_currencies(sales.name)) or of_rows or sign(sales)):
+        return {}
+    found = {}
+    for column in survey.numbers:
+        named, shown = sole(named_currencies(column.name)), sign(column)
+        if shown and not named and (may_mean(shown, home) or shown == sign(sales)):
+            continue
+        code = named or shown or (of_rows if _is_money(column.name) else None)
+        if code and code != home and column != sales:
+            found[column] = code
+    return found
 
 
 def has_converted_revenue(survey: Survey) -> bool:

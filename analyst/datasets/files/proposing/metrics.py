@@ -6,6 +6,7 @@ from analyst.datasets.files.headers import says, slug, spoken, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
 from analyst.datasets.files.proposing.caveats import revenue_caveats
 from analyst.datasets.files.proposing.costs import find_cost, find_margin
+from analyst.datasets.files.proposing.kinds import less_refunds
 from analyst.datasets.files.proposing.pricing import FULL_DISCOUNT, Pricing
 from analyst.datasets.files.proposing.survey import ORDER_NUMBER, Column, Survey
 from analyst.datasets.files.wording import cited
@@ -75,7 +76,7 @@ def _role_amounts(pricing: Pricing, revenue: Amount | None) -> dict[str, Amount]
         "cost": cost,
         "margin": find_margin(survey, revenue, cost),
         "discount": pricing.discount_given(revenue) if revenue else None,
-        "units": summed_as_positive(survey, pricing.units) if pricing.units else None,
+        "units": less_refunds(survey, summed_as_positive(survey, pricing.units)) if pricing.units else None,
         **{name: summed(survey, column) for name, column in columns.items() if column},
     }
     return {name: amount for name, amount in found.items() if amount}

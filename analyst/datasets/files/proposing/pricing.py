@@ -1,7 +1,7 @@
 """Find a row's quantity, price and discount. A header suggests a column's role, and arithmetic checks it."""
 
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, product
 from typing import Literal
 
 from analyst.datasets.files.headers import says
@@ -23,6 +23,7 @@ class Pricing:
         self.units = survey.own_number("units") or self._units_in_disguise() or self._measure()
         if not (self.price or self.units or self.totals):
             self.units, self.price = self._factors()
+        self.price = self.price or self._price_in_disguise()
         self.gross = f"{self.units.sql} * {self.price.sql}" if self.units and self.price else None
 
     @cached_property
@@ -99,6 +100,17 @@ class Pricing:
         is_multiple = survey.equal(f"{column.sql} / {price}", f"round({column.sql} / {price})")
         is_factor = any(survey.equal(total.sql, f"{column.sql} * {price}") for total in others)
         return column if is_factor and not is_multiple else None
+
+    def _price_in_disguise(self) -> Column | None:
+        """A shop may head its price "Item Cost". Times the quantity, it adds up to an amount of the whole order."""
+        survey, units = self.survey, self.units
+        if not (units and survey.order):
+            return None
+        costs = [c for c in survey.summable if says(c.name, "cost") and c not in survey.per_order]
+        for cost, total in product(costs, [column for column in self.totals if column in survey.per_order]):
+            if survey.equal(total.sql, f"sum({units.sql} * {cost.sql}) OVER (PARTITION BY {survey.order.sql})"):
+                return cost
+        return None
 
     def _factors(self) -> tuple[Column | None, Column | None]:
         """Under headers that we cannot read, quantity and price are the two columns that multiply to a third."""

@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from analyst.datasets.files.headers import plain, spoken, vocabulary
-from analyst.datasets.files.proposing.currencies import model_currency, unconverted
+from analyst.datasets.files.proposing.amounts import Amount
+from analyst.datasets.files.proposing.currencies import foreign, model_currency, unconverted
 from analyst.datasets.files.proposing.dimensions import overview_of, propose_dimensions
 from analyst.datasets.files.proposing.metrics import FACT, Drafts, propose_metrics
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
-from analyst.datasets.files.wording import all_cited
+from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 
@@ -26,6 +27,7 @@ def propose_model(
     is_sample: bool = False,
     others: Mapping[str, RawTable] | None = None,
     currency: str | None = None,
+    signs: Mapping[str, str] | None = None,
     is_converted: bool = False,
 ) -> SemanticModel:
     """`others` are the tables that lie beside this one. With `is_converted`, the rows' own currencies are ignored."""
@@ -35,8 +37,7 @@ def propose_model(
         survey.set_aside(unconverted(survey), "mixes currencies")
     if ORDER_SHARE not in survey.types:
         survey.set_aside(survey.per_order, "repeats on each line of an order")
-    pricing = Pricing(survey)
-    revenue = find_revenue(pricing)
+    pricing, revenue = _in_one_currency(survey, signs or {})
     metrics = propose_metrics(pricing, revenue, is_sample)
     doubts = list(survey.doubts.values())
     dimensions, columns = propose_dimensions(survey, metrics)
@@ -63,6 +64,19 @@ def propose_model(
             "examples": _examples(survey.date, metrics, [dimensions[name]["label"] for name in overview], dimensions),
         }
     )
+
+
+def _in_one_currency(survey: Survey, signs: Mapping[str, str]) -> tuple[Pricing, Amount | None]:
+    """Nothing is converted, so a cost in another currency than revenue gives no margin."""
+    pricing = Pricing(survey)
+    revenue = find_revenue(pricing)
+    sales = revenue and (revenue.column or pricing.price)
+    if not (sales and (others := foreign(survey, sales, signs))):
+        return pricing, revenue
+    for column, code in others.items():
+        survey.set_aside([column], f"is in {code}, unlike {cited(sales.name)}")
+    pricing = Pricing(survey)
+    return pricing, find_revenue(pricing)
 
 
 def no_dates(title: str, columns: Collection[str]) -> BadData:

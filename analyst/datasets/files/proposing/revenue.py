@@ -1,9 +1,11 @@
 """Choose a table's revenue: a column that holds each row's total, or else quantity times price."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from analyst.datasets.files.headers import plain, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed
+from analyst.datasets.files.proposing.kinds import less_refunds
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal, values
@@ -18,7 +20,7 @@ def find_revenue(pricing: Pricing) -> Amount | None:
     totals = [column for column in totals if not _totals_something_else(pricing, column)]
     revenue = _from_lines(pricing, totals) or (summed(survey, totals[0]) if totals else _last_resort(pricing))
     if revenue:
-        return _signed(survey, revenue)
+        return less_refunds(survey, _signed(survey, revenue))
     for column in survey.ranked(survey.labels, "numbers", "revenue"):
         survey.doubts[column] = f"The column {cited(column.name)} holds text such as {cited(column.low)}."
     return None
@@ -44,7 +46,18 @@ def _last_resort(pricing: Pricing) -> Amount | None:
     if survey.label("payment") and (paid := survey.own_number("paid")):
         return summed(survey, paid, "With a payment method and no price, it is taken as what was paid.")
     unknown = [c for c in survey.summable if c != pricing.units and not says(c.name, "rate", "not_takings")]
-    return summed(survey, unknown[0], "It is the only column of amounts.") if len(unknown) == 1 else None
+    if len(unknown) == 1:
+        return summed(survey, unknown[0], "It is the only column of amounts.")
+    return _before_tax(survey, unknown[:MAX_COMPARED])
+
+
+def _before_tax(survey: Survey, columns: list[Column]) -> Amount | None:
+    """Under headers that we cannot read, revenue is the column that makes another when tax is added."""
+    tax = survey.own_number("tax")
+    for net, gross in permutations(columns, 2):
+        if tax and tax.high > 0 and tax not in (net, gross) and survey.equal(gross.sql, f"{net.sql} + {tax.sql}"):
+            return summed(survey, net, f"With {cited(tax.name)}, it makes {cited(gross.name)}.")
+    return None
 
 
 def _totals_something_else(pricing: Pricing, column: Column) -> bool:

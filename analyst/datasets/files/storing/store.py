@@ -56,6 +56,7 @@ class Contents(Part):
     notes: tuple[str, ...] = ()  # what was left out or blanked, with counts and reasons
     remarks: tuple[str, ...] = ()  # about the rows as they now stand, so worked out again at each change
     currency: str | None = None
+    signs: dict[str, str] = Field(default_factory=dict)  # by column, the one currency that its cells showed
     percentages: tuple[str, ...] = ()  # the main table's columns that showed a percent sign
     choices: Choices = Choices()  # how its files spell things, for the next one
 
