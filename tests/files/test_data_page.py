@@ -99,3 +99,9 @@ def test_from_file_to_answer_and_gone_after_the_session(browser, tmp_path):  # n
         page.context.close()
         other.wait_for_timeout(4000)
         assert not list(home.rglob("dataset.json"))
+
+
+def test_deals_that_are_not_won_are_one_click(app):
+    upload(app, b"Close Date,Stage,Amount\n2024-01-15,Closed Won,5\n2024-02-03,Closed Lost,7\n")
+    click(app, "Leave them out")
+    assert "Total revenue: 5.00" in page_text(app)
