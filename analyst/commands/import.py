@@ -24,6 +24,7 @@ def command(
     overlap: Annotated[str | None, typer.Option(help="For rows that may be corrections: replace or add.")] = None,
     currency: Annotated[str | None, typer.Option(help="Of several currencies, the one to keep, or converted.")] = None,
     unreadable: Annotated[str | None, typer.Option(help="blank, to go on without unreadable amounts.")] = None,
+    rows: Annotated[str | None, typer.Option(help="For rows that may be no sales: keep only sales, or all.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet that holds the sales.")] = None,
 ) -> None:
     """Save files as a named data set, or bring one up to date."""
@@ -33,7 +34,7 @@ def command(
 
     paths = library.files_at(files)
     choices = library.chosen(
-        dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, sheet=sheet
+        dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, rows=rows, sheet=sheet
     )
     folder = library.saved_folder(name or slug(paths[0].stem, fallback="data"))
     if extend and replace:

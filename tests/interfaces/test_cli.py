@@ -2,9 +2,12 @@ import json
 import subprocess
 import sys
 
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from analyst.cli import app
+from analyst.datasets.files.choices import Choices
+from tests.files.making import text_file
 
 QUESTION = "Revenue by region in 2025"
 
@@ -32,6 +35,19 @@ def test_an_unknown_data_set_is_a_plain_error():
     assert result.exit_code == 1
     assert "nowhere" in result.stderr
     assert "Traceback" not in result.output
+
+
+def test_import_takes_every_answer_that_a_file_can_ask_for():
+    options = {option for parameter in get_command(app).get_command(None, "import").params for option in parameter.opts}
+    assert {f"--{setting}" for setting in Choices.model_fields} <= options
+
+
+def test_import_says_which_option_settles_a_doubt_and_takes_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANALYST_HOME", str(tmp_path))
+    path = str(text_file(tmp_path, "Date,Stage,Amount\n2024-01-05,Won,10\n2024-01-06,Lost,7"))
+    assert "--rows sales|all" in run("import", path, "--name", "deals").stderr
+    assert run("import", path, "--name", "deals", "--rows", "sales").exit_code == 0
+    assert json.loads(run("ask", "Total revenue", "--data", "deals", "--json").stdout)["tables"][0]["rows"] == [[10]]
 
 
 def test_a_plain_question_loads_no_heavy_library(retailer):
