@@ -53,6 +53,8 @@ def test_converted_amounts_are_used_and_local_ones_are_not_summed(tmp_path):
         "Date,Currency,Sales,Cost USD\n2024-01-05,GBP,10,4",
         "Date,Qty,Price,Unit Cost\n2024-01-05,2,£5,$2",
         "Date,Currency,Sales GBP,Cost\n2024-01-05,USD,10,4",
+        "Date,Currency,Sales,Cost,Cost Currency\n2024-01-05,GBP,10,4,USD",
+        "Date,Qty,Price,Unit Cost,Supplier Currency\n2024-01-05,2,£5,2,USD",
     ],
 )
 def test_a_cost_in_another_currency_gives_no_margin(tmp_path, text):
@@ -70,6 +72,7 @@ def test_a_cost_in_another_currency_gives_no_margin(tmp_path, text):
         "Date,Currency,Sales,Cost\n2024-01-05,CAD,$10,$4",
         "Date,Sales (CAD),Cost\n2024-01-05,10,$4",
         "Date,Sales,Cost\n2024-01-05,€10,4",
+        "Date,Currency,Sales,Cost,Cost Currency\n2024-01-05,GBP,10,4,gbp",
         "Date,Sales EUR,Cost CHF,Cost EUR\n2024-01-05,10,5,4",
     ],
 )
@@ -224,6 +227,18 @@ NOT_ALL_SALES = {
         "Account,Jan 2024,Feb 2024\nRevenue,10,20\nCost of goods sold,4,9\nRent,1,1",
         'into the columns "Cost of goods sold", "Rent" and "Revenue"',
     ),
+    "sources of revenue down the rows": (
+        "Date,Category,Amount\n2024-01-05,Sales,10\n2024-01-06,Services,20\n2024-01-07,Expenses,7",
+        'Added up "Sales" and "Services"',
+    ),
+    "sources of revenue with no total": (
+        "Account,Jan 2024,Feb 2024\nProduct sales,5,9\nService revenue,6,10\nCost of sales,4,9",
+        'Added up "Product sales" and "Service revenue"',
+    ),
+    "sources of revenue with their total": (
+        "Account,Jan 2024,Feb 2024\nOnline sales,5,9\nStore sales,6,10\nSales,11,19\nCOGS,4,9",
+        'the column "Sales"',
+    ),
     "quarters beside their months": (
         "Item,Jan 2024,Feb 2024,Mar 2024,Q1 2024,FY 2024\nA,1,2,3,6,6\nB,7,8,9,24,24",
         'Left out "Q1 2024" and "FY 2024"',
@@ -302,3 +317,12 @@ def test_a_question_may_spell_a_header_as_the_file_does(tmp_path):
     )
     analyst = Analyst(text_file(tmp_path, text), planner="builtin")
     assert analyst.ask("Total revenue by shipCountry").tables[0].rows[0][:2] == ("UK", 45)
+
+
+@pytest.mark.parametrize("columns", [{"Hours": 8}, {"Hours": 8, "Headcount": 3}])
+def test_a_department_called_sales_does_not_stand_in_for_revenue(tmp_path, columns):
+    figures = ",".join(map(str, columns.values()))
+    rows = "".join(f"2024-01-0{day},{name},{figures}\n" for day, name in enumerate(["Sales", "Support", "Sales"], 1))
+    analyst = Analyst(text_file(tmp_path, f"Date,Department,{','.join(columns)}\n{rows}"), planner="builtin")
+    assert analyst.ask("What were total sales?").status == "not_in_data"
+    assert analyst.ask("Total hours for Sales").to_dict()["tables"][0]["rows"] == [[16]]

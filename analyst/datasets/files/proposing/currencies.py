@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from analyst.datasets.files.choices import sole
 from analyst.datasets.files.currency_signs import as_code, header_currencies, may_mean, named_currencies
-from analyst.datasets.files.headers import currency_codes, says, vocabulary
+from analyst.datasets.files.headers import currency_codes, has_role, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal
@@ -13,9 +13,13 @@ from analyst.datasets.files.sql import literal
 
 def row_currency(survey: Survey) -> str | None:
     """SQL for each row's currency, from a column that is headed so or that holds nothing but currency codes."""
-    own = [column for column in survey.labels if column.name not in survey.joined]
+    own = [column for column in survey.labels if column.name not in survey.joined and not _is_for_cost(column)]
     column = survey.label("currency", own) or next((column for column in own if _holds_codes(survey, column)), None)
     return as_code(f"{column.sql}::text") if column else None
+
+
+def _is_for_cost(column: Column) -> bool:
+    return has_role(column.name, "cost_currency")
 
 
 def _holds_codes(survey: Survey, column: Column) -> bool:
@@ -26,8 +30,10 @@ def _holds_codes(survey: Survey, column: Column) -> bool:
 
 def rows_by_currency(survey: Survey) -> dict[str, int]:
     """The commonest first."""
-    if not (code := row_currency(survey)):
-        return {}
+    return _rows_by(survey, code) if (code := row_currency(survey)) else {}
+
+
+def _rows_by(survey: Survey, code: str) -> dict[str, int]:
     counts = survey.connection.execute(
         f"SELECT code, count(*) FROM (SELECT {code} AS code FROM {survey.table})"
         f" WHERE NOT regexp_full_match(code, {literal('(?i)' + vocabulary()['no_value'])})"
@@ -51,9 +57,10 @@ def foreign(survey: Survey, sales: Column, signs: Mapping[str, str]) -> dict[Col
         return signs.get(column.name) or sole(header_currencies(column.name))
 
     of_rows = sole(rows_by_currency(survey))
-    if not (home := sole(named_currencies(sales.name)) or of_rows or sign(sales)):
-        return {}
-    found = {}
+    home = sole(named_currencies(sales.name)) or of_rows or sign(sales)
+    found = _foreign_costs(survey, sales, home)
+    if not home:
+        return found
     for column in survey.numbers:
         named, shown = sole(named_currencies(column.name)), sign(column)
         if shown and not named and (may_mean(shown, home) or shown == sign(sales)):
@@ -62,6 +69,16 @@ def foreign(survey: Survey, sales: Column, signs: Mapping[str, str]) -> dict[Col
         if code and code != home and column != sales:
             found[column] = code
     return found
+
+
+def _foreign_costs(survey: Survey, sales: Column, home: str | None) -> dict[Column, str]:
+    """By a column that gives the cost's own currency. One that is not known to be revenue's may be another."""
+    label = survey.label("cost_currency")
+    codes = _rows_by(survey, as_code(f"{label.sql}::text")) if label else {}
+    if codes.keys() <= {home}:
+        return {}
+    costs = [column for role in ("cost", "unit_cost") for column in survey.ranked(survey.numbers, "numbers", role)]
+    return {cost: " and ".join(codes) for cost in costs if cost != sales and not named_currencies(cost.name)}
 
 
 def has_converted_revenue(survey: Survey) -> bool:

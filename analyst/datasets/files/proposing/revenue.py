@@ -45,7 +45,8 @@ def _last_resort(pricing: Pricing) -> Amount | None:
         return summed(survey, price, "There is no quantity, so each row counts as one sale.")
     if survey.label("payment") and (paid := survey.own_number("paid")):
         return summed(survey, paid, "With a payment method and no price, it is taken as what was paid.")
-    unknown = [c for c in survey.summable if c != pricing.units and not says(c.name, "rate", "not_takings")]
+    others = (column for column in survey.summable if column != pricing.units)
+    unknown = [column for column in others if not says(column.name, "rate", "not_takings", "not_money")]
     if len(unknown) == 1:
         return summed(survey, unknown[0], "It is the only column of amounts.")
     return _before_tax(survey, unknown[:MAX_COMPARED])

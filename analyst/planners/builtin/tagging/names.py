@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyst.planners.builtin.sentence import Span, Tag
-from analyst.planners.builtin.tagging.phrases import phrase_at
+from analyst.planners.builtin.tagging.phrases import kind_at, phrase_at
 from analyst.planners.builtin.tagging.text import Match, Text
 from analyst.planners.builtin.words.lexicon import stem, stems
 from analyst.planners.builtin.words.members import LONGEST_NAME, Choice, name_words
@@ -72,6 +72,8 @@ def _is_name(choice: Choice, text: Text, at: int, rival: Tag | None) -> bool:
         return True
     if rival and rival.kind == "topic" and text.word(at - 1) in SPLIT_LEADS and text.word(at + 1) not in LIST_JOINERS:
         return False  # "sales by store" asks for a row each, and not for the channel Store
+    if rival and rival.kind == "topic" and not _has_measure(text):
+        return False  # or else "total sales" would be the headcount of the department Sales
     if rival and rival.kind in ("filler", "aside") and written.istitle() and text.word(at - 1) in ("in", "of", "from"):
         return True  # or else "sales of Paper" would be all sales
     if rival:
@@ -82,6 +84,11 @@ def _is_name(choice: Choice, text: Text, at: int, rival: Tag | None) -> bool:
         is_singular = any(stem(name) == word != name for name in map(str.lower, choice.members))  # "short" of Shorts
         return (is_familiar and not is_singular) or (at > 0 and written.istitle())
     return len(word) > 1
+
+
+def _has_measure(text: Text) -> bool:
+    """Whether the question names a metric, or revenue can go without saying."""
+    return "revenue" in text.vocabulary.roles or any(kind_at(text, at) == "metric" for at in range(len(text.words)))
 
 
 def _is_telling(choice: Choice, words: Sequence[str], text: Text) -> bool:
