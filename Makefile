@@ -10,6 +10,7 @@ install: .venv/with-tools
 	@echo 'Installing into .venv. The first time takes a few minutes.'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable .
+	$(BIN)/python -m compileall -q analyst
 	touch $@
 
 .venv/with-tools: .venv/with-app

@@ -1,7 +1,5 @@
 """The `analyst` command. Each module of `analyst.commands` is one of its subcommands."""
 
-import atexit
-import gc
 import importlib
 import pkgutil
 from collections.abc import Callable
@@ -11,10 +9,10 @@ from typing import Any
 import typer
 
 from analyst import commands
+from analyst.collector import collect_less_often
 from analyst.errors import AnalystError
 
-# Python's last collections would walk every loaded module, which is a fifth of the time of `analyst ask`.
-atexit.register(gc.freeze)
+collect_less_often()
 
 app = typer.Typer(
     help="Plain-English questions over sales data, with figures that can be trusted.",

@@ -14,6 +14,8 @@ from benchmarks.timing import report
 from tests.browser import chromium, new_page, settle
 
 ROUNDS = 5
+# Looked at on each frame. A locator's own wait looks only twice a second.
+ALL_SHOWN = "ids => ids.every(id => document.querySelector(`[data-testid=${id}]`)?.checkVisibility())"
 
 
 class Stopwatch:
@@ -38,8 +40,7 @@ def cold_start(browser: Browser) -> float:
     page, started = new_page(browser), time.perf_counter()
     with servers.app({}) as (address, _):
         page.goto(f"{address}/?data=adventureworks")
-        page.get_by_test_id("stMetricValue").first.wait_for()
-        page.get_by_test_id("stChatInputTextArea").wait_for()
+        page.wait_for_function(ALL_SHOWN, arg=["stMetricValue", "stChatInputTextArea"])
         seconds = time.perf_counter() - started
     page.context.close()
     return seconds

@@ -15,7 +15,7 @@ from analyst.engines.cells import plain_rows, read_message, write_message
 from analyst.engines.duckdb_engine import DuckDBEngine
 
 FORMAT_VERSION = 1
-LARGE_BYTES = 30_000_000
+LARGE_BYTES = 10_000_000
 
 
 def profile_folder(database: Path) -> Path:
