@@ -44,7 +44,7 @@ def _fetch(query: Query, grain: Grain, reader: Reader, fill: bool = True) -> lis
         raise _too_long()
     records = result.records()
     groups = _grouped(records, query.splits) or ({} if query.splits else {(): []})
-    by_weekday = WEEKDAY in (*query.splits, *(item.dimension for item in query.filters))
+    by_weekday = WEEKDAY in query.dimensions
     must_fill = query.running_total or query.moving_average
     if fill and (must_fill or (len(groups) <= MAX_FILLED_SERIES and not (by_weekday and grain == "day"))):
         records = _with_gaps_filled(records, groups, query, grain, reader)

@@ -114,7 +114,7 @@ def value_unit(column: str, model: SemanticModel) -> CellUnit:
 def threshold_text(item: Threshold, query: Query, model: SemanticModel) -> str:
     label = value_label(item.column, query, model)
     if item.value == "average":
-        return f"{label} {_COMPARISON_WORDS[item.operator]} the average"
+        return f"{label} {_COMPARISON_WORDS[item.operator]} the average{_in_each(query, model)}"
     if item.value == 0 and item.operator in ("<", ">"):
         metric = metric_of(item.column, model)
         if item.column.removeprefix(metric).startswith("_change"):
@@ -128,9 +128,13 @@ def _dates(period: Period) -> str:
     return str(period.start) if period.days == 1 else f"{period.start} to {period.end}"
 
 
-def _qualifiers(query: Query, model: SemanticModel) -> Iterable[str]:
+def _in_each(query: Query, model: SemanticModel) -> str:
     groups = listing(key_label(name, query, model) for name in visible_keys(query, model) if name in query.within)
-    in_each = f" in each {groups}" if groups else ""
+    return f" in each {groups}" if groups else ""
+
+
+def _qualifiers(query: Query, model: SemanticModel) -> Iterable[str]:
+    in_each = _in_each(query, model)
     if query.share_of:
         yield f"the share{scope(query.share_of, model)}"
     if query.thresholds:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from analyst.datasets.averages import check_averages
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.semantic.compiler import facts_of, metric_of
@@ -39,6 +40,7 @@ def bind(query: Q, dataset: Dataset) -> Q:
         query = query.but(order=order_by(order or query.metrics[0], query.is_descending))
     _check_tables(query, dataset)
     _check_shape(query, model)
+    check_averages(query, dataset)
     return query
 
 

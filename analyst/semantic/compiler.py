@@ -12,9 +12,10 @@ from collections.abc import Iterable, Sequence
 from sqlglot import exp
 
 from analyst.semantic import expressions as sql
+from analyst.semantic.divisors import divisor
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import PERIOD, SemanticModel
-from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.periods import Period
 from analyst.semantic.query import BLANK, OPERATORS, WEEKDAY, Filter, Query
 
 SUFFIXES = ("_before", "_change_pct", "_change", "_slice", "_share", "_running_total", "_moving_average")
@@ -69,7 +70,7 @@ def select_from(model: SemanticModel, fact: str, columns: Sequence[exp.Expr], qu
         sql.during(model, fact, period) for period in (query.compare, query.period) if isinstance(period, Period)
     ]
     when: exp.Expr | None = exp.or_(*periods, copy=False) if periods else None
-    if not periods and (query.grain or WEEKDAY in (*query.splits, *(item.dimension for item in query.filters))):
+    if not periods and (query.grain or WEEKDAY in query.dimensions):
         when = sql.is_present(column(model.facts[fact].date))  # a row with no date counts only in all-time figures
     select = exp.Select(expressions=list(columns)).from_(sql.table(model, fact), copy=False)
     return select.where(sql.all_of([when, sql.passes_all(model, fact, query.filters)]), copy=False)
@@ -101,7 +102,7 @@ def _measures(query: Query, model: SemanticModel, name: str) -> list[tuple[str, 
         value = sql.measure(model, name, where)
         if where is not None and model.metrics[name].is_additive:
             value = sql.or_zero(value)
-        return sql.divide(value, _divisor(query, model, fact, period, where)) if query.per else value
+        return sql.divide(value, divisor(query, model, fact, period, where)) if query.per else value
 
     if isinstance(query.compare, Period) and query.period:
         sides = {f"{name}_before": query.compare, name: query.period}
@@ -110,22 +111,6 @@ def _measures(query: Query, model: SemanticModel, name: str) -> list[tuple[str, 
     if query.share_of:
         return [(f"{name}_slice", over(query.period, sql.passes_all(model, fact, query.share_of))), whole]
     return [whole]
-
-
-def _divisor(query: Query, model: SemanticModel, fact: str, period: Period | None, where: exp.Expr | None) -> exp.Expr:
-    """How many of `query.per` a row holds."""
-    unit: Grain | None = next((grain for grain in GRAINS if grain == query.per), None)
-    if unit is None or period is None:
-        dimension = query.per or ""
-        return sql.count_distinct(sql.member(model, fact, model.key_of(dimension) or dimension), where)
-    if not query.grain:
-        return exp.Literal.number(len(period.buckets(unit, model.fiscal_year_start)))
-    # Aggregated, because an engine need not see that the expression is the grouping key.
-    counts = exp.Case(this=exp.Min(this=sql.bucket(model, fact, query.grain)))
-    for bucket in period.buckets(query.grain, model.fiscal_year_start):
-        units = (bucket.overlap(period) or bucket).buckets(unit, model.fiscal_year_start)
-        counts.when(sql.day(bucket.start), exp.Literal.number(len(units)), copy=False)
-    return counts
 
 
 def _side_by_side(per_fact: list[exp.Select], query: Query) -> exp.Select:

@@ -167,6 +167,11 @@ class Query(Arguments):
         return (PERIOD, *self.splits) if self.grain else self.splits
 
     @property
+    def dimensions(self) -> tuple[str, ...]:
+        """Those that it splits or filters by."""
+        return (*self.splits, *(item.dimension for item in self.filters))
+
+    @property
     def ranked_by(self) -> str | None:
         return self.order.removeprefix("-") if self.order else None
 

@@ -17,6 +17,11 @@ retailer:  # its data runs from January 2024 to September 2026
     Set North against South on 2025 revenue: {splits: region, filters: {region: [North, South]}, period: "2025"}
     Add a 4-week moving average to weekly units: {metrics: units, grain: week, moving_average: 4}
     Please state our margin for 2025: {metrics: margin, period: "2025"}
+    monthly units // smooth it: {metrics: units, grain: month, moving_average: 3}
+    moving average of units over 6 months: {metrics: units, grain: month, moving_average: 6}
+    new customers by year // and repeat ones?: {metrics: repeat_customers, grain: year}
+    Customers with online orders in 2025: {metrics: orders, splits: customer, filters: {channel: Online}, period: "2025"}
+    revenue by region without online sales: {splits: region, filters: {not channel: Online}}
     orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
     revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
     revenue by weekday, Sunday through Saturday: {splits: weekday}
@@ -162,6 +167,9 @@ retailer:  # its data runs from January 2024 to September 2026
   statuses:
     not_understood:
       - How do shoppers pay?
+      - Are North and South above the average region?
+      - Was March 2025 an above average month?
+      - revenue by region in 2025 // Why is North so low?
       - top n products
       - revenue in the w region
       - revenue from customers that joined in 2025

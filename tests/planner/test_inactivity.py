@@ -13,8 +13,11 @@ def test_bought_in_one_year_but_not_the_next(shop, retailer):
     assert answer.headline.startswith(f"{len(lapsed):,} customers")
 
 
-def test_a_filter_on_sales_keeps_every_member_in_view(shop, retailer):
-    answer = shop.ask("Which products had no sales in wholesale on 6 January 2025?")
+@pytest.mark.parametrize(
+    "none", ["had no sales in wholesale", "had no wholesale sales", "without any wholesale orders"]
+)
+def test_a_filter_on_sales_keeps_every_member_in_view(shop, retailer, none):
+    answer = shop.ask(f"Products {none} on 6 January 2025")
     sold = "select product from sales where channel = 'Wholesale' and date = '2025-01-06'"
     assert sorted(answer.tables[0].values("product")) == sorted(
         column(retailer, f"select product from sales except {sold}")

@@ -17,6 +17,7 @@ from analyst.answers.reading import describe, dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.compiler import metric_of
+from analyst.semantic.divisors import is_by_weekday
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import GRAINS, Period
 
@@ -104,7 +105,9 @@ def _notes(say: Narrator) -> list[str]:
         notes.append(f"Another {say.noun(1)} ties for the last place shown; the tie is broken by name.")
     if counted := _counted_in_several_rows(say):
         notes.append(f"The rows do not add up to the total, which counts {counted} in several rows only once.")
-    if query.per:
+    if is_by_weekday(query, say.model):
+        notes.append("The average is the total divided by the number of those days of the week in the period.")
+    elif query.per:
         unit = dimension_label(query.per, say.model, plural=True)
         which = f"{unit} in the period, part ones too" if query.per in GRAINS else f"{unit} with activity"
         notes.append(f"The average is the total divided by the number of {which}.")

@@ -2,12 +2,16 @@
 
 from analyst.analysis.changes import is_level
 from analyst.answers.figures.level_words import main_column
-from analyst.answers.figures.narration import Narrator
+from analyst.answers.figures.narration import Narrator, Record
+from analyst.answers.formatting import listing
+from analyst.answers.reading import threshold_text
 
 
 def correction(say: Narrator) -> str:
     """The sentence that corrects the query's premise, or nothing if it holds."""
     assumes = say.query.assumes
+    if say.query.about and say.query.thresholds and not (assumes or say.figures.result.truncated):
+        return _passes(say, say.query.about)
     if not assumes or not say.records:
         return ""
     if assumes in ("highest", "lowest"):
@@ -26,13 +30,24 @@ def correction(say: Narrator) -> str:
     return f"{say.label(metric)}{say.scope} did not {assumes}: it {say.movement(record, metric, dated=True)}."
 
 
+def _passes(say: Narrator, about: str) -> str:
+    """Asked whether Canada is above the average, it says so before it lists all those that are."""
+    tests = listing(threshold_text(item, say.query, say.model) for item in say.query.thresholds)
+    if row := next((row for row in say.records if _is_about(row, say)), None):
+        return f"{say.name(row)} had {tests}{say.setting}: {say.short(row, say.query.thresholds[0].column)}."
+    return f"{about} did not have {tests}{say.setting}."
+
+
+def _is_about(row: Record, say: Narrator) -> bool:
+    names = (say.name(row), *(str(row[key]) for key in say.query.splits))
+    return (say.query.about or "").casefold() in map(str.casefold, names)
+
+
 def _place(say: Narrator, assumes: str) -> str:
-    about, column = (say.query.about or "").casefold(), main_column(say)
+    column = main_column(say)
     rows = say.ranked(column, descending=assumes == "highest")
-    places = [n for n, row in enumerate(rows) if about in (str(row[key]).casefold() for key in say.query.splits)]
-    places = places or [n for n, row in enumerate(rows) if about == say.name(row).casefold()]
-    if not places or is_level(rows[places[0]][column], rows[0][column]):
+    assumed, label = next((row for row in rows if _is_about(row, say)), None), say.label(column)
+    if not assumed or is_level(assumed[column], rows[0][column]):
         return ""
-    assumed, label = rows[places[0]], say.label(column)
     figures = f"{say.short(assumed, column)}, against {say.short(rows[0], column)} for {say.name(rows[0])}"
     return f"{say.name(assumed)} did not have the {assumes} {label}{say.among}{say.setting}: it had {figures}."

@@ -17,10 +17,10 @@ def read_smoothing(draft: Draft) -> None:
         size = sentence.previous(sentence.previous(span))
         if sentence.comes_after(span, "unit") and size.kind == "number" and size.follows("with"):
             span.kind = "moving"  # "monthly sales with a six-month average"
-    for span in sentence.free("moving"):
-        if not span.says("rolling", "trailing") or sentence.take("average"):
-            sentence.use(span)
-            draft.set(moving_average=_window(draft))
+    words = sentence.free("moving")
+    if words := [span for span in words if not span.says("rolling", "trailing") or sentence.take("average")]:
+        sentence.use(*words)
+        draft.set(moving_average=_window(draft))
 
 
 def _window(draft: Draft) -> int:

@@ -135,7 +135,9 @@ def _assume_move(words: list[Span], draft: Draft) -> None:
             draft.set(assumes="fall")
         return
     word, periods = words[0], [span.value.period for span in sentence.every("period")]
-    if word.kind != "move" and not query.period:
+    # After revenue by territory, Germany is "so low" beside the others, and not beside the year before.
+    is_of_member = draft.is_follow_up and sentence.has("member") and not (periods or query.compare)
+    if word.kind != "move" and (is_of_member or not query.period):
         raise NotUnderstood(f"I could not tell what it is “{word.text}” against.", "Name a period, or a rival.")
     is_reversed = word.kind != "move" and len(periods) == 2 and periods[0] < periods[1]  # "2023 lower than 2024"
     draft.set(assumes="rise" if draft.is_up(word.value, query.metrics[0]) != is_reversed else "fall")

@@ -21,6 +21,18 @@ def read_thresholds(draft: Draft) -> None:
     if found:
         kept = [old for old in draft.query.thresholds if all(old.column != new.column for new in found)]
         draft.set(thresholds=(*kept, *found), within=draft.query.within or _groups(found, draft))
+    if any(item.value == "average" for item in draft.query.thresholds) and not draft.overall:
+        _among_all(draft)
+
+
+def _among_all(draft: Draft) -> None:
+    """Whether Canada is above the average territory depends on the others, so they cannot be filtered out."""
+    query = draft.query
+    for item in (item for item in query.filters if query.keys == (item.dimension,) and not item.exclude):
+        if len(item.members) == 1:
+            draft.set(filters=tuple(other for other in query.filters if other is not item), about=item.members[0])
+        elif sum(span.dimension == item.dimension for span in draft.sentence.every("member")) > 1:
+            raise NotUnderstood("I could not tell whose average that is.", "Ask about one of them, or about all.")
 
 
 def _against_overall(comparator: Span, metric: str, draft: Draft) -> list[Threshold]:

@@ -74,6 +74,10 @@ def comparator(span: Span, draft: Draft) -> None:
     """Without a figure, "over" is only a preposition and "higher than" compares two things."""
     sentence = draft.sentence
     following = sentence.next(span, "total", "currency", "grain")
+    is_window = sentence.has("moving") and following.kind == "number" and sentence.next(following).is_bare("unit")
+    if span.says("over") and is_window:  # "a moving average over 3 months"
+        sentence.remove(span)
+        return
     if following.kind in ("number", "average") or following.word.startswith(("average", "avg")):
         return
     if overall_rate(span, draft):

@@ -16,6 +16,20 @@ def negation(span: Span, draft: Draft) -> None:
         span.become(Tag("tool", "find_inactive"))
 
 
+def none_of(span: Span, draft: Draft) -> None:
+    """ "Products with no online sales" were inactive there, but "revenue without online sales" leaves those out."""
+    sentence = draft.sentence
+    word, sales = sentence.previous(span), sentence.next(span, "member")
+    is_sales = sales.is_bare("metric") and sales.value in (draft.role("revenue"), draft.role("orders"))
+    is_of_members = sentence.previous(word, "verb", "pronoun", "period", "member").kind == "dimension"
+    is_all_asked = sentence.of("metric", "rank") == [sales]
+    if word.says("no", "zero", "without") and span.may_be_member and is_sales and is_of_members and is_all_asked:
+        word.become(Tag("tool", "find_inactive"))
+        if span.kind == "dimension" and span.twin:  # "no reseller sales"
+            span.become(span.twin)
+        sentence.remove(sales)
+
+
 def replaced(span: Span, draft: Draft) -> None:
     """In "units rather than revenue" and "2023, not 2024", the second only says what is no longer wanted."""
     sentence = draft.sentence
@@ -122,6 +136,15 @@ def elliptical(span: Span, draft: Draft) -> None:
         span.become(Tag("dimension", draft.role("subcategory")))
     elif span.says("price", "prices") and is_price_paid and (price := draft.role("avg_price")):
         span.become(Tag("metric", price))
+    elif sentence.next(span).kind == "edge" and (customers := _other_customers(span, draft)):
+        span.become(Tag("metric", customers))
+
+
+def _other_customers(span: Span, draft: Draft) -> str | None:
+    """After an answer about new customers, "and repeat ones?" needs no noun."""
+    kinds = {"new": "new_customers", "repeat": "repeat_customers", "returning": "repeat_customers"}
+    is_about_them = draft.is_follow_up and not {*draft.query.metrics}.isdisjoint(map(draft.role, kinds.values()))
+    return draft.role(kinds[span.word]) if is_about_them and span.word in kinds else None
 
 
 def _is_beside_goods(span: Span, draft: Draft) -> bool:

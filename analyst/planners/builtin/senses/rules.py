@@ -8,6 +8,8 @@ from analyst.planners.builtin.sentence import Span
 
 RULES: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
     ("metric", measures.basis),
+    ("member", operators.none_of),
+    ("dimension", operators.none_of),
     ("again", operators.replaced),
     ("exclude", operators.replaced),
     ("exclude", operators.negation),

@@ -514,7 +514,7 @@ words:
   moving:
     "": >
       rolling, moving average, rolling average, moving avg, rolling avg, rolling mean, trailing average,
-      running average, moving mean, sliding average, trailing mean, trailing avg
+      running average, moving mean, sliding average, trailing mean, trailing avg, smooth, smooth out, smoothed
   total:
     total: >
       total, overall, in total, sum, sum of, grand total, aggregate, in all, totalled, totaled, totalling, all told,
@@ -754,7 +754,7 @@ fillers: >
   how many of them are there, far, at all, sold to us, pattern, i'm, im, am, i've, ive, cross, matrix, pivot, you share,
   please share, kindly share, share with me, if that's possible, if you don't mind, if you could, when you get a chance,
   when you have a moment, when you get a minute, too many, too long, too much, ooh, ah, aha, hm, well then, anyway,
-  lovely, brilliant, excellent, awesome, got it, smooth, smooth out, smoothed, obtain, extract, derive, evaluate,
+  lovely, brilliant, excellent, awesome, got it, obtain, extract, derive, evaluate,
   assess, quantify, tabulate, enumerate, illustrate, write sql to, query to, by any chance, i gather, i hear,
   i understand, i take it, double check, set out, off the top of your head, indicate, mention, specify, print,
   write down, note down, compile, sketch, outline, dig out, dig up, grab, send me, let me have, let me see,

@@ -14,6 +14,7 @@ from analyst.ui.parts.text import aside, plain
 from analyst.ui.visit import Visit
 
 PREVIEW_ROWS = 50
+ROWS_IN_VIEW = 8
 
 
 def draw_preview(visit: Visit, dataset: Dataset) -> None:
@@ -25,7 +26,7 @@ def draw_preview(visit: Visit, dataset: Dataset) -> None:
     st.dataframe(
         cells,
         column_config=dict(zip(cells, result.columns, strict=True)),
-        height=320,
+        height=320 if len(result.rows) > ROWS_IN_VIEW else "content",
         key=f"preview {visit.data_key} {len(cells)}",
         placeholder="",
         alt="The first rows",

@@ -86,7 +86,7 @@ def draw_overview(visit: Visit) -> None:
 
 def _draw_import(dataset: StoredDataset) -> None:
     if dataset.notes:
-        st.info("\n".join(f"- {plain(note)}" for note in dataset.notes), icon=":material/rule:")
+        st.info("\n\n".join(map(plain, dataset.notes)), icon=":material/rule:")
     contents = dataset.manifest.contents
     if waiting := [title for name, title in contents.sheets.items() if all(j.table != name for j in contents.joins)]:
         aside(f"Not joined yet: {', '.join(waiting)}. See Other sheets, below.")

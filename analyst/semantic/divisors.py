@@ -1,0 +1,51 @@
+"""SQL for what an average is divided by: the days, months or members that a row of the result holds."""
+
+from collections import Counter
+
+from sqlglot import exp
+
+from analyst.semantic import expressions as sql
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.query import WEEKDAY, WEEKDAYS, Query
+
+
+def divisor(query: Query, model: SemanticModel, fact: str, period: Period | None, where: exp.Expr | None) -> exp.Expr:
+    """How many of `query.per` a row holds."""
+    unit: Grain | None = next((grain for grain in GRAINS if grain == query.per), None)
+    if unit is None or period is None:
+        dimension = query.per or ""
+        return sql.count_distinct(sql.member(model, fact, model.key_of(dimension) or dimension), where)
+    if not query.grain:
+        return _units_in(period, unit, query, model, fact)
+    counts = _by_key(sql.bucket(model, fact, query.grain))
+    for bucket in period.buckets(query.grain, model.fiscal_year_start):
+        counts.when(
+            sql.day(bucket.start), _units_in(bucket.overlap(period) or bucket, unit, query, model, fact), copy=False
+        )
+    return counts
+
+
+def is_by_weekday(query: Query, model: SemanticModel) -> bool:
+    """Whether it is an average over some days of the week, such as that of a Tuesday."""
+    return query.per == "day" and WEEKDAY in query.dimensions and WEEKDAY not in model.dimensions
+
+
+def _units_in(period: Period, unit: Grain, query: Query, model: SemanticModel, fact: str) -> exp.Expr:
+    units = period.buckets(unit, model.fiscal_year_start)
+    if not is_by_weekday(query, model):
+        return exp.Literal.number(len(units))
+    days = Counter(WEEKDAYS[day.start.weekday()] for day in units)
+    if WEEKDAY not in query.splits:
+        tests = [item for item in query.filters if item.dimension == WEEKDAY]
+        kept = (name for name in days if all((name in item.members) != item.exclude for item in tests))
+        return exp.Literal.number(sum(days[name] for name in kept))
+    counts = _by_key(sql.member(model, fact, WEEKDAY))
+    for name, count in days.items():
+        counts.when(exp.Literal.string(name), exp.Literal.number(count), copy=False)
+    return counts
+
+
+def _by_key(key: exp.Expr) -> exp.Case:
+    # Aggregated, because an engine need not see that the expression is the grouping key.
+    return exp.Case(this=exp.Min(this=key))

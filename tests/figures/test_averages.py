@@ -1,0 +1,61 @@
+"""Averages whose divisor or field is easy to get wrong, on a file whose figures can be worked out in the head."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from analyst import Analyst, open_files
+from tests.files.making import split, text_file, total
+
+DAYS = [date(2024, 1, 1) + timedelta(n) for n in range(366)]
+DAILY = {"North": 10, "South": 20, "West": 70}  # three times as much at weekends, and shut on the first Monday
+
+
+@pytest.fixture(scope="module")
+def stores(tmp_path_factory):
+    rows = [
+        f"{day},{'Summer' if 5 < day.month < 9 else 'Rest'},{region},{sales * (3 if day.weekday() > 4 else 1)}"
+        for day in DAYS
+        for region, sales in DAILY.items()
+        if day != date(2024, 1, 8)
+    ]
+    return open_files(text_file(tmp_path_factory.mktemp("stores"), "\n".join(["Date,Season,Region,Sales", *rows])))
+
+
+def test_an_average_day_of_the_week_is_over_such_days_alone(stores):
+    found = split(stores, "weekday", per="day", period="2024-01")
+    assert (found["Monday"], found["Tuesday"], found["Sunday"]) == (80, 100, 300)
+    assert total(stores, per="day", filters={"weekday": ["Saturday", "Sunday"]}) == 300
+    by_month = split(stores, "month", per="day", filters={"not weekday": ["Saturday", "Sunday", "Monday"]})
+    assert list(by_month.values()) == [100] * 12
+
+
+def test_a_store_is_averaged_over_every_day(stores):
+    assert split(stores, "region", per="day", period="2024-03-04..2024-03-08") == DAILY
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"per": "day", "splits": "season"}, "Each day has one season"),
+        ({"per": "month", "filters": {"season": "Summer"}}, "Each month has one season"),
+        ({"per": "month", "grain": "day"}, "which is shorter"),
+        ({"moving_average": 7, "grain": "day", "filters": {"weekday": "Monday"}}, "days of the week"),
+        ({"thresholds": "revenue > average", "splits": "region", "filters": {"region": "West"}}, "its own average"),
+        ({"thresholds": "revenue > average", "grain": "month", "period": "2024-03"}, "its own average"),
+    ],
+)
+def test_an_average_that_would_mislead_is_not_given(stores, query, cause):
+    answer = Analyst(stores).call("query_metric", **query)
+    assert cause in answer.text
+    assert not answer.tables
+
+
+@pytest.mark.parametrize(("region", "verdict"), [("West", "West had"), ("South", "South did not have")])
+def test_one_member_is_set_against_the_average_of_them_all(stores, region, verdict):
+    answer = Analyst(stores, "builtin").ask(f"Is {region} above the average region?")
+    assert answer.headline.startswith(f"{verdict} revenue over the average")
+
+
+def test_an_average_within_groups_is_said_to_be_one(shop):
+    assert "the average in each category" in shop.ask("Products above the average revenue in each category").reading
