@@ -13,7 +13,7 @@ from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
 from analyst.semantic.compiler import compile_count, compile_query, facts_of, metric_of
 from analyst.semantic.model import PERIOD
-from analyst.semantic.periods import GRAINS, Period
+from analyst.semantic.periods import Period
 from analyst.semantic.query import WEEKDAY, WEEKDAYS, Query
 
 MAX_ROWS = 50_000
@@ -60,7 +60,7 @@ def _resolved(query: Query, dataset: Dataset) -> Query:
     if query.period:
         for fact in facts_of(query, dataset.model):
             require_covered(query.period, fact, dataset)
-    if query.per in GRAINS:
+    if query.per_grain:
         covered = covered_period(query, dataset)
         is_finished = query.period and dataset.calendar().is_finished(query.period) and query.per != "day"
         return query if is_finished else query.but(period=covered)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from analyst.datasets.averages import check_averages
+from analyst.datasets.arithmetic import check_arithmetic
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.semantic.compiler import facts_of, metric_of
@@ -40,7 +40,7 @@ def bind(query: Q, dataset: Dataset) -> Q:
         query = query.but(order=order_by(order or query.metrics[0], query.is_descending))
     _check_tables(query, dataset)
     _check_shape(query, model)
-    check_averages(query, dataset)
+    check_arithmetic(query, dataset)
     return query
 
 
@@ -190,9 +190,6 @@ def _check_shape(query: Query, model: SemanticModel) -> None:
         ),
         "A running total or moving average needs a grain, and no ranking, threshold or comparison.": (
             smoothed and (not query.grain or query.is_selection or query.compare)
-        ),
-        "Only a sum has a running total; a ratio or a distinct count does not add up over time.": (
-            query.running_total and not all(metric.is_additive for metric in metrics)
         ),
     }
     for problem, found in problems.items():

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from sqlglot import exp
 
 from analyst.semantic import expressions as sql
-from analyst.semantic.divisors import divisor
+from analyst.semantic.averages import average
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Period
@@ -102,7 +102,7 @@ def _measures(query: Query, model: SemanticModel, name: str) -> list[tuple[str, 
         value = sql.measure(model, name, where)
         if where is not None and model.metrics[name].is_additive:
             value = sql.or_zero(value)
-        return sql.divide(value, divisor(query, model, fact, period, where)) if query.per else value
+        return average(value, name, query, model, period, where) if query.per else value
 
     if isinstance(query.compare, Period) and query.period:
         sides = {f"{name}_before": query.compare, name: query.period}

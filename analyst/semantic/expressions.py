@@ -41,6 +41,12 @@ def count_distinct(values: exp.Expr, where: exp.Expr | None = None) -> exp.Expr:
     return _only(exp.Count(this=exp.Distinct(expressions=[values])), where)
 
 
+def count_pairs(one: exp.Expr, other: exp.Expr, where: exp.Expr | None) -> exp.Expr:
+    """Distinct pairs, leaving out those in which either is blank."""
+    are_present = all_of([where, *(is_present(_operand(side.copy())) for side in (one, other))])
+    return count_distinct(exp.Tuple(expressions=[one, other]), are_present)
+
+
 def measure(model: SemanticModel, name: str, where: exp.Expr | None = None) -> exp.Expr:
     """A metric's aggregate, over the rows that pass `where`."""
     metric = model.metrics[name]

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
-from analyst.semantic.periods import Grain, Period
+from analyst.semantic.periods import GRAINS, Grain, Period
 
 BLANK = "(none)"  # the member that stands for a missing value
 WEEKDAY = "weekday"  # a split and filter that every data set has
@@ -170,6 +170,11 @@ class Query(Arguments):
     def dimensions(self) -> tuple[str, ...]:
         """Those that it splits or filters by."""
         return (*self.splits, *(item.dimension for item in self.filters))
+
+    @property
+    def per_grain(self) -> Grain | None:
+        """The unit of time that it averages over, if it is not a dimension."""
+        return next((grain for grain in GRAINS if grain == self.per), None)
 
     @property
     def ranked_by(self) -> str | None:

@@ -59,3 +59,14 @@ def test_one_member_is_set_against_the_average_of_them_all(stores, region, verdi
 
 def test_an_average_within_groups_is_said_to_be_one(shop):
     assert "the average in each category" in shop.ask("Products above the average revenue in each category").reading
+
+
+def test_a_customer_counts_in_each_month_and_region_that_they_bought_in(tmp_path):
+    rows = "2024-01-01,Ann,N,1\n2024-01-09,Ann,S,1\n2024-01-10,Bo,N,1\n2024-02-03,,N,1\n2024-02-29,Ann,N,1"
+    data = open_files(text_file(tmp_path, f"Date,Customer,Region,Sales\n{rows}"))
+    assert [total(data, "customers", **query) for query in ({}, {"per": "month"}, {"per": "region"})] == [2, 1.5, 1.5]
+
+
+def test_asked_where_a_member_ranks_it_says_so_first(stores):
+    answer = Analyst(stores, "builtin").ask("Where does South rank on revenue?")
+    assert answer.headline.startswith("South ranked number 2 of 3 regions by revenue")

@@ -167,7 +167,7 @@ def test_a_leader_that_did_not_lead_is_corrected_first(shop, lines):
         ({"metrics": "on_time_pct", "splits": "category"}, "not_in_data", "on-time % by category"),
         ({"period": 2019}, "not_in_data", "does not include 2019"),
         ({"period": "soonish"}, "error", "period"),
-        ({"metrics": "orders", "grain": "month", "running_total": True}, "error", "does not add up"),
+        ({"metrics": "customers", "grain": "month", "running_total": True}, "error", "does not add up"),
         ({"colour": "red"}, "error", "It takes metrics"),
     ],
 )
@@ -236,3 +236,8 @@ def test_any_call_is_answered_or_explained_and_its_resolved_call_repeats_it(reta
 def test_a_query_round_trips_through_json(arguments, options):
     query = Query.model_validate({**arguments, **options})
     assert Query.model_validate(json.loads(json.dumps(query.to_json()))) == query
+
+
+def test_things_that_happen_once_have_a_running_total(shop, lines):
+    found = rows(shop, metrics=["orders", "new_customers"], grain="year", running_total=True)
+    assert found[-1][-2:] == [lines.order_id.nunique(), lines.customer.nunique()]

@@ -22,6 +22,7 @@ retailer:  # its data runs from January 2024 to September 2026
     new customers by year // and repeat ones?: {metrics: repeat_customers, grain: year}
     Customers with online orders in 2025: {metrics: orders, splits: customer, filters: {channel: Online}, period: "2025"}
     revenue by region without online sales: {splits: region, filters: {not channel: Online}}
+    average daily customers in 2025: {metrics: customers, per: day, period: "2025"}
     orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
     revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
     revenue by weekday, Sunday through Saturday: {splits: weekday}
@@ -167,6 +168,7 @@ retailer:  # its data runs from January 2024 to September 2026
   statuses:
     not_understood:
       - How do shoppers pay?
+      - orders without Kitchen
       - Are North and South above the average region?
       - Was March 2025 an above average month?
       - revenue by region in 2025 // Why is North so low?

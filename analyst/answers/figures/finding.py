@@ -11,15 +11,15 @@ from analyst.answers.figures.chart_choice import fitting_charts
 from analyst.answers.figures.level_words import level_sentences, main_column
 from analyst.answers.figures.narration import Narrator
 from analyst.answers.figures.next_questions import next_questions
-from analyst.answers.figures.premises import correction
+from analyst.answers.figures.premises import opening
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import describe, dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.datasets.dataset import Dataset
+from analyst.semantic.averages import is_by_weekday
 from analyst.semantic.compiler import metric_of
-from analyst.semantic.divisors import is_by_weekday
 from analyst.semantic.model import PERIOD
-from analyst.semantic.periods import GRAINS, Period
+from analyst.semantic.periods import Period
 
 MAX_LEADERS = 25
 
@@ -27,8 +27,8 @@ MAX_LEADERS = 25
 def figures_finding(figures: Figures, dataset: Dataset) -> Finding:
     say, query = Narrator(figures, dataset), figures.query
     sentences = change_sentences(say) if query.compare else level_sentences(say)
-    if corrected := correction(say):
-        sentences = [corrected, *(sentences if query.keys else sentences[1:])]
+    if first := opening(say):
+        sentences = [first, *(sentences if query.keys else sentences[1:])]
     headline, *bullets = map(capitalised, sentences)
     main = _metrics_compared(say) if query.compare and not query.keys else _main_table(say)
     leaders = _leaders(say)
@@ -105,12 +105,8 @@ def _notes(say: Narrator) -> list[str]:
         notes.append(f"Another {say.noun(1)} ties for the last place shown; the tie is broken by name.")
     if counted := _counted_in_several_rows(say):
         notes.append(f"The rows do not add up to the total, which counts {counted} in several rows only once.")
-    if is_by_weekday(query, say.model):
-        notes.append("The average is the total divided by the number of those days of the week in the period.")
-    elif query.per:
-        unit = dimension_label(query.per, say.model, plural=True)
-        which = f"{unit} in the period, part ones too" if query.per in GRAINS else f"{unit} with activity"
-        notes.append(f"The average is the total divided by the number of {which}.")
+    if query.per:
+        notes.append(_how_averaged(say, query.per))
     if other := figures.other_reading:
         metric = say.model.metrics[other.columns[-1]]
         records = other.records()[:3]
@@ -118,6 +114,16 @@ def _notes(say: Narrator) -> list[str]:
         where = f"for {values}" if query.keys else f"at {values}"
         notes.append(f"{capitalised(metric.label)} is positive {where}. {metric.description}".strip())
     return notes
+
+
+def _how_averaged(say: Narrator, per: str) -> str:
+    query, model = say.query, say.model
+    unit, units = dimension_label(per, model), dimension_label(per, model, plural=True)
+    which = f"{units} in the period, part ones too" if query.per_grain else f"{units} with activity"
+    which = "those days of the week in the period" if is_by_weekday(query, model) else which
+    is_counted = any(model.metrics[name].distinct for name in query.metrics)
+    total = f"the sum of each {unit}'s own figure" if is_counted else "the total"
+    return f"The average is {total} divided by the number of {which}."
 
 
 def _counted_in_several_rows(say: Narrator) -> str | None:

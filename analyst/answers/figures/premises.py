@@ -1,4 +1,4 @@
-"""A question that assumes what the figures contradict is corrected before anything else is said."""
+"""What comes before anything else: that the figures contradict the question, or where its member stands."""
 
 from analyst.analysis.changes import is_level
 from analyst.answers.figures.level_words import main_column
@@ -7,11 +7,11 @@ from analyst.answers.formatting import listing
 from analyst.answers.reading import threshold_text
 
 
-def correction(say: Narrator) -> str:
-    """The sentence that corrects the query's premise, or nothing if it holds."""
+def opening(say: Narrator) -> str:
+    """The sentence that corrects the query's premise or places its member. Nothing, if the premise holds."""
     assumes = say.query.assumes
-    if say.query.about and say.query.thresholds and not (assumes or say.figures.result.truncated):
-        return _passes(say, say.query.about)
+    if say.query.about and not (assumes or say.figures.result.truncated):
+        return _passes(say, say.query.about) if say.query.thresholds else _standing(say)
     if not assumes or not say.records:
         return ""
     if assumes in ("highest", "lowest"):
@@ -36,6 +36,20 @@ def _passes(say: Narrator, about: str) -> str:
     if row := next((row for row in say.records if _is_about(row, say)), None):
         return f"{say.name(row)} had {tests}{say.setting}: {say.short(row, say.query.thresholds[0].column)}."
     return f"{about} did not have {tests}{say.setting}."
+
+
+def _standing(say: Narrator) -> str:
+    """Asked where Germany ranks, it says that before it says who leads."""
+    if not say.query.order or len(say.keys) != 1:
+        return ""
+    column = main_column(say)
+    rows = say.ranked(column, say.query.is_descending)
+    if not (row := next((row for row in rows if _is_about(row, say)), None)):
+        return ""
+    place = 1 + [other[column] for other in rows].index(row[column])
+    field = f"{len(rows):,} {say.noun(len(rows))}{'' if say.query.is_descending else ', from the lowest,'}"
+    basis = f"{say.label(column)}{say.setting}: {say.short(row, column)}"
+    return f"{say.name(row)} ranked number {place} of {field} by {basis}."
 
 
 def _is_about(row: Record, say: Narrator) -> bool:

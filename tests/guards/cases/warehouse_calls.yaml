@@ -19,6 +19,9 @@ query_metric:
   - {splits: [product], thresholds: [revenue > average]}
   - {splits: [region], metrics: [units], share_of: {channel: [Online]}}
   - {metrics: [units], per: customer, splits: [channel]}
+  - {metrics: [customers], per: month, period: 2025, compare: previous}
+  - {splits: [weekday], grain: quarter, per: day, period: 2025}
+  - {metrics: [new_customers], grain: quarter, running_total: true}
   - {splits: [region], assumes: highest, about: West}
 compare_periods:
   - {}

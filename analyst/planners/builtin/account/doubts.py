@@ -27,7 +27,8 @@ def _baskets(draft: Draft) -> Iterable[str]:
     """Buyers or orders with one thing and another, with one thing only, or without it."""
     sentence = draft.sentence
     is_about_buyers = _is_counted(draft) or draft.role("customer") in draft.query.splits
-    if not is_about_buyers or not (sentence.every("verb", "buy") or "with" in sentence.links or sentence.has("both")):
+    is_holding = "with" in sentence.links or sentence.says("without") or sentence.has("both")
+    if not is_about_buyers or not (is_holding or sentence.every("verb", "buy")):
         return
     members = sentence.every("member")
     goods = [span for span in members if draft.is_goods(span.dimension)]

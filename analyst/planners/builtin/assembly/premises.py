@@ -16,7 +16,7 @@ def read_claim(draft: Draft) -> None:
         _assume_place(claimed, words[0], draft)
         draft.set(order=order_by(draft.query.metrics[0], draft.query.assumes == "highest"))
     elif sentence.has("sort"):
-        draft.set(filters=_without(claimed, draft))
+        draft.set(filters=_without(claimed, draft), about=claimed.members[0])
 
 
 def read_record(draft: Draft) -> None:

@@ -179,8 +179,8 @@ def _member_or_split(span: Span, member: Tag, sentence: Sentence) -> None:
     is_adjective = later.is_bare("dimension") and not span.is_plural
     is_swapped_in = sentence.previous(start).kind == "again" and not span.is_plural
     is_named = is_split_position(span, sentence) and not (is_adjective or is_swapped_in or start.follows("all"))
-    is_listed = span is sentence.spans[0] and later.follows("with") and later.kind == "member"  # "with bike orders"
-    is_subject = (is_listed or _is_picked(span, sentence)) and span.is_plural and not start.follows("via", "from")
+    is_subject = _lead_a_list(span, sentence) or _is_picked(span, sentence)
+    is_subject = is_subject and span.is_plural and not start.follows("via", "from")
     has_rival = any(other.dimension == member.value[0].dimension for other in sentence.every("member"))
     if has_rival or not (is_named or is_subject):
         span.become(member)
@@ -191,12 +191,14 @@ def _customers(span: Span, draft: Draft) -> None:
     sentence = draft.sentence
     start, later = sentence.phrase_start(span), sentence.next(span)
     is_narrowed = later.follows("who") or later.kind == "pronoun"
-    is_measured = sentence.has("metric", "amount", "average") or bool(sentence.every("verb", "spend"))
+    is_averaged = span.is_plural and start.is_attached and sentence.previous(start, "grain").kind == "average"
+    is_measured = sentence.has("metric", "amount") or (sentence.has("average") and not is_averaged)
+    is_measured = is_measured or bool(sentence.every("verb", "spend"))
     is_of_goods = start.kind == "member" and draft.is_goods(start.dimension) and span.is_plural
     are_buying = bool(sentence.every("verb", "buy", "spend"))
     if is_measured and (is_of_goods or (is_narrowed and start.follows("from", "of", "for"))):
         span.become(Tag("beyond"))  # revenue from customers who bought bikes is not the revenue from bikes
-    elif _are_listed(span, later, span is sentence.spans[0]) or (is_narrowed and not sentence.has("share")):
+    elif _are_listed(span, later) or _lead_a_list(span, sentence) or (is_narrowed and not sentence.has("share")):
         return
     elif are_buying and sentence.has("average") and not sentence.has("metric", "comparator"):
         span.before = (*span.before, "per")  # "how much do customers spend on average?"
@@ -208,10 +210,15 @@ def _customers(span: Span, draft: Draft) -> None:
         span.become(Tag("metric", counter))
 
 
-def _are_listed(span: Span, later: Span, is_first: bool) -> bool:
-    """As in "customer names", "customers in terms of margin" and "customers with bike orders"."""
+def _lead_a_list(span: Span, sentence: Sentence) -> bool:
+    """As in "customers with bike orders", which asks for the customers and not for the orders."""
+    is_had = any(later.follows("with") and later.may_be_member for later in sentence.trailing(span))
+    return span is sentence.spans[0] and is_had
+
+
+def _are_listed(span: Span, later: Span) -> bool:
+    """As in "customer names", "customers in terms of margin" and "customers with their revenue"."""
     is_tabled = later.follows("with", "by") and later.kind in ("metric", "pronoun", "total", "rank")
-    is_tabled = is_tabled or (later.follows("with") and later.may_be_member and is_first)
     return not span.is_plural or span.word.endswith("names") or later.follows("basis") or is_tabled
 
 

@@ -1,4 +1,4 @@
-"""Reject the averages whose figure would mislead."""
+"""Reject the averages and running totals whose figure would mislead on this data."""
 
 from sqlglot import exp
 
@@ -6,19 +6,35 @@ from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.errors import BadCall
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import facts_of, group_by_first
-from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.formulas import formula
+from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import WEEKDAY, Query
 
 ENOUGH_UNITS = 8  # over fewer, a dimension may keep to one member in each by chance
 
 
-def check_averages(query: Query, dataset: Dataset) -> None:
+def check_arithmetic(query: Query, dataset: Dataset) -> None:
+    for name in query.metrics if query.running_total else ():
+        if not _adds_up_over_time(dataset, name):
+            raise BadCall(f"There is no running total of {dataset.model.metrics[name].label}: it does not add up.")
     if any(item.value == "average" for item in query.thresholds) and _has_one_row(query, dataset):
         raise BadCall("One row is its own average. Ask which of them all are above or below it.")
     if query.moving_average and query.grain == "day" and WEEKDAY in query.dimensions:
         raise BadCall("A moving average over days cannot leave out some days of the week.")
-    if unit := next((grain for grain in GRAINS if grain == query.per), None):
-        _check_unit(query, unit, dataset)
+    if query.per_grain:
+        _check_unit(query, query.per_grain, dataset)
+
+
+@per_dataset
+def _adds_up_over_time(dataset: Dataset, name: str) -> bool:
+    """A distinct count does if each thing has one day, as an order has and a customer has not."""
+    model, metric = dataset.model, dataset.model.metrics[name]
+    if not metric.distinct:
+        return metric.is_additive
+    days, things = sql.bucket(model, metric.fact, "day"), formula(metric.distinct)
+    counts = exp.select(sql.count_pairs(days, things, None), sql.measure(model, name, sql.is_present(days.copy())))
+    [(by_day, in_all)] = dataset.profile(counts.from_(sql.table(model, metric.fact))).rows
+    return bool(by_day == in_all)
 
 
 def _has_one_row(query: Query, dataset: Dataset) -> bool:

@@ -1,21 +1,29 @@
-"""SQL for what an average is divided by: the days, months or members that a row of the result holds."""
+"""SQL for a metric's average over the days, months or members that a row of the result holds."""
 
 from collections import Counter
 
 from sqlglot import exp
 
 from analyst.semantic import expressions as sql
+from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
-from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import WEEKDAY, WEEKDAYS, Query
 
 
-def divisor(query: Query, model: SemanticModel, fact: str, period: Period | None, where: exp.Expr | None) -> exp.Expr:
-    """How many of `query.per` a row holds."""
-    unit: Grain | None = next((grain for grain in GRAINS if grain == query.per), None)
-    if unit is None or period is None:
-        dimension = query.per or ""
-        return sql.count_distinct(sql.member(model, fact, model.key_of(dimension) or dimension), where)
+def average(
+    total: exp.Expr, name: str, query: Query, model: SemanticModel, period: Period | None, where: exp.Expr | None
+) -> exp.Expr:
+    """`total` is the metric `name` over the rows that pass `where`."""
+    metric, per, unit = model.metrics[name], query.per or "", query.per_grain
+    each = sql.bucket(model, metric.fact, unit) if unit else sql.member(model, metric.fact, model.key_of(per) or per)
+    if metric.distinct:  # a customer of two months counts in both
+        total = sql.count_pairs(each.copy(), formula(metric.distinct), where)
+    count = _units(period, unit, query, model, metric.fact) if unit and period else sql.count_distinct(each, where)
+    return sql.divide(total, count)
+
+
+def _units(period: Period, unit: Grain, query: Query, model: SemanticModel, fact: str) -> exp.Expr:
     if not query.grain:
         return _units_in(period, unit, query, model, fact)
     counts = _by_key(sql.bucket(model, fact, query.grain))
