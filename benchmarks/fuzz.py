@@ -1,4 +1,6 @@
-"""Fuzz the parsers, side by side: python -m benchmarks.fuzz [--minutes 10] [--seed 0] [questions] [periods] [files]
+"""Fuzz the parsers and the tools, side by side.
+
+python -m benchmarks.fuzz [--minutes 10] [--seed 0] [questions | calls | periods | files]
 
 An input passes if it is read or is refused in words. Any other exception, the end of the process, or more CPU time
 than its limit is a failure. The first input of each distinct failure is kept in --finds. Exits with 1 if there is one.
@@ -43,7 +45,7 @@ from analyst.semantic.calendar import Calendar
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import Period
-from benchmarks import fuzz_files, fuzz_words
+from benchmarks import fuzz_calls, fuzz_files, fuzz_words
 
 MEMORY_BYTES = 4 * 2**30
 STALL_SECONDS = 120  # by the clock, for a hang that uses no CPU
@@ -61,8 +63,12 @@ def _dataset(name: str) -> Dataset:
     return open_dataset(name)
 
 
+def _any_dataset(rng: random.Random) -> str:
+    return rng.choice(["retailer", *(["adventureworks"] if os.environ.get("ANALYST_ADVENTUREWORKS_DIR") else [])])
+
+
 def make_conversation(rng: random.Random) -> Input:
-    name = rng.choice(["retailer", *(["adventureworks"] if os.environ.get("ANALYST_ADVENTUREWORKS_DIR") else [])])
+    name = _any_dataset(rng)
     return name, "\x1e".join(fuzz_words.conversation(rng, _dataset(name))).encode("utf-8", "surrogatepass")
 
 
@@ -71,6 +77,18 @@ def try_conversation(name: str, content: bytes) -> str:
     for question in content.decode("utf-8", "surrogatepass").split("\x1e"):
         answer = analyst.ask(question)
         _show(answer)
+    return answer.status
+
+
+def make_call(rng: random.Random) -> Input:
+    name = _any_dataset(rng)
+    return name, json.dumps(fuzz_calls.call(rng, _dataset(name))).encode()
+
+
+def try_call(name: str, content: bytes) -> str:
+    call = json.loads(content)
+    answer = Analyst(_dataset(name), planner="builtin").call(call["tool"], **call["arguments"])
+    _show(answer)
     return answer.status
 
 
@@ -134,6 +152,7 @@ class Target:
 
 TARGETS = {
     "questions": Target(make_conversation, try_conversation, 10),
+    "calls": Target(make_call, try_call, 10),
     "periods": Target(make_period, try_period, 1),
     "files": Target(fuzz_files.any_file, try_file, 10),
 }

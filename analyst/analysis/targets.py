@@ -86,6 +86,6 @@ def _require_targeted(query: Query, targets: Matched, reader: Reader) -> None:
     for name in query.metrics:
         if name != targets.metric:
             raise NotInData(f"targets for {model.metrics[name].label}", hint)
-    for name in (*query.splits, *(item.dimension for item in query.filters)):
+    for name in query.dimensions:
         if name not in (targets.dimension, model.key_of(targets.dimension or "")):
             raise NotInData(f"targets by {model.dimensions[name].label if name in model.dimensions else name}", hint)

@@ -187,6 +187,7 @@ def test_too_little_history_is_said_and_never_called_usual(tmp_path):
         ({"filters": {"region": "Mars"}}, "not_in_data", "Mars"),
         ({"metrics": "stock_out_rate", "splits": "category"}, "not_in_data", "by category"),
         ({"splits": "weekday"}, "error", "weekday"),
+        ({"filters": {"weekday": "Monday"}}, "error", "weekday"),
         ({"sensitivity": "extreme"}, "error", "sensitivity"),
     ],
 )

@@ -110,3 +110,14 @@ def test_an_exclusion_with_nothing_before_it(shop, question):
 def test_without_does_not_reach_back_as_left_out_does(shop):
     assert "excluding Kitchen" not in shop.ask("revenue for Kitchen without").text
     assert "excluding Kitchen" in shop.ask("revenue with Kitchen left out").text
+
+
+def test_a_ranking_is_explained_by_the_first_of_two_metrics(shop):
+    answer = shop.call("explain_change", metrics=["units", "orders"], splits="region", assumes="highest")
+    assert answer.reading.startswith("What makes up the gap in units")
+
+
+def test_the_compared_members_choose_the_table_when_no_metric_is_named(aw, adventureworks):
+    vendors = list(adventureworks.members("vendor")[:2])
+    answer = aw.call("explain_change", splits="product", between={"vendor": vendors})
+    assert answer.reading.startswith("What makes up the gap in purchase spend")

@@ -76,8 +76,8 @@ def frame_ranking(query: Query, reader: Reader, dimension: str, subject: str | N
     filters = tuple(item for item in query.filters if item.dimension != dimension or item.members != (subject,))
     order = order_by(metric, descending=query.assumes != "lowest")
     period = _one_period(query, reader.dataset)
-    rows = reader.query(query.bare(splits=(dimension,), filters=filters, period=period, order=order)).rows
-    ranked = [str(member) for member, value in rows if value is not None]
+    ranking = query.bare(metrics=(metric,), splits=(dimension,), filters=filters, period=period, order=order)
+    ranked = [str(member) for member, value in reader.query(ranking).rows if value is not None]
     subject = subject or next(iter(ranked), "")
     rivals = [member for member in ranked if member != subject]
     if not rivals:

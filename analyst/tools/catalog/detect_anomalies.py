@@ -35,8 +35,9 @@ def bound(asked: Unusual, dataset: Dataset) -> Unusual:
     """Only what has a meaning here: a follow-up may carry over the ranking or comparison of the question before."""
     kept = {name: getattr(asked, name) for name in ("metrics", "filters", "period", "splits", "grain", "sensitivity")}
     query = bind(Unusual.model_construct(**kept), dataset)
-    if unknown := [name for name in query.splits if name not in dataset.model.dimensions]:
-        raise BadCall(f"A scan cannot be split by {unknown[0]}.", "Use query_metric with that split.")
+    # A month has eight to ten weekend days, which a scan would take for swings.
+    if unknown := [name for name in query.dimensions if name not in dataset.model.dimensions]:
+        raise BadCall(f"A scan cannot be split or narrowed by {unknown[0]}.", f"Ask for the figures by {unknown[0]}.")
     splits = tuple(name for name in query.splits if not dataset.model.dimensions[name].hidden)
     return query.but(metrics=query.metrics if asked.metrics else (), splits=splits)
 

@@ -61,9 +61,9 @@ def _bound(asked: Why, dataset: Dataset) -> Why:
     if asked.assumes in ("loss", "profit") and metrics in ((), ("revenue",)) and "margin" in dataset.model.metrics:
         metrics = ("margin",)
     query = Why.model_construct(metrics=metrics, between=between, **kept)
-    # Binding a split by the compared dimension refuses a metric whose table lacks it.
-    bind(query.but(splits=tuple(item.dimension for item in between), compare=None), dataset)
-    query = bind(query, dataset)
+    # The metric's table must have the compared dimension too.
+    metrics = bind(query.but(filters=(*query.filters, *between)), dataset).metrics
+    query = bind(query.but(metrics=metrics), dataset)
     named = (*query.splits, *(item.dimension for item in between))
     if unknown := [name for name in named if name not in dataset.model.dimensions]:
         raise BadCall(f"A change cannot be explained by {unknown[0]}.", "Use compare_periods with that split.")

@@ -72,7 +72,7 @@ def _is_history(query: Query, period: Period, dataset: Dataset) -> bool:
 
 def _suggestions(query: Query, dataset: Dataset) -> Iterable[Suggestion]:
     model, first = dataset.model, query.but(metrics=query.metrics[:1])
-    metric, used = model.metrics[query.metrics[0]], {*query.splits, *(item.dimension for item in query.filters)}
+    metric, used = model.metrics[query.metrics[0]], query.dimensions
     unused = [name for name in model.overview if name in model.dimensions_of(metric.fact) and name not in used]
     for name in unused[:2]:
         split = first.but(splits=(name,))
