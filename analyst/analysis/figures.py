@@ -63,8 +63,16 @@ def _resolved(query: Query, dataset: Dataset) -> Query:
     if query.per_grain:
         covered = covered_period(query, dataset)
         is_finished = query.period and dataset.calendar().is_finished(query.period) and query.per != "day"
-        return query if is_finished else query.but(period=covered)
+        whole = _with_whole_months(covered, query, dataset) if query.per == "month" else covered
+        return query if is_finished else query.but(period=whole)
     return query
+
+
+def _with_whole_months(covered: Period, query: Query, dataset: Dataset) -> Period:
+    """A month counts in full where it is the data, and not the question, that stops inside it."""
+    first, last = (dataset.calendar().containing(day, "month") for day in (covered.start, covered.end))
+    months = Period(first.start, last.end)
+    return months.overlap(query.period or months) or months
 
 
 def _single(query: Query, reader: Reader) -> Figures:

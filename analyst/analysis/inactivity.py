@@ -12,6 +12,8 @@ from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
 from analyst.semantic.query import WEEKDAY, Filter, Query
 
+BUYERS = ("customer", "reseller")
+
 
 def inactive(query: Query, active_in: Period | None, reader: Reader) -> Result:
     """The members of the query's split with no rows in its period: their keys, their figure, and their last day.
@@ -39,11 +41,14 @@ def inactive(query: Query, active_in: Period | None, reader: Reader) -> Result:
 def describing_filters(query: Query, model: SemanticModel) -> list[Filter]:
     """The filters that say which members are meant, and not which sales count.
 
-    "Resellers in Canada" are some of the resellers, but "products in Canada" are any products, as sold there.
+    "Resellers in Canada" are some of the resellers, but any product or salesperson may or may not have sold there.
     """
+    split = query.splits[0]
     goods = {"product", *model.ancestors("product")} if "product" in model.dimensions else set()
-    is_goods = query.splits[0] in goods
-    return [item for item in query.filters if (item.dimension in goods) == is_goods and item.dimension != WEEKDAY]
+    if split in BUYERS:
+        return [item for item in query.filters if item.dimension not in (*goods, WEEKDAY)]
+    kin = goods if split in goods else {split, *model.ancestors(split)} if split in model.dimensions else set()
+    return [item for item in query.filters if item.dimension in kin]
 
 
 def select_by_member(query: Query, model: SemanticModel, figures: dict[str, exp.Expr]) -> exp.Select:

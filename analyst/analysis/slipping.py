@@ -60,16 +60,18 @@ def slipping(query: Query, only: Status | None, reader: Reader) -> Slipping:
     fact = model.metrics[metric].fact
     recent, usual = _periods(query, reader.dataset)
     day, in_usual = sql.bucket(model, fact, "day"), sql.during(model, fact, usual)
+    since = reader.dataset.span(fact).start  # one who left early in the usual period showed its habit before it
     figures = {
         "earlier": sql.measure(model, metric, in_usual),
         "recent": sql.measure(model, metric, sql.during(model, fact, recent)),
-        "order_days": sql.count_distinct(day.copy(), in_usual),
+        "order_days": sql.count_distinct(day.copy(), sql.during(model, fact, Period(since, usual.end))),
         "first_day": exp.Min(this=day.copy()),
         "last_day": exp.Max(this=day.copy()),
     }
     if has_salesperson(query, model):
         figures["salesperson"] = exp.ArgMax(this=sql.member(model, fact, "salesperson"), expression=day.copy())
-    select = select_by_member(query.but(period=Period(usual.start, recent.end)), model, figures)
+    select = select_by_member(query.but(period=Period(since, recent.end)), model, figures)
+    select.having(exp.GTE(this=figures["last_day"].copy(), expression=sql.day(usual.start)), copy=False)
     select.having(exp.GTE(this=figures["order_days"].copy(), expression=exp.Literal.number(REGULAR_DAYS)), copy=False)
     records = reader.select(select).records()
     found = (_account(record, query, recent, usual) for record in records)

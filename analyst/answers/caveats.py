@@ -24,6 +24,7 @@ def caveats(query: Query, dataset: Dataset) -> list[str]:
         *_comparison_notes(query, dataset),
         _partial_buckets_note(query, dataset),
         *_missing_days_notes(query, dataset),
+        _weekly_rows_note(query, model),
         *(note for name in query.metrics for note in _metric_caveats(name, model)),
     ]
     return [note for note in dict.fromkeys(notes) if note]
@@ -70,6 +71,14 @@ def _partial_buckets_note(query: Query, dataset: Dataset) -> str:
     named = listing(bucket.label for bucket in partial) if len(partial) <= 3 else f"{len(partial)} {unit}"
     verb = "is" if len(partial) == 1 else "are"
     return f"{capitalised(named)} {verb} covered only in part, and cannot be compared with whole {unit}."
+
+
+def _weekly_rows_note(query: Query, model: SemanticModel) -> str:
+    periods = [period for period in (query.period, query.compare) if isinstance(period, Period)]
+    cuts_weeks = query.grain in ("month", "quarter") or any(period.days % 7 and period.days < 360 for period in periods)
+    if not cuts_weeks or all(model.facts[fact].resolution != "week" for fact in facts_of(query, model)):
+        return ""
+    return "The rows are weekly, and each counts whole on its date, so like periods may hold unlike numbers of weeks."
 
 
 def _missing_days_notes(query: Query, dataset: Dataset) -> Iterable[str]:

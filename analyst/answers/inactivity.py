@@ -86,7 +86,8 @@ def _method_notes(query: Query, found: Slipping, dataset: Dataset) -> Iterable[s
         cut = f"So that no account is blamed for that, orders after {day_label(found.recent.end)} are left out."
         yield f"{stop_note(stops, dataset)} {cut}"
     yield (
-        f"A regular ordered on at least {REGULAR_DAYS} days{when(found.usual)}. It is slipping when its "
+        f"A regular had ordered on at least {REGULAR_DAYS} days by {day_label(found.usual.end)}, and had not left "
+        f"before {day_label(found.usual.start)}. It is slipping when its "
         f"{dataset.model.metrics[query.metrics[0]].label}{when(found.recent)} is under {SLIPPING_BELOW:.0%} of its "
         "usual rate, and has stopped when it placed no order then and is well overdue. What is at stake is the "
         "shortfall against that rate, with no allowance for seasons."

@@ -5,6 +5,7 @@ from collections import Counter
 from sqlglot import exp
 
 from analyst.semantic import expressions as sql
+from analyst.semantic.calendar import FINISHED_COVERAGE
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Grain, Period
@@ -40,10 +41,9 @@ def is_by_weekday(query: Query, model: SemanticModel) -> bool:
 
 
 def _units_in(period: Period, unit: Grain, query: Query, model: SemanticModel, fact: str) -> exp.Expr:
-    units = period.buckets(unit, model.fiscal_year_start)
     if not is_by_weekday(query, model):
-        return exp.Literal.number(len(units))
-    days = Counter(WEEKDAYS[day.start.weekday()] for day in units)
+        return exp.Literal.number(f"{_length(period, unit):.12g}")
+    days = Counter(WEEKDAYS[day.start.weekday()] for day in period.buckets("day"))
     if WEEKDAY not in query.splits:
         tests = [item for item in query.filters if item.dimension == WEEKDAY]
         kept = (name for name in days if all((name in item.members) != item.exclude for item in tests))
@@ -52,6 +52,18 @@ def _units_in(period: Period, unit: Grain, query: Query, model: SemanticModel, f
     for name, count in days.items():
         counts.when(exp.Literal.string(name), exp.Literal.number(count), copy=False)
     return counts
+
+
+def _length(period: Period, unit: Grain) -> float:
+    """
+    >>> from analyst.semantic.period_text import parse_period
+    >>> _length(parse_period("2023-02"), "week"), _length(parse_period("2023-07..2024-12"), "year")
+    (4.0, 1.5)
+    """
+    if months := Period.containing(period.start, unit).months:
+        shares = ((month.overlap(period) or month).days / month.days for month in period.buckets("month"))
+        return sum(1 if share >= FINISHED_COVERAGE else share for share in shares) / months
+    return period.days / (7 if unit == "week" else 1)
 
 
 def _by_key(key: exp.Expr) -> exp.Case:

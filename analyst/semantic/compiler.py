@@ -16,8 +16,9 @@ from analyst.semantic.averages import average
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Period
-from analyst.semantic.query import BLANK, OPERATORS, WEEKDAY, Filter, Query
+from analyst.semantic.query import BLANK, OPERATORS, WEEKDAY, Filter, Query, Threshold
 
+SPECK = 1e-6
 SUFFIXES = ("_before", "_change_pct", "_change", "_slice", "_share", "_running_total", "_moving_average")
 
 
@@ -39,7 +40,7 @@ def compile_query(query: Query, model: SemanticModel) -> exp.Select:
     if query.compare or query.share_of:
         select = _over(select, "totals", [*map(column, query.keys), *_derived_columns(query, model)])
     if query.thresholds:
-        select = _past_thresholds(select, query)
+        select = _past_thresholds(select, query, model)
     if query.limit and query.within:
         select = _top_within(select, query)
     elif query.limit:
@@ -138,7 +139,7 @@ def _derived_columns(query: Query, model: SemanticModel) -> Iterable[exp.Expr]:
             )
 
 
-def _past_thresholds(select: exp.Select, query: Query) -> exp.Select:
+def _past_thresholds(select: exp.Select, query: Query, model: SemanticModel) -> exp.Select:
     names = select.named_selects
     averaged = {f"average_{item.column}": item.column for item in query.thresholds if item.value == "average"}
     if averaged:
@@ -151,11 +152,20 @@ def _past_thresholds(select: exp.Select, query: Query) -> exp.Select:
     tests = [
         _COMPARISONS[item.operator](
             this=column(item.column),
-            expression=column(f"average_{item.column}") if item.value == "average" else exp.Literal.number(item.value),
+            expression=_limit(item, model),
         )
         for item in query.thresholds
     ]
     return _over(select, "candidates", [column(name) for name in (*names, *averaged)]).where(*tests, copy=False)
+
+
+def _limit(item: Threshold, model: SemanticModel) -> exp.Expr:
+    if item.value == "average":
+        return column(f"average_{item.column}")
+    is_money = model.metrics[metric_of(item.column, model)].unit == "money"
+    # A sale and its refund may add up to a speck either side of zero.
+    speck = {"<": -SPECK, ">": SPECK}.get(item.operator) if is_money and item.value == 0 else None
+    return exp.Literal.number(speck or item.value)
 
 
 _COMPARISONS = dict(zip(OPERATORS, (exp.GTE, exp.LTE, exp.GT, exp.LT, exp.EQ), strict=True))

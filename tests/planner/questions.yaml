@@ -23,6 +23,12 @@ retailer:  # its data runs from January 2024 to September 2026
     Customers with online orders in 2025: {metrics: orders, splits: customer, filters: {channel: Online}, period: "2025"}
     revenue by region without online sales: {splits: region, filters: {not channel: Online}}
     average daily customers in 2025: {metrics: customers, per: day, period: "2025"}
+    revenue excluding North // and South too: {filters: {not region: [North, South]}}
+    units at weekends // what about weekdays: {metrics: units, filters: {weekday: [Monday, Tuesday, Wednesday, Thursday, Friday]}}
+    cumulative sales in 2025 // by region: {grain: month, splits: region, running_total: true, period: "2025"}
+    orders by month in 2025 // how many in total?: {metrics: orders, period: "2025"}
+    percentage of repeat customers by region: {metrics: repeat_customer_pct, splits: region}
+    units for each product where the total is over 3000: {metrics: units, splits: product, thresholds: units > 3000}
     orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
     revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
     revenue by weekday, Sunday through Saturday: {splits: weekday}
@@ -168,6 +174,15 @@ retailer:  # its data runs from January 2024 to September 2026
   statuses:
     not_understood:
       - How do shoppers pay?
+      - new customers in 2025 // how much did they spend?
+      - customers with no orders in 2025 // by region
+      - new vs returning customer revenue by year
+      - what share of losses come from Kitchen
+      - revenue on Black Friday 2025
+      - average days between orders
+      - average discount per order
+      - Get the products that were sold in every region
+      - which regions have the most slipping accounts
       - orders without Kitchen
       - Are North and South above the average region?
       - Was March 2025 an above average month?
@@ -251,6 +266,7 @@ retailer:  # its data runs from January 2024 to September 2026
 
 adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
   calls:
+    cost of purchases in 2024: {metrics: purchase_spend, period: "2024"}
     French and German sales: {splits: country, filters: {country: [France, Germany]}}
     France vs Southwest: {splits: territory, filters: {territory: [France, Southwest]}}
     reseller margin: {metrics: margin, filters: {channel: Reseller}}
@@ -291,6 +307,9 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
   tools: {}
   statuses:
     not_understood:
+      - freight on purchases in 2024
+      - how many different products did we make in 2024
+      - which salespeople in Canada had no sales in March 2025
       - international sales
       - revenue after freight
       - How many sales orders missed their due date?

@@ -1,5 +1,8 @@
 import pytest
 
+from analyst import Analyst, open_files
+from tests.files.making import text_file
+
 
 def column(dataset, sql):
     return [row[0] for row in dataset.engine.run(sql).rows]
@@ -55,9 +58,9 @@ def test_slipping_accounts_are_judged_before_their_feed_stopped(aw, adventurewor
     name, salesperson, usual, recent = adventureworks.engine.run(
         """
         select reseller, arg_max(salesperson, date),
-               sum(revenue) filter (date < '2024-11-01') * 181 / 366 as usual,
+               sum(revenue) filter (date between '2023-11-01' and '2024-10-31') * 181 / 366 as usual,
                coalesce(sum(revenue) filter (date >= '2024-11-01'), 0) as recent
-        from sales where date between '2023-11-01' and '2025-04-30' and reseller is not null
+        from sales where date <= '2025-04-30' and reseller is not null
         group by 1 having recent < 0.7 * usual and count(distinct date) filter (date < '2024-11-01') >= 3
         order by usual - recent desc limit 1
         """
@@ -75,3 +78,31 @@ def test_stopped_lists_only_accounts_with_no_recent_order(shop, retailer):
     stopped = shop.ask("Which customers have stopped ordering?").tables[0].values("customer")
     assert stopped
     assert not set(stopped) & set(column(retailer, "select customer from sales where date >= '2026-04-01'"))
+
+
+@pytest.fixture(scope="module")
+def accounts(tmp_path_factory):
+    """Ann orders each quarter and Bo did until early 2024. Cy ordered once, in the South, from Eve."""
+    quarters = [f"{year}-{month:02}-15" for year in (2023, 2024, 2025) for month in (1, 4, 7, 10)][:10]
+    rows = [f"{day},Ann,North,Dan,100" for day in quarters] + [f"{day},Bo,North,Dan,50" for day in quarters[:5]]
+    text = "\n".join(["Date,Customer,Region,Salesperson,Sales", *rows, "2023-02-20,Cy,South,Eve,7"])
+    return open_files(text_file(tmp_path_factory.mktemp("accounts"), text))
+
+
+@pytest.mark.parametrize(
+    ("turns", "first_column"),
+    [
+        (["Which customers have stopped ordering?"], ["Bo"]),
+        (["Customers with no sales in 2024 or 2025"], ["Cy"]),
+        (["Which salespeople did not sell in the South in 2023?"], ["Dan"]),
+        (["Customers with no sales in 2025", "How many of them?"], ["Bo", "Cy"]),
+        (["Customers with no sales in 2025", "top 1"], ["Bo"]),
+        (["Customers with no sales in 2025", "What was their revenue in 2023?"], [207]),
+        (["Customers in 2023", "How many were in the North?"], [2]),
+        (["What percentage of customers in 2024 were new?"], [0]),
+    ],
+)
+def test_questions_about_who_bought(accounts, turns, first_column):
+    analyst = Analyst(accounts, "builtin")
+    answer = [analyst.ask(turn) for turn in turns][-1]
+    assert [row[0] for row in answer.tables[0].rows] == first_column

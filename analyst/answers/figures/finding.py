@@ -119,7 +119,7 @@ def _notes(say: Narrator) -> list[str]:
 def _how_averaged(say: Narrator, per: str) -> str:
     query, model = say.query, say.model
     unit, units = dimension_label(per, model), dimension_label(per, model, plural=True)
-    which = f"{units} in the period, part ones too" if query.per_grain else f"{units} with activity"
+    which = f"{units} in the period" if query.per_grain else f"{units} with activity. Rows with no {unit} are left out"
     which = "those days of the week in the period" if is_by_weekday(query, model) else which
     is_counted = any(model.metrics[name].distinct for name in query.metrics)
     total = f"the sum of each {unit}'s own figure" if is_counted else "the total"

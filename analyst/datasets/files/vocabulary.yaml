@@ -212,6 +212,7 @@ synonyms:
   avg_price: [ASP, average selling price]
   discount_pct: [average discount, discount rate]
   repeat_customers: [returning customers]
+  repeat_customer_pct: [repeat rate, repeat purchase rate, repeat customer rate]
   customer: [client]
   product: [item]
   salesperson: [sales rep, rep]

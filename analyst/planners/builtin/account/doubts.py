@@ -11,14 +11,16 @@ from analyst.planners.builtin.positions import is_group, is_joined
 from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
 from analyst.planners.builtin.words.lexicon import listed
 from analyst.semantic.model import PERIOD
+from analyst.semantic.query import WEEKDAY
 
 MATCHING = "That needs the rows of each buyer, order or product to be matched with one another."
+EVENTS = {"ship": ("ship", "shipped"), "deliver": ("deliver", "delivered")}
 EXTREMES = ("max", "maximum", "min", "minimum")
 
 
 def require_plain_logic(draft: Draft) -> None:
     if draft.is_query:
-        for check in (_baskets, _memberships, _calendars, _arithmetic, _rankings, _records):
+        for check in (_baskets, _memberships, _calendars, _other_dates, _arithmetic, _parts, _rankings, _records):
             for problem in check(draft):
                 raise NotUnderstood(problem, NEEDS_SQL)
 
@@ -41,7 +43,9 @@ def _baskets(draft: Draft) -> Iterable[str]:
 def _memberships(draft: Draft) -> Iterable[str]:
     """Questions about who did something, and not about how much."""
     sentence, query, is_counted = draft.sentence, draft.query, _is_counted(draft)
-    is_named = bool({"which", "who"} & {*sentence.links}) and not sentence.has("metric", "rank", "popular", "sort")
+    is_defined = any(sentence.comes_after(span, "dimension") for span in sentence.every("pronoun"))  # "products that"
+    is_named = is_defined or bool({"which", "who"} & {*sentence.links})
+    is_named = is_named and not sentence.has("metric", "rank", "popular", "sort")
     is_listed = (is_named or sentence.has("count")) and bool(query.splits) and not sentence.has("amount")
     if not sentence.every("verb", "buy", "sell") or not (is_counted or is_listed) or draft.is_follow_up:
         return
@@ -73,6 +77,16 @@ def _calendars(draft: Draft) -> Iterable[str]:
         yield "That needs a condition to hold in every period."
 
 
+def _other_dates(draft: Draft) -> Iterable[str]:
+    """Where the rows have a date of shipping too, "shipped on Mondays" is not about the day of the sale."""
+    query, fact = draft.query, draft.model.facts[draft.fact]
+    others = [name for name in fact.detail if name != fact.date and "date" in name.lower()]
+    if query.period or query.grain or WEEKDAY in query.dimensions:
+        for root, words in EVENTS.items():
+            if draft.sentence.says(*words) and (named := [name for name in others if root in name.lower()]):
+                yield f"That needs the column {named[0]}, and time here goes by {fact.date}."
+
+
 def _arithmetic(draft: Draft) -> Iterable[str]:
     """Questions that take two steps."""
     sentence, query = draft.sentence, draft.query
@@ -94,6 +108,19 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
         yield "That needs the rows that pass to be added up."
     if _is_counted(draft) and any(span.word.startswith("no ") for span in sentence.every("member")):
         yield "That needs every line of an order to be checked."
+
+
+def _parts(draft: Draft) -> Iterable[str]:
+    """Questions about a part of the rows that no filter names."""
+    sentence, query = draft.sentence, draft.query
+    kinds = {draft.role("new_customers"), draft.role("repeat_customers")}
+    if kinds <= {*query.metrics} and any(draft.model.metrics[name].unit == "money" for name in query.metrics):
+        yield "That needs the orders of new and of repeat customers to be told apart."
+    if (query.share or query.share_of) and sentence.every("sign", "loss"):
+        yield "That needs the losses to be added up apart from the gains."
+    orders = sentence.every("dimension", draft.counted_by(draft.role("orders") or ""))
+    if any(span.follows("per") for span in orders):  # an amount per order has become an average by now
+        yield "That needs an average of each order's own rate."
 
 
 def _has_two_scopes(draft: Draft) -> bool:

@@ -53,7 +53,7 @@ def read_average(draft: Draft) -> None:
     beside = [sentence.next(averages[0]), sentence.previous(averages[0])]
     over = [span for span in keys if span in beside and span.kind == "grain"]
     over += [span for span in keys if span.follows("per") or (span.kind == "unit" and span.follows("a"))]
-    over += [span for span in keys if span is beside[0] and not span.before]
+    over += [span for span in keys if span is beside[0] and not (span.before or span.is_plural)]
     over += [span for span in keys if span.follows("each") and span.value == draft.role("customer")]
     if all(metrics[name].ratio for name in draft.query.metrics):
         sentence.use(*averages)

@@ -80,7 +80,8 @@ def _note(span: Span, choice: Choice, options: list[Choice], draft: Draft) -> No
 
 def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
     """ "Excluding" reaches to the end of the list that follows it."""
-    sentence, found = draft.sentence, set()
+    sentence = draft.sentence
+    found = {span for span in spans if _is_left_out_too(span, draft)}
     for word in sentence.free("exclude"):
         first = sentence.next(word, "verb")
         if (first.kind != "member" and word.word.endswith(("ed", " out"))) or word.says("out", "aside"):
@@ -97,6 +98,15 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
                 break
             found.add(last := following)
     return found
+
+
+def _is_left_out_too(span: Span, draft: Draft) -> bool:
+    """After "excluding Canada", "and France too" cannot add what is there already."""
+    names = {name for choice in span.value for name in choice.members}
+    dimensions = {choice.dimension for choice in span.value}
+    earlier = [item for item in draft.query.filters if item.dimension in dimensions]
+    are_others_out = bool(earlier) and all(item.exclude and names.isdisjoint(item.members) for item in earlier)
+    return are_others_out and draft.sentence.says("too", "also", "as well")
 
 
 def _list_start(span: Span, sentence: Sentence) -> Span:

@@ -1,5 +1,6 @@
 """The table and the metrics that a question points to without naming them."""
 
+from analyst.planners.builtin.clauses.groups import LISTS
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group, is_joined, leads_metrics
 from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
@@ -18,16 +19,25 @@ def implied_fact(draft: Draft) -> str:
     nouns += [[item.dimension] for item in draft.query.filters if not sentence.has("member")]
     fitting = [fact for fact in model.facts if all(any(draft.is_in(n, fact) for n in names) for names in nouns)]
     spend = draft.role("purchase_spend")
-    verbs = sentence.every("verb", "buy", "spend")
-    is_ours = any(span.follows("we") or span.value == "spend" or span.says("purchases") for span in verbs)
-    is_purchase = is_ours and {*named} <= {draft.role("units"), draft.role("orders")}
-    if spend and is_purchase and draft.fact_of(spend) in fitting:
+    if spend and _is_our_buying(named, draft) and draft.fact_of(spend) in fitting:
         return draft.fact_of(spend)
-    made = draft.role("units_produced")
-    if made and sentence.every("verb", "make") and named == [draft.role("units")] and draft.fact_of(made) in fitting:
+    made, goods = draft.role("units_produced"), ([draft.role("units")], [draft.counter_of(draft.role("product") or "")])
+    if made and sentence.every("verb", "make") and named in goods and draft.fact_of(made) in fitting:
         return draft.fact_of(made)
     kept = [] if named or sentence.has("verb") else list(map(draft.fact_of, draft.query.metrics[:1]))
     return next((fact for fact in (*kept, *fitting) if fact in fitting), model.main_fact)
+
+
+def _is_our_buying(named: list[str], draft: Draft) -> bool:
+    """ "Freight on purchases" is, but "what we spent on freight" is the freight on sales."""
+    sentence = draft.sentence
+    verbs = [] if sentence.every("pronoun", "many") else sentence.every("verb", "buy", "spend")
+    is_noun = any(s.says("purchases") or (s.says("purchase") and sentence.next(s).is_bare("metric")) for s in verbs)
+    is_bought = any(span.follows("we") and span.says("buy", "bought", "purchase", "purchased") for span in verbs)
+    if is_noun or is_bought:
+        return {draft.role("revenue"), draft.role("customers"), draft.role("margin")}.isdisjoint(named)
+    is_ours = any(span.follows("we") or span.value == "spend" for span in verbs)
+    return is_ours and {*named} <= {draft.role("units"), draft.role("orders")}
 
 
 def _is_further(span: Span, draft: Draft) -> bool:
@@ -89,6 +99,8 @@ def implied_metrics(draft: Draft) -> list[str]:
     is_said = sentence.has("verb", "fact") or (sentence.has("member") and sentence.has("period"))
     if is_count and not (is_said or draft.is_follow_up):
         raise NotUnderstood("I could not tell what to count.", "Ask how many were sold, if that is what you mean.")
+    if is_count and (counted := _counted_again(draft)):
+        return counted
     if draft.fact != model.main_fact and (is_count or sentence.has("fact", "verb") or not draft.is_follow_up):
         counts = [name for name in model.metrics_of(draft.fact) if model.metrics[name].unit == "count"]
         sums = [name for name in counts if model.metrics[name].is_additive]
@@ -105,6 +117,17 @@ def implied_metrics(draft: Draft) -> list[str]:
     if is_money and not verbs and (amounts := _in_money(draft)):
         return amounts
     return [draft.role("revenue") or model.default_metric()] if is_money or is_asked else []
+
+
+def _counted_again(draft: Draft) -> list[str]:
+    """After orders, "how many were online?" counts orders. "How many bought bikes?" counts customers."""
+    sentence, metrics = draft.sentence, draft.model.metrics
+    nouns = [sentence.next(span, "pronoun") for span in sentence.every("count")]
+    if not nouns or nouns[0].is_bare("member") or sentence.every("verb", "sell", "make"):
+        return []
+    if kept := [name for name in draft.query.metrics if metrics[name].distinct or draft.tool in LISTS]:
+        return kept
+    return [draft.required("customers")] if nouns[0].is_bare("verb") and nouns[0].says("bought", "buy") else []
 
 
 def _in_money(draft: Draft) -> list[str]:

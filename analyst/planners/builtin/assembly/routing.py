@@ -1,5 +1,6 @@
 """Choose the tool."""
 
+from analyst.planners.builtin.clauses.groups import LISTS
 from analyst.planners.builtin.draft import QUERY_TOOLS, Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
 from analyst.planners.builtin.words.lexicon import lexicon, phrases
@@ -8,6 +9,7 @@ QUERY_KINDS = (
     *("rank", "sort", "share", "comparator", "count", "amount"),
     *("trend", "average", "running", "moving", "chart"),
 )
+LENGTH_KINDS = ("count", "total", "rank", "number", "pronoun", "only")  # as in "how many of them?" and "the top 5"
 
 
 def without_implied(spans: list[Span]) -> list[Span]:
@@ -39,6 +41,9 @@ def _unnamed_tool(draft: Draft) -> str:
         return "forecast"
     if sentence.has("move") and _asks_for_causes(draft):
         return "explain_change"
+    if draft.tool in LISTS and all(span.kind in LENGTH_KINDS for span in sentence.spans):
+        sentence.take("total")
+        return draft.tool
     is_series = sentence.has("grain", "unit") and draft.tool == "explain_change"
     return "query_metric" if sentence.has(*QUERY_KINDS) or is_series else draft.tool
 
@@ -56,6 +61,8 @@ def _asks_for_causes(draft: Draft) -> bool:
 def _change_tool(tool: str, draft: Draft) -> None:
     """A follow-up keeps what it is about, and not the shape of the last answer."""
     query, was_ahead = draft.query, draft.tool == "forecast"
+    if draft.tool in LISTS and tool in QUERY_TOOLS and not draft.sentence.has("metric"):
+        raise NotUnderstood("I could not tell what that asks of the last list.", "Ask the whole question.")
     is_compared = tool == "explain_change" and not query.grain
     draft.query = query.bare(compare=query.compare if is_compared else None, filters=(*query.filters, *query.share_of))
     if tool == "forecast" or was_ahead:

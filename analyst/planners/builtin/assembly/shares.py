@@ -4,7 +4,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
-from analyst.semantic.query import merged
+from analyst.semantic.query import Filter, merged
 
 
 def read_share(draft: Draft) -> None:
@@ -20,12 +20,22 @@ def read_share(draft: Draft) -> None:
         words[0].is_used = words[0].value == "percent" and any(metric.unit == "percent" for metric in metrics)
     elif members := _slice(words[0], draft):
         _share_of(members, draft)
+    elif picked := _picked_rows(draft):
+        others = tuple(item for item in query.filters if item not in picked)
+        draft.set(share_of=picked, filters=others, splits=(), share=False)
     elif query.splits or (query.grain and not query.filters):
         draft.set(share=True, within=_groups(draft))
     elif draft.is_follow_up and query.filters:
         draft.set(share_of=query.filters[-1:], filters=query.filters[:-1])
     elif not query.share_of:
         raise NotUnderstood(f"I could not tell what “{words[0].text}” is a share of.")
+
+
+def _picked_rows(draft: Draft) -> tuple[Filter, ...]:
+    """After the top five, "their share" is of the whole, and not of those five."""
+    query, is_theirs = draft.query, draft.is_follow_up and draft.sentence.has("pronoun")
+    names = {*query.splits, *map(draft.model.key_of, query.splits)} if is_theirs else set()
+    return tuple(item for item in query.filters if item.dimension in names and not item.exclude)
 
 
 def _share_of(members: list[Span], draft: Draft) -> None:

@@ -56,7 +56,7 @@ def _is_grain(span: Span, draft: Draft) -> bool:
 def _drill_or_roll_up(draft: Draft) -> None:
     """The follow-ups "drill into Canada" and "and in total?" change the split without naming one."""
     sentence, query, model = draft.sentence, draft.query, draft.model
-    asked = {span.kind for span in sentence.spans} - {"again", "pronoun", "only", "metric"}
+    asked = {span.kind for span in sentence.spans} - {"again", "pronoun", "only", "metric", "count", "amount"}
     if sentence.every("again", "split") and len(sentence.every("member")) == 1:
         [member] = sentence.every("member")
         usable = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in query.splits]
@@ -77,7 +77,8 @@ def _resplit(splits: tuple[str, ...], times: list[Span], draft: Draft) -> None:
     if is_broken_down or sentence.every("again", "add"):
         draft.set(splits=tuple(dict.fromkeys((*query.splits, *splits))))
     elif splits:
-        draft.set(splits=splits, grain=query.grain if query.splits and not sentence.has("rank") else None)
+        is_series = query.splits or query.running_total or query.moving_average
+        draft.set(splits=splits, grain=query.grain if is_series and not sentence.has("rank") else None)
     elif not query.grain and (times[0].kind == "unit" or query.is_selection):
         draft.set(splits=tuple(name for name in query.splits if name in named))
     is_by = any(is_group(span, sentence) for span in (*sentence.every("dimension"), *times))

@@ -63,7 +63,7 @@ def _roles_asked_for(names_goods: bool, draft: Draft) -> list[str]:
         return ["vendor"]
     if "who" in sentence.links:
         return ["customer" if sentence.every("verb", "buy", "spend") else "salesperson"]
-    if "where" in sentence.links:
+    if "where" in sentence.links and not sentence.keys:
         return ["territory", "country"]
     is_traded = sentence.every("verb", "sell", "buy") or sentence.has("popular", "fact")
     return ["product"] if names_goods or ("what" in sentence.links and is_traded and not sentence.has("grain")) else []

@@ -17,7 +17,7 @@ def read_periods(draft: Draft) -> None:
         draft.set(period=None, compare=None)
     spans = _distinct(_with_years(sentence.take("period"), draft), draft)
     is_choice = sentence.has("rank") and not draft.query.keys  # "which was best, 2023 or 2024?"
-    if len(spans) == 2 and draft.tool == "find_inactive" and sentence.has("tool"):
+    if len(spans) == 2 and draft.tool == "find_inactive" and sentence.has("tool") and not _are_both_quiet(spans, draft):
         _bought_then_not(spans, draft)
     elif len(spans) == 2 and (is_choice or is_comparing(draft)):
         _two_periods(spans[0].value.period, spans[1].value.period, draft)
@@ -84,6 +84,12 @@ def _list_of_periods(periods: list[Period], draft: Draft) -> None:
         draft.set(period=periods[1], compare=periods[0])
     else:
         raise NotUnderstood("I could not work out how the periods in that question go together.")
+
+
+def _are_both_quiet(spans: list[Span], draft: Draft) -> bool:
+    """As in "no orders in 2024 or 2025"."""
+    later = spans[1]
+    return draft.sentence.previous(later) is spans[0] and not later.follows("but", "did")
 
 
 def _bought_then_not(spans: list[Span], draft: Draft) -> None:

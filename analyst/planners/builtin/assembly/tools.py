@@ -1,5 +1,6 @@
 """Read what only the chosen tool takes, and hold back what it cannot."""
 
+from analyst.analysis.inactivity import describing_filters
 from analyst.planners.builtin.assembly.ranking import limit_of
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood
@@ -55,6 +56,10 @@ def _outlook(draft: Draft) -> None:
 def _slipping(draft: Draft) -> None:
     if len(draft.query.splits) > 1:  # the salesperson is always shown
         draft.set(splits=tuple(name for name in draft.query.splits if name != draft.role("salesperson")))
+    is_summed = all(draft.model.metrics[name].is_additive for name in draft.query.metrics)
+    if len(draft.query.splits) > 1 or not is_summed:
+        hint = "Ask which accounts are slipping. The answer has each salesperson's count too."
+        raise NotUnderstood("I can list one kind of account, with a sum that is at stake.", hint)
     words = [span.word for span in draft.sentence.every("tool") if not span.says("at stake")]
     stopped = listed("tools", "find_slipping", "stopped")
     if words and all(any(part in word for part in stopped) for word in words):
@@ -64,8 +69,12 @@ def _slipping(draft: Draft) -> None:
 
 def _inactive(draft: Draft) -> None:
     query = draft.query
-    is_goods = any(map(draft.is_goods, query.splits))
-    is_elsewhere = any(draft.is_goods(item.dimension) != is_goods for item in query.filters)  # "never sold online"
+    whose = describing_filters(query, draft.model) if query.splits else []
+    is_elsewhere = len(whose) < len(query.filters)  # "never sold online"
+    for span in draft.sentence.every("member") if not any(map(draft.is_goods, query.splits)) else ():
+        is_theirs = draft.sentence.previous(span).kind == "dimension"
+        if is_theirs and all(item.dimension != span.dimension for item in whose):  # "salespeople in Canada"
+            raise NotUnderstood(f"I could not tell which of them belong to “{span.text}”.", NEEDS_SQL)
     if draft.sentence.says("pay", "paid", "paying"):
         raise NotUnderstood("I can list who has not ordered, but not who has not paid.", NEEDS_SQL)
     if draft.sentence.says("including", "include", "even"):

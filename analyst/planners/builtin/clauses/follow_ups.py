@@ -3,6 +3,7 @@
 from analyst.answers.figures.finding import MAX_LEADERS
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
+from analyst.planners.builtin.clauses.groups import follow_group
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
 from analyst.planners.builtin.words.vocabulary import vocabulary
@@ -32,6 +33,7 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     draft = Draft(sentence, dataset, query, is_follow_up=True, tool=state.call.tool, extras=given)
     ids = set(map(dataset.model.key_of, query.splits))
     draft.set(splits=tuple(name for name in query.splits if name not in ids))
+    follow_group(draft, state)
     _follow_pronouns(draft, state)
     _lift_filter(draft)
     return draft
@@ -48,7 +50,8 @@ def _is_follow_up(sentence: Sentence, dataset: Dataset) -> bool:
     is_linked = first.before[:1] in (("and",), ("but",), ("or",)) or first.kind in ("only", "exclude")
     points_back = any(_points_back(span, sentence) for span in sentence.every("pronoun"))
     is_fragment = _is_fragment(sentence) and not _counts_customers(sentence, dataset)
-    return bool(again) or is_linked or points_back or is_fragment
+    lacks_subject = first.kind == "count" and sentence.next(first).is_bare("verb") and not sentence.has(*TIMES)
+    return bool(again) or is_linked or points_back or is_fragment or lacks_subject  # "how many bought bikes?"
 
 
 def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
@@ -104,6 +107,8 @@ def _dangles(span: Span, sentence: Sentence) -> bool:
 def _lift_filter(draft: Draft) -> None:
     """ "Drop bikes" leaves them out, but "drop the bikes filter" lets the rest back in."""
     sentence = draft.sentence
+    if not sentence.spans:
+        return
     first, last = sentence.spans[0], sentence.spans[-1]
     if first.says("drop") and sentence.next(first).is_attached:
         first.become(Tag("exclude"))

@@ -118,7 +118,8 @@ def overall_rate(comparator: Span, draft: Draft) -> str | None:
     sentence = draft.sentence
     word = sentence.next(comparator)
     named = sentence.next(word)
-    if not word.says("overall") or named.kind not in ("metric", "average", "ratio"):
+    is_ours = word.kind == "average" and word.follows("we")  # "the company average"
+    if not (is_ours or (word.says("overall") and named.kind in ("metric", "average", "ratio"))):
         return None
     beside = (sentence.next(word, "average"), *sentence.leading(comparator))
     metric = next((span.value for span in beside if span.kind == "metric"), None)

@@ -15,8 +15,8 @@ from analyst.planners.builtin.positions import (
 )
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
 from analyst.planners.builtin.words.lexicon import listed
-from analyst.planners.builtin.words.members import member_index
-from analyst.semantic.query import WEEKDAY
+from analyst.planners.builtin.words.members import Choice, member_index
+from analyst.semantic.query import WEEKDAY, WEEKDAYS
 
 
 def attribute(span: Span, draft: Draft) -> None:
@@ -265,3 +265,10 @@ def day_of_week(span: Span, draft: Draft) -> None:
     is_claimed = any(other.dimension == WEEKDAY and other.follows("is") for other in sentence.every("member"))
     if span.value == "day" and is_claimed and sentence.has("rank"):
         span.become(Tag("dimension", WEEKDAY))
+
+
+def working_days(span: Span, draft: Draft) -> None:
+    """After the weekend, "what about weekdays?" means Monday to Friday."""
+    was_weekend = any(item.dimension == WEEKDAY and not item.exclude for item in draft.query.filters)
+    if span.says("weekdays") and was_weekend and not is_group(span, draft.sentence):
+        span.become(Tag("member", (Choice(WEEKDAY, WEEKDAYS[:5]),)))

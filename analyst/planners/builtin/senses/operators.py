@@ -2,6 +2,7 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group
+from analyst.planners.builtin.senses.rates import CUSTOMER_KINDS
 from analyst.planners.builtin.sentence import Span, Tag
 from analyst.planners.builtin.words.lexicon import key_of, listed
 
@@ -142,9 +143,8 @@ def elliptical(span: Span, draft: Draft) -> None:
 
 def _other_customers(span: Span, draft: Draft) -> str | None:
     """After an answer about new customers, "and repeat ones?" needs no noun."""
-    kinds = {"new": "new_customers", "repeat": "repeat_customers", "returning": "repeat_customers"}
-    is_about_them = draft.is_follow_up and not {*draft.query.metrics}.isdisjoint(map(draft.role, kinds.values()))
-    return draft.role(kinds[span.word]) if is_about_them and span.word in kinds else None
+    is_about_them = not {*draft.query.metrics}.isdisjoint(map(draft.role, CUSTOMER_KINDS.values()))
+    return draft.role(CUSTOMER_KINDS.get(span.word, "")) if is_about_them else None
 
 
 def _is_beside_goods(span: Span, draft: Draft) -> bool:

@@ -2,7 +2,9 @@
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_joined
-from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
+
+CUSTOMER_KINDS = {"new": "new_customers", "repeat": "repeat_customers", "returning": "repeat_customers"}
 
 
 def percentage(span: Span, draft: Draft) -> None:
@@ -10,6 +12,8 @@ def percentage(span: Span, draft: Draft) -> None:
     metric = next((other for other in sentence.leading(span) if other.kind == "metric"), None)
     is_suffix = metric is sentence.previous(span) and {*span.before} <= {"as", "a", "in"}
     is_apposed = span.follows("as") or (span.follows("comma") and span is sentence.spans[-1])
+    if span.kind == "share" and _of_customers(span, draft):
+        return
     if span.kind == "ratio":
         if metric and sentence.comes_after(span, "metric"):
             _after_metric(metric, span, draft)
@@ -23,6 +27,25 @@ def percentage(span: Span, draft: Draft) -> None:
         _after_metric(metric, span, draft)
     elif not _of_members(span, draft):
         _before_metric(span, draft)
+
+
+def _of_customers(span: Span, draft: Draft) -> bool:
+    """A percentage of new or repeat customers is of all customers, unless it asks how many of them came from where."""
+    sentence, kinds = draft.sentence, (draft.role("new_customers"), draft.role("repeat_customers"))
+    nouns = sentence.every("dimension", draft.role("customer"))
+    for word in (other for other in sentence.every("unknown") if nouns and other.follows("is")):
+        if name := draft.role(CUSTOMER_KINDS.get(word.word, "")):  # "what share of customers were new?"
+            word.become(Tag("metric", name))
+    match sentence.every("metric"):
+        case [part] if part.value in kinds and not span.says("mix", "split", "distribution"):
+            is_placed = any(other.follows("is", "from", "did", "via") for other in sentence.every("member"))
+            if is_placed or sentence.previous(span).kind == "member":
+                return False
+            rate = _rate(part.value, draft, over=draft.role("customers"))
+            if not rate:
+                raise NotUnderstood(f"There is no metric for {part.word} as a share of all.", "Ask for both counts.")
+            return _become(part, rate, [span, *nouns], draft)
+    return False
 
 
 def _of_last_answer(span: Span, draft: Draft) -> None:

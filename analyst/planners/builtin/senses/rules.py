@@ -26,6 +26,7 @@ RULES: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
     ("sort", measures.sort_of),
     ("number", nouns.all_of),
     ("unit", nouns.day_of_week),
+    ("dimension", nouns.working_days),
     ("metric", measures.duration),
     ("versus", comparisons.outdoing),
     ("comparator", comparisons.peers),

@@ -162,7 +162,7 @@ tools:
   find_slipping:
     takes: metrics, splits, filters, period, limit, only
     falling: slipping, slipped, dropped off, dropping off, tailing off, fading  # said of a metric, these are a fall
-    stopped: stop, lapsed, churned, no longer, lost, dormant  # words with these parts ask only for those that stopped
+    stopped: stop, lapsed, churned, no longer, lose, lost, dormant  # words with these parts ask for the stopped alone
     words: >
       slipping, slipped, at risk, risk of churn, risk of churning, churn risk, stopped ordering, stopped buying,
       stopped purchasing, stopped placing orders, gone quiet, going quiet, went quiet, gone cold, going cold,
@@ -577,6 +577,7 @@ words:
   # Questions that a query cannot answer, though every word of them may be known.
   beyond:
     "": >
+      black friday, cyber monday, good friday, easter monday, easter sunday, boxing day,
       median, percentile, quartile, decile, standard deviation, correlation, correlate, correlated, cohort, retention,
       what if, how can we, how do we increase, how could we, how should, should we, should i drop, should i stop,
       should i cut, should i raise, should i increase, should i reduce, should i lower, should i focus, should i sell,
