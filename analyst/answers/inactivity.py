@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from analyst.analysis.coverage import stops_affecting
 from analyst.analysis.figures import MAX_ROWS
+from analyst.analysis.inactivity import BUYERS
 from analyst.analysis.slipping import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
@@ -105,7 +106,8 @@ def _slipping_sentences(query: Query, found: Slipping, model: SemanticModel) -> 
         yield f"Of {regulars}, none has that pattern{when(found.recent)}."
         return
     stopped = sum(account.has_stopped for account in accounts)
-    counts = {"stopped ordering": stopped, "slipped": len(accounts) - stopped}
+    doing = "ordering" if query.splits[0] in BUYERS else "trading"
+    counts = {f"stopped {doing}": stopped, "slipped": len(accounts) - stopped}
     states = (f"{count:,} {state}" for state, count in counts.items() if count)
     at_stake = short(_at_stake(accounts))
     yield f"Of {regulars}, {listing(states)}{when(found.recent)}, with {at_stake} of {metric.label} at stake."

@@ -94,6 +94,8 @@ def accounts(tmp_path_factory):
     [
         (["Which customers have stopped ordering?"], ["Bo"]),
         (["Customers with no sales in 2024 or 2025"], ["Cy"]),
+        (["Customers who haven't ordered in 90 days"], ["Bo", "Cy"]),
+        (["Customers with no orders for over 2 years"], ["Cy"]),
         (["Which salespeople did not sell in the South in 2023?"], ["Dan"]),
         (["Customers with no sales in 2025", "How many of them?"], ["Bo", "Cy"]),
         (["Customers with no sales in 2025", "top 1"], ["Bo"]),

@@ -18,6 +18,7 @@ Drafts = dict[str, dict[str, Any]]
 _RATIOS = {
     "margin_pct": ("margin %", "margin", "revenue", "percent"),
     "avg_order_value": ("average order value", "revenue", "orders", "money"),
+    "units_per_order": ("units per order", "units", "orders", "number"),
     "avg_price": ("average price", "revenue", "units", "money"),
     "discount_pct": ("discount %", "discount", "gross_revenue", "percent"),
     "return_rate": ("return rate", "returned_orders", "orders", "percent"),

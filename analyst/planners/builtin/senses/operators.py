@@ -1,10 +1,14 @@
 """Settle the words that negate, correct or choose a tool: "not", "rather than", "slipped", "reason"."""
 
+from contextlib import suppress
+
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group
 from analyst.planners.builtin.senses.rates import CUSTOMER_KINDS
 from analyst.planners.builtin.sentence import Span, Tag
 from analyst.planners.builtin.words.lexicon import key_of, listed
+from analyst.semantic.period_text import read_period
+from analyst.semantic.periods import MONTHS_IN
 
 
 def negation(span: Span, draft: Draft) -> None:
@@ -29,6 +33,24 @@ def none_of(span: Span, draft: Draft) -> None:
         if span.kind == "dimension" and span.twin:  # "no reseller sales"
             span.become(span.twin)
         sentence.remove(sales)
+
+
+def silence(span: Span, draft: Draft) -> None:
+    """No order "in 90 days" or "for over a year" is none in the last 90 days or 12 months."""
+    sentence = draft.sentence
+    size = [] if span.follows("a") else [sentence.previous(span)]
+    lead = sentence.previous([*size, span][0])
+    spent = [*([lead] if lead.is_a("comparator", ">", ">=") else []), *size]
+    is_length = all(other.kind == "number" for other in size) and [*spent, span][0].follows("in", "for")
+    if not (is_length and sentence.every("tool", "find_inactive")) or sentence.has("period"):
+        return
+    count = size[0].value.value if size else 1
+    count, unit = (count * MONTHS_IN[span.value], "month") if span.value in MONTHS_IN else (count, span.value)
+    with suppress(ValueError):  # too long a time, which is then left over
+        if period := read_period(["last", f"{count:g}", unit], 0, draft.dataset.calendar()):
+            span.become(Tag("period", period))
+            for other in spent:
+                sentence.remove(other)
 
 
 def replaced(span: Span, draft: Draft) -> None:

@@ -13,6 +13,7 @@ RULES: tuple[tuple[str, Callable[[Span, Draft], None]], ...] = (
     ("again", operators.replaced),
     ("exclude", operators.replaced),
     ("exclude", operators.negation),
+    ("unit", operators.silence),
     ("more", comparisons.more_than),
     ("more", comparisons.superlative),
     ("comparator", comparisons.own_period),

@@ -165,7 +165,8 @@ tools:
     stopped: stop, lapsed, churned, no longer, lose, lost, dormant  # words with these parts ask for the stopped alone
     words: >
       slipping, slipped, at risk, risk of churn, risk of churning, churn risk, stopped ordering, stopped buying,
-      stopped purchasing, stopped placing orders, gone quiet, going quiet, went quiet, gone cold, going cold,
+      stopped selling, stopped purchasing, stopped placing orders,
+      gone quiet, going quiet, went quiet, gone cold, going cold,
       gone silent, lapsed, lapsing, churned, churning, dormant, drifting away, dropped off, dropping off, tailing off,
       ordering less, buying less, no longer order, no longer ordering, no longer buy, no longer buying, at stake,
       fading, win back, gone dark, went dark, going dark, in danger of losing, in danger of leaving, at risk of losing,
