@@ -60,5 +60,4 @@ def select_by_member(query: Query, model: SemanticModel, figures: dict[str, exp.
 
 
 def _rows(where: exp.Expr | None) -> exp.Expr:
-    count = exp.Count(this=exp.Star())
-    return exp.Filter(this=count, expression=exp.Where(this=where.copy())) if where else count
+    return sql.only(exp.Count(this=exp.Star()), where)

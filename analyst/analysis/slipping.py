@@ -34,7 +34,7 @@ class Account:
     salesperson: str | None
     usual: float  # its earlier rate, over as many days as the recent period has
     recent: float
-    last_day: date
+    last_day: date  # in all the data, so after the recent period for one that came back
     has_stopped: bool
 
     @property
@@ -66,11 +66,12 @@ def slipping(query: Query, only: Status | None, reader: Reader) -> Slipping:
         "recent": sql.measure(model, metric, sql.during(model, fact, recent)),
         "order_days": sql.count_distinct(day.copy(), sql.during(model, fact, Period(since, usual.end))),
         "first_day": exp.Min(this=day.copy()),
-        "last_day": exp.Max(this=day.copy()),
+        "last_day": sql.only(exp.Max(this=day.copy()), sql.during(model, fact, Period(since, recent.end))),
+        "latest_day": exp.Max(this=day.copy()),
     }
     if has_salesperson(query, model):
         figures["salesperson"] = exp.ArgMax(this=sql.member(model, fact, "salesperson"), expression=day.copy())
-    select = select_by_member(query.but(period=Period(since, recent.end)), model, figures)
+    select = select_by_member(query.but(period=None), model, figures)
     select.having(exp.GTE(this=figures["last_day"].copy(), expression=sql.day(usual.start)), copy=False)
     select.having(exp.GTE(this=figures["order_days"].copy(), expression=exp.Literal.number(REGULAR_DAYS)), copy=False)
     records = reader.select(select).records()
@@ -93,8 +94,10 @@ def _account(record: Record, query: Query, recent: Period, usual: Period) -> Acc
     usual_gap = (last_day - record["first_day"]).days / (record["order_days"] - 1)
     if is_silent and (recent.end - last_day).days <= GAPS_MISSED * usual_gap:
         return None
+    if is_silent and record["latest_day"] > last_day and not query.period:
+        return None  # it has ordered since the cut, so it has not stopped today
     keys = tuple(str(record[name]) for name in query.splits)
-    return Account(keys, record.get("salesperson"), rate, now, last_day, is_silent)
+    return Account(keys, record.get("salesperson"), rate, now, record["latest_day"], is_silent)
 
 
 def _periods(query: Query, dataset: Dataset) -> tuple[Period, Period]:

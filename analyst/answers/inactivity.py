@@ -111,6 +111,8 @@ def _slipping_sentences(query: Query, found: Slipping, model: SemanticModel) -> 
     states = (f"{count:,} {state}" for state, count in counts.items() if count)
     at_stake = short(_at_stake(accounts))
     yield f"Of {regulars}, {listing(states)}{when(found.recent)}, with {at_stake} of {metric.label} at stake."
+    if back := sum(account.has_stopped and account.last_day > found.recent.end for account in accounts):
+        yield f"{back:,} of those that stopped came back later."
     for account in accounts[:NAMED]:
         name = account.keys[0] + (f" ({account.salesperson})" if account.salesperson else "")
         last_order = f"last ordered on {day_label(account.last_day)}"

@@ -38,7 +38,7 @@ def or_zero(expression: exp.Expr) -> exp.Expr:
 
 
 def count_distinct(values: exp.Expr, where: exp.Expr | None = None) -> exp.Expr:
-    return _only(exp.Count(this=exp.Distinct(expressions=[values])), where)
+    return only(exp.Count(this=exp.Distinct(expressions=[values])), where)
 
 
 def count_pairs(one: exp.Expr, other: exp.Expr, where: exp.Expr | None) -> exp.Expr:
@@ -55,7 +55,7 @@ def measure(model: SemanticModel, name: str, where: exp.Expr | None = None) -> e
         return divide(top, bottom, 100 if metric.unit == "percent" else 1)
     if metric.distinct:
         return count_distinct(formula(metric.distinct), where)
-    return _only(exp.Sum(this=formula(metric.sum or "")), where)
+    return only(exp.Sum(this=formula(metric.sum or "")), where)
 
 
 def member(model: SemanticModel, fact: str, dimension: str) -> exp.Expr:
@@ -128,7 +128,8 @@ def _as_date(value: exp.Expr) -> exp.Expr:
     return exp.Cast(this=value, to=exp.DataType(this=exp.DataType.Type.DATE))
 
 
-def _only(aggregate: exp.Expr, where: exp.Expr | None) -> exp.Expr:
+def only(aggregate: exp.Expr, where: exp.Expr | None) -> exp.Expr:
+    """An aggregate of the rows that pass `where`."""
     return aggregate if where is None else exp.Filter(this=aggregate, expression=exp.Where(this=where.copy()))
 
 

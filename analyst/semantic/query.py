@@ -41,6 +41,11 @@ class Threshold:
     operator: str
     value: float | Literal["average"]
 
+    @property
+    def is_direction(self) -> bool:
+        """Whether it keeps all that rose, or all that fell."""
+        return self.column.endswith("_change") and self.value == 0
+
     def __str__(self) -> str:
         return f"{self.column} {self.operator} {str(self.value).removesuffix('.0')}"
 

@@ -29,6 +29,23 @@ retailer:  # its data runs from January 2024 to September 2026
     orders by month in 2025 // how many in total?: {metrics: orders, period: "2025"}
     percentage of repeat customers by region: {metrics: repeat_customer_pct, splits: region}
     units for each product where the total is over 3000: {metrics: units, splits: product, thresholds: units > 3000}
+    which regions are growing? // which are shrinking?:
+      {splits: region, period: "2025", compare: "2024", thresholds: revenue_change < 0, order: revenue_change_pct}
+    Q1 2025 vs 2026: {period: 2026-Q1, compare: 2025-Q1}
+    revenue 2025 vs 2024 // Q1 only: {period: 2025-Q1, compare: 2024-Q1}
+    revenue since March 2026 // until June: {period: 2026-03-01..2026-06-30}
+    sales in 2025 // change on 2024: {period: "2025", compare: "2024"}
+    sales in 2025 // growth over 2024: {period: "2025", compare: "2024"}
+    sales in North // not North, South: {filters: {region: South}}
+    sales in North // outside North: {filters: {not region: North}}
+    sales in North // no I meant South: {filters: {region: South}}
+    sales in North // start over // top 5 products: {splits: product, order: -revenue, limit: 5}
+    revenue without Kitchen // or Garden: {filters: {not category: [Kitchen, Garden]}}
+    revenue by channel // per order: {metrics: avg_order_value, splits: channel}
+    revenue by channel // per customer: {splits: channel, per: customer}
+    what sells in North?: {splits: product, filters: {region: North}}
+    Kitchen sales in North // what share of North is that?: {filters: {region: North}, share_of: {category: Kitchen}}
+    orders in 2025 // how many online?: {metrics: orders, filters: {channel: Online}, period: "2025"}
     orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
     revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
     revenue by weekday, Sunday through Saturday: {splits: weekday}
@@ -174,6 +191,9 @@ retailer:  # its data runs from January 2024 to September 2026
   statuses:
     not_understood:
       - How do shoppers pay?
+      - how much of the growth in 2025 came from North?
+      - sales in 2025 // new customers only
+      - revenue 2024 // 2025 // both together
       - new customers in 2025 // how much did they spend?
       - customers with no orders in 2025 // by region
       - new vs returning customer revenue by year
@@ -266,6 +286,7 @@ retailer:  # its data runs from January 2024 to September 2026
 
 adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
   calls:
+    bikes produced in 2024 // and sold?: {metrics: units, filters: {category: Bikes}, period: "2024"}
     cost of purchases in 2024: {metrics: purchase_spend, period: "2024"}
     French and German sales: {splits: country, filters: {country: [France, Germany]}}
     France vs Southwest: {splits: territory, filters: {territory: [France, Southwest]}}
@@ -307,6 +328,7 @@ adventureworks:  # its sales run from 30 May 2022 to 29 June 2025
   tools: {}
   statuses:
     not_understood:
+      - which suppliers are getting worse?
       - freight on purchases in 2024
       - how many different products did we make in 2024
       - which salespeople in Canada had no sales in March 2025

@@ -100,6 +100,8 @@ def accounts(tmp_path_factory):
         (["Customers with no sales in 2025", "How many of them?"], ["Bo", "Cy"]),
         (["Customers with no sales in 2025", "top 1"], ["Bo"]),
         (["Customers with no sales in 2025", "What was their revenue in 2023?"], [207]),
+        (["Top 2 customers", "by year", "in total"], [1250]),
+        (["Customers with sales over 100", "How much in total?"], [1250]),
         (["Customers in 2023", "How many were in the North?"], [2]),
         (["What percentage of customers in 2024 were new?"], [0]),
     ],
@@ -108,3 +110,23 @@ def test_questions_about_who_bought(accounts, turns, first_column):
     analyst = Analyst(accounts, "builtin")
     answer = [analyst.ask(turn) for turn in turns][-1]
     assert [row[0] for row in answer.tables[0].rows] == first_column
+
+
+def test_why_after_a_ranking_is_about_its_winner(accounts):
+    analyst = Analyst(accounts, "builtin")
+    analyst.ask("Which customer fell the most in 2024?")
+    assert "for Bo" in analyst.ask("Why?").reading
+
+
+def test_an_account_that_came_back_has_its_true_last_order(tmp_path):
+    days = ["2023-01-15", "2023-02-15", "2023-03-15", "2025-05-15"]
+    path = text_file(tmp_path, "\n".join(["Date,Customer,Sales", *(f"{day},Ann,10" for day in days)]))
+    said = Analyst(path, "builtin").ask("Which customers stopped ordering in 2024?").text
+    assert "came back later" in said
+    assert "last ordered on 15 May 2025" in said
+
+
+def test_a_country_comes_before_a_territory_of_the_same_name(tmp_path):
+    rows = "2024-01-05,Japan,Japan,5\n2024-01-06,Japan,Singapore,7\n2024-01-07,EMEA,Spain,9"
+    answer = Analyst(text_file(tmp_path, f"Date,Territory,Country,Sales\n{rows}"), "builtin").ask("Sales in Japan")
+    assert answer.tables[0].rows == [(5,)]

@@ -44,6 +44,8 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
         return Finding.of_error(READ_ONLY)
     tagged = tag(without_formulas(question, toolbox.dataset), toolbox.dataset)
     spans, background = without_background(without_implied(tagged))
+    if any(span.is_a("greeting", "restart") for span in spans):
+        toolbox.state = None
     state = toolbox.state
     findings: list[Finding] = []
     for part in parts_of(spans):

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_group, is_joined
-from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
+from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span, has_any
 from analyst.planners.builtin.words.lexicon import listed
 from analyst.semantic.model import PERIOD
 from analyst.semantic.query import WEEKDAY
@@ -116,6 +116,9 @@ def _parts(draft: Draft) -> Iterable[str]:
     kinds = {draft.role("new_customers"), draft.role("repeat_customers")}
     if kinds <= {*query.metrics} and any(draft.model.metrics[name].unit == "money" for name in query.metrics):
         yield "That needs the orders of new and of repeat customers to be told apart."
+    wholes = [sentence.next(span, "period", "metric") for span in sentence.every("share")]
+    if query.share_of and has_any(wholes, "move") and sentence.says("what", "how much of"):
+        yield "That needs one change as a part of another. Ask why it changed, to see each part."
     if (query.share or query.share_of) and sentence.every("sign", "loss"):
         yield "That needs the losses to be added up apart from the gains."
     orders = sentence.every("dimension", draft.counted_by(draft.role("orders") or ""))

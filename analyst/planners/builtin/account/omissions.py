@@ -16,7 +16,7 @@ def require_nothing_omitted(draft: Draft) -> None:
     if draft.is_follow_up:
         checks = [_same_rows] if draft.is_query else []
     elif draft.is_query:
-        checks = [_question_word, _vague_phrases, _unread_links, _small_words, _second_request]
+        checks = [_question_word, _judgement, _vague_phrases, _unread_links, _small_words, _second_request]
     else:
         checks = [_change]
     for check in checks:
@@ -27,6 +27,9 @@ def require_nothing_omitted(draft: Draft) -> None:
 def _same_rows(draft: Draft) -> Iterable[tuple[str, str]]:
     """After a list of products, "who bought them?" is not answered by that list again."""
     asked, query = question_word(draft.sentence), draft.query
+    is_several = query.splits or query.compare or query.metrics[1:] or any(item.members[1:] for item in query.filters)
+    if draft.sentence.has("both") and not (is_several or draft.sentence.has("period", "member")):
+        yield "I could not tell which two you mean.", "Name them."
     is_of_goods = all(map(draft.is_goods, query.splits)) and not (draft.sentence.keys or _asks_for_standing(draft))
     if (asked in ("who", "where") and is_of_goods) or (asked == "when" and not query.grain):
         yield f"I could not work out what “{asked}” asks for.", "Name what to list, such as months or customers."
@@ -68,6 +71,13 @@ def _question_word(draft: Draft) -> Iterable[tuple[str, str]]:
         yield "I could not work out what “how” asks for.", "Name a split, such as by channel, or ask how much."
     if is_unanswered.get(first):
         yield f"I could not work out what “{first}” asks for.", "Name what to list, such as months or products."
+
+
+def _judgement(draft: Draft) -> Iterable[tuple[str, str]]:
+    """Spending less with a supplier is neither better nor worse."""
+    words = draft.sentence.every("move", "improve", "worsen")
+    if words and not draft.sentence.has("metric") and draft.model.metrics[draft.query.metrics[0]].good == "neither":
+        yield f"I could not tell by what measure they are “{words[0].text}”.", "Name a metric."
 
 
 def _asks_for_rows(draft: Draft) -> bool:

@@ -26,7 +26,7 @@ def read_filters(draft: Draft) -> None:
     for span in spans:
         _require_one_kind(span, draft)
     filters = merged([span.value for span in spans])
-    added = [item for item in filters if not _is_let_back_in(item, draft)]
+    added = [item for item in filters if not (_is_let_back_in(item, draft) or _is_replaced(item, filters, draft))]
     draft.set(filters=merged([*_kept(filters, draft), *added]))
     if not draft.sentence.take("total", "together") and (draft.is_query or draft.tool == "forecast"):
         for item in draft.query.filters:
@@ -57,14 +57,15 @@ def _possible(span: Span, draft: Draft) -> list[Choice]:
     return [choice for choice in span.value if draft.is_in(choice.dimension, draft.fact)] or list(span.value)
 
 
-def _unlikeliness(choice: Choice, choices: dict[Span, list[Choice]], draft: Draft) -> tuple[int, int, int]:
-    """The dimension that most of the question's members share, then one already in use, then the shortest list."""
+def _unlikeliness(choice: Choice, choices: dict[Span, list[Choice]], draft: Draft) -> tuple[int, ...]:
+    """The dimension that most members share, then one in use, then the country, then the shortest list."""
     index = member_index(draft.dataset)
     shared = sum(any(other.dimension == choice.dimension for other in options) for options in choices.values())
     in_use = {*draft.query.splits, *(item.dimension for item in draft.query.filters)}
     in_use |= {span.value for span in draft.sentence.every("dimension")}
     is_used = choice.dimension in in_use and not choice.is_partial and index.is_familiar(choice)
-    return -shared, -is_used, index.sizes[choice.dimension]
+    is_country = choice.dimension == draft.role("country") and not choice.is_partial
+    return -shared, -is_used, -is_country, index.sizes[choice.dimension]
 
 
 def _note(span: Span, choice: Choice, options: list[Choice], draft: Draft) -> None:
@@ -92,6 +93,7 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
         found.add(last := first)
         while (following := sentence.next(last)).kind == "member":
             is_kin = draft.root(following.dimension) == draft.root(first.dimension)
+            is_kin = is_kin and not _is_kept_now(first, draft)  # "not France, Germany" corrects the last question
             if not following.before and not word.word.startswith(("non", "ex-")) and word.word != "ex":
                 raise NotUnderstood(f"I could not tell how much of “{last.text} {following.text}” to leave out.")
             if not (following.follows("and", "or") or (following.before == ("comma",) and is_kin)):
@@ -106,7 +108,13 @@ def _is_left_out_too(span: Span, draft: Draft) -> bool:
     dimensions = {choice.dimension for choice in span.value}
     earlier = [item for item in draft.query.filters if item.dimension in dimensions]
     are_others_out = bool(earlier) and all(item.exclude and names.isdisjoint(item.members) for item in earlier)
-    return are_others_out and draft.sentence.says("too", "also", "as well")
+    is_further = span.follows("or") or (span.follows("and") and not dimensions.isdisjoint(draft.query.splits))
+    return are_others_out and (is_further or draft.sentence.says("too", "also", "as well"))
+
+
+def _is_kept_now(span: Span, draft: Draft) -> bool:
+    kept = {name for item in draft.query.filters if not item.exclude for name in item.members}
+    return any(not kept.isdisjoint(choice.members) for choice in span.value)
 
 
 def _list_start(span: Span, sentence: Sentence) -> Span:
@@ -162,6 +170,12 @@ def _is_let_back_in(item: Filter, draft: Draft) -> bool:
     return was_left_out and ("with" in draft.sentence.links or bool(draft.sentence.every("again", "add")))
 
 
+def _is_replaced(item: Filter, new: tuple[Filter, ...], draft: Draft) -> bool:
+    """In "not France, Germany" there is no need to leave France out."""
+    has_successor = any(other.dimension == item.dimension and not other.exclude for other in new)
+    return item.exclude and has_successor and Filter(item.dimension, item.members) in draft.query.filters
+
+
 def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:
     """A follow-up's member takes the place of any in its hierarchy, unless it is added or compared."""
     sentence = draft.sentence
@@ -177,7 +191,9 @@ def _kept(new: tuple[Filter, ...], draft: Draft) -> list[Filter]:
             if members := tuple(name for name in old.members if not any(name in item.members for item in rivals)):
                 kept.append(Filter(old.dimension, members, exclude=True))
         elif not rivals or (is_added and rivals[0].dimension == old.dimension):
-            kept.append(old)
+            left_out = {name for item in new if item.exclude for name in item.members}
+            if members := tuple(name for name in old.members if name not in left_out):
+                kept.append(Filter(old.dimension, members))
         elif is_added:
             raise _unlike(old.members[0], rivals[0].members[0])
     return kept

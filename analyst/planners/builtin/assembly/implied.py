@@ -31,7 +31,7 @@ def implied_fact(draft: Draft) -> str:
 def _is_our_buying(named: list[str], draft: Draft) -> bool:
     """ "Freight on purchases" is, but "what we spent on freight" is the freight on sales."""
     sentence = draft.sentence
-    verbs = [] if sentence.every("pronoun", "many") else sentence.every("verb", "buy", "spend")
+    verbs = [span for span in sentence.every("verb", "buy", "spend") if not sentence.comes_after(span, "pronoun")]
     is_noun = any(s.says("purchases") or (s.says("purchase") and sentence.next(s).is_bare("metric")) for s in verbs)
     is_bought = any(span.follows("we") and span.says("buy", "bought", "purchase", "purchased") for span in verbs)
     if is_noun or is_bought:
@@ -110,6 +110,8 @@ def implied_metrics(draft: Draft) -> list[str]:
         return [draft.role(next((verb["count"] for verb in verbs if "count" in verb), "")) or draft.required("units")]
     if specific := [verb["amount"] for verb in verbs if verb["amount"] != "revenue"]:
         return [draft.required(specific[0])]
+    if sentence.every("verb", "sell") and (made := [n for n in draft.query.metrics if draft.fact_of(n) != draft.fact]):
+        return [draft.required("revenue" if model.metrics[made[0]].unit == "money" else "units")]  # "and sold?"
     if both := _likelier_first(draft):
         return both
     is_money = sentence.has("currency", "value") and not sentence.has("move")
@@ -123,9 +125,12 @@ def _counted_again(draft: Draft) -> list[str]:
     """After orders, "how many were online?" counts orders. "How many bought bikes?" counts customers."""
     sentence, metrics = draft.sentence, draft.model.metrics
     nouns = [sentence.next(span, "pronoun") for span in sentence.every("count")]
-    if not nouns or nouns[0].is_bare("member") or sentence.every("verb", "sell", "make"):
+    if not nouns or sentence.every("verb", "sell", "make"):
         return []
-    if kept := [name for name in draft.query.metrics if metrics[name].distinct or draft.tool in LISTS]:
+    if nouns[0].is_bare("member") and draft.is_goods(nouns[0].dimension):
+        return []
+    is_of_rows = draft.tool in LISTS or (draft.query.splits and sentence.every("pronoun", "many"))
+    if kept := [name for name in draft.query.metrics if metrics[name].distinct or is_of_rows]:
         return kept
     return [draft.required("customers")] if nouns[0].is_bare("verb") and nouns[0].says("bought", "buy") else []
 

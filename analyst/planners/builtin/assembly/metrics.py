@@ -11,7 +11,7 @@ from analyst.planners.builtin.assembly.implied import (
 )
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import RANK_KINDS, is_joined, leads_metrics
-from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.query import Threshold, order_by
 
@@ -95,13 +95,17 @@ def _use_hints(draft: Draft) -> None:
 def _revise(names: tuple[str, ...], draft: Draft) -> None:
     """A follow-up adds metrics, or puts them in place of the last ones, in the ranking too."""
     sentence, query = draft.sentence, draft.query
+    is_narrowing = sentence.has("only") or any(span.follows("for", "from") for span in sentence.every("metric"))
+    is_of_kind = names[0] in map(draft.role, ("new_customers", "repeat_customers"))
+    if is_narrowing and is_of_kind and not draft.model.metrics[query.metrics[0]].distinct:
+        raise NotUnderstood("That needs all the orders of those customers to be picked out.", NEEDS_SQL)
     is_added = sentence.every("again", "add") or any(span.follows("with") for span in sentence.every("metric")[:1])
     is_picking = sentence.has("comparator", "sign", "sort") and query.keys and not sentence.has("dimension")
     if is_added or is_picking:
         draft.set(metrics=tuple(dict.fromkeys((*query.metrics, *names))))
         return
     new = draft.model.metrics[names[0]]
-    moved = [Threshold(f"{names[0]}_change", t.operator, 0) if _is_direction(t) else t for t in query.thresholds]
+    moved = [Threshold(f"{names[0]}_change", t.operator, 0) if t.is_direction else t for t in query.thresholds]
     draft.set(metrics=names, thresholds=tuple(moved))
     if query.ranked_by and (old := metric_of(query.ranked_by, draft.model)) in draft.model.metrics and old not in names:
         suffix = query.ranked_by.removeprefix(old)
@@ -109,7 +113,3 @@ def _revise(names: tuple[str, ...], draft: Draft) -> None:
         draft.set(order=order_by(names[0] + suffix, query.is_descending))
     if new.ratio:
         draft.set(share=False, per=None, running_total=False, share_of=(), filters=(*query.filters, *query.share_of))
-
-
-def _is_direction(threshold: Threshold) -> bool:
-    return threshold.column.endswith("_change") and threshold.value == 0

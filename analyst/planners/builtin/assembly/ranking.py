@@ -141,6 +141,7 @@ def _picks_rows(draft: Draft) -> bool:
     """Whether it asks which members moved, and not how each did."""
     sentence = draft.sentence
     has_subject = any(not sentence.is_led_by(span, "by", "each", "per", "all") for span in sentence.keys)
+    has_subject = has_subject or any(item.is_direction for item in draft.query.thresholds)  # "and shrinking?"
     is_verb = sentence.has("more") or not all(
         span.word.startswith(("growth", "rate")) for span in sentence.every("move")
     )
@@ -158,8 +159,9 @@ def _movers(draft: Draft) -> None:
         return
     [is_up] = directions
     draft.set(order=order_by(metric + change_suffix(words[0], metric, draft), is_up))
-    if not any("_change" in item.column for item in draft.query.thresholds):
-        draft.set(thresholds=(*draft.query.thresholds, Threshold(f"{metric}_change", ">" if is_up else "<", 0)))
+    kept = [item for item in draft.query.thresholds if not item.is_direction]
+    if not any("_change" in item.column for item in kept):
+        draft.set(thresholds=(*kept, Threshold(f"{metric}_change", ">" if is_up else "<", 0)))
 
 
 def _names_its_key(word: Span, sentence: Sentence) -> bool:

@@ -25,11 +25,13 @@ def is_comparing(draft: Draft) -> bool:
     return sentence.has("move", "step", "more") or bool(sentence.free("versus")) or draft.tool == "explain_change"
 
 
-def carried_comparison(draft: Draft) -> str | None:
+def carried_comparison(draft: Draft, new: Period | None = None) -> str | None:
+    """After 2024 against 2023, "Q1 only" is still against 2023."""
     period, compare = draft.query.period, draft.query.compare
     if not isinstance(compare, Period) or period is None:
         return compare if isinstance(compare, str) else None
-    return "year_earlier" if compare.start == period.year_earlier().start and period.days < 360 else "previous"
+    is_part = min(period.days, (new or period).days) < 360
+    return "year_earlier" if compare.start == period.year_earlier().start and is_part else "previous"
 
 
 def _unit_of(span: Span) -> Grain | None:

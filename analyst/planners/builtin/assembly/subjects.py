@@ -16,7 +16,7 @@ def supply_subject(draft: Draft) -> None:
     is_ranking = sentence.has("rank", "popular")
     is_moved_where = sentence.has("move") and "where" in sentence.links
     is_picking = is_ranking or sentence.has("comparator", "sign") or is_moved_where or _asks_for_places(draft)
-    is_listing = draft.tool == "find_inactive" or (draft.is_query and is_picking)
+    is_listing = draft.tool == "find_inactive" or (draft.is_query and (is_picking or _asks_for_goods(sentence)))
     if has_subject or not is_listing or _names_rivals(draft):
         return
     goods = [span for span in sentence.every("member") if _stands_for_products(span, draft)]
@@ -39,7 +39,16 @@ def _keeps_rows(draft: Draft) -> bool:
     """A follow-up ranks the last answer's rows, unless they are goods and it asks who or where."""
     asked, splits = question_word(draft.sentence), draft.query.splits
     is_other = asked == "where" or (asked == "who" and draft.sentence.has("verb"))
+    if _asks_for_goods(draft.sentence) and not any(map(draft.is_goods, splits)):
+        return False
     return bool(draft.query.keys) and not (is_other and splits and all(map(draft.is_goods, splits)))
+
+
+def _asks_for_goods(sentence: Sentence) -> bool:
+    """As "what did they buy?" and "what sells in Germany?" do. "What did we sell last year?" asks how much."""
+    is_traded = any(span.says("buy", "buys", "buying", "sells") for span in sentence.every("verb"))
+    is_measured = sentence.has("metric", "value", "count", "total", "share", "average", "amount", "grain")
+    return question_word(sentence) == "what" and is_traded and not is_measured
 
 
 def _asks_for_places(draft: Draft) -> bool:

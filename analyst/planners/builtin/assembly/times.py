@@ -9,6 +9,8 @@ from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.period_text.cursor import Named
 from analyst.semantic.periods import Grain, Period
 
+UNTIL = ("until", "till", "up to", "through")
+
 
 def read_periods(draft: Draft) -> None:
     sentence = draft.sentence
@@ -104,6 +106,8 @@ def _two_periods(one: Period, other: Period, draft: Draft) -> None:
     whole = draft.dataset.calendar().whole(later)
     if earlier.grain == "year" and whole.days < 360 and later.start.year > earlier.start.year:  # Q1 against last year
         earlier = whole.shift_months(12 * (earlier.start.year - later.start.year))
+    elif whole.grain == "year" and earlier.days < 360 and earlier.start.year < later.start.year:  # or against this
+        later = whole = earlier.shift_months(12 * (later.start.year - earlier.start.year))
     draft.sentence.take("step")
     draft.set(period=later, compare=earlier, grain=None if draft.query.grain == whole.grain else draft.query.grain)
 
@@ -114,8 +118,10 @@ def _one_period(span: Span, draft: Draft) -> None:
         _two_periods(named.ends[0], named.ends[1], draft)
     elif named.is_open and draft.tool == "explain_change" and span.word.startswith("since"):
         _from_first_to_latest(named.period, draft)
+    elif span.word.startswith(UNTIL) and query.period and named.period.start < query.period.start <= named.period.end:
+        draft.set(period=Period(query.period.start, named.period.end))  # "since March", then "until September"
     elif not _is_base(span, draft):
-        draft.set(period=named.period, compare=carried_comparison(draft))
+        draft.set(period=named.period, compare=carried_comparison(draft, named.period))
     elif query.period and query.period != named.period:
         _two_periods(query.period, named.period, draft)
     elif query.period or (named.unit and named.period == draft.dataset.calendar().this(named.unit)):
@@ -138,7 +144,8 @@ def _is_base(span: Span, draft: Draft) -> bool:
     sentence = draft.sentence
     earlier = sentence.previous(span, "twin")
     is_rival = earlier in sentence.free("versus") and (not earlier.says("compare") or span.follows("with", "for"))
-    is_up_on = span.before == ("for",) and earlier.says("up", "down")
+    is_change_on = earlier.kind == "move" and sentence.says("on") and draft.query.period is not None
+    is_up_on = span.before == ("for",) and (earlier.says("up", "down") or is_change_on)
     is_start = span.before[-1:] == ("from",) and sentence.has("move")
     is_added = draft.is_follow_up and draft.query.period is not None and earlier.says("add")
     return (is_rival or is_up_on or is_start or is_added) and not sentence.has("earlier")

@@ -3,6 +3,7 @@
 from analyst.answers.figures.finding import MAX_LEADERS
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
+from analyst.planners.builtin.clauses.ellipses import supply_missing_words
 from analyst.planners.builtin.clauses.groups import follow_group
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
@@ -35,7 +36,9 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     draft.set(splits=tuple(name for name in query.splits if name not in ids))
     follow_group(draft, state)
     _follow_pronouns(draft, state)
+    _follow_selection(draft, state)
     _lift_filter(draft)
+    supply_missing_words(draft)
     return draft
 
 
@@ -65,7 +68,7 @@ def _counts_customers(sentence: Sentence, dataset: Dataset) -> bool:
 
 def _is_fragment(sentence: Sentence) -> bool:
     has_metric, has_period, has_scope = (sentence.has(*kinds) for kinds in (MEASURES, TIMES, SCOPES))
-    is_about_us = "we" in sentence.links and (has_scope or has_period)
+    is_about_us = "we" in sentence.links and (has_scope or has_period or sentence.says("the company", "the business"))
     if is_about_us or sentence.every("tool", "get_schema", "find_slipping", "find_inactive"):
         return False
     if sentence.every("tool", "explain_change") and not sentence.has("member"):
@@ -137,6 +140,26 @@ def _follow_pronouns(draft: Draft, state: State) -> None:
             if is_named and (is_one or sentence.comes_after(noun, "number")):
                 sentence.remove(noun if is_one else sentence.previous(noun))
             return
+
+
+def _follow_selection(draft: Draft, state: State) -> None:
+    """After the top five, "by year" and "why?" are about those five, with no pronoun to say so."""
+    sentence, query = draft.sentence, draft.query
+    if not (query.is_selection and state.leaders and draft.is_query) or query.within:
+        return
+    kinds = {span.kind for span in sentence.spans} - {"pronoun"}
+    is_why = kinds == {"tool"} and bool(sentence.every("tool", "explain_change"))
+    is_over_time = bool(kinds) and kinds <= {"unit", "grain", "trend", "again"} and kinds != {"again"}
+    is_over_time = is_over_time and bool(query.splits and (query.limit or query.thresholds)) and not query.grain
+    is_split = sentence.every("again", "split") or sentence.says("split by", "broken down by")
+    is_divided = kinds - {"again"} == {"dimension"} and bool(is_split and query.limit)
+    is_summed = "total" in kinds and kinds <= {"total", "amount"} and bool(query.thresholds)
+    if is_why and query.limit != 1:
+        raise Ambiguous("Which one do you mean?", "Name it.")
+    if is_why and not (query.compare or query.grain):
+        sentence.insert(Span("rank", "high" if query.is_descending else "low", "that"))
+    if is_why or is_over_time or is_divided or is_summed:
+        _narrow_to_leaders(draft, state, 1 if query.limit == 1 else None)
 
 
 def _narrow_to_leaders(draft: Draft, state: State, count: int | None) -> None:

@@ -91,13 +91,19 @@ def comparator(span: Span, draft: Draft) -> None:
         sentence.remove(span, "by")
     elif span.says("under") and following.kind == "member" and _has_rival(following, draft):
         span.become(Tag("unknown"))  # "put Germany under France"
-    elif span.says("over", "under") and not sentence.previous(span).kind == following.kind == "period":
+    elif span.says("over", "under") and not (following.kind == "period" and _has_later_period(span, draft)):
         sentence.remove(span, "in")
     elif span.says("over"):  # "2024 over 2023"
         span.become(Tag("versus"))
     elif span.value in (">", "<"):
         span.become(Tag("more", "high" if span.value == ">" else "low"))
         sentence.insert(Span("versus", text="than"), after=span)
+
+
+def _has_later_period(over: Span, draft: Draft) -> bool:
+    """As "2024 over 2023" has, and "growth over 2023" after a question about 2024."""
+    earlier = draft.sentence.previous(over)
+    return earlier.kind == "period" or (earlier.kind == "move" and draft.query.period is not None)
 
 
 def _has_rival(member: Span, draft: Draft) -> bool:

@@ -165,7 +165,7 @@ def elliptical(span: Span, draft: Draft) -> None:
 
 def _other_customers(span: Span, draft: Draft) -> str | None:
     """After an answer about new customers, "and repeat ones?" needs no noun."""
-    is_about_them = not {*draft.query.metrics}.isdisjoint(map(draft.role, CUSTOMER_KINDS.values()))
+    is_about_them = not {*draft.query.metrics}.isdisjoint(map(draft.role, ("customers", *CUSTOMER_KINDS.values())))
     return draft.role(CUSTOMER_KINDS.get(span.word, "")) if is_about_them else None
 
 
