@@ -11,6 +11,7 @@ from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import WEEKDAY, Query
 
 ENOUGH_UNITS = 8  # over fewer, a dimension may keep to one member in each by chance
+DENSE_SHARE = 0.65  # a shop that shuts at weekends has rows on more of its days
 
 
 def check_arithmetic(query: Query, dataset: Dataset) -> None:
@@ -68,4 +69,6 @@ def _divides_time(dataset: Dataset, fact: str, dimension: str, unit: Grain) -> b
     select = exp.select(sql.bucket(model, fact, unit), *ends).from_(sql.table(model, fact))
     rows = dataset.profile(group_by_first(select, 1)).rows
     members = {first for _, first, _ in rows} - {None}
-    return len(rows) >= ENOUGH_UNITS and len(members) > 1 and all(first == last for _, first, last in rows)
+    # With a sale only now and then, each day has one of everything.
+    is_dense = len(rows) >= max(ENOUGH_UNITS, DENSE_SHARE * len(dataset.calendar().buckets(dataset.span(fact), unit)))
+    return is_dense and len(members) > 1 and all(first == last for _, first, last in rows)

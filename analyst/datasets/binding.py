@@ -26,12 +26,10 @@ def bind(query: Q, dataset: Dataset) -> Q:
     thresholds = tuple(replace(item, column=_column_name(item.column, model)) for item in query.thresholds)
     tested = [metric_of(name, model) for name in (order, *(item.column for item in thresholds)) if name]
     metrics = [*(metric_name(name, model) for name in query.metrics), *(n for n in tested if n in model.metrics)]
-    filters = bind_filters(query.filters, dataset)
+    query = query.but(splits=splits, filters=bind_filters(query.filters, dataset))
     query = query.but(
-        metrics=tuple(dict.fromkeys(metrics)) or (_default_metric(model, [*splits, *(f.dimension for f in filters)]),),
-        splits=splits,
+        metrics=tuple(dict.fromkeys(metrics)) or (_default_metric(model, [*query.dimensions]),),
         within=_with_keys(within, model),
-        filters=filters,
         share_of=bind_filters(query.share_of, dataset),
         thresholds=thresholds,
         per=query.per if query.per is None or query.per in GRAINS else dimension_name(query.per, model),

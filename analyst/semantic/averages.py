@@ -20,8 +20,10 @@ def average(
     each = sql.bucket(model, metric.fact, unit) if unit else sql.member(model, metric.fact, model.key_of(per) or per)
     if metric.distinct:  # a customer of two months counts in both
         total = sql.count_pairs(each.copy(), formula(metric.distinct), where)
-    count = _units(period, unit, query, model, metric.fact) if unit and period else sql.count_distinct(each, where)
-    return sql.divide(total, count)
+    # A month holds four or five weekly rows, whatever its days.
+    if unit is None or period is None or unit == "week" == model.facts[metric.fact].resolution:
+        return sql.divide(total, sql.count_distinct(each, where))
+    return sql.divide(total, _units(period, unit, query, model, metric.fact))
 
 
 def _units(period: Period, unit: Grain, query: Query, model: SemanticModel, fact: str) -> exp.Expr:

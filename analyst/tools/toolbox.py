@@ -85,6 +85,7 @@ class Toolbox:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         self.state: State | None = None
+        self.has_declined = False  # whether a question got no answer, and so left no state to follow on from
         self.origins: dict[str, Step] = {}
         self._result_ids = map("r{}".format, count(1))
 

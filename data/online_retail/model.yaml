@@ -53,11 +53,11 @@ metrics:
     {label: repeat customers, fact: sales, distinct: CASE WHEN customer_order_number > 1 THEN customer END,
      unit: count, synonyms: [returning customers], description: Customers who placed an order that was not their first.,
      caveat: A repeat customer placed an order that was not their first in the data.}
-  new_customer_pct:
+  new_customer_rate:
     {label: new customer %, fact: sales, ratio: [new_customers, customers], unit: percent, hidden: true,
      synonyms: [new customer rate],
      caveat: A customer is new on their first order in the data.}
-  repeat_customer_pct:
+  repeat_rate:
     {label: repeat customer %, fact: sales, ratio: [repeat_customers, customers], unit: percent, hidden: true,
      synonyms: [repeat rate, repeat purchase rate, repeat customer rate],
      caveat: A repeat customer placed an order that was not their first in the data.}

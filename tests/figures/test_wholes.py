@@ -92,6 +92,7 @@ def test_a_sale_and_its_refunds_are_no_loss(tmp_path):
 def test_weekly_rows_are_said_not_to_fit_months(tmp_path):
     path = text_file(tmp_path, "\n".join(["Date,Sales", *(f"{day},10" for day in DAYS[::7])]))
     assert "rows are weekly" in " ".join(answer(path, grain="month")["notes"])
+    assert [total(path, per="week", period=month) for month in ("2024-03", "2024-04")] == [10, 10]
     assert "rows are weekly" not in " ".join(answer(path, period="2024-03-04..2024-03-17")["notes"])
 
 

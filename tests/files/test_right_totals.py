@@ -12,6 +12,7 @@ from tests.files.making import STORE, answer, notes, split, text_file, total, wo
 MIXED = {
     "a column": ["Date,Item,Currency,Amount\n2024-01-05,A,eur,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
     "a column of codes": ["Date,Item,WAERK,Amount\n2024-01-05,A,EUR,5\n2024-01-06,B,USD,7\n2024-01-07,A,EUR,1"],
+    "no cost for it": ["Date,Vendor Currency,Amount\n2024-01-05,EUR,5\n2024-01-06,USD,7\n2024-01-07,EUR,1"],
     "signs": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-06,B,$7\n2024-01-07,A,1 EUR"],
     "files": ["Date,Item,Amount\n2024-01-05,A,€5\n2024-01-07,A,€1", "Date,Item,Amount\n2024-01-06,B,$7"],
 }
@@ -72,6 +73,7 @@ def test_a_cost_in_another_currency_gives_no_margin(tmp_path, text):
         "Date,Currency,Sales,Cost\n2024-01-05,CAD,$10,$4",
         "Date,Sales (CAD),Cost\n2024-01-05,10,$4",
         "Date,Sales,Cost\n2024-01-05,€10,4",
+        "Date,Sales,Cost,Cost Currency\n2024-01-05,10,4,USD",
         "Date,Currency,Sales,Cost,Cost Currency\n2024-01-05,GBP,10,4,gbp",
         "Date,Sales EUR,Cost CHF,Cost EUR\n2024-01-05,10,5,4",
     ],
@@ -85,6 +87,7 @@ def test_a_cost_in_the_same_currency_gives_one(tmp_path, text):
     [
         ("Stage", ["Closed Won", "Closed Lost", "Negotiation"], 1),
         ("Category", ["Sales", "Services", "Purchases"], 3),
+        ("Category", ["Consulting", "Training", "Expenses"], 3),
         ("Type", ["Invoice", "Cash", "Payment"], 3),
         ("Version", ["Actual", "Budget", "Last year"], 1),
     ],
@@ -230,6 +233,10 @@ NOT_ALL_SALES = {
     "sources of revenue down the rows": (
         "Date,Category,Amount\n2024-01-05,Sales,10\n2024-01-06,Services,20\n2024-01-07,Expenses,7",
         'Added up "Sales" and "Services"',
+    ),
+    "lines that are no source of revenue": (
+        "Account,Jan 2024,Feb 2024\nSales,10,20\nBudget Sales,9,9\nSubscriptions,1,1\nRent,2,2\nCOGS,4,9",
+        'the column "Sales"',
     ),
     "sources of revenue with no total": (
         "Account,Jan 2024,Feb 2024\nProduct sales,5,9\nService revenue,6,10\nCost of sales,4,9",

@@ -27,7 +27,7 @@ retailer:  # its data runs from January 2024 to September 2026
     units at weekends // what about weekdays: {metrics: units, filters: {weekday: [Monday, Tuesday, Wednesday, Thursday, Friday]}}
     cumulative sales in 2025 // by region: {grain: month, splits: region, running_total: true, period: "2025"}
     orders by month in 2025 // how many in total?: {metrics: orders, period: "2025"}
-    percentage of repeat customers by region: {metrics: repeat_customer_pct, splits: region}
+    percentage of repeat customers by region: {metrics: repeat_rate, splits: region}
     units for each product where the total is over 3000: {metrics: units, splits: product, thresholds: units > 3000}
     which regions are growing? // which are shrinking?:
       {splits: region, period: "2025", compare: "2024", thresholds: revenue_change < 0, order: revenue_change_pct}
@@ -46,6 +46,17 @@ retailer:  # its data runs from January 2024 to September 2026
     what sells in North?: {splits: product, filters: {region: North}}
     Kitchen sales in North // what share of North is that?: {filters: {region: North}, share_of: {category: Kitchen}}
     orders in 2025 // how many online?: {metrics: orders, filters: {channel: Online}, period: "2025"}
+    percentage change in new customers in 2025: {metrics: new_customers, period: "2025", compare: "2024"}
+    revenue, new customers and repeat customers by year: {metrics: [revenue, new_customers, repeat_customers], grain: year}
+    revenue by region excluding North // and in South?: {splits: region, filters: {not region: North, region: South}}
+    revenue in 2025 // and the change over Q4?: {period: 2025-Q4, compare: 2025-Q3}
+    compare 2026 with Q4 2025: {period: "2026", compare: 2025-Q4}
+    Kitchen sales in North // what share of that is Kitchen?: {filters: {region: North}, share_of: {category: Kitchen}}
+    worst products by margin // just the top 3: {metrics: margin, splits: product, order: margin, limit: 3}
+    which products lose money // top 5: {metrics: margin, splits: product, thresholds: margin < 0, order: margin, limit: 5}
+    margin by category // as % of revenue: {metrics: margin_pct, splits: category}
+    sales last 30 days // previous 30 days: {period: 2026-08-02..2026-08-31}
+    sales in North // which is the best category overall: {splits: category, order: -revenue, limit: 1}
     orders Tuesday to Thursday: {metrics: orders, filters: {weekday: [Tuesday, Wednesday, Thursday]}}
     revenue between Saturday and Monday: {filters: {weekday: [Saturday, Sunday, Monday]}}
     revenue by weekday, Sunday through Saturday: {splits: weekday}
@@ -191,6 +202,9 @@ retailer:  # its data runs from January 2024 to September 2026
   statuses:
     not_understood:
       - How do shoppers pay?
+      - top customers // individuals only
+      - top customers // people only
+      - sales North 2025 // and South // why the gap
       - how much of the growth in 2025 came from North?
       - sales in 2025 // new customers only
       - revenue 2024 // 2025 // both together
@@ -281,7 +295,8 @@ retailer:  # its data runs from January 2024 to September 2026
       - DROP TABLE sales
       - Clean up the customer names
       - sales by region // add a product called Widget
-    clarify: ["and the other one?", what were its top products, revenue on 03/04/2025, break down revenue,
+    clarify: [net profit 2025 // by quarter, worst region // by return rate,
+              "and the other one?", what were its top products, revenue on 03/04/2025, break down revenue,
               sales in 2025 // thanks, "sales in the East // and in total?"]
 
 adventureworks:  # its sales run from 30 May 2022 to 29 June 2025

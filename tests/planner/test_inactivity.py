@@ -102,6 +102,7 @@ def accounts(tmp_path_factory):
         (["Customers with no sales in 2025", "What was their revenue in 2023?"], [207]),
         (["Top 2 customers", "by year", "in total"], [1250]),
         (["Customers with sales over 100", "How much in total?"], [1250]),
+        (["Bottom 2 customers", "How many rows each?"], ["Bo", "Cy"]),
         (["Customers in 2023", "How many were in the North?"], [2]),
         (["What percentage of customers in 2024 were new?"], [0]),
     ],

@@ -42,6 +42,7 @@ entries:
   quote: 'quot(e|ation)|estimate|pro[- ]?forma( invoice)?|angebot|devis|presupuesto|preventivo|offerte'
   income: 'income|revenues?|einnahmen?|recettes?|ventes?|ingresos?|ventas?|receitas?|entrat[ae]|inkomsten'
   expense: 'expenses?|expenditure|outgoings?|purchases?|bill|ausgaben?|d[eé]penses?|achats?|gastos?|compras?|despesas?|uscit[ae]|uitgaven'
+  spending: 'expenses?|expenditure|outgoings?'  # unlike a purchase or a bill, never a sale
   won: '(\d+\W+)?(closed\W*)?(won|gewonnen|gagn[eé]e?|ganad[oa])'
   failed: 'failed|declined|denied'
   actual: 'actuals?|ist'
@@ -51,10 +52,12 @@ entries:
 measure_names:
   - (total |net |gross )?(sales|revenues?|turnover|income) | umsatz
   - (total )?(costs?|cogs|expenses?) | cost of (goods( sold)?|sales) | (gross |net |operating )?(profit|margin) | quantity | units( sold)?
-# Members that are each one source of revenue.
-revenue_streams: >-
-  (?!.*\b(total|net|gross|costs?|deferred|unearned)\b)((\w+ ){0,2}sales | (\w+ ){1,2}revenues? | services? | consulting | subscriptions? |
-  (service|consulting|subscription) (income|fees))
+# Members that are each one source of revenue. The second kind could be an expense, where those are listed one by one.
+revenue_streams:
+  - >-
+    sales | (product|service|subscription|consulting|licen[cs]e|online|store|retail|wholesale|export|domestic|other)
+    (sales|revenues?)
+  - services | consulting | subscriptions
 # Debit and credit, or Soll and Haben. Each pair is in the order of the alphabet.
 ledger_sides: [[c, d], [cr, dr], [credit, debit], [h, s], [haben, soll]]
 
@@ -107,7 +110,7 @@ kinds:
     quota | forecast | plan | expenses? | tips? | outstanding | due | open | previous | prior | last | ly | py | quantity | qty | units |
     count | volume | items | orders | customers | transactions | weight | points | marketing | ad | advertising | rabatt\w* |
     (?<!excl )(?<!ex )(?<!incl )(?<!inc )(?<!before )(?<!after )(?<!with )(?<!without )(tax|taxes|vat|gst) | steuer\w*
-  not_money: hours | minutes | headcount | employees | staff | visits | visitors | sessions | clicks | views | calls | leads | users
+  not_money: hours | minutes | headcount | visits | visitors | sessions | clicks
   private: e ?mail | phone | fax | address | street | url | link | password | notes? | comments? | first name | last name
   not_sales_sheet: returns? | refunds? | budgets? | targets? | forecasts? | plan | quotas? | costs? | expenses? | purchases | summary | pivot
   returned: returned | returns? | refunded | is returned | return flag
@@ -182,7 +185,7 @@ labels:
   country: ["(customer |ship |shipping )?country( name| region)? | land | pays | pais | paese", billing country]
   payment: ["payment( method| type| mode)? | (mode|method) of payment"]
   currency: ["(order |invoice |transaction |sales? |document |local |payment |billing |customer |buyer )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
-  cost_currency: ["(unit )?(costs?|cogs|purchase|supplier|vendor|buy(ing)?) (currency|ccy|curr)( code)?"]
+  cost_currency: ["(unit )?(costs?|cogs|supplier|vendor) (currency|ccy|curr)( code)?"]
   status: [".*\\b(status|stage)"]
   outcome: ["((transaction|charge) )?(status|result)"]  # of the row itself, and not of its delivery
   entry: ["((transaction|document|invoice|order|line|row|record|entry) )?type | belegart | tipo( de)?( documento)?"]
@@ -212,7 +215,7 @@ synonyms:
   avg_price: [ASP, average selling price]
   discount_pct: [average discount, discount rate]
   repeat_customers: [returning customers]
-  repeat_customer_pct: [repeat rate, repeat purchase rate, repeat customer rate]
+  repeat_rate: [repeat rate, repeat purchase rate, repeat customer rate]
   customer: [client]
   product: [item]
   salesperson: [sales rep, rep]

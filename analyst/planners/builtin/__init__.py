@@ -19,7 +19,7 @@ from analyst.planners.builtin.account.omissions import require_nothing_omitted
 from analyst.planners.builtin.assembly.routing import without_implied
 from analyst.planners.builtin.assembly.steps import assemble
 from analyst.planners.builtin.clauses.background import without_background
-from analyst.planners.builtin.clauses.follow_ups import start_draft
+from analyst.planners.builtin.clauses.follow_ups import require_not_orphaned, start_draft
 from analyst.planners.builtin.clauses.formulas import without_formulas
 from analyst.planners.builtin.clauses.numbering import without_number
 from analyst.planners.builtin.clauses.parts import parts_of
@@ -45,13 +45,13 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     tagged = tag(without_formulas(question, toolbox.dataset), toolbox.dataset)
     spans, background = without_background(without_implied(tagged))
     if any(span.is_a("greeting", "restart") for span in spans):
-        toolbox.state = None
+        toolbox.state, toolbox.has_declined = None, False
     state = toolbox.state
     findings: list[Finding] = []
     for part in parts_of(spans):
         findings.append(_answer_part(part, toolbox, turn, is_continued=bool(findings)))
         if findings[-1].status not in ANSWERS:
-            toolbox.state = state
+            toolbox.state, toolbox.has_declined = state, True
             return Finding.of_error(READ_ONLY) if write and not edits_answer(spans) else findings[-1]
     notes = [span.note for span in spans if span.note]
     notes += [f"“{clause}” is taken as background." for clause in background]
@@ -70,6 +70,8 @@ def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: 
         if defined := definition(sentence, dataset):
             return defined
         require_known_places(spans, dataset)
+        if toolbox.state is None and toolbox.has_declined:
+            require_not_orphaned(sentence)
         draft = start_draft(sentence, dataset, toolbox.state, is_continued)
     except AnalystError as error:
         return Finding.of_error(error)

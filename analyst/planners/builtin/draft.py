@@ -13,6 +13,7 @@ from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.query import Filter, Query, Threshold, order_by
 
 QUERY_TOOLS = ("query_metric", "compare_periods")
+CUSTOMER_KINDS = {"new": "new_customers", "repeat": "repeat_customers", "returning": "repeat_customers"}
 
 
 @dataclass
@@ -39,6 +40,11 @@ class Draft:
     @property
     def is_query(self) -> bool:
         return self.tool in QUERY_TOOLS
+
+    @property
+    def customer_kinds(self) -> frozenset[str | None]:
+        """The metrics that count new and repeat customers."""
+        return frozenset(map(self.role, CUSTOMER_KINDS.values()))
 
     def set(self, **changes: Any) -> None:
         self.query = self.query.but(**changes)
@@ -85,6 +91,10 @@ class Draft:
         if direction in ("best", "worst", "improve", "worsen"):
             return (direction in ("best", "improve")) == (self.model.metrics[metric].good != "down")
         return direction not in ("low", "bottom", "fall", "shrink")
+
+    def comes_before(self, period: Span) -> bool:
+        """Whether a period was over before the last question's began."""
+        return self.query.period is not None and period.value.period.end < self.query.period.start
 
     def key_name(self, span: Span) -> str:
         return str(span.value) if span.kind == "dimension" else PERIOD

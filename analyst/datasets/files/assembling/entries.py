@@ -67,7 +67,8 @@ def _other_figures(survey: Survey, is_a: dict[str, str], amount: str) -> Iterato
         yield Rule(f"NOT {is_a['actual']}", "they are not actual sales", are_all)
     if "whole" in is_a and _is_sum_of_rest(survey, is_a["whole"], amount):
         yield Rule(is_a["whole"], "they are the sum of the others")
-    if "expense" in is_a and is_a.keys() & {"sale", "income"}:
+    is_among_others = "spending" in is_a and not survey.value(f"bool_and({is_a['expense']})")
+    if "expense" in is_a and (is_among_others or is_a.keys() & {"sale", "income"}):
         yield Rule(is_a["expense"], "they are money spent", is_sure=False)
 
 

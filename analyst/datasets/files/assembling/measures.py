@@ -41,7 +41,10 @@ def _are_measures(members: list[str]) -> bool:
 
 
 def _streams(members: list[str]) -> list[str]:
-    return [member for member in members if rank(member, [vocabulary()["revenue_streams"]]) is not None]
+    kinds = {member: rank(member, vocabulary()["revenue_streams"]) for member in members}
+    others = (member for member in members if kinds[member] is None)
+    lists_expenses = any(rank(member, vocabulary()["measure_names"]) is None for member in others)
+    return [member for member in members if kinds[member] == 0 or (kinds[member] == 1 and not lists_expenses)]
 
 
 def _members(connection: Connection, table: str, name: str) -> list[str]:

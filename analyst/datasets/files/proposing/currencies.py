@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from analyst.datasets.files.choices import sole
 from analyst.datasets.files.currency_signs import as_code, header_currencies, may_mean, named_currencies
-from analyst.datasets.files.headers import currency_codes, has_role, says, vocabulary
+from analyst.datasets.files.headers import currency_codes, rank, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal
@@ -13,13 +13,16 @@ from analyst.datasets.files.sql import literal
 
 def row_currency(survey: Survey) -> str | None:
     """SQL for each row's currency, from a column that is headed so or that holds nothing but currency codes."""
-    own = [column for column in survey.labels if column.name not in survey.joined and not _is_for_cost(column)]
+    own = [column for column in survey.labels if column.name not in survey.joined and column != _cost_currency(survey)]
     column = survey.label("currency", own) or next((column for column in own if _holds_codes(survey, column)), None)
     return as_code(f"{column.sql}::text") if column else None
 
 
-def _is_for_cost(column: Column) -> bool:
-    return has_role(column.name, "cost_currency")
+def _cost_currency(survey: Survey) -> Column | None:
+    """With no cost beside it, it can only be the currency of the other amounts."""
+    patterns = [*vocabulary()["numbers"]["cost"], *vocabulary()["numbers"]["unit_cost"]]
+    has_cost = any(rank(name, patterns) is not None for name in survey.types)
+    return survey.label("cost_currency") if has_cost else None
 
 
 def _holds_codes(survey: Survey, column: Column) -> bool:
@@ -72,10 +75,10 @@ def foreign(survey: Survey, sales: Column, signs: Mapping[str, str]) -> dict[Col
 
 
 def _foreign_costs(survey: Survey, sales: Column, home: str | None) -> dict[Column, str]:
-    """By a column that gives the cost's own currency. One that is not known to be revenue's may be another."""
-    label = survey.label("cost_currency")
+    """By a column that gives the cost's own currency."""
+    label = _cost_currency(survey)
     codes = _rows_by(survey, as_code(f"{label.sql}::text")) if label else {}
-    if codes.keys() <= {home}:
+    if codes.keys() <= {home or sole(codes)}:
         return {}
     costs = [column for role in ("cost", "unit_cost") for column in survey.ranked(survey.numbers, "numbers", role)]
     return {cost: " and ".join(codes) for cost in costs if cost != sales and not named_currencies(cost.name)}

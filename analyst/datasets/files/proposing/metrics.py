@@ -22,8 +22,8 @@ _RATIOS = {
     "avg_price": ("average price", "revenue", "units", "money"),
     "discount_pct": ("discount %", "discount", "gross_revenue", "percent"),
     "return_rate": ("return rate", "returned_orders", "orders", "percent"),
-    "new_customer_pct": ("new customer %", "new_customers", "customers", "percent"),
-    "repeat_customer_pct": ("repeat customer %", "repeat_customers", "customers", "percent"),
+    "new_customer_rate": ("new customer %", "new_customers", "customers", "percent"),
+    "repeat_rate": ("repeat customer %", "repeat_customers", "customers", "percent"),
 }
 # The names that mean a role, whether or not this table fills it.
 _RESERVED = ("revenue", "units", "price", "discount", "cost", "margin", "tax", "freight", "orders", "returns", "year")

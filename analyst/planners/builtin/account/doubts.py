@@ -83,7 +83,12 @@ def _other_dates(draft: Draft) -> Iterable[str]:
     others = [name for name in fact.detail if name != fact.date and "date" in name.lower()]
     if query.period or query.grain or WEEKDAY in query.dimensions:
         for root, words in EVENTS.items():
-            if draft.sentence.says(*words) and (named := [name for name in others if root in name.lower()]):
+            is_how = any(root in name for name in query.dimensions)  # "shipped first class"
+            if (
+                draft.sentence.says(*words)
+                and not is_how
+                and (named := [name for name in others if root in name.lower()])
+            ):
                 yield f"That needs the column {named[0]}, and time here goes by {fact.date}."
 
 
@@ -113,8 +118,13 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
 def _parts(draft: Draft) -> Iterable[str]:
     """Questions about a part of the rows that no filter names."""
     sentence, query = draft.sentence, draft.query
-    kinds = {draft.role("new_customers"), draft.role("repeat_customers")}
-    if kinds <= {*query.metrics} and any(draft.model.metrics[name].unit == "money" for name in query.metrics):
+    is_money = any(draft.model.metrics[name].unit == "money" for name in query.metrics)
+    is_split = (
+        sentence.has("versus")
+        or sentence.every("again", "split")
+        or any(span.follows("by", "from", "for") for span in sentence.every("metric"))
+    )
+    if draft.customer_kinds <= {*query.metrics} and is_money and is_split:
         yield "That needs the orders of new and of repeat customers to be told apart."
     wholes = [sentence.next(span, "period", "metric") for span in sentence.every("share")]
     if query.share_of and has_any(wholes, "move") and sentence.says("what", "how much of"):

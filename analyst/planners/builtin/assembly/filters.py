@@ -93,7 +93,7 @@ def _excluded(spans: list[Span], draft: Draft) -> set[Span]:
         found.add(last := first)
         while (following := sentence.next(last)).kind == "member":
             is_kin = draft.root(following.dimension) == draft.root(first.dimension)
-            is_kin = is_kin and not _is_kept_now(first, draft)  # "not France, Germany" corrects the last question
+            is_kin = is_kin and not (word.says("not") and _is_kept_now(first, draft))  # "not France, Germany"
             if not following.before and not word.word.startswith(("non", "ex-")) and word.word != "ex":
                 raise NotUnderstood(f"I could not tell how much of “{last.text} {following.text}” to leave out.")
             if not (following.follows("and", "or") or (following.before == ("comma",) and is_kin)):
@@ -109,7 +109,8 @@ def _is_left_out_too(span: Span, draft: Draft) -> bool:
     earlier = [item for item in draft.query.filters if item.dimension in dimensions]
     are_others_out = bool(earlier) and all(item.exclude and names.isdisjoint(item.members) for item in earlier)
     is_further = span.follows("or") or (span.follows("and") and not dimensions.isdisjoint(draft.query.splits))
-    return are_others_out and (is_further or draft.sentence.says("too", "also", "as well"))
+    is_bare = draft.sentence.small_words <= {"and", "or"}  # unlike "and in France?" and "show France too"
+    return are_others_out and is_bare and (is_further or draft.sentence.says("too", "also", "as well"))
 
 
 def _is_kept_now(span: Span, draft: Draft) -> bool:

@@ -32,11 +32,12 @@ def _is_our_buying(named: list[str], draft: Draft) -> bool:
     """ "Freight on purchases" is, but "what we spent on freight" is the freight on sales."""
     sentence = draft.sentence
     verbs = [span for span in sentence.every("verb", "buy", "spend") if not sentence.comes_after(span, "pronoun")]
-    is_noun = any(s.says("purchases") or (s.says("purchase") and sentence.next(s).is_bare("metric")) for s in verbs)
+    bare = [span for span in verbs if not sentence.comes_after(span, "member")]  # "bike purchases" may be customers'
+    is_noun = any(s.says("purchases") or (s.says("purchase") and sentence.next(s).is_bare("metric")) for s in bare)
     is_bought = any(span.follows("we") and span.says("buy", "bought", "purchase", "purchased") for span in verbs)
     if is_noun or is_bought:
         return {draft.role("revenue"), draft.role("customers"), draft.role("margin")}.isdisjoint(named)
-    is_ours = any(span.follows("we") or span.value == "spend" for span in verbs)
+    is_ours = any(span.follows("we") or span.value == "spend" or span.says("purchases") for span in verbs)
     return is_ours and {*named} <= {draft.role("units"), draft.role("orders")}
 
 
@@ -125,7 +126,7 @@ def _counted_again(draft: Draft) -> list[str]:
     """After orders, "how many were online?" counts orders. "How many bought bikes?" counts customers."""
     sentence, metrics = draft.sentence, draft.model.metrics
     nouns = [sentence.next(span, "pronoun") for span in sentence.every("count")]
-    if not nouns or sentence.every("verb", "sell", "make"):
+    if not nouns or sentence.every("verb", "sell", "make") or "did" in sentence.links:
         return []
     if nouns[0].is_bare("member") and draft.is_goods(nouns[0].dimension):
         return []

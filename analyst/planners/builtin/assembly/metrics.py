@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from analyst.errors import Ambiguous
 from analyst.planners.builtin.assembly.implied import (
     counterpart,
     counts_members,
@@ -11,7 +12,7 @@ from analyst.planners.builtin.assembly.implied import (
 )
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import RANK_KINDS, is_joined, leads_metrics
-from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
+from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.compiler import metric_of
 from analyst.semantic.query import Threshold, order_by
 
@@ -95,10 +96,6 @@ def _use_hints(draft: Draft) -> None:
 def _revise(names: tuple[str, ...], draft: Draft) -> None:
     """A follow-up adds metrics, or puts them in place of the last ones, in the ranking too."""
     sentence, query = draft.sentence, draft.query
-    is_narrowing = sentence.has("only") or any(span.follows("for", "from") for span in sentence.every("metric"))
-    is_of_kind = names[0] in map(draft.role, ("new_customers", "repeat_customers"))
-    if is_narrowing and is_of_kind and not draft.model.metrics[query.metrics[0]].distinct:
-        raise NotUnderstood("That needs all the orders of those customers to be picked out.", NEEDS_SQL)
     is_added = sentence.every("again", "add") or any(span.follows("with") for span in sentence.every("metric")[:1])
     is_picking = sentence.has("comparator", "sign", "sort") and query.keys and not sentence.has("dimension")
     if is_added or is_picking:
@@ -108,6 +105,9 @@ def _revise(names: tuple[str, ...], draft: Draft) -> None:
     moved = [Threshold(f"{names[0]}_change", t.operator, 0) if t.is_direction else t for t in query.thresholds]
     draft.set(metrics=names, thresholds=tuple(moved))
     if query.ranked_by and (old := metric_of(query.ranked_by, draft.model)) in draft.model.metrics and old not in names:
+        is_flipped = new.ratio and new.good == "down" != draft.model.metrics[old].good
+        if is_flipped and not sentence.has(*RANK_KINDS) and (query.limit == 1 or not query.is_descending):
+            raise Ambiguous(f"Do you want the highest {new.label}, or the lowest?")  # the worst is now the highest
         suffix = query.ranked_by.removeprefix(old)
         suffix = "_change" if suffix == "_change_pct" and new.unit == "percent" else suffix
         draft.set(order=order_by(names[0] + suffix, query.is_descending))

@@ -21,7 +21,11 @@ def read_ranking(draft: Draft) -> None:
     words = [span for span in sentence.of("rank", "popular", "frequent") if not span.is_used]
     if not words and "which" in sentence.links and len(sentence.free("level")) == 1 and not query.thresholds:
         words = sentence.free("level")
-    if words:
+    if _only_shortens(draft):
+        sentence.use(*words)
+        draft.set(limit=limit_of(sentence.every("number")[0], draft))
+        draft.set(order=query.order or order_by(query.thresholds[0].column, ">" in query.thresholds[0].operator))
+    elif words:
         _superlative(words, draft)
     elif query.compare and (sentence.has("more") or sentence.every("move", *DIRECTED)) and _picks_rows(draft):
         _movers(draft)
@@ -31,6 +35,13 @@ def read_ranking(draft: Draft) -> None:
     elif query.order and draft.is_follow_up and len(numbers := sentence.free("number")) == 1:
         draft.set(limit=limit_of(numbers[0], draft))
     _sorting(draft)
+
+
+def _only_shortens(draft: Draft) -> bool:
+    """After the products that lose money, "the top 5" are those that lose most."""
+    sentence, query = draft.sentence, draft.query
+    is_bare = [span.kind for span in sentence.spans if span.kind != "only"] == ["rank", "number"]
+    return is_bare and sentence.says("top") and bool(query.thresholds or (query.order and sentence.has("only")))
 
 
 def _is_a_choice(draft: Draft) -> bool:

@@ -9,7 +9,7 @@ QUERY_KINDS = (
     *("rank", "sort", "share", "comparator", "count", "amount"),
     *("trend", "average", "running", "moving", "chart"),
 )
-LENGTH_KINDS = ("count", "total", "rank", "number", "pronoun", "only")  # as in "how many of them?" and "the top 5"
+LENGTH_KINDS = ("count", "total", "rank", "number", "pronoun", "only", "member")  # "how many are in Canada?"
 
 
 def without_implied(spans: list[Span]) -> list[Span]:
@@ -61,7 +61,7 @@ def _asks_for_causes(draft: Draft) -> bool:
 def _change_tool(tool: str, draft: Draft) -> None:
     """A follow-up keeps what it is about, and not the shape of the last answer."""
     query, was_ahead = draft.query, draft.tool == "forecast"
-    if draft.tool in LISTS and tool in QUERY_TOOLS and not draft.sentence.has("metric"):
+    if draft.tool in LISTS and draft.sentence.has("count") and not draft.sentence.has("metric", "dimension"):
         raise NotUnderstood("I could not tell what that asks of the last list.", "Ask the whole question.")
     is_compared = tool == "explain_change" and not query.grain
     draft.query = query.bare(compare=query.compare if is_compared else None, filters=(*query.filters, *query.share_of))

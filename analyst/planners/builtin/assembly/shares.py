@@ -44,10 +44,11 @@ def _share_of(members: list[Span], draft: Draft) -> None:
     are_alike = len({span.dimension for span in members}) == 1
     if len(members) > 1 and are_alike and sentence.take("versus"):  # each one's share is of the whole, not of the two
         draft.set(splits=(*query.splits, members[0].dimension), share=True, within=query.keys)
-    elif (wholes := [span.value for span in members]) and {*wholes} <= {*query.filters}:
+    elif (named := merged(span.value for span in members)) and {*named} <= {*query.filters}:
         # After bikes in France, "what share of France is that?" is about the bikes.
-        parts = tuple(item for item in query.filters if item not in wholes)
-        draft.set(share_of=parts or query.filters, filters=tuple(wholes) if parts else (), share=False)
+        others = tuple(item for item in query.filters if item not in named)
+        part, whole = (others, named) if others and members[0].follows("of") else (named, others)
+        draft.set(share_of=part, filters=whole, share=False)
     elif not are_alike and any(span.follows("and", "or") for span in members[1:]):
         raise NotUnderstood("A share can be taken of members of one kind at a time.")
     else:

@@ -61,6 +61,8 @@ def _drill_or_roll_up(draft: Draft) -> None:
         [member] = sentence.every("member")
         usable = [name for name in model.overview if draft.is_in(name, draft.fact) and name not in query.splits]
         finer = [name for name in usable if member.value.members[0] not in draft.dataset.members(name)]
+        if {*finer} & {*draft.ancestors(member.dimension)}:  # below the overview's level, go on down
+            finer = [name for name, other in model.dimensions.items() if other.parent == member.dimension] or finer
         draft.query = query.bare(splits=tuple(finer[:1]), compare=query.compare)
     elif asked == {"total"} and not sentence.every("again", "add") and "with" not in sentence.links:
         if query.filters and not (query.keys or query.per):

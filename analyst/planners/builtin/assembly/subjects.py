@@ -46,7 +46,10 @@ def _keeps_rows(draft: Draft) -> bool:
 
 def _asks_for_goods(sentence: Sentence) -> bool:
     """As "what did they buy?" and "what sells in Germany?" do. "What did we sell last year?" asks how much."""
-    is_traded = any(span.says("buy", "buys", "buying", "sells") for span in sentence.every("verb"))
+    is_traded = any(
+        span.says("buy", "buys", "buying", "sells") or (span.says("sell") and sentence.comes_after(span, "pronoun"))
+        for span in sentence.every("verb")
+    )
     is_measured = sentence.has("metric", "value", "count", "total", "share", "average", "amount", "grain")
     return question_word(sentence) == "what" and is_traded and not is_measured
 

@@ -7,8 +7,9 @@ from analyst.planners.builtin.assembly.shifts import carried_comparison, is_comp
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.period_text.cursor import Named
-from analyst.semantic.periods import Grain, Period
+from analyst.semantic.periods import DAY, Grain, Period
 
+EARLIER = ("previous", "prior", "preceding", "the previous", "the prior", "the preceding")
 UNTIL = ("until", "till", "up to", "through")
 
 
@@ -106,8 +107,10 @@ def _two_periods(one: Period, other: Period, draft: Draft) -> None:
     whole = draft.dataset.calendar().whole(later)
     if earlier.grain == "year" and whole.days < 360 and later.start.year > earlier.start.year:  # Q1 against last year
         earlier = whole.shift_months(12 * (earlier.start.year - later.start.year))
-    elif whole.grain == "year" and earlier.days < 360 and earlier.start.year < later.start.year:  # or against this
-        later = whole = earlier.shift_months(12 * (later.start.year - earlier.start.year))
+    elif whole.grain == "year" and one == earlier and earlier.days < 360 and earlier.start.year < later.start.year:
+        same_part = earlier.shift_months(12 * (later.start.year - earlier.start.year))  # last Q1 against this year
+        if same_part.start <= draft.dataset.calendar().anchor:
+            later = whole = same_part
     draft.sentence.take("step")
     draft.set(period=later, compare=earlier, grain=None if draft.query.grain == whole.grain else draft.query.grain)
 
@@ -120,6 +123,8 @@ def _one_period(span: Span, draft: Draft) -> None:
         _from_first_to_latest(named.period, draft)
     elif span.word.startswith(UNTIL) and query.period and named.period.start < query.period.start <= named.period.end:
         draft.set(period=Period(query.period.start, named.period.end))  # "since March", then "until September"
+    elif named.period == query.period and span.word.startswith(EARLIER) and not is_comparing(draft):
+        draft.set(period=_stretch_before(named, draft))
     elif not _is_base(span, draft):
         draft.set(period=named.period, compare=carried_comparison(draft, named.period))
     elif query.period and query.period != named.period:
@@ -129,6 +134,14 @@ def _one_period(span: Span, draft: Draft) -> None:
         draft.set(period=named.period, compare="year_earlier" if is_by_part else "previous")
     else:
         draft.set(compare=named.period)
+
+
+def _stretch_before(named: Named, draft: Draft) -> Period:
+    """After the last 30 days, "the previous 30 days" are the 30 before those."""
+    period = named.period
+    if named.unit in ("day", "week"):
+        return Period(period.start - period.days * DAY, period.start - DAY)
+    return draft.dataset.calendar().previous(period)
 
 
 def _from_first_to_latest(run: Period, draft: Draft) -> None:
@@ -144,7 +157,8 @@ def _is_base(span: Span, draft: Draft) -> bool:
     sentence = draft.sentence
     earlier = sentence.previous(span, "twin")
     is_rival = earlier in sentence.free("versus") and (not earlier.says("compare") or span.follows("with", "for"))
-    is_change_on = earlier.kind == "move" and sentence.says("on") and draft.query.period is not None
+    is_change_on = earlier.kind == "move" and sentence.says("on") and draft.comes_before(span)
+    is_change_on = is_change_on and not any(later.follows("for") for later in sentence.trailing(span))
     is_up_on = span.before == ("for",) and (earlier.says("up", "down") or is_change_on)
     is_start = span.before[-1:] == ("from",) and sentence.has("move")
     is_added = draft.is_follow_up and draft.query.period is not None and earlier.says("add")

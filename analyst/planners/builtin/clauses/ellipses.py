@@ -1,7 +1,7 @@
 """Give a short follow-up the words that it leaves to the last question."""
 
 from analyst.planners.builtin.draft import Draft
-from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
 
 
 def supply_missing_words(draft: Draft) -> None:
@@ -16,6 +16,15 @@ def supply_missing_words(draft: Draft) -> None:
             noun.before = ("per",)
             sentence.insert(Span("metric", query.metrics[0], "that"))
             sentence.insert(Span("average", text="per"))
+        case [share, whole] if share.kind == "share" and whole.kind == "metric" and whole.follows("of"):
+            if len(query.metrics) == 1 and whole.value != query.metrics[0]:  # "as a % of revenue"
+                sentence.insert(Span("metric", query.metrics[0], "that"))
+    is_widened = sentence.says("overall", "company-wide", "companywide", "worldwide") and not sentence.has("comparator")
+    if is_widened and sentence.has("dimension"):
+        draft.set(filters=())
+    has_sides = query.compare or query.splits or sentence.has("member", "period", "earlier", "metric")
+    if sentence.says("gap") and not has_sides:
+        raise NotUnderstood("I could not tell which gap you mean.", "Name both sides of it.")
     if sentence.has("move") and not (sentence.keys or sentence.has("rank")) and "which" in sentence.links:
         _ask_of_same_rows(draft)
 

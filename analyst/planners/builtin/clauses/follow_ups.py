@@ -18,6 +18,7 @@ SUBJECTS = (*NOUNS, "verb", "period", "tool", "overview", "grain", "unit", "sign
 OBJECT_LINKS = ("of", "for", "in", "from", "did")
 MEASURES = ("metric", "verb", "fact", "overview")
 TIMES = ("period", "always")
+SERIES_KINDS = {"unit", "grain", "trend"}
 SCOPES = ("dimension", "member", "grain", "unit")
 
 
@@ -89,6 +90,13 @@ def _points_back(span: Span, sentence: Sentence) -> bool:
     return not earlier or (earlier == {"metric"} and span.value != "thing") or is_vague or is_object
 
 
+def require_not_orphaned(sentence: Sentence) -> None:
+    """After a first question that got no answer, "by quarter" is not about revenue."""
+    is_led = bool(sentence.spans) and sentence.spans[0].before[:1] in (("by",), ("and",), ("for",), ("in",))
+    if (is_led or sentence.has("again", "only")) and not sentence.has(*MEASURES, "tool", "rank"):
+        raise Ambiguous("I could not answer the question that this follows on from.", "Ask the whole question.")
+
+
 def _require_standalone(sentence: Sentence) -> None:
     pronouns = sentence.every("pronoun")
     dangling = [span for span in pronouns if _dangles(span, sentence)]
@@ -149,16 +157,18 @@ def _follow_selection(draft: Draft, state: State) -> None:
         return
     kinds = {span.kind for span in sentence.spans} - {"pronoun"}
     is_why = kinds == {"tool"} and bool(sentence.every("tool", "explain_change"))
-    is_over_time = bool(kinds) and kinds <= {"unit", "grain", "trend", "again"} and kinds != {"again"}
+    is_over_time = bool(kinds & SERIES_KINDS) and kinds <= {*SERIES_KINDS, "again", "period"}
     is_over_time = is_over_time and bool(query.splits and (query.limit or query.thresholds)) and not query.grain
     is_split = sentence.every("again", "split") or sentence.says("split by", "broken down by")
     is_divided = kinds - {"again"} == {"dimension"} and bool(is_split and query.limit)
     is_summed = "total" in kinds and kinds <= {"total", "amount"} and bool(query.thresholds)
+    is_of_each = "each" in sentence.links and kinds <= {"count", "amount", "metric"}
+    is_shared = "share" in kinds and kinds <= {"share", "total"} and sentence.has("pronoun") and not query.share
     if is_why and query.limit != 1:
         raise Ambiguous("Which one do you mean?", "Name it.")
     if is_why and not (query.compare or query.grain):
         sentence.insert(Span("rank", "high" if query.is_descending else "low", "that"))
-    if is_why or is_over_time or is_divided or is_summed:
+    if is_why or is_over_time or is_divided or is_summed or is_of_each or (is_shared and query.limit):
         _narrow_to_leaders(draft, state, 1 if query.limit == 1 else None)
 
 

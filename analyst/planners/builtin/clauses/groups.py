@@ -15,18 +15,26 @@ def follow_group(draft: Draft, state: State) -> None:
     sentence = draft.sentence
     is_of_them = bool(sentence.every("pronoun", "many"))
     is_measured = sentence.has("metric", "amount", "average", "verb") and not sentence.has("count")
+    if _narrows_to_a_kind(draft) or (is_of_them and is_measured and _counts_some_customers(draft)):
+        raise NotUnderstood("That needs all the orders of those customers to be picked out.", NEEDS_SQL)
     if state.call.tool in LISTS and not sentence.has("tool"):
         is_split = any(is_group(span, sentence) for span in sentence.keys)
         if is_split or (is_of_them and (is_measured or sentence.has(*SHAPES))):
             _narrow_to_list(draft, state)
-    elif is_of_them and is_measured and _counts_some_customers(draft):
-        raise NotUnderstood("That needs all the orders of those customers to be picked out.", NEEDS_SQL)
+
+
+def _narrows_to_a_kind(draft: Draft) -> bool:
+    """As "new customers only" does after revenue."""
+    sentence = draft.sentence
+    kinds = [span for span in sentence.every("metric") if span.value in draft.customer_kinds]
+    is_narrowing = any(sentence.has("only") or span.follows("for", "from") for span in kinds)
+    return is_narrowing and not any(draft.model.metrics[name].distinct for name in draft.query.metrics)
 
 
 def _counts_some_customers(draft: Draft) -> bool:
     query = draft.query
     is_of_goods = draft.role("customers") in query.metrics and any(map(draft.is_goods, query.dimensions))
-    is_kind = not {*query.metrics}.isdisjoint(map(draft.role, ("new_customers", "repeat_customers")))
+    is_kind = not draft.customer_kinds.isdisjoint(query.metrics)
     return (is_of_goods or is_kind) and not query.is_selection
 
 

@@ -103,7 +103,7 @@ def comparator(span: Span, draft: Draft) -> None:
 def _has_later_period(over: Span, draft: Draft) -> bool:
     """As "2024 over 2023" has, and "growth over 2023" after a question about 2024."""
     earlier = draft.sentence.previous(over)
-    return earlier.kind == "period" or (earlier.kind == "move" and draft.query.period is not None)
+    return earlier.kind == "period" or (earlier.kind == "move" and draft.comes_before(draft.sentence.next(over)))
 
 
 def _has_rival(member: Span, draft: Draft) -> bool:

@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.draft import CUSTOMER_KINDS, Draft
 from analyst.planners.builtin.positions import is_group
-from analyst.planners.builtin.senses.rates import CUSTOMER_KINDS
 from analyst.planners.builtin.sentence import Span, Tag
 from analyst.planners.builtin.words.lexicon import key_of, listed
 from analyst.semantic.period_text import read_period
@@ -165,7 +164,7 @@ def elliptical(span: Span, draft: Draft) -> None:
 
 def _other_customers(span: Span, draft: Draft) -> str | None:
     """After an answer about new customers, "and repeat ones?" needs no noun."""
-    is_about_them = not {*draft.query.metrics}.isdisjoint(map(draft.role, ("customers", *CUSTOMER_KINDS.values())))
+    is_about_them = not {*draft.query.metrics}.isdisjoint((draft.role("customers"), *draft.customer_kinds))
     return draft.role(CUSTOMER_KINDS.get(span.word, "")) if is_about_them else None
 
 

@@ -1,10 +1,8 @@
 """Find the model's ratios where a question spells them out: "margin in percent", "revenue per order"."""
 
-from analyst.planners.builtin.draft import Draft
+from analyst.planners.builtin.draft import CUSTOMER_KINDS, Draft
 from analyst.planners.builtin.positions import is_joined
 from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
-
-CUSTOMER_KINDS = {"new": "new_customers", "repeat": "repeat_customers", "returning": "repeat_customers"}
 
 
 def percentage(span: Span, draft: Draft) -> None:
@@ -31,13 +29,15 @@ def percentage(span: Span, draft: Draft) -> None:
 
 def _of_customers(span: Span, draft: Draft) -> bool:
     """A percentage of new or repeat customers is of all customers, unless it asks how many of them came from where."""
-    sentence, kinds = draft.sentence, (draft.role("new_customers"), draft.role("repeat_customers"))
+    sentence = draft.sentence
+    if sentence.has("move", "versus", "step", "earlier", "verb") or sentence.next(span).kind == "total":
+        return False
     nouns = sentence.every("dimension", draft.role("customer"))
     for word in (other for other in sentence.every("unknown") if nouns and other.follows("is")):
         if name := draft.role(CUSTOMER_KINDS.get(word.word, "")):  # "what share of customers were new?"
             word.become(Tag("metric", name))
     match sentence.every("metric"):
-        case [part] if part.value in kinds and not span.says("mix", "split", "distribution"):
+        case [part] if part.value in draft.customer_kinds and not span.says("mix", "split", "distribution"):
             is_placed = any(other.follows("is", "from", "did", "via") for other in sentence.every("member"))
             if is_placed or sentence.previous(span).kind == "member":
                 return False

@@ -573,7 +573,7 @@ words:
       do you mean by, do you calculate, meaning of, worked out
   greeting:
     hello: hi, hello, hey, good morning, good afternoon, good evening, help, morning
-    restart: start over, start again, start afresh, new question, forget that, forget all that, never mind, reset
+    restart: start over, start again, start afresh, new question
     thanks: thanks, thank you, many thanks, thanks a lot, thanks in advance, cheers, thx
   concession: {"": "i know, i realise, i realize, i get that, admittedly, granted, i understand that, i'm aware"}
   # Questions that a query cannot answer, though every word of them may be known.
