@@ -13,7 +13,8 @@ from analyst.datasets.files.sql import literal
 
 def row_currency(survey: Survey) -> str | None:
     """SQL for each row's currency, from a column that is headed so or that holds nothing but currency codes."""
-    own = [column for column in survey.labels if column.name not in survey.joined and column != _cost_currency(survey)]
+    of_cost = _cost_currency(survey)
+    own = [column for column in survey.labels if column.name not in survey.joined and column != of_cost]
     column = survey.label("currency", own) or next((column for column in own if _holds_codes(survey, column)), None)
     return as_code(f"{column.sql}::text") if column else None
 

@@ -80,16 +80,12 @@ def _calendars(draft: Draft) -> Iterable[str]:
 def _other_dates(draft: Draft) -> Iterable[str]:
     """Where the rows have a date of shipping too, "shipped on Mondays" is not about the day of the sale."""
     query, fact = draft.query, draft.model.facts[draft.fact]
-    others = [name for name in fact.detail if name != fact.date and "date" in name.lower()]
-    if query.period or query.grain or WEEKDAY in query.dimensions:
-        for root, words in EVENTS.items():
-            is_how = any(root in name for name in query.dimensions)  # "shipped first class"
-            if (
-                draft.sentence.says(*words)
-                and not is_how
-                and (named := [name for name in others if root in name.lower()])
-            ):
-                yield f"That needs the column {named[0]}, and time here goes by {fact.date}."
+    is_timed = query.period or query.grain or WEEKDAY in query.dimensions
+    for root, words in EVENTS.items():
+        dates = [name for name in fact.detail if name != fact.date and root in name.lower() and "date" in name.lower()]
+        is_how = any(root in name for name in query.dimensions)  # "shipped first class"
+        if is_timed and dates and draft.sentence.says(*words) and not is_how:
+            yield f"That needs the column {dates[0]}, and time here goes by {fact.date}."
 
 
 def _arithmetic(draft: Draft) -> Iterable[str]:

@@ -14,7 +14,7 @@ def require_nothing_omitted(draft: Draft) -> None:
     _require_rivals(draft)
     _require_new_customers(draft)
     if draft.is_follow_up:
-        checks = [_same_rows] if draft.is_query else []
+        checks = [_unnamed, _same_rows] if draft.is_query else []
     elif draft.is_query:
         checks = [_question_word, _judgement, _vague_phrases, _unread_links, _small_words, _second_request]
     else:
@@ -27,21 +27,21 @@ def require_nothing_omitted(draft: Draft) -> None:
 def _same_rows(draft: Draft) -> Iterable[tuple[str, str]]:
     """After a list of products, "who bought them?" is not answered by that list again."""
     asked, query = question_word(draft.sentence), draft.query
-    is_several = query.splits or query.compare or query.metrics[1:] or any(item.members[1:] for item in query.filters)
-    if (draft.sentence.has("both") or draft.sentence.says("combined")) and not (
-        is_several or draft.sentence.has("period", "member")
-    ):
-        yield "I could not tell which two you mean.", "Name them."
-    if [span.kind for span in draft.sentence.spans] == ["only"] or _counts_each_row_once(draft):
-        yield "I could not tell which ones to keep.", "Name a member, such as a channel or a region."
     is_of_goods = all(map(draft.is_goods, query.splits)) and not (draft.sentence.keys or _asks_for_standing(draft))
     if (asked in ("who", "where") and is_of_goods) or (asked == "when" and not query.grain):
         yield f"I could not work out what “{asked}” asks for.", "Name what to list, such as months or customers."
 
 
-def _counts_each_row_once(draft: Draft) -> bool:
-    """As customers by customer would."""
-    return any(draft.query.metrics == (draft.counter_of(name),) for name in draft.query.splits)
+def _unnamed(draft: Draft) -> Iterable[tuple[str, str]]:
+    """As in "both together" after one figure, and "people only" after a list of customers."""
+    sentence, query = draft.sentence, draft.query
+    is_several = query.splits or query.compare or query.metrics[1:] or any(item.members[1:] for item in query.filters)
+    is_of_two = sentence.has("both") or sentence.says("combined")
+    if is_of_two and not (is_several or sentence.has("period", "member")):
+        yield "I could not tell which two you mean.", "Name them."
+    counts_each_row_once = any(query.metrics == (draft.counter_of(name),) for name in query.splits)
+    if counts_each_row_once or [span.kind for span in sentence.spans] == ["only"]:
+        yield "I could not tell which ones to keep.", "Name a member, such as a channel or a region."
 
 
 def _require_rivals(draft: Draft) -> None:

@@ -1,24 +1,19 @@
 """Tell a follow-up from a fresh question, and start it from the last call."""
 
-from analyst.answers.figures.finding import MAX_LEADERS
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.clauses.ellipses import supply_missing_words
-from analyst.planners.builtin.clauses.groups import follow_group
+from analyst.planners.builtin.clauses.groups import OBJECT_LINKS, follow_members
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span, Tag
 from analyst.planners.builtin.words.vocabulary import vocabulary
-from analyst.semantic.model import PERIOD
-from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Query
 from analyst.tools.toolbox import State
 
 NOUNS = ("metric", "dimension", "member", "fact")
 SUBJECTS = (*NOUNS, "verb", "period", "tool", "overview", "grain", "unit", "sign", "trend", "move", "popular", "seller")
-OBJECT_LINKS = ("of", "for", "in", "from", "did")
 MEASURES = ("metric", "verb", "fact", "overview")
 TIMES = ("period", "always")
-SERIES_KINDS = {"unit", "grain", "trend"}
 SCOPES = ("dimension", "member", "grain", "unit")
 
 
@@ -35,9 +30,7 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     draft = Draft(sentence, dataset, query, is_follow_up=True, tool=state.call.tool, extras=given)
     ids = set(map(dataset.model.key_of, query.splits))
     draft.set(splits=tuple(name for name in query.splits if name not in ids))
-    follow_group(draft, state)
-    _follow_pronouns(draft, state)
-    _follow_selection(draft, state)
+    follow_members(draft, state)
     _lift_filter(draft)
     supply_missing_words(draft)
     return draft
@@ -128,63 +121,3 @@ def _lift_filter(draft: Draft) -> None:
         lifted |= {span.value for span in sentence.every("dimension")}
         draft.set(filters=tuple(item for item in draft.query.filters if lifted and item.dimension not in lifted))
         sentence.spans = [span for span in sentence.spans[1:-1] if span.kind not in ("member", "dimension")]
-
-
-def _follow_pronouns(draft: Draft, state: State) -> None:
-    """The leader of the last answer is "it" or "that region", and all that it picked are "those"."""
-    sentence, query = draft.sentence, draft.query
-    for span in sentence.every("pronoun"):
-        if span.value == "unclear":
-            raise Ambiguous(f"I can't tell what “{span.text}” refers to.", "Name it.")
-        noun = sentence.next(span, "number")
-        is_named = noun.is_bare("dimension", "unit") and draft.key_name(noun) in state.leaders
-        has_noun = any(other.kind in ("dimension", "member") for other in sentence.leading(span))
-        if not state.leaders or (has_noun and not (is_named or span.value == "place" or span.follows(*OBJECT_LINKS))):
-            continue
-        is_winner = is_named or (query.limit == 1 and not sentence.every("again", "same"))
-        is_one = span.value in ("one", "place") or (span.value == "thing" and is_winner)
-        if is_one or (span.value == "many" and query.is_selection and not query.within):
-            _narrow_to_leaders(draft, state, 1 if is_one else None)
-            if is_named and (is_one or sentence.comes_after(noun, "number")):
-                sentence.remove(noun if is_one else sentence.previous(noun))
-            return
-
-
-def _follow_selection(draft: Draft, state: State) -> None:
-    """After the top five, "by year" and "why?" are about those five, with no pronoun to say so."""
-    sentence, query = draft.sentence, draft.query
-    if not (query.is_selection and state.leaders and draft.is_query) or query.within:
-        return
-    kinds = {span.kind for span in sentence.spans} - {"pronoun"}
-    is_why = kinds == {"tool"} and bool(sentence.every("tool", "explain_change"))
-    is_over_time = bool(kinds & SERIES_KINDS) and kinds <= {*SERIES_KINDS, "again", "period"}
-    is_over_time = is_over_time and bool(query.splits and (query.limit or query.thresholds)) and not query.grain
-    is_split = sentence.every("again", "split") or sentence.says("split by", "broken down by")
-    is_divided = kinds - {"again"} == {"dimension"} and bool(is_split and query.limit)
-    is_summed = "total" in kinds and kinds <= {"total", "amount"} and bool(query.thresholds)
-    is_of_each = "each" in sentence.links and kinds <= {"count", "amount", "metric"}
-    is_shared = "share" in kinds and kinds <= {"share", "total"} and sentence.has("pronoun") and not query.share
-    if is_why and query.limit != 1:
-        raise Ambiguous("Which one do you mean?", "Name it.")
-    if is_why and not (query.compare or query.grain):
-        sentence.insert(Span("rank", "high" if query.is_descending else "low", "that"))
-    if is_why or is_over_time or is_divided or is_summed or is_of_each or (is_shared and query.limit):
-        _narrow_to_leaders(draft, state, 1 if query.limit == 1 else None)
-
-
-def _narrow_to_leaders(draft: Draft, state: State, count: int | None) -> None:
-    query = draft.query
-    if query.within or (count is None and any(len(names) >= MAX_LEADERS for names in state.leaders.values())):
-        raise NotUnderstood("I can't tell which of the last answer's rows you mean.", "Name them.")
-    narrowed = query.bare(
-        splits=query.splits if count is None else (),
-        compare=query.compare if draft.sentence.has("tool") or not query.order else None,
-    )
-    for dimension, members in state.leaders.items():
-        if dimension == PERIOD and count == 1 and members:
-            narrowed = narrowed.but(period=parse_period(members[0]))
-        elif dimension == PERIOD:
-            raise NotUnderstood("I can't tell which of the last answer's periods you mean.", "Name them.")
-        elif members:
-            narrowed = narrowed.narrowed(dimension, *members[:count])
-    draft.query = narrowed
