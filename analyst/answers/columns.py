@@ -25,7 +25,9 @@ def column_of(name: str, query: Query, model: SemanticModel) -> Column:
         return Column(name, label, "period") if name == PERIOD else Column(name, label, dimension=name)
     if name.startswith("average_") and metric_of(name, model) not in model.metrics:
         tested = name.removeprefix("average_")
-        return Column(name, f"Average {value_label(tested, query, model)}", value_unit(tested, model))
+        label = value_label(tested, query, model)
+        mean = "Mean of" if label.startswith("average") else "Average"
+        return Column(name, f"{mean} {label}", value_unit(tested, model))
     metric = metric_of(name, model)
     suffix, label, period = name.removeprefix(metric), value_label(name, query, model), None
     if isinstance(query.compare, Period) and suffix in ("", "_before"):
