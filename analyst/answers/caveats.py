@@ -74,7 +74,7 @@ def _partial_buckets_note(query: Query, dataset: Dataset) -> str:
 
 
 def _weekly_rows_note(query: Query, model: SemanticModel) -> str:
-    periods = [period for period in (query.period, query.compare) if isinstance(period, Period)]
+    periods = _periods_of(query)
     cuts_weeks = query.grain in ("month", "quarter") or any(period.days % 7 and period.days < 360 for period in periods)
     if not cuts_weeks or all(model.facts[fact].resolution != "week" for fact in facts_of(query, model)):
         return ""
@@ -82,10 +82,14 @@ def _weekly_rows_note(query: Query, model: SemanticModel) -> str:
 
 
 def _missing_days_notes(query: Query, dataset: Dataset) -> Iterable[str]:
-    periods = [period for period in (query.period, query.compare) if isinstance(period, Period)]
+    periods = _periods_of(query)
     for fact in facts_of(query, dataset.model):
         calendar, rows = dataset.calendar(fact), dataset.model.facts[fact].label
         for missing in (gap for period in periods for gap in calendar.missing_days(period)):
             is_late = missing.start > calendar.span.end
             edge = f"end on {day_label(calendar.span.end)}" if is_late else f"start on {day_label(calendar.span.start)}"
             yield f"The data's {rows} {edge}, so {missing.label} is missing."
+
+
+def _periods_of(query: Query) -> list[Period]:
+    return [period for period in (query.period, query.compare) if isinstance(period, Period)]

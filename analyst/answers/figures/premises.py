@@ -33,7 +33,7 @@ def opening(say: Narrator) -> str:
 def _passes(say: Narrator, about: str) -> str:
     """Asked whether Canada is above the average, it says so before it lists all those that are."""
     tests = listing(threshold_text(item, say.query, say.model) for item in say.query.thresholds)
-    if row := next((row for row in say.records if _is_about(row, say)), None):
+    if row := _row_about(say.records, say):
         return f"{say.name(row)} had {tests}{say.setting}: {say.short(row, say.query.thresholds[0].column)}."
     return f"{about} did not have {tests}{say.setting}."
 
@@ -44,7 +44,7 @@ def _standing(say: Narrator) -> str:
         return ""
     column = main_column(say)
     rows = say.ranked(column, say.query.is_descending)
-    if not (row := next((row for row in rows if _is_about(row, say)), None)):
+    if not (row := _row_about(rows, say)):
         return ""
     place = 1 + [other[column] for other in rows].index(row[column])
     field = f"{len(rows):,} {say.noun(len(rows))}{'' if say.query.is_descending else ', from the lowest,'}"
@@ -52,15 +52,19 @@ def _standing(say: Narrator) -> str:
     return f"{say.name(row)} ranked number {place} of {field} by {basis}."
 
 
-def _is_about(row: Record, say: Narrator) -> bool:
-    names = (say.name(row), *(str(row[key]) for key in say.query.splits))
-    return (say.query.about or "").casefold() in map(str.casefold, names)
+def _row_about(rows: list[Record], say: Narrator) -> Record | None:
+    """The first row of the member that the question is about."""
+    about = (say.query.about or "").casefold()
+    for row in rows:
+        if about in map(str.casefold, (say.name(row), *(str(row[key]) for key in say.query.splits))):
+            return row
+    return None
 
 
 def _place(say: Narrator, assumes: str) -> str:
     column = main_column(say)
     rows = say.ranked(column, descending=assumes == "highest")
-    assumed, label = next((row for row in rows if _is_about(row, say)), None), say.label(column)
+    assumed, label = _row_about(rows, say), say.label(column)
     if not assumed or is_level(assumed[column], rows[0][column]):
         return ""
     figures = f"{say.short(assumed, column)}, against {say.short(rows[0], column)} for {say.name(rows[0])}"

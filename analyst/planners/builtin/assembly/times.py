@@ -7,7 +7,7 @@ from analyst.planners.builtin.assembly.shifts import carried_comparison, is_comp
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
 from analyst.semantic.period_text.cursor import Named
-from analyst.semantic.periods import DAY, Grain, Period
+from analyst.semantic.periods import Grain, Period
 
 EARLIER = ("previous", "prior", "preceding", "the previous", "the prior", "the preceding")
 UNTIL = ("until", "till", "up to", "through")
@@ -140,7 +140,7 @@ def _stretch_before(named: Named, draft: Draft) -> Period:
     """After the last 30 days, "the previous 30 days" are the 30 before those."""
     period = named.period
     if named.unit in ("day", "week"):
-        return Period(period.start - period.days * DAY, period.start - DAY)
+        return period.shift(-period.days, "day")
     return draft.dataset.calendar().previous(period)
 
 

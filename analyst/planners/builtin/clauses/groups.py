@@ -54,8 +54,7 @@ def _narrow_to_list(draft: Draft, state: State) -> None:
     # Its period and filters picked the members, and say nothing about which of their figures are wanted.
     draft.query = draft.query.bare(filters=(), period=None)
     draft.tool, draft.extras = "query_metric", {}
-    for dimension, members in state.leaders.items():
-        draft.query = draft.query.narrowed(dimension, *members)
+    _narrow_to_leaders(draft, state, None)
     for span in draft.sentence.every("pronoun", "many"):
         draft.sentence.remove(span)
 

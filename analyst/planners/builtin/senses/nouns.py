@@ -14,9 +14,10 @@ from analyst.planners.builtin.positions import (
     question_word,
 )
 from analyst.planners.builtin.sentence import Sentence, Span, Tag
+from analyst.planners.builtin.tagging.weekdays import WORKING_DAYS
 from analyst.planners.builtin.words.lexicon import listed
-from analyst.planners.builtin.words.members import Choice, member_index
-from analyst.semantic.query import WEEKDAY, WEEKDAYS
+from analyst.planners.builtin.words.members import member_index
+from analyst.semantic.query import WEEKDAY
 
 
 def attribute(span: Span, draft: Draft) -> None:
@@ -271,4 +272,4 @@ def working_days(span: Span, draft: Draft) -> None:
     """After the weekend, "what about weekdays?" means Monday to Friday."""
     was_weekend = any(item.dimension == WEEKDAY and not item.exclude for item in draft.query.filters)
     if span.says("weekdays") and was_weekend and not is_group(span, draft.sentence):
-        span.become(Tag("member", (Choice(WEEKDAY, WEEKDAYS[:5]),)))
+        span.become(WORKING_DAYS)

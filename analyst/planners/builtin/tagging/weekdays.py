@@ -8,6 +8,8 @@ from analyst.planners.builtin.words.members import Choice
 from analyst.semantic.period_text.ranges import UNTIL
 from analyst.semantic.query import WEEKDAY, WEEKDAYS
 
+WORKING_DAYS = Tag("member", (Choice(WEEKDAY, WEEKDAYS[:5]),))
+
 
 def read_working_days(spans: list[Span]) -> None:
     """In "on weekdays" and "weekday against weekend" they are Monday to Friday, and no split."""
@@ -16,7 +18,7 @@ def read_working_days(spans: list[Span]) -> None:
         is_named = span.says("weekdays") and earlier.says("on", "during", "only")
         is_rival = weekends and span.says("weekday", "weekdays") and not earlier.is_a("link", *SPLIT_CUES)
         if span.is_a("dimension", WEEKDAY) and (is_named or is_rival):
-            span.become(Tag("member", (Choice(WEEKDAY, WEEKDAYS[:5]),)))
+            span.become(WORKING_DAYS)
 
 
 def with_weekday_ranges(spans: list[Span]) -> list[Span]:
