@@ -99,3 +99,11 @@ def test_weekly_rows_are_said_not_to_fit_months(tmp_path):
 def test_a_day_of_shipping_is_not_the_day_of_the_sale(tmp_path):
     path = text_file(tmp_path, "Order Date,Ship Date,Sales\n2024-01-31,2024-02-02,5\n2024-02-20,2024-03-01,7")
     assert "needs the column Ship Date" in Analyst(path, "builtin").ask("Sales shipped in February 2024").text
+
+
+@pytest.mark.parametrize(
+    ("about", "opening"), [("USA", "United States had revenue over"), ("Atlantis", "1 country had")]
+)
+def test_a_member_under_another_name_is_not_said_to_fall_short(tmp_path, about, opening):
+    path = text_file(tmp_path, "Date,Country,Sales\n2024-01-05,United States,9\n2024-01-06,France,1")
+    assert answer(path, splits="country", thresholds="revenue > average", about=about)["text"].startswith(opening)

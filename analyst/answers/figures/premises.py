@@ -5,6 +5,7 @@ from analyst.answers.figures.level_words import main_column
 from analyst.answers.figures.narration import Narrator, Record
 from analyst.answers.formatting import listing
 from analyst.answers.reading import threshold_text
+from analyst.datasets.binding import spellings
 
 
 def opening(say: Narrator) -> str:
@@ -30,10 +31,14 @@ def opening(say: Narrator) -> str:
     return f"{say.label(metric)}{say.scope} did not {assumes}: it {say.movement(record, metric, dated=True)}."
 
 
-def _passes(say: Narrator, about: str) -> str:
+def _passes(say: Narrator, named: str) -> str:
     """Asked whether Canada is above the average, it says so before it lists all those that are."""
+    is_by_member = len(say.keys) == len(say.query.splits[:1]) == 1
+    about = spellings(say.dataset, say.query.splits[0]).get(named.casefold()) if is_by_member else None
+    if not about:  # its absence from the rows would then prove nothing
+        return ""
     tests = listing(threshold_text(item, say.query, say.model) for item in say.query.thresholds)
-    if row := _row_about(say.records, say):
+    if row := _row_about(about, say.records, say):
         return f"{say.name(row)} had {tests}{say.setting}: {say.short(row, say.query.thresholds[0].column)}."
     return f"{about} did not have {tests}{say.setting}."
 
@@ -44,7 +49,7 @@ def _standing(say: Narrator) -> str:
         return ""
     column = main_column(say)
     rows = say.ranked(column, say.query.is_descending)
-    if not (row := _row_about(rows, say)):
+    if not (row := _row_about(say.query.about or "", rows, say)):
         return ""
     place = 1 + [other[column] for other in rows].index(row[column])
     field = f"{len(rows):,} {say.noun(len(rows))}{'' if say.query.is_descending else ', from the lowest,'}"
@@ -52,11 +57,10 @@ def _standing(say: Narrator) -> str:
     return f"{say.name(row)} ranked number {place} of {field} by {basis}."
 
 
-def _row_about(rows: list[Record], say: Narrator) -> Record | None:
+def _row_about(about: str, rows: list[Record], say: Narrator) -> Record | None:
     """The first row of the member that the question is about."""
-    about = (say.query.about or "").casefold()
     for row in rows:
-        if about in map(str.casefold, (say.name(row), *(str(row[key]) for key in say.query.splits))):
+        if about.casefold() in map(str.casefold, (say.name(row), *(str(row[key]) for key in say.query.splits))):
             return row
     return None
 
@@ -64,7 +68,7 @@ def _row_about(rows: list[Record], say: Narrator) -> Record | None:
 def _place(say: Narrator, assumes: str) -> str:
     column = main_column(say)
     rows = say.ranked(column, descending=assumes == "highest")
-    assumed, label = _row_about(rows, say), say.label(column)
+    assumed, label = _row_about(say.query.about or "", rows, say), say.label(column)
     if not assumed or is_level(assumed[column], rows[0][column]):
         return ""
     figures = f"{say.short(assumed, column)}, against {say.short(rows[0], column)} for {say.name(rows[0])}"
