@@ -5,6 +5,7 @@ Some names have a role. Where a model has the metrics `revenue`, `units`, `cost`
 the analysis uses them as such. None of them is required.
 """
 
+from collections import Counter
 from collections.abc import Container
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -49,13 +50,18 @@ class Fact(Part):
 
 
 class Metric(Part):
-    """A sum, a distinct count, or a ratio of two metrics of those kinds. A percent ratio is multiplied by 100."""
+    """A sum, a distinct count, or a ratio of two metrics of those kinds. A percent ratio is multiplied by 100.
+
+    A sum or count may be a balance, which over a period is its value at the end, never its sum over time.
+    """
 
     label: str
     fact: Name
     sum: Formula | None = None
     distinct: Formula | None = None
     ratio: tuple[Name, Name] | None = None
+    balance: bool = False  # its rows are snapshots, and only those of a period's last date count
+    until: str | None = None  # a date column: a row counts from its fact's date to the day before this one
     unit: Unit = "number"
     good: Literal["up", "down", "neither"] = "up"
     synonyms: tuple[str, ...] = ()
@@ -69,11 +75,18 @@ class Metric(Part):
     def _has_one_definition(self) -> Self:
         if [self.sum, self.distinct, self.ratio].count(None) != 2:
             raise ValueError("give exactly one of sum, distinct and ratio")
+        if [bool(self.ratio), self.balance, bool(self.until)].count(True) > 1:
+            raise ValueError("give at most one of ratio, balance and until")
         return self
 
     @property
+    def is_balance(self) -> bool:
+        return self.balance or self.until is not None
+
+    @property
     def is_additive(self) -> bool:
-        return self.sum is not None
+        """Whether it adds up over time and over members."""
+        return self.sum is not None and not self.is_balance
 
 
 class Dimension(Part):
@@ -91,6 +104,23 @@ class Dimension(Part):
     @property
     def label_plural(self) -> str:
         return self.plural or f"{self.label}s"
+
+
+class Attribute(Part):
+    """A number that each member of an entity has, such as a list price. Over several members it is their mean."""
+
+    label: str
+    column: Formula
+    unit: Unit = "number"
+    synonyms: tuple[str, ...] = ()
+
+
+class Entity(Part):
+    """A table with one row for each member of a dimension, whether or not any fact has rows for it."""
+
+    table: str
+    dimensions: tuple[Name, ...] = ()  # the others that its table has, under the same columns as in the facts
+    attributes: dict[Name, Attribute] = {}
 
 
 class Topic(Part):
@@ -119,6 +149,7 @@ class SemanticModel(Part):
     facts: dict[Name, Fact] = Field(min_length=1)  # the first is the main table
     metrics: dict[Name, Metric] = Field(min_length=1)
     dimensions: dict[Name, Dimension] = {}
+    entities: dict[Name, Entity] = {}  # by the name of their dimension
     kpis: tuple[Name, ...] = ()  # what "How did we do?" shows
     overview: tuple[Name, ...] = ()  # the few dimensions by which the business is run
     drill: tuple[Name, ...] = ()  # the default path of a click
@@ -135,7 +166,10 @@ class SemanticModel(Part):
         _require("metric", self.metrics, *(n for m in metrics for n in (*(m.ratio or ()), *m.parts, m.if_negative)))
         _require("dimension", self.dimensions, *self.overview, *self.drill)
         _require("dimension", self.dimensions, *(name for d in dimensions for name in (d.parent, d.key)))
-        if clash := self.metrics.keys() & self.dimensions.keys() | {PERIOD} & {*self.metrics, *self.dimensions}:
+        _require("dimension", self.dimensions, *(n for own, e in self.entities.items() for n in (own, *e.dimensions)))
+        attributes = (name for entity in self.entities.values() for name in entity.attributes)
+        names = Counter([PERIOD, *self.metrics, *self.dimensions, *attributes])
+        if clash := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"the name {min(clash)!r} is taken")
         for name, metric in self.metrics.items():
             if any(self.metrics[part].ratio or self.metrics[part].fact != metric.fact for part in metric.ratio or ()):
