@@ -28,7 +28,7 @@ def command(
     sheet: Annotated[str | None, typer.Option(help="The sheet that holds the sales.")] = None,
 ) -> None:
     """Save files as a named data set, or bring one up to date."""
-    from analyst.datasets.files import importing, library
+    from analyst.datasets.files import importing, library, updating
     from analyst.datasets.files.headers import slug
     from analyst.datasets.files.storing.store import is_stored, open_stored
 
@@ -47,7 +47,7 @@ def command(
         raise BadData(f"There is no saved data set called {folder.name!r}.", "Name one with --name.")
     with progress_bar() as progress:
         if extend or replace:
-            (importing.extend if extend else importing.replace)(folder, paths, choices, progress)
+            (updating.extend if extend else updating.replace)(folder, paths, choices, progress)
         else:
             importing.create(folder, paths, choices, progress, folder.name)
     typer.echo(_report(open_stored(folder)))

@@ -3,7 +3,7 @@
 import pytest
 
 from analyst import Analyst, open_files
-from analyst.datasets.files import importing
+from analyst.datasets.files import importing, updating
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.storing.store import open_stored
 from analyst.errors import BadData
@@ -33,7 +33,7 @@ def test_a_later_export_in_another_currency_is_not_added(tmp_path):
     first, later = (text_file(tmp_path, text, f"{n}.csv") for n, text in enumerate(MIXED["files"]))
     importing.create(tmp_path / "shop", [first], Choices())
     with pytest.raises(Question, match="cannot be added up"):
-        importing.extend(tmp_path / "shop", [later], Choices())
+        updating.extend(tmp_path / "shop", [later], Choices())
     assert total(open_stored(tmp_path / "shop")) == 6
 
 
@@ -287,7 +287,7 @@ def test_lines_take_their_order_s_date_in_a_later_export_too(tmp_path, number):
     first = f"Order,Date,Item,Sales\nS1,2024-01-05,A,1\n{number},,B,2\n"
     later = first + f"S2,2024-02-06,A,4\n{number.replace('1', '2')},,B,8\n"
     importing.create(tmp_path / "shop", [text_file(tmp_path, first)], Choices())
-    importing.extend(tmp_path / "shop", [text_file(tmp_path, later)], Choices())
+    updating.extend(tmp_path / "shop", [text_file(tmp_path, later)], Choices())
     assert split(open_stored(tmp_path / "shop"), "month") == {"2024-01": 3, "2024-02": 12}
     assert total(open_stored(tmp_path / "shop")) == 15
 

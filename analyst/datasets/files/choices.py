@@ -27,6 +27,15 @@ class Choices(Part):
         return earlier.model_copy(update=self.model_dump(exclude_none=True))
 
 
+class Decision(Part):
+    """A judgement that the import made, in business words. Giving `setting` another key of `options` changes it."""
+
+    setting: str  # a field of Choices
+    label: str  # such as "Cancelled orders"
+    options: dict[str, str]
+    chosen: str
+
+
 def sole(found: Iterable[T | None]) -> T | None:
     """The value on which all those that are known agree.
 

@@ -1,4 +1,4 @@
-"""Make a stored data set from files, and change one: extend it, replace its rows, join a sheet, correct its model."""
+"""Make a stored data set from files, and change how one was read: its links, its choices and its model."""
 
 import shutil
 import tempfile
@@ -10,14 +10,10 @@ import duckdb
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files.assembling.finishing import finish
 from analyst.datasets.files.assembling.main_table import assemble, sheet_name
-from analyst.datasets.files.assembling.one_currency import mark_currencies
-from analyst.datasets.files.assembling.overlaps import SOURCE
-from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.headers import match_key
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.proposing.corrections import carried_over, check_fit, with_consequences
-from analyst.datasets.files.sql import Connection, add_constant, column_types, listed, literal, quoted, value
+from analyst.datasets.files.sql import Connection, column_types, listed, literal, value
 from analyst.datasets.files.storing.store import (
     MAIN_TABLE,
     Contents,
@@ -30,7 +26,6 @@ from analyst.datasets.files.storing.store import (
     write_manifest,
     write_stored,
 )
-from analyst.datasets.files.wording import all_cited
 from analyst.engines.duckdb_engine import is_damage
 from analyst.errors import BadData
 from analyst.semantic.model import SemanticModel
@@ -42,54 +37,30 @@ def create(
     """Import files as a new data set, in place of anything in `folder`."""
 
     def gather(connection: Connection) -> Contents:
-        contents = _read(connection, paths, choices, progress)
+        contents = read(connection, paths, choices, progress)
         return contents.model_copy(update={"name": name or contents.name})
 
-    _build(folder, gather, progress, is_new=True)
-
-
-def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress) -> None:
-    """Swap all the rows for those of new files. Corrections and joins stay."""
-
-    def gather(connection: Connection) -> Contents:
-        old = read_manifest(folder).contents
-        new = _read(connection, paths, choices.over(old.choices), progress)
-        respell_headers(connection, MAIN_TABLE, old.columns)
-        _restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
-        columns = tuple(column_types(connection, MAIN_TABLE))
-        shown = {"currency": new.currency or old.currency, "signs": new.signs, "percentages": new.percentages}
-        return _updated(old, new, files=new.files, notes=new.notes, columns=columns, **shown)
-
-    _build(folder, gather, progress)
-
-
-def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress) -> None:
-    """Add the rows of a later export. Those that the data set already has count once."""
-
-    def gather(connection: Connection) -> Contents:
-        old = read_manifest(folder).contents
-        new = _read(connection, paths, choices.over(old.choices), progress)
-        shared = old.sheets.keys() & new.sheets.keys()
-        for table in (MAIN_TABLE, *shared):
-            connection.execute(f"ALTER TABLE {table} RENAME TO later_{table}")
-        _restore(connection, folder, [MAIN_TABLE, *old.sheets])
-        notes = (*old.notes, *_extend_main(connection, old, new, choices))
-        for table in shared:
-            _extend_sheet(connection, table, old.joins)
-        columns = tuple(column_types(connection, MAIN_TABLE))
-        files, signs = (*old.files, *new.files), old.signs | new.signs
-        return _updated(old, new, files=files, notes=notes, columns=columns, signs=signs)
-
-    _build(folder, gather, progress)
+    build(folder, gather, progress, is_new=True)
 
 
 def set_joins(folder: Path, joins: Sequence[Join], progress: Progress = no_progress) -> None:
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
-        _restore(connection, folder, [MAIN_TABLE, *old.sheets])
+        restore(connection, folder, [MAIN_TABLE, *old.sheets])
         return old.model_copy(update={"joins": tuple(joins)})
 
-    _build(folder, gather, progress)
+    build(folder, gather, progress)
+
+
+def rechoose(folder: Path, choices: Choices, progress: Progress = no_progress) -> None:
+    """Propose again from the stored rows, with some choices changed. Corrections stay."""
+
+    def gather(connection: Connection) -> Contents:
+        old = read_manifest(folder).contents
+        restore(connection, folder, [MAIN_TABLE, *old.sheets])
+        return old.model_copy(update={"choices": choices.over(old.choices)})
+
+    build(folder, gather, progress)
 
 
 def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> None:
@@ -97,7 +68,7 @@ def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> Non
 
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
-        _restore(connection, folder, [MAIN_TABLE, *old.sheets])
+        restore(connection, folder, [MAIN_TABLE, *old.sheets])
         former = sheet_name(old.sheet, old.sheets)
         connection.execute(f"ALTER TABLE {MAIN_TABLE} RENAME TO {former}; ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
         changes = {
@@ -111,7 +82,7 @@ def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> Non
         }
         return old.model_copy(update=changes)
 
-    _build(folder, gather, progress, is_new=True)
+    build(folder, gather, progress, is_new=True)
 
 
 def correct(folder: Path, model: SemanticModel) -> None:
@@ -122,7 +93,9 @@ def correct(folder: Path, model: SemanticModel) -> None:
     write_manifest(folder, manifest.model_copy(update={"model": model}))
 
 
-def _build(folder: Path, gather: Callable[[Connection], Contents], progress: Progress, is_new: bool = False) -> None:
+def build(folder: Path, gather: Callable[[Connection], Contents], progress: Progress, is_new: bool = False) -> None:
+    """`gather` leaves the source tables as working tables. The facts and the model are then made from them."""
+
     def fill(connection: Connection, database: str) -> Manifest:
         earlier = None if is_new else read_manifest(folder)
         try:
@@ -141,16 +114,14 @@ def _build(folder: Path, gather: Callable[[Connection], Contents], progress: Pro
     progress(1.0, "Done")
 
 
-def _read(connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress) -> Contents:
+def read(
+    connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress, earlier: Contents | None = None
+) -> Contents:
+    """Leaves the files' tables as working tables. Those that `earlier` has too get the names that they have there."""
     return assemble(connection, read_tables(connection, paths, choices, progress), choices)
 
 
-def _updated(old: Contents, new: Contents, **changes: object) -> Contents:
-    kept = {"sheets": old.sheets | new.sheets, "currency": old.currency or new.currency, "choices": new.choices}
-    return old.model_copy(update=kept | changes)
-
-
-def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> None:
+def restore(connection: Connection, folder: Path, tables: Sequence[str]) -> None:
     """Bring stored tables back as temporary ones, as they were before any join."""
     if not tables:
         return
@@ -168,26 +139,3 @@ def _restore(connection: Connection, folder: Path, tables: Sequence[str]) -> Non
                 raise
             raise damaged(folder, manifest) from None
         connection.execute("DETACH earlier")
-
-
-def _extend_main(connection: Connection, old: Contents, new: Contents, choices: Choices) -> list[str]:
-    """The notes on the later rows."""
-    later, source = f"later_{MAIN_TABLE}", " and ".join(new.files)
-    if not same_shape(connection, MAIN_TABLE, later):
-        raise BadData(f"{source} does not have this data set's columns, which are {all_cited(old.columns, 12)}.")
-    mark_currencies(connection, {MAIN_TABLE: old.currency, later: new.currency})
-    if SOURCE in old.columns:
-        add_constant(connection, later, SOURCE, new.title)
-    notes = [note if note.startswith(new.files) else f"{source}: {note}" for note in new.notes]
-    return [*notes, *stack(connection, MAIN_TABLE, later, source, choices, is_update=True)]
-
-
-def _extend_sheet(connection: Connection, table: str, joins: Sequence[Join]) -> None:
-    """Keep the rows of both versions of a sheet. Where it is joined, the later row for a key wins."""
-    later = {match_key(name): name for name in column_types(connection, f"later_{table}")}
-    for join in joins:
-        if join.table == table and (key := later.get(match_key(join.key))):
-            connection.execute(
-                f"DELETE FROM {table} WHERE {quoted(join.key)}::text IN (SELECT {quoted(key)}::text FROM later_{table})"
-            )
-    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM {table} UNION BY NAME FROM later_{table}")

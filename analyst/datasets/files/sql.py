@@ -53,6 +53,13 @@ def add_constant(connection: Connection, table: str, column: str, text: str | No
     connection.execute(f"ALTER TABLE {table} ADD IF NOT EXISTS {quoted(column)} text DEFAULT {default}")
 
 
+def store_table(connection: Connection, table: str, added: Iterable[str] = ()) -> None:
+    """Make a working table a stored one, with further columns given as SQL."""
+    stored, columns = f"{quoted(value(connection, 'SELECT current_database()'))}.main", ", ".join(["*", *added])
+    connection.execute(f"CREATE TABLE {stored}.{table} AS SELECT {columns} FROM temp.{table} ORDER BY rowid")
+    connection.execute(f"DROP TABLE temp.{table}")
+
+
 def line_in(lines: Iterable[int]) -> str:
     return f"line IN (SELECT unnest({sorted(lines)}::bigint[]))"
 

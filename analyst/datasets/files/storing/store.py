@@ -17,7 +17,7 @@ from pydantic import Field, StringConstraints, ValidationError
 
 from analyst.datasets.building import write_database
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.choices import Choices, Decision
 from analyst.datasets.files.sql import Connection
 from analyst.datasets.files.wording import all_cited, cited
 from analyst.datasets.saving import NO_ROOM, replacing, write_whole
@@ -35,11 +35,12 @@ MAIN_TABLE = "sales"
 
 
 class Join(Part):
-    """Another sheet's columns, looked up for each row of the main table."""
+    """A link: each row of `source` finds the one row of `table` whose `key` is its `main_key`."""
 
     table: str
     key: str
     main_key: str
+    source: str = MAIN_TABLE  # the table that has `main_key`
 
 
 class Contents(Part):
@@ -59,6 +60,8 @@ class Contents(Part):
     signs: dict[str, str] = Field(default_factory=dict)  # by column, the one currency that its cells showed
     percentages: tuple[str, ...] = ()  # the main table's columns that showed a percent sign
     choices: Choices = Choices()  # how its files spell things, for the next one
+    decisions: tuple[Decision, ...] = ()  # worked out again at each change
+    source: str = ""  # where the main table is stored as it was read, if MAIN_TABLE does not have all its rows
 
 
 class Manifest(Part):

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from analyst.datasets.files import importing, library
+from analyst.datasets.files import importing, library, updating
 from analyst.datasets.files.assembling.joins import Offer, offers
 from analyst.datasets.files.assembling.main_table import has_sales
 from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored, is_stored
@@ -15,8 +15,8 @@ from analyst.ui.screens.data.uploads import is_upload, show_changed, take_files,
 from analyst.ui.visit import Visit, is_local
 
 UPDATES = {
-    "Extend: add its rows, counting any overlap once": importing.extend,
-    "Replace: use only its rows": importing.replace,
+    "Extend: add its rows, counting any overlap once": updating.extend,
+    "Replace: use only its rows": updating.replace,
 }
 
 

@@ -1,0 +1,74 @@
+"""Take one flat table for what it is: settle which rows count, store it, and propose its model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from analyst.datasets.files.assembling.entries import keep_sales
+from analyst.datasets.files.assembling.one_currency import keep_one_currency
+from analyst.datasets.files.assembling.orders import derived_columns
+from analyst.datasets.files.choices import CONVERTED, Decision
+from analyst.datasets.files.proposing.proposal import no_dates, propose_model
+from analyst.datasets.files.proposing.survey import Column, Survey
+from analyst.datasets.files.sql import Connection, store_table
+from analyst.datasets.files.storing.store import Contents
+from analyst.datasets.files.wording import counted
+from analyst.semantic.model import RawTable, SemanticModel
+
+
+@dataclass(frozen=True)
+class Flat:
+    """A working table that has every column of one fact, and what is known of them beyond their values."""
+
+    table: str
+    title: str  # of the file, sheet or database table whose rows these are
+    joined: tuple[str, ...] = ()  # looked up in another table, so never summed
+    order: str | None = None  # where the rows are the lines of another table's: the key of that one
+    per_order: tuple[str, ...] = ()  # that table's numbers, repeated on each line
+    percentages: tuple[str, ...] = ()
+    signs: Mapping[str, str] = field(default_factory=dict)
+    currency: str | None = None
+    others: Mapping[str, RawTable] = field(default_factory=dict)  # the tables beside it
+
+
+@dataclass(frozen=True)
+class Described:
+    model: SemanticModel
+    notes: tuple[str, ...]  # on the rows that were deleted
+    remarks: tuple[str, ...]  # on the rows that are left
+    dates: tuple[str, ...]  # the columns that could date a row
+    decisions: tuple[Decision, ...] = ()
+
+
+def describe(connection: Connection, flat: Flat, contents: Contents) -> Described:
+    survey, choices = _survey(connection, flat), contents.choices
+    if survey.date is None:
+        raise no_dates(contents.title, contents.columns)
+    notes = (*keep_one_currency(survey, choices.currency), *keep_sales(survey, choices.rows))
+    remarks, dates = _remarks(survey, survey.date), tuple(column.name for column in survey.dates)
+    store_table(connection, flat.table, derived_columns(survey, survey.date))
+    model = propose_model(
+        _survey(connection, flat),
+        flat.table,
+        contents.name,
+        contents.title,
+        others=flat.others,
+        currency=flat.currency,
+        signs=flat.signs,
+        is_converted=choices.currency == CONVERTED,
+    )
+    return Described(model, notes, remarks, dates)
+
+
+def _survey(connection: Connection, flat: Flat) -> Survey:
+    survey = Survey(connection, flat.table, flat.joined, flat.percentages)
+    if flat.order:  # known from the links, so not left to the headers
+        survey.order = next(column for column in survey.columns if column.name == flat.order)
+        survey.per_order = [column for column in survey.numbers if column.name in flat.per_order]
+    return survey
+
+
+def _remarks(survey: Survey, date: Column) -> tuple[str, ...]:
+    if not (undated := survey.value(f"count(*) - count({date.sql})")):
+        return ()
+    rows = f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'}"
+    return (f"{rows} no date: counted in all-time totals, but in no period.",)
