@@ -61,7 +61,7 @@ def measure(model: SemanticModel, name: str, where: exp.Expr | None = None) -> e
 def member(model: SemanticModel, fact: str, dimension: str) -> exp.Expr:
     if dimension == WEEKDAY and WEEKDAY not in model.dimensions:
         return _weekday(column(model.facts[fact].date))
-    return _operand(formula(model.dimensions[dimension].column))
+    return _operand(formula(model.column_of(fact, dimension)))
 
 
 def is_present(values: exp.Expr) -> exp.Expr:

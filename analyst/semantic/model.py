@@ -47,6 +47,8 @@ class Fact(Part):
     synonyms: tuple[str, ...] = ()  # words that point to this table, such as "bought from" or "made"
     default_metric: Name | None = None  # when a question names none; otherwise its first metric
     detail: tuple[str, ...] = ()  # the columns shown when drilling to rows; otherwise all
+    end: str | None = None  # a date column with the last day that each row stands for, where their lengths differ
+    columns: dict[Name, Formula] = {}  # the dimensions that this table holds under another column than their own
 
 
 class Metric(Part):
@@ -70,6 +72,8 @@ class Metric(Part):
     parts: dict[Name, Literal[1, -1]] = {}  # the metrics that add up to it, with their signs
     if_negative: Name | None = None  # another reading, offered beside a negative value that it turns positive
     hidden: bool = False  # only there to build other metrics
+    target_of: Name | None = None  # the metric of actual figures for which this one holds targets
+    plan: str = ""  # what those targets are called, such as "budget" or "quota"
 
     @model_validator(mode="after")
     def _has_one_definition(self) -> Self:
@@ -164,6 +168,7 @@ class SemanticModel(Part):
         _require("table", self.facts, *(m.fact for m in metrics), *(fact for d in dimensions for fact in d.facts))
         _require("metric", self.metrics, *self.kpis, *(fact.default_metric for fact in self.facts.values()))
         _require("metric", self.metrics, *(n for m in metrics for n in (*(m.ratio or ()), *m.parts, m.if_negative)))
+        _require("metric", self.metrics, *(metric.target_of for metric in metrics))
         _require("dimension", self.dimensions, *self.overview, *self.drill)
         _require("dimension", self.dimensions, *(name for d in dimensions for name in (d.parent, d.key)))
         _require("dimension", self.dimensions, *(n for own, e in self.entities.items() for n in (own, *e.dimensions)))
@@ -193,6 +198,14 @@ class SemanticModel(Part):
 
     def dimensions_of(self, fact: str) -> list[str]:
         return [name for name, dimension in self.dimensions.items() if fact in dimension.facts and not dimension.hidden]
+
+    def column_of(self, fact: str, dimension: str) -> str:
+        return self.facts[fact].columns.get(dimension, self.dimensions[dimension].column)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The metrics that hold a budget, quota or other plan."""
+        return tuple(name for name, metric in self.metrics.items() if metric.target_of)
 
     def key_of(self, name: str) -> str | None:
         """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""
