@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from analyst.answers.formatting import CellUnit
 from analyst.answers.tables import Chart, Table
+from analyst.datasets.dataset import PLANTED_LABEL
 from analyst.datasets.reader import Ran
 from analyst.errors import AnalystError, Status
 
@@ -56,6 +57,12 @@ class Finding:
     @property
     def text(self) -> str:
         return "\n".join([self.headline, *(f"- {bullet}" for bullet in self.bullets)])
+
+    @property
+    def warning(self) -> str:
+        """What every file or picture of its figures must say, because those travel without its words."""
+        labels = {ESTIMATE_LABEL: self.status == "estimate", PLANTED_LABEL: PLANTED_LABEL in self.notes}
+        return ". ".join(label for label, applies in labels.items() if applies)
 
     @staticmethod
     def of_error(error: AnalystError) -> "Finding":

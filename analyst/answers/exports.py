@@ -5,7 +5,7 @@ import io
 from datetime import date
 from typing import Any
 
-from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.answer import Answer
 from analyst.answers.formatting import CellUnit, currency_symbol
 from analyst.answers.tables import Table
 
@@ -14,9 +14,9 @@ CELL_LENGTH = 32_000  # Excel holds 32,767 characters a cell
 EXCEL_MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def table_csv(table: Table, is_estimate: bool = False) -> bytes:
+def table_csv(table: Table, warning: str = "") -> bytes:
     """Unrounded, and with a byte-order mark, which is how Excel knows UTF-8."""
-    heading, label = (["Note"], [ESTIMATE_LABEL]) if is_estimate else ([], [])
+    heading, label = (["Note"], [warning]) if warning else ([], [])
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_inert, [*(column.label for column in table.columns), *heading]))
@@ -46,7 +46,7 @@ def answer_excel(answer: Answer) -> bytes:
 def _about(answer: Answer) -> list[tuple[str, str]]:
     source = {"governed": "Governed metrics", "open": "Free SQL or code", None: ""}[answer.tier]
     pairs = [
-        ("Warning", ESTIMATE_LABEL if answer.status == "estimate" else ""),
+        ("Warning", answer.warning),
         ("Question", answer.question),
         ("Answer", answer.headline),
         *(("", bullet) for bullet in answer.bullets),
@@ -76,8 +76,8 @@ def _write_table(book: Any, sheet: Any, table: Table, answer: Answer) -> None:
 
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#f4f6f9"})
     labels = [column.label for column in table.columns]
-    if answer.status == "estimate":
-        labels.append(ESTIMATE_LABEL)
+    if answer.warning:
+        labels.append(answer.warning)
     for place, label in enumerate(labels):
         sheet.write_string(0, place, label, heading)
     for number, row in enumerate(table.rows_with_total):

@@ -21,6 +21,7 @@ from analyst.semantic.query import WEEKDAY, WEEKDAYS
 P = ParamSpec("P")
 T = TypeVar("T")
 
+PLANTED_LABEL = "PLANTED, not the real data"  # the note of a copy that has been altered on purpose
 _UNKNOWN: Any = object()
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, pstdev
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from pydantic import Field
 from sqlglot import exp
 
 from analyst.datasets.binding import bind, require_covered
-from analyst.datasets.dataset import Dataset
+from analyst.datasets.dataset import PLANTED_LABEL, Dataset
 from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
 from analyst.semantic import expressions as sql
@@ -72,7 +72,8 @@ def planted(dataset: Dataset, plant: Plant) -> Dataset:
     rows = _without_orders(dataset, target, plant.size) if plant.kind == "lost" else _altered(dataset, target, plant)
     # Written out and read back, so that an earlier overlay lies under this one.
     overlay = exp.maybe_parse(dataset.to_sql(rows), into=exp.Select, dialect=dataset.engine.dialect)
-    return Dataset(model, dataset.engine, {**dataset.overlays, model.facts[fact].table: overlay})
+    overlays = {**dataset.overlays, model.facts[fact].table: overlay}
+    return replace(dataset, overlays=overlays, notes=(PLANTED_LABEL, *dataset.notes))
 
 
 def plantable_kinds(dataset: Dataset) -> list[PlantKind]:

@@ -1,11 +1,15 @@
 """A planted fault changes its own slice on a private copy, and the Anomalies screen shows the scan finding it."""
 
+import io
 import random
+import zipfile
 from datetime import date, timedelta
 
 import pytest
 
 from analyst import Analyst, open_files
+from analyst.answers.charts.images import labelled_charts
+from analyst.answers.exports import answer_excel, table_csv
 from analyst.datasets.planting import Plant, default_plant, plantable_kinds, planted
 from analyst.errors import AnalystError
 from tests.app import labelled, open_page, page_text
@@ -107,3 +111,52 @@ def test_the_screen_plants_finds_explains_and_undoes():
     assert "April 2025" in page_text(app)
     labelled(app.button, "Back to the real data").click().run()
     assert "Nothing unusual in May 2025" in page_text(app)
+
+
+def planted_on_screen(region, category, month, kind, size):
+    app = open_page("Anomalies", period=month)
+    for label, choice in {"Region": region, "Category": category, "Month": month, "Kind": kind}.items():
+        box = labelled(app.selectbox, label)
+        box.set_value(box.options.index(choice)) if label in ("Region", "Category") else box.select(choice)
+    labelled(app.run().number_input, "Size").set_value(size).run()
+    return page_text(labelled(app.button, "Plant and scan").click().run())
+
+
+@pytest.mark.parametrize(
+    ("fault", "said", "badges"),
+    [
+        (("West", "Garden", "September 2026", "Prices cut", 0.01), "The scan did not find it", 0),
+        (("West", "Garden", "September 2026", "Prices cut", 0.5), "The scan found it: alert 2", 1),
+        (("South", "All", "September 2026", "Orders lost", 1.0), "The scan found it: alert 1", 1),
+        (("North", "All", "May 2026", "More discount", 0.01), "The scan did not find it", 0),
+        (("North", "All", "May 2026", "More discount", 0.3), "the real data raises that alert too", 0),
+    ],
+    ids=["beside an old alert", "large, beside one", "a feed that stops", "inside an old alert", "large, inside one"],
+)
+def test_the_scan_is_credited_only_with_what_the_fault_raised(fault, said, badges):
+    text = planted_on_screen(*fault)
+    assert said in text
+    assert text.count("The planted fault") == badges
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("detect_anomalies", {"period": "2025-03"}),
+        ("explain_change", {"period": "2025-03"}),
+        ("run_sql", {"query": "SELECT region, sum(revenue) AS revenue FROM sales GROUP BY 1"}),
+    ],
+)
+def test_every_export_of_planted_figures_says_so(retailer, tool, arguments):
+    answer = Analyst(planted(retailer, plant("price", 0.5))).call(tool, **arguments)
+    rows = table_csv(answer.tables[0], answer.warning).decode().splitlines()[1:]
+    assert rows and all("PLANTED" in row for row in rows)
+    assert b"PLANTED" in zipfile.ZipFile(io.BytesIO(answer_excel(answer))).read("xl/sharedStrings.xml")
+    assert all("PLANTED" in chart.title for chart in labelled_charts(answer))
+    assert Analyst(retailer).call(tool, **arguments).warning == ""
+
+
+def test_a_planted_copy_keeps_what_the_import_had_to_say(tmp_path):
+    dataset = open_files(text_file(tmp_path, "Date,Sales\n2025-03-01,2\n2025-03-31,1\nTotal,3"))
+    assert dataset.notes
+    assert {*dataset.notes} < {*planted(dataset, plant("price", 0.5, filters={})).notes}

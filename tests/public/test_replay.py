@@ -206,3 +206,17 @@ def test_the_app_opens_a_file_or_says_why_not(marked_up):
     app.file_uploader[0].set_value(("good.json", marked_up.read_bytes(), "application/json")).run()
     assert not app.error
     assert r"\<script\>" in app.warning[0].value
+
+
+def test_a_file_that_was_refused_is_not_held_against_the_next_recording():
+    app = open_page("Replay")
+    app.file_uploader[0].set_value(("bad.json", b"{}", "application/json")).run()
+    assert app.error
+    app.switch_page("pages/Ask.py").run()
+    app.chat_input[0].set_value("Units by channel").run()
+    app.session_state["record"] = True
+    labelled(app.run().button, "Play it back").click()
+    app.session_state["record"] = True
+    text = page_text(app.run())
+    assert not app.error
+    assert "Replay, not live" in text and "Units by channel" in text

@@ -103,7 +103,7 @@ def test_no_chart_holds_a_figure_that_its_table_lacks(kind, rows):
 def test_an_estimate_is_labelled_in_every_export(shop):
     answer = shop.call("forecast")
     assert any(ESTIMATE_LABEL in word for word in words(labelled_charts(answer)[0], "GBP"))
-    assert ESTIMATE_LABEL in table_csv(answer.tables[0], is_estimate=True).decode()
+    assert ESTIMATE_LABEL in table_csv(answer.tables[0], answer.warning).decode()
     assert ESTIMATE_LABEL in sheets(answer)["Table"][0]
 
 

@@ -3,7 +3,7 @@
 import base64
 from dataclasses import replace
 
-from analyst.answers.answer import ESTIMATE_LABEL, Answer
+from analyst.answers.answer import Answer
 from analyst.answers.charts import rendering
 from analyst.answers.charts.rendering import Ending
 from analyst.answers.charts.style import Spec
@@ -18,13 +18,11 @@ MIME_TYPES: dict[Ending, str] = {"png": "image/png", "svg": "image/svg+xml"}
 
 
 def labelled_charts(answer: Answer) -> tuple[Chart, ...]:
-    """An estimate's chart says so itself, because it travels without the answer's words."""
-    return tuple(
-        replace(chart, title=f"{ESTIMATE_LABEL}. {chart.title}")
-        if answer.status == "estimate" and ESTIMATE_LABEL not in chart.title
-        else chart
-        for chart in answer.charts
-    )
+    return tuple(labelled(chart, answer.warning) for chart in answer.charts)
+
+
+def labelled(chart: Chart, warning: str) -> Chart:
+    return chart if warning in chart.title else replace(chart, title=f"{warning}. {chart.title}")
 
 
 def chart_image(chart: Chart, currency: str | None, ending: Ending) -> bytes:

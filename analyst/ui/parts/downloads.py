@@ -21,7 +21,7 @@ def draw_exports(answer: Answer, key: str, link: str = "") -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", width="content"):
         if answer.tables:
-            as_csv = partial(exports.table_csv, answer.tables[0], answer.status == "estimate")
+            as_csv = partial(exports.table_csv, answer.tables[0], answer.warning)
             offer("CSV", f"{name}.csv", "text/csv", as_csv)
         offer("Excel", f"{name}.xlsx", exports.EXCEL_MIME, partial(exports.answer_excel, answer))
         for place, chart in enumerate(images.labelled_charts(answer), 1):

@@ -19,7 +19,7 @@ from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.parts.workings import draw_queries
 from analyst.ui.visit import Visit
 
-PLAYER, FAILURE, FILE = "replay player", "replay failure", "replay file"
+PLAYER, FILE = "replay player", "replay file"  # under PLAYER is a Player, or why the chosen file gave none
 
 
 @dataclass
@@ -62,11 +62,11 @@ def draw(visit: Visit) -> None:
     with st.expander("Open a recording", icon=":material/folder_open:"):
         label = "A file from Record on the Ask screen, or from the command line"
         st.file_uploader(label, "json", key=FILE, on_change=_open, max_upload_size=replay.MAX_MEGABYTES)
-    if failure := st.session_state.get(FAILURE):
-        show_error(failure)
-        if not st.session_state.get(FILE):  # the visitor left and came back
-            del st.session_state[FAILURE]
-        return
+    if isinstance(failure := st.session_state.get(PLAYER), AnalystError):
+        if st.session_state.get(FILE):
+            show_error(failure)
+            return
+        del st.session_state[PLAYER]  # the visitor left and came back, and the file has gone
     if PLAYER not in st.session_state:
         example = min((app_root() / "data").glob("*/recording.json"))
         st.session_state[PLAYER] = Player(replay.open_recording(example), is_example=True)
@@ -80,13 +80,12 @@ def draw(visit: Visit) -> None:
 
 
 def _open() -> None:
-    for name in (PLAYER, FAILURE):
-        st.session_state.pop(name, None)
+    st.session_state.pop(PLAYER, None)
     if chosen := st.session_state[FILE]:
         try:
             st.session_state[PLAYER] = Player(replay.read_recording(chosen.getvalue()))
         except AnalystError as error:
-            st.session_state[FAILURE] = error.with_traceback(None)
+            st.session_state[PLAYER] = error.with_traceback(None)
 
 
 def _draw_controls(player: Player) -> None:

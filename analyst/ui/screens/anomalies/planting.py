@@ -1,11 +1,14 @@
 """The "plant an anomaly" control. The altered copy belongs to one browser session."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
-from analyst.analysis.anomalies.alerts import Alert, Scan
+from analyst.analysis.anomalies.alerts import Scan
+from analyst.analysis.anomalies.planted import Trial
 from analyst.analysis.figures import figures
+from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
@@ -26,13 +29,6 @@ class Planted:
     dataset: Dataset
     effect: str
 
-    def is_behind(self, alert: Alert) -> bool:
-        """Whether an alert is in the planted month, and at the planted slice or at one inside or around it."""
-        wanted = {(item.dimension, item.members[0]) for item in self.plant.filters}
-        found = {*alert.where.items()}
-        is_there = wanted <= found or bool(found and found < wanted)
-        return is_there and alert.kind == "outlier" and bool(alert.period.overlap(self.plant.period))
-
 
 def draw(visit: Visit) -> Planted | None:
     with st.expander("Plant an anomaly", icon=":material/science:"):
@@ -46,14 +42,26 @@ def draw(visit: Visit) -> Planted | None:
     return current
 
 
-def draw_outcome(visit: Visit, current: Planted, scan: Scan) -> None:
-    ranks = [rank for rank, alert in enumerate(scan.alerts, start=1) if current.is_behind(alert)]
+def draw_outcome(visit: Visit, current: Planted, scan: Scan, arguments: dict[str, Any]) -> list[int]:
+    """`arguments` are those that gave `scan`. Returns the ranks of the alerts that the fault raised."""
+    ranks, enlarged = visit.remember("trial", (current, arguments), lambda: _judge(visit, current, scan, arguments))
     if ranks:
         st.success(plain(f"{current.effect} The scan found it: alert {ranks[0]}."), icon=":material/science:")
+    elif enlarged:
+        already = f"It makes alert {enlarged[0]} larger, but the real data raises that alert too."
+        st.info(plain(f"{current.effect} {already} For a fair trial, plant it elsewhere."), icon=":material/science:")
     else:
         advice = "Try a larger size or a higher sensitivity, and check that the period and filters include it."
         st.warning(plain(f"{current.effect} The scan did not find it. {advice}"), icon=":material/science:")
     st.button("Back to the real data", icon=":material/undo:", on_click=visit.memory.pop, args=[PLANTED, None])
+    return ranks
+
+
+def _judge(visit: Visit, current: Planted, scan: Scan, arguments: dict[str, Any]) -> tuple[list[int], list[int]]:
+    real = visit.new_analyst().call("detect_anomalies", **arguments).steps[0].finding
+    earlier = real.scan.alerts if isinstance(real, ScanFinding) else ()
+    trial = Trial(visit.dataset, current.dataset, current.plant.period, earlier, scan)
+    return trial.raised(), trial.enlarged()
 
 
 def _draw_form(visit: Visit) -> Plant:

@@ -9,6 +9,7 @@ from analyst.answers.anomalies import words
 from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.anomalies.tables import alert_chart, scope_chart
 from analyst.answers.answer import Answer, Suggestion
+from analyst.answers.charts.images import labelled
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.links import link_params
 from analyst.datasets.dataset import Dataset
@@ -19,7 +20,6 @@ from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens.anomalies import controls, planting
-from analyst.ui.screens.anomalies.planting import Planted
 from analyst.ui.visit import Visit
 
 CARDS = 10  # more are drawn on request, since each has a chart
@@ -44,13 +44,13 @@ def draw(visit: Visit) -> None:
         draw_words(answer)
         return
     scan = finding.scan
-    if plant:
-        planting.draw_outcome(visit, plant, scan)
+    planted_ranks = planting.draw_outcome(visit, plant, scan, arguments) if plant else []
     st.subheader(plain(answer.headline), anchor=False)
-    _draw_cards(visit, scan, dataset, plant)
+    _draw_cards(visit, scan, dataset, planted_ranks, answer.warning)
     for number, series in enumerate(scan.series):
         with st.container(border=True):
-            draw_chart(scope_chart(series, scan, dataset.model), answer.currency, f"scope {number}")
+            chart = labelled(scope_chart(series, scan, dataset.model), answer.warning)
+            draw_chart(chart, answer.currency, f"scope {number}")
     draw_notes(answer)
     params = None if plant else link_params(answer)
     draw_exports(answer, "scan", address("Ask", params) if params else "")
@@ -62,16 +62,17 @@ def _scan(visit: Visit, dataset: Dataset, arguments: dict[str, Any]) -> Answer:
     return visit.new_analyst(dataset).call("detect_anomalies", **arguments)
 
 
-def _draw_cards(visit: Visit, scan: Scan, dataset: Dataset, plant: Planted | None) -> None:
+def _draw_cards(visit: Visit, scan: Scan, dataset: Dataset, planted_ranks: list[int], warning: str) -> None:
     shown = visit.memory["cards shown"]
     for rank, alert in enumerate(scan.alerts[:shown], start=1):
         with st.container(border=True):
             left, right = st.columns([2, 3], gap="medium")
             with left:
-                _draw_alert(rank, alert, dataset, is_planted=bool(plant and plant.is_behind(alert)))
+                _draw_alert(rank, alert, dataset, is_planted=rank in planted_ranks)
                 _draw_explain_button(visit, rank, words.explanation(alert, scan, dataset), dataset)
             with right:
-                draw_chart(alert_chart(alert, scan, dataset.model), dataset.model.currency, f"alert {rank}")
+                chart = labelled(alert_chart(alert, scan, dataset.model), warning)
+                draw_chart(chart, dataset.model.currency, f"alert {rank}")
             if explained := visit.memory["explained"].get(rank):
                 st.divider()
                 draw_answer(explained, f"explained {rank}", dataset)
