@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import jinja2
 import typst
 
+from analyst.answers.terminal import printable
 from analyst.briefing.layout.page import lay_out
 from analyst.errors import BadCall
 
@@ -93,7 +94,7 @@ def format_for(ending: str) -> Format:
 
 
 def _filled(template: str, briefing: "Briefing", with_queries: bool) -> bytes:
-    queries = appendix(briefing) if with_queries else ""
+    queries = printable(appendix(briefing)) if with_queries else ""
     return _templates().get_template(template).render(page=lay_out(briefing), c=COLOURS, queries=queries).encode()
 
 

@@ -1,5 +1,6 @@
 """The HTTP API. An answer is the same dictionary that the library and the command line give."""
 
+import json
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Annotated, Any, Literal
@@ -56,6 +57,7 @@ def http_app(new_analyst: Callable[[], Analyst], token: str = "") -> FastAPI:
         dependencies=[Depends(HTTPBearer(auto_error=False))] if token else [],  # for the description; Gate checks it
     )
     app.add_middleware(Gate, token=token)
+    app.router.dependencies.append(Depends(_require_whole_characters))
     conversations = Conversations(new_analyst)
 
     @app.post("/ask", response_model=AnswerBody, summary="Answer a question.", operation_id="ask")
@@ -81,6 +83,16 @@ def http_app(new_analyst: Callable[[], Analyst], token: str = "") -> FastAPI:
         return HTMLResponse(jinja2.Template(page, autoescape=True).render(api=app.openapi(), needs_token=bool(token)))
 
     return app
+
+
+async def _require_whole_characters(request: Request) -> None:
+    """JSON can spell half of a character, which no reply could then repeat."""
+    try:
+        json.dumps(await request.json(), ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise HTTPException(422, "The request holds half of a Unicode character.") from None
+    except ValueError:
+        return  # there is no JSON body, which is the route's to judge
 
 
 def _add_tool(app: FastAPI, name: str, conversations: Conversations) -> None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import jinja2
-import vl_convert
 from markupsafe import Markup
 
 from analyst.answers.answer import ESTIMATE_LABEL
 from analyst.answers.charts import style
 from analyst.answers.charts.images import labelled_charts
+from analyst.answers.charts.rendering import render
 from analyst.answers.charts.vega import page_specs
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.labels import cell_text
@@ -90,6 +90,6 @@ def pictures(chart: Chart, currency: str | None) -> list[Picture]:
 def _svg(spec: style.Spec, width: int) -> Markup:
     sized = {**spec, "width": width, "autosize": {"type": "fit-x", "contains": "padding"}}
     try:
-        return Markup(vl_convert.vegalite_to_svg(sized, allowed_base_urls=[]))  # Vega escapes the text in it
+        return Markup(render(sized, "svg").decode())  # Vega escapes the text in it
     except ValueError:
         raise BadData("A chart in a recording cannot be drawn.") from None
