@@ -35,4 +35,5 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for module in pkgutil.iter_modules(commands.__path__):
-    app.command(module.name)(_with_plain_errors(importlib.import_module(f"{commands.__name__}.{module.name}").command))
+    command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+    app.command(module.name.replace("_", "-"))(_with_plain_errors(command))

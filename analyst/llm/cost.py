@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from analyst.llm.transport import library
+from analyst.llm.transport import catalogue_entry
 
 GOVERNED_TOKENS = 1_400
 LONG_TAIL_TOKENS = 6_000
@@ -22,8 +22,7 @@ def estimate(model: str, questions: int, long_tail: int = 0) -> Cost:
 
 
 def dollars(model: str, tokens: int) -> float | None:
-    prices = library().model_cost
-    price = prices.get(model) or prices.get(model.partition("/")[2]) or {}
+    price = catalogue_entry(model)
     if "input_cost_per_token" not in price:
         return None
     each = (1 - REPLY_SHARE) * price["input_cost_per_token"] + REPLY_SHARE * price.get("output_cost_per_token", 0)

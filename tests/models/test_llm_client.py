@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from analyst.errors import BadData
-from analyst.llm import Allowance, Cancelled, Models, NoModel, allowance, cost
+from analyst.llm import Allowance, Cancelled, Models, NoModel, Reply, allowance, cost
 from analyst.llm.waiting import Clock
 from analyst.tools.toolbox import Turn
 from tests import provider as replies
@@ -68,6 +68,11 @@ FAILURES = [
     (replies.TOO_LARGE, "too large"),
     (replies.MALFORMED, "malformed"),
     (replies.BAD_KEY, "rejected the API key"),
+    (replies.FORBIDDEN, "not allowed for this key"),
+    (replies.RETIRED, "retired"),
+    (replies.NO_SUCH_MODEL, "not a model that the provider offers"),
+    (replies.Unfinished(Reply("Half a")), "ran out of room"),
+    (replies.Unfinished(Reply(""), "content_filter"), "content filter"),
     (replies.DOWN, "down"),
     (replies.Slow(1), "timed out"),
 ]
@@ -134,7 +139,7 @@ def test_a_key_is_in_no_message_traceback_or_log(provider, name, caplog, capsys)
     with caplog.at_level(logging.INFO), pytest.raises(NoModel) as raised:
         models.complete(HELLO)
     printed = capsys.readouterr()
-    assert provider.requests[0].key == secret
+    assert provider.requests[0].key == secret and "Incorrect API key provided" in caplog.text
     assert secret not in "".join([*traceback.format_exception(raised.value), caplog.text, repr(models), *printed])
 
 

@@ -29,12 +29,14 @@ GOVERNED = [
     _tool("detect_anomalies", "What is unusual", **_SLICE),
     _tool("forecast", "Any future figure", **_SLICE),
     _tool("get_schema", "Tables; unlocks SQL and Python", tables=_NAMES),
-    _tool(DECLINE, "No answer", why={"enum": ["clarify", "not_in_data", "refused"]}, text=_TEXT),
+    _tool(DECLINE, "No answer", why={"type": "string", "enum": ["clarify", "not_in_data", "refused"]}, text=_TEXT),
 ]
 OPEN = [
     _tool("run_sql", "One SELECT", query=_TEXT),
     _tool("run_python", "pd, np over results r1, r2...", code=_TEXT),
-    _tool("make_chart", "Of the last result", kind={"enum": ["bar", "line", "parts"]}, x=_TEXT, y=_NAMES),
+    _tool(
+        "make_chart", "Of the last result", kind={"type": "string", "enum": ["bar", "line", "parts"]}, x=_TEXT, y=_NAMES
+    ),
 ]
 
 

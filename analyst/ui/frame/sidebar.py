@@ -3,6 +3,7 @@
 import streamlit as st
 
 from analyst.llm import KEY_NAMES
+from analyst.llm.key_test import try_keys
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.widgets import bound
 from analyst.ui.visit import Visit
@@ -45,6 +46,8 @@ def _model_settings(visit: Visit) -> None:
     st.caption(f"Model: {plain(', then '.join(names))}" if names else "With no key, the built-in planner answers.")
     if names and not models.keys and models.allowance.used:
         st.caption(f"This session has used {models.allowance.used:,} tokens of its allowance.")
+    if names and st.button("Test this key", icon=":material/network_check:", width="stretch"):
+        _test_keys(visit)
     for name in list(models.keys):
         st.button(f"Forget my {_provider(name)} key", on_click=_forget_key, args=[visit, name], width="stretch")
     # The form empties itself, so that a key is never sent back to the browser.
@@ -53,6 +56,15 @@ def _model_settings(visit: Visit) -> None:
         st.text_input("Your own key", type="password", autocomplete="off", max_chars=MAX_KEY_LENGTH, key="key text")
         st.form_submit_button("Use this key", on_click=_keep_key, args=[visit], width="stretch")
     st.caption("Your key is held in memory for this browser session only. It is never saved or shown.")
+
+
+def _test_keys(visit: Visit) -> None:
+    with st.spinner("Making one small call"):
+        reports = try_keys(visit.models)
+    for report in reports:
+        verdict = f"**{plain(report.model)} {'failed' if report.failed else 'works'}**"
+        lines = [f"- {plain(line)}" for line in (*report.worked, report.failed) if line]
+        (st.error if report.failed else st.success)("\n".join([verdict, *lines]))
 
 
 def _provider(key_name: str) -> str:
