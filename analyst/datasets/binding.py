@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from analyst.datasets.arithmetic import check_arithmetic
 from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.datasets.namesakes import require_told_apart
 from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.semantic.compiler import facts_of, metric_of
 from analyst.semantic.model import PERIOD, Dimension, Metric, SemanticModel
@@ -37,6 +38,7 @@ def bind(query: Q, dataset: Dataset) -> Q:
     if order or query.limit:
         query = query.but(order=order_by(order or query.metrics[0], query.is_descending))
     _check_tables(query, dataset)
+    require_told_apart(query, dataset)
     _check_shape(query, model)
     check_arithmetic(query, dataset)
     return query

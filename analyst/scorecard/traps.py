@@ -70,7 +70,7 @@ def blanks(dataset: Dataset) -> dict[str, str]:
     model, dialect = dataset.model, dataset.engine.dialect
     metric = model.metrics[model.default_metric()]
     words = {
-        "table": sql.table(model, model.main_fact).sql(dialect),
+        "table": sql.whole_table(model, model.main_fact).sql(dialect),
         "date": identifier(model.facts[model.main_fact].date).sql(dialect),
         "metric": metric.label,
         "early_year": str(dataset.span(model.main_fact).start.year - 3),

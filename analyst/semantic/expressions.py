@@ -11,7 +11,13 @@ from analyst.semantic.periods import DAY, Grain, Period
 from analyst.semantic.query import BLANK, WEEKDAY, WEEKDAYS, Filter
 
 
-def table(model: SemanticModel, fact: str) -> exp.Table:
+def table(model: SemanticModel, fact: str) -> exp.Table | exp.Subquery:
+    """A fact's rows."""
+    whole, kept = whole_table(model, fact), model.facts[fact].where
+    return exp.select("*").from_(whole).where(formula(kept)).subquery(whole.this.copy()) if kept else whole
+
+
+def whole_table(model: SemanticModel, fact: str) -> exp.Table:
     *schema, name = model.facts[fact].table.rsplit(".", 2)
     qualifiers = dict(zip(("db", "catalog"), map(identifier, reversed(schema)), strict=False))
     return exp.Table(this=identifier(name), **qualifiers)

@@ -14,7 +14,7 @@ _ALLOWED = (
     *(exp.Add, exp.Sub, exp.Mul, exp.Div, exp.Neg, exp.Abs, exp.Round, exp.Greatest, exp.Least),
     *(exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Is, exp.In, exp.Between, exp.Like),
     *(exp.And, exp.Or, exp.Not, exp.Case, exp.If, exp.Coalesce, exp.Nullif),
-    *(exp.Cast, exp.DataType, exp.Lower, exp.Upper, exp.Trim, exp.DPipe),
+    *(exp.Cast, exp.DataType, exp.Lower, exp.Upper, exp.Trim, exp.DPipe, exp.DateDiff, exp.Var),
 )
 _RESERVED = {*DuckDB.Generator.RESERVED_KEYWORDS, "user", "left", "right", "like", "is", "join", "full", "by", "at"}
 

@@ -43,6 +43,7 @@ class Fact(Part):
     table: str
     date: str
     label: str  # what its rows are, such as "order lines"
+    where: Formula | None = None  # which of the table's rows count; by default all
     resolution: Literal["day", "week", "month", "quarter", "year"] = "day"  # the time that each date stands for
     synonyms: tuple[str, ...] = ()  # words that point to this table, such as "bought from" or "made"
     default_metric: Name | None = None  # when a question names none; otherwise its first metric

@@ -12,9 +12,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from analyst.answers.answer import Call, Finding, Step, Tier
+from analyst.answers.answer import Call, Finding, Step, Suggestion, Tier
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.namesakes import Namesakes
 from analyst.datasets.reader import Ran, Reader
 from analyst.errors import AnalystError, BadCall, describe_invalid, no_such
 from analyst.semantic.query import Arguments
@@ -111,7 +112,7 @@ class Toolbox:
             finding = tool.run(self._parse(tool, call.tool, call.arguments), Workspace(reader, self.origins))
         except AnalystError as error:
             summary, failure = f"Could not go on: {error.message}", error.with_traceback(None)
-            return Step(call=call, summary=summary, tier=tier, finding=Finding.of_error(error), error=failure)
+            return Step(call=call, summary=summary, tier=tier, finding=_failed(call, error), error=failure)
         if reader.log:
             finding = replace(finding, notes=tuple(dict.fromkeys((*finding.notes, *self.dataset.notes))))
         summary = f"{tool.doing}: {finding.reading or finding.headline}"
@@ -136,6 +137,13 @@ class Toolbox:
             known = ", ".join(tool.arguments.model_fields)
             hint = f"It takes {known}." if known else ""
             raise BadCall(f"{name} cannot use that: {describe_invalid(error)}.", hint) from None
+
+
+def _failed(call: Call, error: AnalystError) -> Finding:
+    """Where several members have a name that the call used, each is offered."""
+    readings = error.readings.items() if isinstance(error, Namesakes) else ()
+    offered = (Suggestion(text, Call(call.tool, {**call.arguments, **changes})) for text, changes in readings)
+    return replace(Finding.of_error(error), suggestions=tuple(offered))
 
 
 def _holds(step: Step, log: list[Ran]) -> bool:

@@ -20,6 +20,13 @@ LEFT JOIN ProductCategory USING (ProductCategoryID);
 CREATE TEMP TABLE full_name AS
 SELECT BusinessEntityID AS id, concat_ws(' ', FirstName, LastName) AS name FROM Person;
 
+CREATE TEMP TABLE shop AS
+SELECT
+    BusinessEntityID AS id,
+    Name AS name,
+    if(count(*) OVER (PARTITION BY Name) > 1, Name || ' (' || BusinessEntityID || ')', Name) AS own_name
+FROM Store;
+
 CREATE TEMP TABLE sales_order AS
 SELECT
     head.SalesOrderID AS order_id,
@@ -29,10 +36,12 @@ SELECT
     area.Name AS territory,
     StateProvince.Name AS state,
     Address.City AS city,
+    -- German addresses have their states at random (Berlin is in five), so there the name alone tells the city.
+    Address.City || ', ' || if(StateProvince.CountryRegionCode = 'DE', 'Germany', StateProvince.Name) AS city_and_state,
     if(CAST(head.OnlineOrderFlag AS BOOLEAN), 'Online', 'Reseller') AS channel,
     seller.name AS salesperson,
-    Store.Name AS reseller,
-    coalesce(Store.Name, buyer.name) AS customer,
+    shop.own_name AS reseller,
+    coalesce(shop.name, buyer.name) AS customer,
     head.CustomerID AS customer_id,
     row_number() OVER (PARTITION BY head.CustomerID ORDER BY head.OrderDate, head.SalesOrderID) AS customer_order_number,
     head.Freight AS order_freight,
@@ -42,7 +51,7 @@ LEFT JOIN SalesTerritory AS area ON area.TerritoryID = head.TerritoryID
 LEFT JOIN Address ON Address.AddressID = head.ShipToAddressID
 LEFT JOIN StateProvince ON StateProvince.StateProvinceID = Address.StateProvinceID
 LEFT JOIN Customer ON Customer.CustomerID = head.CustomerID
-LEFT JOIN Store ON Store.BusinessEntityID = Customer.StoreID
+LEFT JOIN shop ON shop.id = Customer.StoreID
 LEFT JOIN full_name AS buyer ON buyer.id = Customer.PersonID
 LEFT JOIN full_name AS seller ON seller.id = head.SalesPersonID;
 

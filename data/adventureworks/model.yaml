@@ -165,7 +165,10 @@ dimensions:
     {label: territory, plural: territories, column: territory, facts: [sales], parent: country, synonyms: [region],
      member_synonyms: {United Kingdom: [UK, Britain, Great Britain]}, description: The order's sales territory.}
   state: {label: state, column: state, facts: [sales], parent: country, synonyms: [province], description: Shipped to.}
-  city: {label: city, plural: cities, column: city, facts: [sales], parent: state, description: Shipped to.}
+  city:
+    {label: city, plural: cities, column: city, key: city_and_state, facts: [sales], parent: state,
+     description: Shipped to.}
+  city_and_state: {label: city and state, plural: cities, column: city_and_state, facts: [sales], hidden: true}
   channel:
     {label: channel, column: channel, facts: [sales], member_synonyms: {Online: [internet], Reseller: [offline]}}
   category: {label: category, plural: categories, column: category, facts: [sales, purchasing, production]}

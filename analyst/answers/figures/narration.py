@@ -10,6 +10,7 @@ from analyst.answers import reading
 from analyst.answers.formatting import Formatter, listing, was_or_were
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Record
+from analyst.datasets.namesakes import full_name, repeated_names
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
 from analyst.semantic.query import as_member
@@ -132,7 +133,9 @@ class Narrator:
         return stops_affecting(self.query, self.dataset)
 
     def _member(self, record: Record, key: str) -> str:
-        member = as_member(record[key])
+        member, told_by = as_member(record[key]), self.model.key_of(key)
+        if told_by and told_by in record and member in repeated_names(self.dataset, key):
+            return full_name(member, as_member(record[told_by]), self.model.dimensions[told_by].label)
         return reading.member_text(member, reading.dimension_label(key, self.model))
 
 

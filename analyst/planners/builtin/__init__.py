@@ -8,9 +8,12 @@ assembly    the tool call, with each span that went into it marked as used
 account     whether every span was used and nothing asked is missing; if not, why, and the nearest reading
 """
 
+from contextlib import suppress
+
 from analyst.answers.answer import Finding
 from analyst.answers.joining import joined
 from analyst.datasets.binding import bind
+from analyst.datasets.namesakes import Namesakes
 from analyst.errors import Ambiguous, AnalystError, BadCall, Refused
 from analyst.planners.builtin.account.declining import declined
 from analyst.planners.builtin.account.doubts import require_plain_logic
@@ -86,7 +89,8 @@ def _complete(draft: Draft) -> Finding | None:
         require_plain_logic(draft)
         require_nothing_omitted(draft)
         if draft.is_query and not draft.sentence.leftovers:
-            bind(draft.query, draft.dataset)
+            with suppress(Namesakes):  # the call will ask, and offer each of them
+                bind(draft.query, draft.dataset)
     except BadCall as error:
         return declined(draft, NotUnderstood(f"I could not turn that into a query. {error.message}"))
     except AnalystError as error:
