@@ -1,4 +1,4 @@
-"""A name with characters that XML, mail or a terminal forbid, in every output. One of them used to abort the process."""
+"""A name with characters that XML, mail or a terminal forbid, in every output. None may stop the process."""
 
 import io
 import json

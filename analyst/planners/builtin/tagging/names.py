@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analyst.planners.builtin.sentence import Span, Tag
+from analyst.planners.builtin.tagging.exact import begins_at, end_of_signs, nearest_as_written
 from analyst.planners.builtin.tagging.phrases import kind_at, phrase_at
 from analyst.planners.builtin.tagging.text import Match, Text
 from analyst.planners.builtin.words.lexicon import stem, stems
@@ -18,20 +19,22 @@ LIST_JOINERS = (",", "and", "or", "vs", "versus", "v", "&", "/")
 def member_at(text: Text, at: int, phrase: Match | None, previous: Span) -> Match | None:
     """The longest name that begins there. `phrase` is what the same words would otherwise mean."""
     words: list[str] = []
-    longest = None
+    longest, must_be_exact = None, False
     for end in range(at + 1, min(len(text.words), at + 2 * LONGEST_NAME) + 1):
         if not text.name_words[end - 1]:
-            if not words or text.words[end - 1] in "?;:":
-                break
+            must_be_exact |= not words or text.words[end - 1] in "?;:"  # "#1 Pick", "Part 2: Return"
             continue
         words += text.name_words[end - 1]
         if not text.index.knows(words):
             continue
-        whole = [choice for choice in text.index.whole(words) if _is_meant(choice, text, at, end, phrase, previous)]
+        whole = nearest_as_written(text.index.whole(words), text, at, end)
+        whole = [choice for choice in whole if not must_be_exact or begins_at(choice, text, at)]
+        last = end_of_signs(whole, text, end)
+        whole = [choice for choice in whole if _is_meant(choice, text, at, last, phrase, previous)]
         is_settled = whole and (text.word(at - 1) == "in" or len(words) > 1 or text.index.is_familiar(whole[0]))
-        partial = [] if is_settled else [c for c in text.index.partial(words) if _is_telling(c, words, text)]
-        if whole or partial:
-            longest = Match(end, Tag("member", tuple(text.index.in_order([*whole, *partial]))))
+        parts = [] if is_settled or must_be_exact else text.index.partial(words)
+        if choices := [*whole, *(choice for choice in parts if _is_telling(choice, words, text))]:
+            longest = Match(last if whole else end, Tag("member", tuple(text.index.in_order(choices))))
     return longest
 
 

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from analyst.answers.formatting import listing
 from analyst.datasets.dataset import Dataset
+from analyst.errors import Ambiguous
 from analyst.planners.builtin.sentence import Span
+from analyst.planners.builtin.tagging.exact import are_namesakes
 from analyst.planners.builtin.tagging.matching import match_at
 from analyst.planners.builtin.tagging.phrases import kind_at
 from analyst.planners.builtin.tagging.retagging import retag
@@ -18,11 +21,17 @@ def tag(question: str, dataset: Dataset) -> list[Span]:
     """Every word of the question is in exactly one span, but for a phrase that names two metrics."""
     text = Text(question, dataset)
     spans, unknown = _scan(text)
-    for at in unknown:
-        if word := _mended(text, at):
-            text.mend(at, word)
-    if text.notes:
-        spans, _ = _scan(text)
+    if mends := {at: word for at in unknown if (word := _mended(text, at))}:
+        text = text.mended(mends)
+        spans, unknown = _scan(text)
+    if mends := {at: word for at in unknown if (word := corrected(text.words[at], dataset, is_rare=True))}:
+        # Among thousands of names, most words are near one. So this holds only if it makes whole names.
+        trial = text.mended(mends)
+        named, left = _scan(trial)
+        if mends.keys().isdisjoint(left) and all(span.kind == "member" for span in _new(named, spans)):
+            text, spans = trial, named
+    for span in spans:
+        _require_one_name(span)
     retag(spans, text)
     read_working_days(spans)
     return with_weekday_ranges(spans)
@@ -43,6 +52,17 @@ def _scan(text: Text) -> tuple[list[Span], list[int]]:
             spans += [Span("link", "and"), replace(spans[-1], value=name)]
         at = end
     return spans, unknown
+
+
+def _new(spans: list[Span], earlier: list[Span]) -> list[Span]:
+    """Those with a mended word that the earlier spans lacked."""
+    return [span for span in spans if span.note not in ("", *(other.note for other in earlier))]
+
+
+def _require_one_name(span: Span) -> None:
+    if span.kind == "member" and all(map(are_namesakes, span.value)):
+        names = listing((f"“{member}”" for member in span.value[0].members), "or")
+        raise Ambiguous(f"Do you mean {names}?", "Write the name exactly.")
 
 
 def _mended(text: Text, at: int) -> str | None:

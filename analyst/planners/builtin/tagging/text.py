@@ -1,6 +1,8 @@
 """A question's words, as the matchers look at them."""
 
 import re
+from collections.abc import Mapping
+from copy import copy
 from typing import NamedTuple
 
 from analyst.datasets.dataset import Dataset
@@ -27,6 +29,7 @@ class Text:
     def __init__(self, question: str, dataset: Dataset) -> None:
         self.dataset, self.calendar = dataset, dataset.calendar()
         self.vocabulary, self.index = vocabulary(dataset), member_index(dataset)
+        self.asked = question
         self.question = _RUN_TOGETHER.sub(r"\1 ", plain(question))
         self.tokens = list(TOKEN.finditer(self.question))
         self.words = [token[0].lower() for token in self.tokens]
@@ -43,6 +46,10 @@ class Text:
         start, end = self.tokens[at].span()
         return self.question[start - 1 : start], self.question[end : end + 1]
 
-    def mend(self, at: int, word: str) -> None:
-        self.words[at], self.name_words[at] = word, [word]
-        self.notes[at] = f"“{self.tokens[at][0]}” is read as “{word}”."
+    def mended(self, mends: Mapping[int, str]) -> "Text":
+        """With other words at those positions."""
+        other = copy(self)
+        other.words = [mends.get(at, word) for at, word in enumerate(self.words)]
+        other.name_words = [[mends[at]] if at in mends else words for at, words in enumerate(self.name_words)]
+        other.notes = self.notes | {at: f"“{self.tokens[at][0]}” is read as “{word}”." for at, word in mends.items()}
+        return other

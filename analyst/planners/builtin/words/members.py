@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from analyst.datasets.dataset import Dataset, per_dataset
@@ -41,18 +42,14 @@ class MemberIndex:
         model = dataset.model
         members = {name: dataset.members(name) for name, part in model.dimensions.items() if not part.hidden}
         self.sizes = {WEEKDAY: len(WEEKDAYS)} | {name: len(names) for name, names in members.items()}
-        self._long_lists = {
-            name: {" ".join(name_words(member)): member for member in names}
-            for name, names in members.items()
-            if len(names) > MANY
-        }
+        self._long_lists: dict[str, dict[str, tuple[str, ...]]] = {}
         self._whole: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self._parts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self.words: set[str] = set()  # of the names in the shorter lists
         self.familiar: set[str] = set()  # of the names that a reader would know by heart
         for dimension, names in members.items():
-            if len(names) <= MANY:
-                self._add(dimension, names, model.dimensions[dimension].member_synonyms)
+            add = self._add if len(names) <= MANY else self._add_whole_names
+            add(dimension, names, model.dimensions[dimension].member_synonyms)
         if WEEKDAY not in members:
             self._add(WEEKDAY, WEEKDAYS, {"Saturday": ("weekend",), "Sunday": ("weekend",)})
 
@@ -69,6 +66,17 @@ class MemberIndex:
             if len(members) <= FEW:
                 self.familiar.update(words)
 
+    def _add_whole_names(self, dimension: str, members: Sequence[str], synonyms: dict[str, tuple[str, ...]]) -> None:
+        known = self._long_lists[dimension] = {}
+        for member in members:
+            for key in {" ".join(name_words(name)) for name in (member, *synonyms.get(member, ()))}:
+                known[key] = (*known.get(key, ()), member)
+
+    @cached_property
+    def rare_words(self) -> set[str]:
+        """Those of the names in the long lists."""
+        return {word for known in self._long_lists.values() for name in known for word in name.split()}
+
     def knows(self, words: Sequence[str]) -> bool:
         """Whether `whole` or `partial` would find anything. Most words are no name, and this is quicker to say so."""
         key, exact = _key(words), " ".join(words)
@@ -78,7 +86,7 @@ class MemberIndex:
         """The members of that name, in the shortest list first."""
         exact = " ".join(words)
         found = [Choice(name, tuple(members)) for name, members in self._whole.get(_key(words), {}).items()]
-        found += [Choice(name, (known[exact],)) for name, known in self._long_lists.items() if exact in known]
+        found += [Choice(name, known[exact]) for name, known in self._long_lists.items() if exact in known]
         return self.in_order(found)
 
     def partial(self, words: Sequence[str]) -> list[Choice]:
@@ -94,9 +102,7 @@ class MemberIndex:
 
     def mentions(self, word: str) -> bool:
         """Whether any member's name has the word in it."""
-        padded = f" {word} "
-        names = (name for known in self._long_lists.values() for name in known if word in name)
-        return stem(word) in self.words or any(padded in f" {name} " for name in names)
+        return stem(word) in self.words or word in self.rare_words
 
 
 @per_dataset

@@ -17,19 +17,20 @@ VOWELS = set("aeiouy")
 NEIGHBOURS = "qwertyuiop asdfghjkl zxcvbnm sc sz ck"  # on the keyboard, or in sound
 
 
-def corrected(word: str, dataset: Dataset) -> str | None:
-    """The one known word that `word` is a slip for."""
+def corrected(word: str, dataset: Dataset, is_rare: bool = False) -> str | None:
+    """The one known word that `word` is a slip for. `is_rare` looks among the names of the long lists instead."""
     if len(word) < 3 or not word.isalpha() or is_everyday(word) or word in places():
         return None
-    names = member_index(dataset).words
-    close = process.extract(word, _targets(dataset), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
+    index = member_index(dataset)
+    targets = index.rare_words if is_rare else _targets(dataset)
+    close = process.extract(word, targets, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
     slips = {
         known: (distance, _undoubled(word) != _undoubled(known), len(known) <= len(word))
         for known, distance, _ in close
-        if _is_slip(word, known, stem(known) in names)
+        if known.isalpha() and _is_slip(word, known, is_rare or stem(known) in index.words)
     }
     nearest = [known for known, unlikeliness in slips.items() if unlikeliness == min(slips.values())]
-    if len({stem(known) for known in nearest}) != 1 or member_index(dataset).mentions(word):
+    if len({stem(known) for known in nearest}) != 1 or index.mentions(word):
         return None
     return min(nearest, key=lambda known: (known[-1] != word[-1], known))
 
@@ -82,7 +83,7 @@ def _targets(dataset: Dataset) -> list[str]:
     words = {word for key, tag in tagged if tag.kind not in ("filler", "aside") for word in key}
     words |= {*MONTHS, *LAST, *NEXT, "since", "show", "please", "give"}
     index = member_index(dataset)  # a town or a person has no plural, or Atlantis would be read as Atlantas
-    return sorted(word for word in _with_plurals(words | index.familiar) | index.words if word.isalpha())
+    return sorted(_with_plurals(words | index.familiar) | index.words)
 
 
 def _with_plurals(words: Iterable[str]) -> set[str]:
