@@ -1,4 +1,4 @@
-"""What went wrong with a request. A provider's words can hold part of a key, so any is blotted out."""
+"""What went wrong with a request. A provider's words can hold part of a key, which is blotted out."""
 
 import json
 import re
