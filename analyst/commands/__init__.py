@@ -1,6 +1,6 @@
 """One module a command. Each has a function `command`, with its imports inside so that the others start fast."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,6 +55,13 @@ def needing_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         hint = f'Install it from the project\'s folder: pip install ".[{extra}]"'
         raise AnalystError(f"This command needs {error.name}, which comes with the {extra} extra.", hint) from None
+
+
+def fresh_analysts(data: list[str] | None, planner: str) -> Callable[[], "Analyst"]:
+    """For a server: makes conversations about the data set as it then stands."""
+    from analyst.serving.conversations import following_changes
+
+    return following_changes(open_analyst(data, planner), data)
 
 
 def open_analyst(data: list[str] | None, planner: str = "auto") -> "Analyst":

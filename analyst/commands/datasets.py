@@ -15,15 +15,15 @@ def command(
     ] = None,
     join: Annotated[str, typer.Option(help="Join this sheet of its workbook.")] = "",
     delete: Annotated[bool, typer.Option("--delete", help="Delete the saved data set. Your files stay.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back its last change, or its deletion.")] = False,
 ) -> None:
-    """List the data sets, or show, correct, join or delete one."""
+    """List the data sets, or show, correct, join or delete one, or undo its last change."""
     from analyst.datasets import registry
-    from analyst.datasets.files.library import delete_saved
     from analyst.datasets.warehouses import warehouse_names
 
-    changes = [option for option in (model, join, delete) if option]
+    changes = [option for option in (model, join, delete, undo) if option]
     if len(changes) > 1:
-        raise BadCall("Give one of --model, --join and --delete at a time.")
+        raise BadCall("Give one of --model, --join, --delete and --undo at a time.")
     if changes and not name:
         raise BadCall("Name the data set to change.")
     if not name:
@@ -31,8 +31,9 @@ def command(
         titles |= dict.fromkeys(warehouse_names(), "A warehouse") | registry.saved_titles()
         typer.echo("\n".join(f"{key:<{max(map(len, titles))}}  {title}" for key, title in titles.items()))
     elif delete:
-        delete_saved(name)
-        typer.echo(f"Deleted {name}.")
+        typer.echo(_delete(name))
+    elif undo:
+        typer.echo(_undo(name))
     elif model:
         typer.echo(_correct(name, model))
     elif join:
@@ -40,6 +41,31 @@ def command(
     else:
         shown = registry.bundled_model(name) if name in registry.bundled_names() else registry.open_dataset(name).model
         typer.echo(shown.to_yaml(), nl=False)
+
+
+def _delete(given: str) -> str:
+    from analyst.datasets import saved
+    from analyst.datasets.files.library import saved_name
+
+    if (name := saved_name(given)) in saved.deleted_names():
+        saved.erase_deleted(name)
+        return f"Erased the last copy of {name}."
+    saved.delete(given)
+    return f"Deleted {name}. `analyst datasets {name} --undo` brings it back, and --delete again erases it for good."
+
+
+def _undo(given: str) -> str:
+    from analyst.datasets import saved
+    from analyst.datasets.files.library import existing_folder, saved_name
+    from analyst.datasets.files.storing.summary import summary
+    from analyst.datasets.registry import open_saved
+
+    if (name := saved_name(given)) in saved.deleted_names():
+        saved.restore_deleted(name)
+        change = "the deletion"
+    else:
+        change = saved.undo(existing_folder(given))
+    return f"Undid {change}. {summary(open_saved(name))}"
 
 
 def _correct(name: str, path: Path) -> str:

@@ -1,4 +1,4 @@
-from analyst.commands import DataOption, PlannerOption, needing_extra, open_analyst
+from analyst.commands import DataOption, PlannerOption, fresh_analysts, needing_extra
 
 
 def command(data: DataOption = None, planner: PlannerOption = "builtin") -> None:
@@ -6,4 +6,4 @@ def command(data: DataOption = None, planner: PlannerOption = "builtin") -> None
     with needing_extra("mcp"):
         from analyst.serving.mcp_server import serve_stdio
 
-    serve_stdio(open_analyst(data, planner))
+    serve_stdio(fresh_analysts(data, planner))

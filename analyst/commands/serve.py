@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from analyst.commands import DataOption, PlannerOption, needing_extra, open_analyst
+from analyst.commands import DataOption, PlannerOption, fresh_analysts, needing_extra
 from analyst.errors import Refused
 from analyst.hosts import is_loopback
 from analyst.settings import setting
@@ -28,4 +28,4 @@ def command(
             f"Listening on {host} would open the data to other machines.",
             f"Set ANALYST_API_TOKEN to a secret of at least {MIN_TOKEN_LENGTH} characters.",
         )
-    uvicorn.run(http_app(open_analyst(data, planner).anew, token), host=host, port=port)
+    uvicorn.run(http_app(fresh_analysts(data, planner), token), host=host, port=port)

@@ -47,6 +47,7 @@ class Dataset:
     # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
     overlays: Mapping[str, exp.Select] = field(default_factory=dict)
     side_tables: Mapping[Kind, Matched] = field(default_factory=dict)
+    set_aside: Mapping[str, str] = field(default_factory=dict)  # by its key, why a side table no longer fits
     notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 

@@ -1,7 +1,9 @@
 """The HTTP API. An answer is the same dictionary that the library and the command line give."""
 
 import json
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
@@ -17,8 +19,9 @@ from analyst.answers.charts import images
 from analyst.briefing.formats import format_for
 from analyst.conversation import Analyst
 from analyst.errors import AnalystError, Status
-from analyst.serving.conversations import Conversations, UnknownConversation
+from analyst.serving.conversations import Conversations, Unavailable, UnknownConversation
 from analyst.serving.gate import Gate
+from analyst.settings import home
 from analyst.tools.toolbox import find_tool, tool_names
 
 PERIOD_HELP = "A week (2025-06-23), month (2025-05) or quarter (2025-Q1). By default the latest finished week."
@@ -123,10 +126,12 @@ def _add_errors(app: FastAPI) -> None:
 
     @app.exception_handler(AnalystError)
     def failed(request: Request, error: AnalystError) -> JSONResponse:
-        return JSONResponse({"detail": str(error)}, 422)
+        return JSONResponse({"detail": _without_paths(str(error))}, 503 if isinstance(error, Unavailable) else 422)
 
 
 def _respond(answer: Answer, conversation: str, format: Format) -> Response:
+    if answer.status == "error":
+        answer = replace(answer, headline=_without_paths(answer.headline))
     if format == "json":
         return JSONResponse({**answer.to_dict(), "conversation": conversation})
     if format == "xlsx":
@@ -135,3 +140,8 @@ def _respond(answer: Answer, conversation: str, format: Format) -> Response:
     if not charts:
         raise HTTPException(422, f"The answer has no chart. {answer.headline}")
     return Response(images.chart_image(charts[0], answer.currency, format), media_type=images.MIME_TYPES[format])
+
+
+def _without_paths(text: str) -> str:
+    """A database's own errors name its file, and where the server keeps that is no business of a caller's."""
+    return text.replace(f"{home().resolve()}{os.sep}", "").replace(f"{home()}{os.sep}", "")

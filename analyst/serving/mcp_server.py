@@ -1,7 +1,7 @@
 """The tools, for an MCP client over standard input and output. One process is one conversation."""
 
 import json
-import threading
+from collections.abc import Callable
 from typing import Any
 
 import anyio
@@ -12,6 +12,7 @@ from mcp.server.stdio import stdio_server
 from analyst.answers.answer import Answer
 from analyst.conversation import Analyst
 from analyst.errors import AnalystError
+from analyst.serving.conversations import Conversations
 from analyst.tools.toolbox import find_tool, tool_names
 
 ROWS_SENT = 200  # a client's model reads every row
@@ -34,25 +35,29 @@ BRIEFING = {
 }
 
 
-def serve_stdio(analyst: Analyst) -> None:
+def serve_stdio(new_analyst: Callable[[], Analyst]) -> None:
     async def run() -> None:
-        server = _server(analyst)
+        server = _server(new_analyst)
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
     anyio.run(run)
 
 
-def _server(analyst: Analyst) -> Server[Any]:
-    in_use = threading.Lock()
+def _server(new_analyst: Callable[[], Analyst]) -> Server[Any]:
+    conversations = Conversations(new_analyst)
+    conversation = conversations.start(new_analyst())
 
     def run_tool(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
-        with in_use:
-            if name == "ask":
-                return _result(analyst.ask(str(arguments.get("question", ""))))
-            if name == "briefing":
-                return _briefing(analyst, arguments)
-            return _result(analyst.call(name, **arguments))
+        try:
+            with conversations.turn_in(conversation) as (_, analyst):
+                if name == "ask":
+                    return _result(analyst.ask(str(arguments.get("question", ""))))
+                if name == "briefing":
+                    return _briefing(analyst, arguments)
+                return _result(analyst.call(name, **arguments))
+        except AnalystError as error:
+            return types.CallToolResult(content=[types.TextContent(type="text", text=str(error))], is_error=True)
 
     async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=_menu())
@@ -79,10 +84,7 @@ def _menu() -> list[types.Tool]:
 
 def _briefing(analyst: Analyst, arguments: dict[str, Any]) -> types.CallToolResult:
     period, only = (str(arguments.get(name) or "") for name in ("period", "only"))
-    try:
-        text = analyst.briefing(period or None, only or ()).render("md").decode()
-    except AnalystError as error:
-        return types.CallToolResult(content=[types.TextContent(type="text", text=str(error))], is_error=True)
+    text = analyst.briefing(period or None, only or ()).render("md").decode()
     return types.CallToolResult(content=[types.TextContent(type="text", text=text)])
 
 

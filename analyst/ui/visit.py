@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial, reduce
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,7 +11,7 @@ from analyst.conversation import Analyst
 from analyst.datasets import registry
 from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.side.attaching import attached
+from analyst.datasets.side.attaching import with_side_tables
 from analyst.datasets.side.keeping import with_kept
 from analyst.datasets.side.tables import Kind, SideTable
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
@@ -79,8 +79,8 @@ class Visit:
             found.setdefault(name, Source(f"Warehouse: {name}", _quietly(open_warehouse, name)))
         for name, title in (registry.saved_titles() if is_local() else {}).items():
             found.setdefault(name, Source(f"{title} (saved)", _quietly(registry.open_saved, name)))
-        for name, dataset in self.own.items():
-            found[OWN + name] = Source(f"{dataset.model.title} (this session)", _quietly(self.own.__getitem__, name))
+        for name, title in registry.told_apart({name: own.model.title for name, own in self.own.items()}).items():
+            found[OWN + name] = Source(f"{title} (this session)", _quietly(self.own.__getitem__, name))
         return found
 
     def open(self, progress: Progress) -> None:
@@ -116,7 +116,7 @@ class Visit:
         if is_local() and not self.data_key.startswith(OWN):
             dataset = with_kept(dataset, self.data_key)
         tables = list(self.side_tables.values())
-        return self.remember("side tables", dataset, lambda: reduce(attached, tables, dataset)) if tables else dataset
+        return self.remember("side tables", dataset, lambda: with_side_tables(dataset, tables)) if tables else dataset
 
     def select(self, key: str) -> None:
         self.data_key, self._opened, self.notice = key, None, ""

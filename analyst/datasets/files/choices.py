@@ -17,7 +17,7 @@ class Choices(Part):
 
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
-    overlap: Literal["replace", "add"] | None = None  # for rows that may be corrections or may be other sales
+    overlap: Literal["replace", "merge", "add"] | None = None  # for a file that differs from rows that it covers
     currency: str | None = None  # the one to keep where there are several, or CONVERTED
     unreadable: Literal["blank"] | None = None  # for figures behind revenue that cannot be read
     rows: Literal["sales", "all"] | None = None  # for rows whose type or status says that they may be no sales

@@ -32,13 +32,13 @@ from analyst.semantic.model import SemanticModel
 
 
 def create(
-    folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress, name: str = ""
+    folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress, name: str = "", title: str = ""
 ) -> None:
     """Import files as a new data set, in place of anything in `folder`."""
 
     def gather(connection: Connection) -> Contents:
         contents = read(connection, paths, choices, progress)
-        return contents.model_copy(update={"name": name or contents.name})
+        return contents.model_copy(update={"name": name or contents.name, "title": title or contents.title})
 
     build(folder, gather, progress, is_new=True)
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shutil
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ from analyst.settings import app_root, home
 
 EXTENSIONS = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "parquet")
 CACHED_IMPORTS = 20
+MAX_NAME_LENGTH = 64
 
 Paths = str | Path | Sequence[str | Path]
 
@@ -89,9 +91,19 @@ def _age(path: Path) -> float:
     return 0
 
 
-def saved_folder(name: str) -> Path:
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
-        raise BadCall(f"{name!r} cannot name a data set.", "Use up to 64 small letters, digits, - and _.")
+def saved_name(given: str) -> str:
+    """The name under which a data set is kept, however it was typed.
+
+    >>> saved_name("My Shop"), saved_name("Café & Co."), saved_name("q1-2025")
+    ('my_shop', 'café_co', 'q1-2025')
+    """
+    return re.sub(r"[^\w-]+", "_", re.sub(r"^[\W_]+|[^\w-]+$", "", unicodedata.normalize("NFKC", given).lower()))
+
+
+def saved_folder(given: str) -> Path:
+    name = saved_name(given)
+    if not 0 < len(name) <= MAX_NAME_LENGTH or re.search(r"[/\\]", given):
+        raise BadCall(f"{given!r} cannot name a data set.", f"Use 1 to {MAX_NAME_LENGTH} letters, digits and spaces.")
     if (app_root() / "data" / name).is_dir():
         raise BadCall(f"{name!r} is the name of a bundled data set.", "Choose another.")
     return home() / SAVED / name
@@ -101,11 +113,10 @@ def saved_names() -> list[str]:
     return sorted(path.name for path in (home() / SAVED).glob("*") if is_stored(path))
 
 
-def delete_saved(name: str) -> None:
-    if name not in saved_names():
-        raise BadData(f"There is no saved data set called {name!r}.")
-    shutil.rmtree(saved_folder(name))
-    shutil.rmtree(side_table_folder(name), ignore_errors=True)  # or the next data set of this name would get them
+def existing_folder(given: str) -> Path:
+    if saved_name(given) not in saved_names():
+        raise BadData(f"There is no saved data set called {given!r}.", "`analyst datasets` lists them.")
+    return saved_folder(given)
 
 
 def side_table_folder(name: str) -> Path:

@@ -1,24 +1,36 @@
 """Bring a stored data set up to date from later files: add their rows, or use only theirs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.overlaps import SOURCE
-from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
+from analyst.datasets.files.assembling.stacking import SHARED_COLUMNS, respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.currency_signs import CURRENCY
 from analyst.datasets.files.headers import match_key
 from analyst.datasets.files.importing import build, read, restore
 from analyst.datasets.files.sql import Connection, add_constant, column_types, quoted
+from analyst.datasets.files.storing.previews import Preview, previewed
 from analyst.datasets.files.storing.store import (
     MAIN_TABLE,
     Contents,
     Join,
     read_manifest,
 )
-from analyst.datasets.files.wording import all_cited
+from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
+
+
+Update = Callable[[Path, Sequence[Path], Choices, Progress], None]
+
+
+def preview(
+    update: Update, folder: Path, draft: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress
+) -> Preview:
+    """What `extend` or `replace` would do, ready to apply. It is held at `draft`, which is the caller's to remove."""
+    return previewed(folder, draft, lambda copy: update(copy, paths, choices, progress))
 
 
 def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress) -> None:
@@ -28,7 +40,9 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
         old = read_manifest(folder).contents
         new = read(connection, paths, choices.over(old.choices), progress, old)
         respell_headers(connection, MAIN_TABLE, old.columns)
+        _require_same_export(connection, old, new)
         restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
+        _require_keys(connection, old, new)
         columns = tuple(column_types(connection, MAIN_TABLE))
         shown = {"currency": new.currency or old.currency, "signs": new.signs, "percentages": new.percentages}
         return _updated(old, new, files=new.files, notes=new.notes, columns=columns, **shown)
@@ -37,7 +51,7 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
 
 
 def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress) -> None:
-    """Add the rows of a later export. Those that the data set already has count once."""
+    """Add the rows of a later export. What becomes of those that it covers is settled in overlaps.py."""
 
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
@@ -54,6 +68,29 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
         return _updated(old, new, files=files, notes=notes, columns=columns, signs=signs)
 
     build(folder, gather, progress)
+
+
+def _require_same_export(connection: Connection, old: Contents, new: Contents) -> None:
+    """More columns do no harm. With most of them gone, it is a file of something else."""
+    expected = [name for name in old.columns if name not in (SOURCE, CURRENCY)]
+    missing = [name for name in expected if name not in column_types(connection, MAIN_TABLE)]
+    if len(expected) - len(missing) < SHARED_COLUMNS * len(expected):
+        raise BadData(
+            f"{new.sheet} does not have this data set's columns: it lacks {all_cited(missing, 12)}.",
+            "If it is other data, import it under another name.",
+        )
+
+
+def _require_keys(connection: Connection, old: Contents, new: Contents) -> None:
+    titles = {MAIN_TABLE: new.sheet} | old.sheets | new.sheets
+    for join in old.joins:
+        for table, key, other in ((join.source, join.main_key, join.table), (join.table, join.key, join.source)):
+            respell_headers(connection, table, [key])
+            if key not in column_types(connection, table):
+                raise BadData(
+                    f"{titles[table]} has no column {cited(key)}, by which it is joined to {titles[other]}.",
+                    "Add the column, or undo the join first.",
+                )
 
 
 def _updated(old: Contents, new: Contents, **changes: object) -> Contents:

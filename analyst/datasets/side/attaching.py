@@ -1,6 +1,7 @@
 """Attach a side table to a data set. The result is a new data set; the one given stays as it was, and can be shared."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -21,6 +22,17 @@ TOPIC_WORDS: dict[Kind, str] = {"competitors": "competitor", "targets": "target"
 UNMATCHED_NAMED = 5
 
 
+def with_side_tables(dataset: Dataset, tables: Iterable[SideTable]) -> Dataset:
+    """For tables that were attached earlier. One that a change to the data has left unfit is set aside, and says why."""
+    for table in tables:
+        try:
+            dataset = attached(dataset, table)
+        except BadData as error:
+            why = f"{cited(table.file)} is attached but not used: {error.message}"
+            dataset = replace(dataset, set_aside={**dataset.set_aside, table.key: why}, notes=(*dataset.notes, why))
+    return dataset
+
+
 def attached(dataset: Dataset, table: SideTable) -> Dataset:
     model = dataset.model
     if table.currency and model.currency and table.currency != model.currency:
@@ -38,6 +50,8 @@ def attached(dataset: Dataset, table: SideTable) -> Dataset:
         model=model.model_copy(update=changes),
         overlays={**dataset.overlays, name: _as_select(matched)},
         side_tables={**dataset.side_tables, table.kind: matched},
+        set_aside={key: why for key, why in dataset.set_aside.items() if key != table.key},
+        notes=tuple(note for note in dataset.notes if note != dataset.set_aside.get(table.key)),
     )
 
 

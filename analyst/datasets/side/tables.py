@@ -28,6 +28,11 @@ class SideTable(Part):
     entries: tuple[Entry, ...]
     notes: tuple[str, ...] = ()  # what was left out, with counts and reasons
 
+    @property
+    def key(self) -> str:
+        """A table that is attached takes the place of the one with its key."""
+        return self.kind
+
 
 class Matched(Part):
     """A side table, with its members found in one data set."""

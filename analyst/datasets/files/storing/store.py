@@ -1,6 +1,7 @@
 """The stored form of an imported data set: a folder that holds dataset.json and the DuckDB file which that names.
 
 A change writes any new database under a new name and then swaps dataset.json, so a reader never sees half of one.
+The state before the last change stays in the folder, for one undo.
 """
 
 import json
@@ -12,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import Field, StringConstraints, ValidationError
 
 from analyst.datasets.building import write_database
@@ -24,12 +25,11 @@ from analyst.datasets.saving import NO_ROOM, replacing, write_whole
 from analyst.engines.duckdb_engine import DuckDBEngine
 from analyst.engines.seals import has_seal, is_as_sealed, seal
 from analyst.errors import BadData, describe_invalid
-from analyst.semantic.model import Part, SemanticModel
+from analyst.semantic.model import Name, Part, SemanticModel
 from analyst.settings import home
 
 STORE_VERSION = 1
 MANIFEST = "dataset.json"
-LOCK = "writing.lock"
 SAVED = "datasets"  # the folder of those that the user has saved by name
 MAIN_TABLE = "sales"
 
@@ -70,12 +70,25 @@ class Manifest(Part):
     contents: Contents
     proposed: SemanticModel
     model: SemanticModel  # where it differs from `proposed`, the user has corrected it
+    undo: "Undo | None" = None
+
+
+class Undo(Part):
+    """How a data set stood before its last change."""
+
+    change: str  # such as "the correction to its model"
+    manifest: Manifest
+    side_tables: dict[Name, str | None] = Field(default_factory=dict)  # the text of each that changed, if it had one
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StoredDataset(Dataset):
     folder: Path
     manifest: Manifest
+
+
+class Damaged(BadData):
+    """The database is not as it was written."""
 
 
 def is_stored(folder: Path) -> bool:
@@ -104,17 +117,21 @@ def remedy(folder: Path) -> str:
     return f"Read its files again with `analyst import FILE --name {folder.name} --replace`. Your corrections are kept."
 
 
-def checked_database(folder: Path, manifest: Manifest) -> Path:
+def is_damaged(folder: Path, manifest: Manifest) -> bool:
     path = folder / manifest.database
-    if has_seal(path) and not is_as_sealed(path):
+    return not is_as_sealed(path) if has_seal(path) else not path.is_file()
+
+
+def checked_database(folder: Path, manifest: Manifest) -> Path:
+    if is_damaged(folder, manifest):
         raise damaged(folder, manifest)
-    return path
+    return folder / manifest.database
 
 
-def damaged(folder: Path, manifest: Manifest) -> BadData:
+def damaged(folder: Path, manifest: Manifest) -> Damaged:
     sheets = manifest.contents.sheets.values()
     needed = f" The files must include {all_cited(sheets)}." if sheets else ""
-    return BadData(f"The database of {manifest.model.title} is damaged or missing.", remedy(folder) + needed)
+    return Damaged(f"The database of {manifest.model.title} is damaged or missing.", remedy(folder) + needed)
 
 
 def open_stored(folder: Path) -> StoredDataset:
@@ -135,41 +152,85 @@ def writing_to(folder: Path) -> Iterator[None]:
         raise BadData(f"The data set could not be written to {folder}: {error.strerror or error}.", NO_ROOM) from None
 
 
+def lock_of(folder: Path) -> BaseFileLock:
+    """Held for each change, and may be taken again by its holder.
+
+    It lies beside the folder, which may be deleted while others wait. Alike names share one, so that few pile up.
+    """
+    return FileLock(folder.parent / f"{folder.name[:2]}.lock", is_singleton=True)
+
+
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    with _changing(folder):
-        _describe(folder, manifest)
+    """Describe the same database in another way."""
+    with changing(folder):
+        if not is_stored(folder) or read_manifest(folder).database != manifest.database:
+            raise changed_meanwhile(folder)
+        _advance(folder, manifest)
 
 
 def write_stored(folder: Path, fill: Callable[[Connection, str], Manifest]) -> None:
     """`fill` gets an empty database and its file's name. If it fails, the folder stays as it was."""
     database, made = f"data_{uuid.uuid4().hex}.duckdb", []
-    with _changing(folder):
+    with changing(folder):
         write_database(folder / database, lambda connection: made.append(fill(connection, database)))
         seal(folder / database)
-        _describe(folder, made[0])
+        _advance(folder, made[0])
 
 
-def copy_stored(source: Path, target: Path) -> None:
-    """The copy takes its folder's name."""
-    manifest, name = read_manifest(source), {"name": target.name}
-    renamed = {part: getattr(manifest, part).model_copy(update=name) for part in ("contents", "proposed", "model")}
-    with _changing(target):
+def copy_stored(source: Path, target: Path, title: str = "", over: Manifest | None = None) -> None:
+    """The target must still be as `over` describes it, or else be new, and then the copy takes its folder's name."""
+    manifest = read_manifest(source)
+    names = {"name": over.contents.name if over else target.name} | ({"title": title} if title else {})
+    renamed = {part: getattr(manifest, part).model_copy(update=names) for part in ("contents", "proposed", "model")}
+    with changing(target):
+        if (read_manifest(target) if is_stored(target) else None) != over:
+            raise changed_meanwhile(target)
         with checked_database(source, manifest).open("rb") as original, replacing(target / manifest.database) as copy:
             shutil.copyfileobj(original, copy)
         seal(target / manifest.database)
-        _describe(target, manifest.model_copy(update=renamed))
+        _advance(target, manifest.model_copy(update=renamed))
 
 
-def _describe(folder: Path, manifest: Manifest) -> None:
-    if not (folder / manifest.database).is_file():
-        raise BadData(f"The data set {folder.name} was changed by someone else meanwhile.", "Try again.")
-    write_whole(folder / MANIFEST, manifest.model_dump_json(indent=1).encode())
+def changed_meanwhile(folder: Path) -> BadData:
+    return BadData(f"The data set {folder.name} was changed by someone else meanwhile.", "Try again.")
+
+
+def put_manifest(folder: Path, manifest: Manifest, undo: Undo | None = None) -> None:
+    """The one step at which a change, and the way back from it, take effect."""
+    write_whole(folder / MANIFEST, manifest.model_copy(update={"undo": undo}).model_dump_json(indent=1).encode())
+
+
+def without_undo(manifest: Manifest) -> Manifest:
+    return manifest.model_copy(update={"undo": None})
+
+
+def _advance(folder: Path, manifest: Manifest) -> None:
+    try:
+        earlier = without_undo(read_manifest(folder))
+    except BadData:  # a new data set, or one made again because it was damaged
+        put_manifest(folder, manifest)
+        return
+    if earlier != without_undo(manifest):  # or a second click would use up the undo of the first
+        is_whole = earlier.database == manifest.database or not is_damaged(folder, earlier)
+        put_manifest(folder, manifest, Undo(change=_change(earlier, manifest), manifest=earlier) if is_whole else None)
+
+
+def _change(earlier: Manifest, later: Manifest) -> str:
+    old, new = earlier.contents, later.contents
+    changes = {
+        "the correction to its model": earlier.database == later.database,
+        f"the update from {new.files[-1]}": old.files != new.files,
+        "the change of its main table": old.sheet != new.sheet,
+        "the change to its joins": old.joins != new.joins,
+        "the change in how it is read": old.choices != new.choices,
+    }
+    return next((change for change, fits in changes.items() if fits), f"the update from {new.files[-1]}")
 
 
 @contextmanager
-def _changing(folder: Path) -> Iterator[None]:
-    """One change at a time. Whatever becomes of it, only the manifest and its database are left."""
-    with writing_to(folder), FileLock(folder / LOCK):
+def changing(folder: Path) -> Iterator[None]:
+    """One change at a time. Whatever becomes of it, only the manifest and the databases that it names are left."""
+    with writing_to(folder.parent), lock_of(folder), writing_to(folder):
         try:
             yield
         finally:
@@ -182,7 +243,9 @@ def _tidy(folder: Path) -> None:
         return
     # With a manifest that cannot be read, anything may be needed. Windows keeps an open file until the next change.
     with suppress(BadData, OSError):
-        kept = (Path(read_manifest(folder).database).stem, Path(MANIFEST).stem, Path(LOCK).stem)
+        manifest = read_manifest(folder)
+        earlier = manifest.undo.manifest if manifest.undo else manifest
+        kept = [Path(name).stem for name in (MANIFEST, manifest.database, earlier.database)]
         for leftover in [path for path in folder.iterdir() if path.stem not in kept]:
             if leftover.is_dir():
                 shutil.rmtree(leftover)
