@@ -11,7 +11,15 @@ from pathlib import Path
 
 from analyst.datasets.building import Progress, fingerprint, no_progress
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.library import Paths, existing_folder, files_at, open_files, saved_folder, saved_name, saved_names
+from analyst.datasets.files.library import (
+    Paths,
+    existing_folder,
+    files_at,
+    open_files,
+    saved_folder,
+    saved_name,
+    saved_names,
+)
 from analyst.datasets.files.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest
 from analyst.datasets.side.keeping import with_kept
 from analyst.datasets.warehouses import open_warehouse, warehouse_names

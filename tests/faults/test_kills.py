@@ -71,8 +71,16 @@ def test_extending_leaves_the_old_rows_or_the_new_and_keeps_corrections(machine,
         seen.add(machine.ask("shop"))
         machine.run(*command)
         assert machine.ask("shop") == 860
+        machine.run("datasets", "shop", "--undo")
+        assert machine.ask("shop") == 60
         assert endings(machine.home / "datasets" / "shop") == [".crc32", ".duckdb", ".json"]
     assert seen == {60, 860}
+
+
+@pytest.mark.usefixtures("corrected")
+def test_undoing_leaves_the_new_rows_or_the_old(machine, february):
+    machine.run("import", february, "--name", "shop", "--extend")
+    assert {machine.ask("shop") for _ in after_each_kill(machine, "datasets", "shop", "--undo")} == {60, 860}
 
 
 def test_saving_an_upload(machine, january):

@@ -99,7 +99,7 @@ def test_a_later_export_corrects_an_order(tmp_path):
         "shop",
     )
     later = text_file(tmp_path, "Order,Date,Status,Sales\n2,02/03/2024,Paid,4\n3,04/03/2024,Paid,8\n")
-    assert "1 of them had changed" in run("import", later, "--name", "shop", "--extend")
+    assert "place of 1 earlier row" in run("import", later, "--name", "shop", "--extend", "--overlap", "replace")
     assert split("shop", "month") == {"2024-01": 1, "2024-03": 12}
 
 
@@ -108,7 +108,7 @@ def test_a_later_export_corrects_an_order(tmp_path):
 def test_rows_that_may_be_corrections_are_asked_about(tmp_path, choice, revenue):
     run("import", text_file(tmp_path, "Date,Sales\n2024-01-01,1\n2024-01-02,2\n"), "--name", "shop")
     extend = ("import", text_file(tmp_path, "Date,Sales\n2024-01-02,4\n2024-01-03,8\n"), "--name", "shop", "--extend")
-    assert "--overlap replace|add" in run(*extend, code=1)
+    assert "--overlap replace|merge|add" in run(*extend, code=1)
     run(*extend, "--overlap", choice)
     assert total("shop") == revenue
 

@@ -24,9 +24,13 @@ QUESTION = {"question": "Revenue by region in 2025"}
 TOKEN = "a-secret-of-enough-length"
 
 
-@contextmanager
 def serving(dataset, token=""):
-    config = uvicorn.Config(http_app(lambda: Analyst(dataset, "builtin"), token), log_level="error")
+    return serving_app(http_app(lambda: Analyst(dataset, "builtin"), token))
+
+
+@contextmanager
+def serving_app(application):
+    config = uvicorn.Config(application, log_level="error")
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -9,8 +9,8 @@ from analyst.analysis.figures import Figures
 from analyst.answers import reading
 from analyst.answers.formatting import Formatter, listing, was_or_were
 from analyst.datasets.dataset import Dataset
-from analyst.engines.base import Record
 from analyst.datasets.namesakes import full_name, repeated_names
+from analyst.engines.base import Record
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
 from analyst.semantic.query import as_member

@@ -32,7 +32,12 @@ from analyst.semantic.model import SemanticModel
 
 
 def create(
-    folder: Path, paths: Sequence[Path], choices: Choices, progress: Progress = no_progress, name: str = "", title: str = ""
+    folder: Path,
+    paths: Sequence[Path],
+    choices: Choices,
+    progress: Progress = no_progress,
+    name: str = "",
+    title: str = "",
 ) -> None:
     """Import files as a new data set, in place of anything in `folder`."""
 

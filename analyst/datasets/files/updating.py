@@ -22,7 +22,6 @@ from analyst.datasets.files.storing.store import (
 from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 
-
 Update = Callable[[Path, Sequence[Path], Choices, Progress], None]
 
 

@@ -23,7 +23,7 @@ UNMATCHED_NAMED = 5
 
 
 def with_side_tables(dataset: Dataset, tables: Iterable[SideTable]) -> Dataset:
-    """For tables that were attached earlier. One that a change to the data has left unfit is set aside, and says why."""
+    """For tables that were attached earlier. One that no longer fits the data is set aside, with the reason."""
     for table in tables:
         try:
             dataset = attached(dataset, table)

@@ -118,7 +118,9 @@ class Overlap:
         named = {column.name: column for column in self.survey.columns if not is_row_counter(column.name)}
         columns = [named[name] for name in self.survey.types if name in named and name not in (SOURCE, IS_NEW)]
         sides = (f"count({c.sql}) FILTER ({IS_NEW}) NOT IN (0, count({c.sql}))" for c in columns)
-        return [column for column, is_shared in zip(columns, self.survey.row(", ".join(sides)), strict=True) if is_shared]
+        return [
+            column for column, is_shared in zip(columns, self.survey.row(", ".join(sides)), strict=True) if is_shared
+        ]
 
     @cached_property
     def _figures(self) -> list[Column]:
@@ -174,7 +176,8 @@ class Overlap:
         return (
             f"SELECT part FROM (SELECT {group} AS part, {counts} WHERE {earlier} GROUP BY ALL) AS earlier"
             f" LEFT JOIN (SELECT {counts} WHERE {IS_NEW} AND {self.in_shared_time} GROUP BY ALL) AS later USING (key)"
-            f" GROUP BY part HAVING sum(least(earlier.copies, coalesce(later.copies, 0))) > {MOST} * sum(earlier.copies)"
+            " GROUP BY part"
+            f" HAVING sum(least(earlier.copies, coalesce(later.copies, 0))) > {MOST} * sum(earlier.copies)"
         )
 
 

@@ -7,7 +7,6 @@ from datetime import date
 from pathlib import Path
 
 import duckdb
-from sqlglot import exp
 
 from analyst.datasets.building import write_database
 from analyst.datasets.files.assembling.overlaps import SOURCE, fingerprint
@@ -19,7 +18,7 @@ from analyst.datasets.files.storing.store import Manifest
 from analyst.datasets.files.wording import all_cited
 from analyst.engines.duckdb_engine import is_damage
 from analyst.semantic import expressions as sql
-from analyst.semantic.formulas import identifier
+from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label
 
@@ -89,7 +88,7 @@ def previewed(folder: Path, draft: Path, update: Callable[[Path], None]) -> Prev
     later = store.read_manifest(draft)
     tables = _compared(draft, earlier, later) if is_whole else []
     # Other sheets are not compared, so with those it is never sure.
-    is_same = bool(tables) and not later.contents.sheets and later.contents.columns == earlier.contents.columns
+    is_same = bool(tables) and not later.contents.sheets and later.model == earlier.model
     is_same = is_same and not any(t.lines[line].count for t in tables for line in ("Added", "Replaced or removed"))
     return Preview(folder, earlier, draft, tuple(tables), _warnings(earlier.model, later.model), is_same)
 
@@ -114,7 +113,7 @@ def _compared(draft: Path, earlier: Manifest, later: Manifest) -> list[TableChan
 
 
 def _table_change(connection: Connection, fact: str, models: dict[str, SemanticModel]) -> TableChange:
-    tables = {side: _rows_in(f"{side}_data", model, fact) for side, model in models.items()}
+    tables = {side: f"{side}_data.{quoted(model.facts[fact].table)}" for side, model in models.items()}
     old, new = (dict(connection.execute(f"SELECT #1, #2 FROM (DESCRIBE FROM {t})").fetchall()) for t in tables.values())
     shared = (name for name in new if name in old and name not in (SOURCE, *DERIVED) and not is_row_counter(name))
     cells = fingerprint({name: new[name] for name in shared})
@@ -123,7 +122,10 @@ def _table_change(connection: Connection, fact: str, models: dict[str, SemanticM
     adds_up = all(metric and metric.fact == fact and metric.is_additive for metric in metrics)
 
     def different_rows(side: str) -> str:
-        amount = sql.measure(models[side], name).sql("duckdb") if adds_up else "NULL"
+        counted = models[side].facts[fact].where
+        amount = (
+            sql.measure(models[side], name, formula(counted) if counted else None).sql("duckdb") if adds_up else "NULL"
+        )
         return (
             f"(SELECT {cells} AS cells, count(*) AS copies, {amount} / count(*) AS amount,"
             f" min({quoted(models[side].facts[fact].date)})::date AS day FROM {tables[side]} GROUP BY 1) AS {side}"
@@ -137,13 +139,6 @@ def _table_change(connection: Connection, fact: str, models: dict[str, SemanticM
     found = row(connection, f"SELECT {figures} FROM {' FULL JOIN '.join(map(different_rows, models))} USING (cells)")
     lines = {line: Rows(*found[4 * place : 4 * place + 4]) for place, line in enumerate(LINES)}
     return TableChange(models["later"].facts[fact].label, models["later"].metrics[name].label if adds_up else "", lines)
-
-
-def _rows_in(database: str, model: SemanticModel, fact: str) -> str:
-    rows = sql.table(model, fact)
-    for table in rows.find_all(exp.Table):
-        table.set("db", identifier(database))
-    return rows.sql("duckdb")
 
 
 def _warnings(earlier: SemanticModel, later: SemanticModel) -> tuple[str, ...]:

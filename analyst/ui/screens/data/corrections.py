@@ -13,6 +13,7 @@ from analyst.datasets.files.storing.store import StoredDataset
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
 from analyst.ui.parts.text import aside, show_error
+from analyst.ui.screens.data.upkeep import confirmed_if_corrected
 from analyst.ui.screens.data.uploads import show_changed
 from analyst.ui.visit import Visit
 
@@ -129,8 +130,7 @@ def _yaml(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | No
         upload = st.file_uploader(
             "A semantic model as YAML, such as one exported from the Model tab", ["yaml", "yml"], max_upload_size=1
         )
-        with st.container(horizontal=True):
-            is_sent, is_reset = st.form_submit_button("Import"), st.form_submit_button("Undo all corrections")
-    if is_reset:
+        is_sent = st.form_submit_button("Import")
+    if confirmed_if_corrected(dataset, "Undo all corrections", "reset model"):
         return dataset.manifest.proposed
     return SemanticModel.from_yaml(upload.getvalue().decode("utf-8-sig", "replace")) if is_sent and upload else None

@@ -69,6 +69,7 @@ def draw_upload(visit: Visit) -> None:
         f" Up to {MAX_UPLOAD_MB} MB a file ({LIMITS['bytes once unpacked'] // 10**6:,} MB unpacked),"
         f" {LIMITS['rows']:,} rows and {LIMITS['columns']} columns."
     )
+    upkeep.draw_deleted(visit)
 
 
 def draw_overview(visit: Visit) -> None:
@@ -77,6 +78,8 @@ def draw_overview(visit: Visit) -> None:
     with st.container():  # one element, whatever it holds, so that the tabs below keep their place
         if message := visit.memory.pop("data message", None):
             st.success(plain(message), icon=":material/check:")
+        if isinstance(dataset, StoredDataset):
+            upkeep.draw_undo(visit, dataset)
         st.markdown(f"**{plain(summary(dataset))}**")
         about = (model.description, model.credit, model.metrics[model.default_metric()].caveat)
         st.markdown(plain(" ".join(filter(None, about))))

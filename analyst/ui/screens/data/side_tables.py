@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -31,10 +32,15 @@ def draw(visit: Visit, dataset: Dataset) -> None:
     aside(f"{SHAPES} Up to {MAX_ENTRIES:,} rows. Only this browser session sees them.")
     for matched in dataset.side_tables.values():
         with st.container(border=True):
-            _draw_attached(matched, visit, dataset)
+            _draw_attached(matched, dataset)
+            _draw_buttons(matched.table.key, visit)
+    for key, why in dataset.set_aside.items():
+        with st.container(border=True):
+            st.warning(plain(why), icon=":material/link_off:")
+            _draw_buttons(key, visit)
 
 
-def _draw_attached(matched: Matched, visit: Visit, dataset: Dataset) -> None:
+def _draw_attached(matched: Matched, dataset: Dataset) -> None:
     table, kind = matched.table, matched.table.kind
     st.markdown(f"**{TITLES[kind]}**, set against {plain(dataset.model.metrics[matched.metric].label)}")
     st.markdown(plain(" ".join([match_note(matched, dataset.model), *table.notes])))
@@ -42,12 +48,15 @@ def _draw_attached(matched: Matched, visit: Visit, dataset: Dataset) -> None:
         rows = [*((name, "No match") for name in matched.unmatched), *matched.members.items()]
         columns = (Column("file", "In the file"), Column("data", "In the data"))
         draw_table(Table(columns, list(rows)), None, f"{kind} matches")
+
+
+def _draw_buttons(kind: Any, visit: Visit) -> None:
     others = {other: own for other, own in visit.side_tables.items() if other != kind}
     is_in_session = kind in visit.side_tables
     with st.container(horizontal=True):
         can_keep = is_in_session and is_local() and not visit.data_key.startswith(OWN)
         if can_keep and st.button("Keep on this machine", f"keep {kind}", icon=":material/save:"):
-            keeping.keep(table, visit.data_key)
+            keeping.keep([visit.side_tables[kind]], visit.data_key)
             visit.set_side_tables(others)
             st.rerun()
         if st.button("Detach", f"detach {kind}", icon=":material/link_off:"):

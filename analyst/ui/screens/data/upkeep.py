@@ -1,21 +1,28 @@
 """Join an imported data set's sheets, bring it up to date, and save or remove it."""
 
 import shutil
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
-from analyst.datasets.files import importing, library, updating
+from analyst.datasets import saved
+from analyst.datasets.building import Progress
+from analyst.datasets.files import importing, updating
 from analyst.datasets.files.assembling.joins import Offer, offers
 from analyst.datasets.files.assembling.main_table import has_sales
-from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored, is_stored
-from analyst.errors import BadCall
-from analyst.ui.parts.text import aside, plain
-from analyst.ui.screens.data.uploads import is_upload, show_changed, take_files, with_progress
+from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.storing.previews import Preview
+from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored
+from analyst.datasets.side import keeping
+from analyst.errors import AnalystError
+from analyst.ui.parts.text import aside, plain, show_error
+from analyst.ui.screens.data.uploads import confirmed, is_upload, show_changed, take_files, with_progress, workspace
 from analyst.ui.visit import Visit, is_local
 
-UPDATES = {
-    "Extend: add its rows, counting any overlap once": updating.extend,
+UPDATES: dict[str, updating.Update] = {
+    "Extend: add its rows": updating.extend,
     "Replace: use only its rows": updating.replace,
 }
 
@@ -28,7 +35,7 @@ def draw_joins(visit: Visit, dataset: StoredDataset) -> None:
             st.markdown(f"**{plain(title)}**")
             _draw_join(visit, dataset, table, offered.get(table))
             could_be_main = has_sales(dataset.engine.tables()[table])
-            if could_be_main and st.button(plain(f"Analyse {title} instead"), key=f"use {table}"):
+            if could_be_main and confirmed_if_corrected(dataset, f"Analyse {title} instead", f"use {table}"):
                 with_progress(partial(importing.use_sheet, dataset.folder, table))
                 show_changed(visit, dataset, f"The figures now come from {title}, with a newly proposed model.")
 
@@ -54,11 +61,63 @@ def _draw_join(visit: Visit, dataset: StoredDataset, table: str, offer: Offer | 
             change([*joins, offer.join], f"{title} is joined. No row was added or lost.")
 
 
+def confirmed_if_corrected(dataset: StoredDataset, label: str, key: str) -> bool:
+    """A button whose step drops the model's corrections. Where there are any, it asks first."""
+    if dataset.manifest.model == dataset.manifest.proposed:
+        return st.button(plain(label), key=key)
+    warning = "This drops all your corrections to the model. You can undo it until the next change."
+    return confirmed(label, warning, f"{key} {dataset.folder.name}")
+
+
 def draw_update(visit: Visit, dataset: StoredDataset) -> None:
     aside(f"Made from {', '.join(dataset.manifest.contents.files)}. Your corrections and joins are kept.")
-    update = UPDATES[st.radio("With a later export", list(UPDATES))]
-    if take_files("The later export", f"update {visit.data_key}", partial(update, dataset.folder), button="Update"):
+    # Keyed by the rows too, so that Replace is never left chosen for another data set or for the next update.
+    key = f"update {visit.data_key} {dataset.manifest.database}"
+    mode = st.radio("With a later export", list(UPDATES), key=f"{key} mode")
+
+    def prepare(paths: Sequence[Path], choices: Choices, progress: Progress) -> Preview:
+        shutil.rmtree(draft := workspace().folder / "update", ignore_errors=True)
+        return updating.preview(UPDATES[mode], dataset.folder, draft, paths, choices, progress)
+
+    if take_files("The later export", key, prepare, _review, inputs=(mode, dataset.manifest)):
         show_changed(visit, dataset, "The data set is up to date.")
+
+
+def _review(preview: Preview) -> bool:
+    """True once the update has been applied."""
+    if preview.changes_nothing:
+        st.info("The data set has these very rows already, so there is nothing to update.", icon=":material/check:")
+        return False
+    st.markdown("**Nothing has changed yet.** The update would do this:")
+    for heading, *body in (table.cells() for table in preview.tables):
+        lines = [heading, ["---", *["---:"] * (len(heading) - 2), "---"], *body]
+        cells = [line if place == 1 else map(plain, line) for place, line in enumerate(lines)]
+        st.markdown("\n".join(f"| {' | '.join(line)} |" for line in cells))
+    for warning in preview.warnings:
+        st.warning(plain(warning), icon=":material/warning:")
+    if not st.button("Update", type="primary"):
+        return False
+    preview.apply()
+    shutil.rmtree(preview.draft, ignore_errors=True)
+    return True
+
+
+def draw_undo(visit: Visit, dataset: StoredDataset) -> None:
+    if (last := dataset.manifest.undo) and st.button(plain(f"Undo {last.change}"), icon=":material/undo:"):
+        try:
+            show_changed(visit, dataset, f"Undid {saved.undo(dataset.folder)}.")
+        except AnalystError as error:
+            show_error(error)
+
+
+def draw_deleted(visit: Visit) -> None:
+    for name in saved.deleted_names() if is_local() else ():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button(plain(f"Undo the deletion of {name}"), icon=":material/undo:"):
+                saved.restore_deleted(name)
+                visit.choose(name)
+                st.rerun()
+            st.button("Erase it for good", type="tertiary", on_click=saved.erase_deleted, args=[name])
 
 
 def draw_keeping(visit: Visit, dataset: StoredDataset) -> None:
@@ -76,12 +135,12 @@ def draw_keeping(visit: Visit, dataset: StoredDataset) -> None:
 
 def _draw_saving(visit: Visit, dataset: StoredDataset) -> None:
     with st.form(f"save {visit.data_key}", border=False):
-        name = st.text_input("Save on this machine as", dataset.model.name).strip().lower()
+        given = st.text_input("Save on this machine as", dataset.model.name).strip()
         if not st.form_submit_button("Save", type="primary", icon=":material/save:"):
             return
-    if is_stored(folder := library.saved_folder(name)):
-        raise BadCall(f"There is a saved data set called {name!r} already.", "Choose another name, or update that one.")
-    copy_stored(dataset.folder, folder)
+    with saved.claiming(given, "Choose another name, or update that one.") as folder:
+        keeping.keep(visit.side_tables.values(), name := folder.name)
+        copy_stored(dataset.folder, folder, saved.title_for(given))
     _remove_upload(visit, dataset)
     visit.choose(name)
     visit.memory["data message"] = f"Saved. It is in the list of data sets, and in a terminal it is --data {name}."
@@ -95,11 +154,10 @@ def _remove_upload(visit: Visit, dataset: StoredDataset) -> None:
 
 
 def _draw_deleting(visit: Visit, dataset: StoredDataset) -> None:
-    aside(f"Saved on this machine as {dataset.folder.name}. Deleting it loses its corrections. Your own files stay.")
+    aside(f"Saved on this machine as {dataset.folder.name}. Deleting it leaves your own files as they are.")
     is_sure = st.checkbox("I want to delete it", key=f"sure {visit.data_key}")
     if st.button("Delete", icon=":material/delete:", disabled=not is_sure):
-        dataset.engine.close()
-        library.delete_saved(dataset.folder.name)
-        visit.memory.clear()
+        saved.delete(dataset.folder.name)
+        visit.set_side_tables({})
         visit.choose("")
         st.rerun()

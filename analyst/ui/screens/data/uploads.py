@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit import runtime
@@ -21,17 +22,20 @@ from analyst.ui.visit import OWN, Visit
 MAX_UPLOAD_MB = 200
 MAX_UPLOADS = 10  # data sets in one session
 
-Importer = Callable[[Sequence[Path], Choices, Progress], None]
+T = TypeVar("T")
 
 
 @dataclass
 class _Attempt:
     """What has become of the files that are in an uploader, over the reruns that its questions take."""
 
-    file_ids: list[str]
-    is_wanted: bool
+    inputs: object  # the files, and whatever else the result depends on
     answers: dict[str, str] = field(default_factory=dict)
     failure: AnalystError | None = None
+    result: Any = None
+
+    def start_again(self) -> None:
+        self.answers, self.result = {}, None
 
     def answer(self, setting: str, option: str) -> None:
         self.answers[setting], self.failure = option, None
@@ -48,32 +52,56 @@ def workspace() -> Workspace:
     return found
 
 
-def take_files(label: str, key: str, run: Importer, button: str = "") -> bool:
-    """Draw an uploader and `run` on its files: at once, or on a click of `button`. True when that has worked."""
+def take_files(
+    label: str,
+    key: str,
+    run: Callable[[Sequence[Path], Choices, Progress], T],
+    review: Callable[[T], bool] | None = None,
+    inputs: object = None,
+) -> bool:
+    """Draw an uploader and `run` on its files. True when that has worked.
+
+    With `review`, the files stay until it has drawn what `run` gave and returned True. New `inputs` run them again.
+    """
     turn = st.session_state.setdefault(f"{key} turn", 0)
     uploads = st.file_uploader(
         label, list(EXTENSIONS), accept_multiple_files=True, max_upload_size=MAX_UPLOAD_MB, key=f"{key} {turn}"
     )
-    ids = [upload.file_id for upload in uploads]
+    inputs = ([upload.file_id for upload in uploads], inputs)
     attempt: _Attempt | None = st.session_state.get(f"{key} attempt")
-    if attempt is None or attempt.file_ids != ids:
-        attempt = st.session_state[f"{key} attempt"] = _Attempt(ids, is_wanted=not button)
-    if button and st.button(button, type="primary", disabled=not uploads, key=f"{key} go"):
-        attempt.is_wanted, attempt.failure = True, None
-    if uploads and attempt.is_wanted and not attempt.failure:
+    if attempt is None or attempt.inputs != inputs:
+        attempt = st.session_state[f"{key} attempt"] = _Attempt(inputs)
+    if uploads and not attempt.failure:
         try:
-            with workspace().files([(upload.name, upload.getvalue()) for upload in uploads]) as paths:
-                with_progress(partial(run, paths, chosen(**attempt.answers)))
+            if attempt.result is None:
+                with workspace().files([(upload.name, upload.getvalue()) for upload in uploads]) as paths:
+                    attempt.result = with_progress(partial(run, paths, chosen(**attempt.answers)))
+            if review is None or review(attempt.result):
+                st.session_state[f"{key} turn"] += 1  # a new uploader, so that the old one lets go of its files
+                return True
         except AnalystError as error:
             attempt.failure = error.with_traceback(None)
-        else:
-            st.session_state[f"{key} turn"] += 1  # a new uploader, so that the old one lets go of its files
-            return True
     if isinstance(attempt.failure, Question):
         _ask(attempt.failure, attempt, key)
     elif attempt.failure:
         show_error(attempt.failure)
+    elif attempt.answers:
+        st.button("Change my answer", key=f"{key} again", type="tertiary", on_click=attempt.start_again)
     return False
+
+
+def confirmed(label: str, warning: str, key: str) -> bool:
+    """A button for a step that loses work. Its first click only says what would be lost."""
+    asked = f"{key} asked"
+    if not st.session_state.get(asked):
+        st.button(plain(label), key=key, on_click=st.session_state.__setitem__, args=(asked, True))
+        return False
+    st.warning(plain(warning), icon=":material/warning:")
+    with st.container(horizontal=True):
+        is_sure = st.button("Yes, go on", key=f"{key} yes", type="primary")
+        st.button("Cancel", key=f"{key} no", on_click=st.session_state.__setitem__, args=(asked, False))
+    st.session_state[asked] = not is_sure
+    return is_sure
 
 
 def _ask(question: Question, attempt: _Attempt, key: str) -> None:
@@ -84,7 +112,7 @@ def _ask(question: Question, attempt: _Attempt, key: str) -> None:
             st.button(plain(meaning), key=f"{key} {question.setting} {option}", on_click=answer)
 
 
-def with_progress(work: Callable[[Progress], None]) -> None:
+def with_progress(work: Callable[[Progress], T]) -> T:
     place = st.empty()
 
     def progress(fraction: float, doing: str) -> None:
@@ -92,7 +120,7 @@ def with_progress(work: Callable[[Progress], None]) -> None:
             place.progress(fraction, plain(doing))
 
     try:
-        work(progress)
+        return work(progress)
     except AnalystError:
         place.empty()
         raise
