@@ -39,8 +39,16 @@ def command(
     elif join:
         typer.echo(_join(name, join))
     else:
-        shown = registry.bundled_model(name) if name in registry.bundled_names() else registry.open_dataset(name).model
-        typer.echo(shown.to_yaml(), nl=False)
+        typer.echo(_as_yaml(name), nl=False)
+
+
+def _as_yaml(name: str) -> str:
+    """Without what side tables add, so that it can be corrected and given back."""
+    from analyst.datasets import registry
+
+    if name in registry.bundled_names():
+        return registry.bundled_model(name).to_yaml()
+    return registry.open_dataset(name).own_model.to_yaml()
 
 
 def _delete(given: str) -> str:

@@ -47,9 +47,15 @@ class Dataset:
     # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
     overlays: Mapping[str, exp.Select] = field(default_factory=dict)
     side_tables: Mapping[Kind, Matched] = field(default_factory=dict)
+    unattached: SemanticModel | None = None  # the model before side tables added to it
     set_aside: Mapping[str, str] = field(default_factory=dict)  # by its key, why a side table no longer fits
     notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def own_model(self) -> SemanticModel:
+        """The one to export or correct."""
+        return self.unattached or self.model
 
     def to_sql(self, select: exp.Query) -> str:
         """The text to run. It uses up `select`, since copying a tree costs as much as a small query."""

@@ -48,6 +48,7 @@ def attached(dataset: Dataset, table: SideTable) -> Dataset:
     return replace(
         dataset,
         model=model.model_copy(update=changes),
+        unattached=dataset.own_model,
         overlays={**dataset.overlays, name: _as_select(matched)},
         side_tables={**dataset.side_tables, table.kind: matched},
         set_aside={key: why for key, why in dataset.set_aside.items() if key != table.key},

@@ -35,11 +35,11 @@ def draw(visit: Visit, dataset: StoredDataset) -> None:
 
 def _form(dataset: StoredDataset, *about: str) -> Any:
     """Keyed by the model, so that its fields start again from the model after any change."""
-    return st.form(f"{about} {hash(dataset.model.model_dump_json())}", border=False)
+    return st.form(f"{about} {hash(dataset.own_model.model_dump_json())}", border=False)
 
 
 def _basics(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
-    model, content = dataset.model, dataset.model.model_dump()
+    model, content = dataset.own_model, dataset.own_model.model_dump()
     fact, dates = content["facts"][model.main_fact], list(dataset.manifest.contents.dates)
     with _form(dataset, "basics"):
         left, right = st.columns(2)
@@ -60,7 +60,7 @@ def _basics(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | 
 
 
 def _metric(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
-    model, content = dataset.model, dataset.model.model_dump()
+    model, content = dataset.own_model, dataset.own_model.model_dump()
     labels = {name: metric.label for name, metric in model.metrics.items() if not metric.hidden} | {NEW: "Add a metric"}
     name = st.selectbox("Metric", list(labels), format_func=labels.__getitem__)
     old = model.metrics.get(name) or Metric(label="", fact=model.main_fact, sum="0", unit="money")
@@ -91,7 +91,7 @@ def _formula(metric: Metric, columns: dict[str, str], is_new: bool) -> dict[str,
 
 
 def _split(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
-    model, content = dataset.model, dataset.model.model_dump()
+    model, content = dataset.own_model, dataset.own_model.model_dump()
     labels = {name: part.label for name, part in model.dimensions.items() if not part.hidden} | {NEW: "Add a split"}
     name = st.selectbox("Split", list(labels), format_func=labels.__getitem__)
     split = content["dimensions"].get(name) or {"label": "", "synonyms": (), "facts": [model.main_fact]}
