@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -74,10 +74,10 @@ def _update(folder: Path, paths: list[Path], choices: "Choices", adds: bool, is_
     from analyst.datasets.files.storing.store import lock_of
     from analyst.datasets.files.storing.workspaces import Workspace
 
-    workspace, must_ask = Workspace(), _is_at_terminal() and not is_sure
+    must_ask = _is_at_terminal() and not is_sure
     update = updating.extend if adds else updating.replace
     # Scripts take turns. A person may never answer, so holds nobody up.
-    with nullcontext() if _is_at_terminal() else lock_of(folder):
+    with closing(Workspace()) as workspace, nullcontext() if _is_at_terminal() else lock_of(folder):
         found = _asking(partial(updating.preview, update, folder, workspace.new_folder(), paths), choices)
         typer.echo(_preview_text(found))
         if is_preview or (adds and found.changes_nothing) or (must_ask and not typer.confirm("Apply this?")):

@@ -60,7 +60,7 @@ def draw_model(visit: Visit, dataset: Dataset) -> None:
     _table(["Topic", "It would need"], [(topic, lacking.needs) for topic, lacking in model.lacks.items()])
     st.download_button(
         "Export as YAML",
-        model.to_yaml,
+        dataset.own_model.to_yaml,
         f"{model.name}.yaml",
         "application/yaml",
         icon=":material/download:",
