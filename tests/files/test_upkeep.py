@@ -37,7 +37,13 @@ def run(*arguments, code=0):
 def correct(tmp_path, change, code=0):
     model = yaml.safe_load(run("datasets", "shop"))
     change(model)
-    return run("datasets", "shop", "--model", text_file(tmp_path, yaml.safe_dump(model, sort_keys=False), "model.yaml"), code=code)
+    return run(
+        "datasets",
+        "shop",
+        "--model",
+        text_file(tmp_path, yaml.safe_dump(model, sort_keys=False), "model.yaml"),
+        code=code,
+    )
 
 
 def test_files_together_count_their_overlap_once(tmp_path):
