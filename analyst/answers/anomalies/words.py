@@ -1,6 +1,7 @@
 """A scan in words. Every figure in them stands in `tables.alert_tables`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan, Where
 from analyst.analysis.batches import batch_days
@@ -10,6 +11,7 @@ from analyst.answers.reading import dimension_label, member_text, period_text, s
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label
+from analyst.semantic.query import Query
 
 EVERYTHING = "the whole"
 LAUNCHES_NAMED = 4
@@ -132,18 +134,24 @@ def scan_notes(scan: Scan, dataset: Dataset) -> Iterator[str]:
 
 
 def explanation(alert: Alert, scan: Scan, dataset: Dataset) -> Suggestion:
-    """The call that breaks an alert down: its slice, against the nearest like period."""
+    """The call that breaks an alert down: its slice or, where the swing was found there, the whole scope."""
     model, own = dataset.model, alert.figures[0]
     figure = (own.lever == "level" and alert.overall) or own
-    query = scan.query.bare(metrics=(figure.metric,), period=figure.period)
+    where = alert.where if figure is own and alert.kind != "stopped" else {}
+    query = breakdown(replace(alert, where=where), figure, scan, dataset)
     if figure.lever in MARGIN_LEVERS and "margin" in model.metrics:
         query = query.but(metrics=("margin",))  # its bridge has a bar for each of them
-    if figure is own and alert.kind != "stopped":
-        for name, member in alert.where.items():
-            query = query.narrowed(name, member)
+    subject = where_text(where, model) if where else f"overall {model.metrics[query.metrics[0]].label}"
+    return Suggestion(f"Explain {subject} {during(figure.period)}", Call("explain_change", query.to_json()))
+
+
+def breakdown(alert: Alert, figure: Figure, scan: Scan, dataset: Dataset) -> Query:
+    """One figure in the alert's slice, and the period to set it against."""
     earlier = figure.period.year_earlier() if alert.kind == "growth" else _like_period(figure, dataset)
-    text = f"Explain {where_text(alert.where, model)} {during(figure.period)}"
-    return Suggestion(text, Call("explain_change", query.but(compare=earlier).to_json()))
+    query = scan.query.bare(metrics=(figure.metric,), period=figure.period).but(compare=earlier)
+    for name, member in alert.where.items():
+        query = query.narrowed(name, member)
+    return query
 
 
 def amount(value: float, metric: str, model: SemanticModel) -> str:

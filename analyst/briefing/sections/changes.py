@@ -75,13 +75,13 @@ class Change:
     def follow_up(self) -> Suggestion:
         say, query, metric = self.say, self.query, self.row.metric
         if (top := self.leader) is None:
-            text = f"{capitalised(metric.label)}: do the moves on {say.against(self.against)} match what the team saw?"
+            text = f"{capitalised(self.subject)}: do the moves on {say.against(self.against)} match what the team saw?"
             return Suggestion(text, Call("explain_change", query.to_json()))
         for dimension, member in top.members.items():
             query = query.narrowed(dimension, member)
         name = opening(slice_name(replace(top, coincides={}), say.model))
         then = "can it be repeated" if self.row.tone(self.against) == "good" else "does it need action"
-        what = f"how did it move {metric.label}" if metric.ratio else f"why did {metric.label} {self.move}"
+        what = f"how did it move {self.subject}" if metric.ratio else f"why did {self.subject} {self.move}"
         text = f"{name}: {what} on {say.against(self.against)}, and {then}?"
         return Suggestion(text, Call("explain_change", query.to_json()))
 

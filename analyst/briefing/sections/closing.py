@@ -46,22 +46,23 @@ def without_repeats(notes: Sequence[str]) -> tuple[str, ...]:
 def _data_questions(edition: Edition, is_empty: bool) -> Iterator[Suggestion]:
     say, stops = Words(edition), edition.stops
     if stops:
-        call = _trend(edition, splits=(stops[0].dimension,), grain="month")
-        yield Suggestion(f"Data team: why do {say.stopped} stop, and when can they be loaded?", call)
+        shown = [stop for stop in stops if stop.dimension == stops[0].dimension]  # one chart has one split
+        call = trend(edition, splits=(shown[0].dimension,), grain="month")
+        yield Suggestion(f"Data team: why do {say.stopped(shown)} stop, and when can they be loaded?", call)
     elif is_empty and not edition.is_between_batches:
-        yield Suggestion(f"Data team: are {say.rows} for {edition.whole.label} still to be loaded?", _trend(edition))
+        yield Suggestion(f"Data team: are {say.rows} for {edition.whole.label} still to be loaded?", trend(edition))
 
 
 def _general_questions(edition: Edition) -> Iterator[Suggestion]:
     label, span = Words(edition).label(edition.metric), edition.dataset.calendar().span
     yield Suggestion(
-        f"{capitalised(label)} by {edition.grain}: does the trend match what the team saw?", _trend(edition)
+        f"{capitalised(label)} by {edition.grain}: does the trend match what the team saw?", trend(edition)
     )
     totals = edition.query().but(metrics=edition.model.kpis or (edition.metric,), period=span)
     yield Suggestion("Finance: do the data's totals agree with the books?", Call("query_metric", totals.to_json()))
 
 
-def _trend(edition: Edition, **changes: object) -> Call:
+def trend(edition: Edition, **changes: object) -> Call:
     """The periods around this one, or the data's nearest."""
     span = edition.dataset.calendar().span
     query = edition.query().but(grain=edition.grain).but(**changes)

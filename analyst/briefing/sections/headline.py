@@ -88,7 +88,7 @@ def _stopped(top: KpiRow, say: Words) -> str:
     average = top.against.get("average")
     fall = f", {_relation(average, 'average', say)}," if average and average.direction < 0 else ""
     figure = f"{top.metric.label} of {say.figure(top.value, top.name)}{say.scope}"
-    return f"{say.stopped} have stopped in the data, so {figure}{fall} is incomplete."
+    return f"{say.stopped(say.edition.stops)} have stopped in the data, so {figure}{fall} is incomplete."
 
 
 def _setting(say: Words) -> str:
@@ -102,7 +102,7 @@ def _empty(say: Words) -> str:
     edition = say.edition
     nothing = f"The data has no {say.rows}{say.scope} for {say.dates(edition.period)}"
     if edition.stops:
-        return f"{nothing}: {say.stopped} have stopped in the data."
+        return f"{nothing}: {say.stopped(edition.stops)} have stopped in the data."
     if edition.is_between_batches:
         return f"{nothing}, as is usual between its monthly batches."
     return f"{nothing}: either there were none, or they have not been loaded."

@@ -1,7 +1,9 @@
 """A part of the briefing, and the small pieces of wording that the parts share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyst.analysis.coverage import Stop
 from analyst.answers.answer import Finding, Suggestion
 from analyst.answers.formatting import Formatter, capitalised, listing, was_or_were
 from analyst.answers.labels import period_label
@@ -77,10 +79,9 @@ class Words:
         edition = self.edition
         return f"{'batch' if edition.holds_batch else 'ordinary' if edition.batch else 'trading'} {edition.grain}"
 
-    @property
-    def stopped(self) -> str:
+    def stopped(self, stops: Sequence[Stop]) -> str:
         """Such as "Reseller and Bikes orders"."""
-        return f"{listing(members_text(stop.filter, self.model) for stop in self.edition.stops)} {self.orders}"
+        return f"{listing(members_text(stop.filter, self.model) for stop in stops)} {self.orders}"
 
     def dates(self, period: Period) -> str:
         """Both ends, unless it is a month or a quarter."""

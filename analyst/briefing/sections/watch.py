@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan
 from analyst.analysis.anomalies.scanning import scan
-from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, during, explanation, where_text
+from analyst.analysis.changes import is_level
+from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, breakdown, during, where_text
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.outline import skipped_dimensions
+from analyst.briefing.sections.closing import trend
 from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
@@ -35,7 +37,7 @@ def watch_list(edition: Edition, is_empty: bool, reader: Reader) -> tuple[Passag
     alerts = tuple(sorted(news, key=lambda alert: _LATER.get(alert.kind, 0)))[:SHOWN]
     if not alerts:
         return Passage((say.line(_nothing(found, edition, is_empty)),)), ()
-    follow_ups = [_follow_up(alert, found, edition) for alert in alerts if alert.kind != "stopped"]
+    follow_ups = [_follow_up(alert, found, edition, reader) for alert in alerts if alert.kind != "stopped"]
     if len(news) > SHOWN:
         text = "More alerts than fit on this page: does any of the others need action?"
         follow_ups.insert(1, Suggestion(text, Call("detect_anomalies", query.to_json())))
@@ -84,7 +86,7 @@ def _nothing(found: Scan, edition: Edition, is_empty: bool) -> str:
     return f"Nothing unusual{beyond}. Checked {metrics}{by}.{part}"
 
 
-def _follow_up(alert: Alert, found: Scan, edition: Edition) -> Suggestion:
+def _follow_up(alert: Alert, found: Scan, edition: Edition, reader: Reader) -> Suggestion:
     model, say, figure = edition.model, Words(edition), telling_figure(alert, edition.model)
     metric, is_up = model.metrics[figure.metric], figure.gap > 0
     place = opening(where_text(alert.where, model) if alert.where else metric.label)
@@ -94,4 +96,9 @@ def _follow_up(alert: Alert, found: Scan, edition: Edition) -> Suggestion:
         then = "will it last" if metric.good in ("neither", "up" if is_up else "down") else "who is putting it right"
         subject = f"{say.was(figure.metric)} {metric.label}" if alert.where else "was it"
         text = f"{place}: why {subject} {'higher' if is_up else 'lower'} than expected, and {then}?"
-    return replace(explanation(alert, found, edition.dataset), text=text)
+    query = breakdown(alert, figure, found, edition.dataset)
+    # A figure can be higher than expected and still have fallen. Then no change explains it, and its history is shown.
+    now, before = (reader.query(query.bare(period=period)).rows[0][0] for period in (query.period, query.compare))
+    if now is None or before is None or is_level(before, now) or (now > before) != is_up:
+        return Suggestion(text, trend(edition, metrics=query.metrics, filters=query.filters, grain=found.grain))
+    return Suggestion(text, Call("explain_change", query.to_json()))
