@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +23,7 @@ def command(
     yes: Annotated[bool, typer.Option("--yes", help="Spend tokens without asking.")] = False,
 ) -> None:
     """Mark a planner or a model on questions with known answers."""
+    from analyst.answers.terminal import printable
     from analyst.scorecard.cases import bundled_cases, read_cases
     from analyst.scorecard.runs import Run, carry_out, cost_notice, start_run
 
@@ -38,14 +40,13 @@ def command(
         if not yes:
             typer.confirm("Go ahead?", abort=True, err=True)
     run = start_run(analyst)
-    with progress_bar() as progress:
-        progress(0, "Working out the expected answers")
-        for outcome in carry_out(run, chosen, lambda: analyst.anew(analyst.models)):
-            progress(len(run.outcomes) / len(chosen), outcome.question[:60])
-    typer.echo("\n\n".join(filter(None, [analyst.notice, *_report(run, earlier)])))
+    with suppress(KeyboardInterrupt), progress_bar() as progress:  # the marks so far have been paid for
+        for done, case in enumerate(carry_out(run, chosen, lambda: analyst.anew(analyst.models))):
+            progress(done / len(chosen), case.question[:60])
+    typer.echo(printable("\n\n".join(filter(None, [analyst.notice, *_report(run, earlier)]))))
     if out:
         _save(run, out)
-    if run.percent("right") < min_right or run.count("wrong") > max_wrong:
+    if run.unmarked or run.percent("right") < min_right or run.count("wrong") > max_wrong:
         raise typer.Exit(1)
 
 
@@ -62,7 +63,8 @@ def _report(run: "Run", earlier: "Run | None") -> list[str]:
         *misses,
         table_text(run.by_kind()),
         table_text(run.changes_since(earlier)) if earlier else "",
-        f"{run.data}: {run.percent('right'):.1f}% right, {run.count('wrong')} wrong. Answered by {run.answered_by}. "
+        *run.why_unmarked,
+        f"{run.data}: {run.verdict}. Answered by {run.answered_by}. "
         f"{run.tokens:,} tokens, {cost}, {run.seconds:.1f} s.",
     ]
 

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
-from typing import Any, Literal
+from typing import Literal
 
 from analyst.answers.answer import Answer
 from analyst.answers.figure_check import Evidence, check
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Row
 from analyst.scorecard.cases import Case
+from analyst.scorecard.matching import Expected
 from analyst.semantic.periods import Period
 
 Mark = Literal["right", "abstained", "wrong"]
 
 ABSTENTIONS = ("clarify", "not_understood")
-TOLERANCE = 0.005  # half a cent, or half a hundredth of a point
 _NEGATED = re.compile(r"(\b(not|no|never|neither|nor|hardly|stopped)|n['’]t)(\s+\w+){0,3}\s*$")
 
 
@@ -30,8 +29,8 @@ def mark(case: Case, expected: Sequence[Row], answer: Answer, dataset: Dataset) 
 
 
 def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Dataset) -> Iterator[str]:
-    if expected and not _rows_are_there(case, expected, answer):
-        yield "Its tables do not hold the expected figures."
+    if expected and not _rows_are_there(case, Expected.of(expected, case.sql, dataset.calendar()), answer):
+        yield "Its tables do not hold the expected rows, each once and with its figures under the right headings."
     if expected and case.match == "top" and isinstance(leader := expected[0][0], str):
         said = answer.headline.casefold()
         if leader.casefold() not in said and not re.match(r"\d{4}(-|$)", leader):
@@ -48,31 +47,10 @@ def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Datase
         yield from check(answer.text, Evidence.of(logged, dataset)).problems
 
 
-def _rows_are_there(case: Case, expected: Sequence[Row], answer: Answer) -> bool:
+def _rows_are_there(case: Case, expected: Expected, answer: Answer) -> bool:
     if case.match == "values":
-        every_row = [row for table in answer.tables for row in table.rows_with_total]
-        return all(any(_holds(row, wanted) for row in every_row) for wanted in expected)
-    tables = [table.rows for table in answer.tables]
-    if case.match == "top":
-        return any(len(rows) >= len(expected) and all(map(_holds, rows, expected)) for rows in tables)
-    return any(
-        len(rows) == len(expected) and all(any(_holds(row, wanted) for row in rows) for wanted in expected)
-        for rows in tables
-    )
-
-
-def _holds(row: Row, wanted: Row) -> bool:
-    return all(any(_same(cell, other) for other in row) for cell in wanted)
-
-
-def _same(one: Any, other: Any) -> bool:
-    if isinstance(one, int | float) and isinstance(other, int | float):
-        return abs(one - other) <= TOLERANCE + 1e-12 * abs(one)
-    return _as_text(one) == _as_text(other)
-
-
-def _as_text(cell: Any) -> str:
-    return cell.isoformat()[:10] if isinstance(cell, date) else str(cell).casefold()
+        return expected.is_within(answer.tables)
+    return any(map(expected.is_top_of if case.match == "top" else expected.is_all_of, answer.tables))
 
 
 def _names(period: Period, text: str) -> bool:

@@ -16,6 +16,8 @@ from analyst.scorecard.marking import Mark, mark
 
 MARKS: tuple[Mark, ...] = ("right", "abstained", "wrong")
 ROWS_KEPT = 30
+MOST_FAILURES = 3  # of a model, in a row; a rejected key or a spent allowance would fail every case
+NOT_MARKED, NOT_REACHED = "not marked", "The run stopped first."
 
 
 class Outcome(BaseModel):
@@ -28,9 +30,15 @@ class Outcome(BaseModel):
     reading: str
     columns: list[str]
     actual: list[list[Any]]
-    answered_by: str  # a model's name, or "builtin", which also answers when a model fails
+    answered_by: str  # a model's name, or "builtin"
     tokens: int
     seconds: float
+
+
+class Unmarked(BaseModel):
+    question: str
+    kind: str
+    reason: str = NOT_REACHED
 
 
 class Run(BaseModel):
@@ -39,6 +47,7 @@ class Run(BaseModel):
     planner: str
     started: datetime
     outcomes: list[Outcome] = []
+    unmarked: list[Unmarked] = []  # every case starts here, so a run that is cut short shows it
     dollars: float | None = 0  # at list prices; None where a model's price is not known
 
     @classmethod
@@ -51,6 +60,27 @@ class Run(BaseModel):
     @property
     def title(self) -> str:
         return f"{self.planner}, {self.started:%Y-%m-%d %H:%M:%S} UTC"
+
+    @property
+    def size(self) -> int:
+        return len(self.outcomes) + len(self.unmarked)
+
+    @property
+    def verdict(self) -> str:
+        """Only a whole run has a percentage: the cases that are missing could be any."""
+        if not self.unmarked:
+            return f"{100 * self.count('right') // max(self.size, 1)}% right, {self.count('wrong')} wrong"
+        so_far = f": {self.count('right')} right, {self.count('wrong')} wrong" if self.outcomes else ""
+        return f"No score, with {len(self.outcomes)} of {self.size} cases marked{so_far}"
+
+    @property
+    def why_unmarked(self) -> list[str]:
+        """A line for each reason."""
+        asked: dict[str, list[str]] = {}
+        for case in self.unmarked:
+            asked.setdefault(case.reason, []).append(case.question)
+        named = {why: f"“{its[0]}” was" if len(its) == 1 else f"{len(its)} cases were" for why, its in asked.items()}
+        return [f"{cases} {NOT_MARKED}. {why}" for why, cases in named.items()]
 
     @property
     def tokens(self) -> int:
@@ -67,13 +97,13 @@ class Run(BaseModel):
     @property
     def answered_by(self) -> str:
         counts = Counter(outcome.answered_by for outcome in self.outcomes)
-        return ", ".join(f"{name} ({count})" for name, count in counts.most_common())
+        return ", ".join(f"{name} ({count})" for name, count in counts.most_common()) or "nobody"
 
     def count(self, wanted: Mark) -> int:
         return sum(outcome.mark == wanted for outcome in self.outcomes)
 
     def percent(self, wanted: Mark) -> float:
-        return 100 * self.count(wanted) / max(len(self.outcomes), 1)
+        return 100 * self.count(wanted) / max(self.size, 1)
 
     def by_kind(self) -> Table:
         counts = Counter((outcome.kind, outcome.mark) for outcome in self.outcomes)
@@ -86,11 +116,12 @@ class Run(BaseModel):
         texts = ("question", "kind", "mark", "reason", "answered_by", "text")
         columns = (*(Column(name, name.replace("_", " ").capitalize()) for name in texts),)
         columns += (Column("tokens", "Tokens", "count"), Column("seconds", "Seconds", "number"))
-        return Table(columns, [tuple(getattr(o, column.name) for column in columns) for o in self.outcomes], "Cases")
+        cases = [*map(dict, self.outcomes), *({**dict(case), "mark": NOT_MARKED} for case in self.unmarked)]
+        return Table(columns, [tuple(case.get(column.name) for column in columns) for case in cases], "Cases")
 
     def changes_since(self, earlier: "Run") -> Table:
         """The questions whose mark differs, or that only one of the runs asked."""
-        before, after = ({outcome.question: outcome.mark for outcome in run.outcomes} for run in (earlier, self))
+        before, after = ({row[0]: row[2] for row in run.by_case().rows} for run in (earlier, self))
         marks = [(asked, before.get(asked, "not asked"), after.get(asked, "not asked")) for asked in before | after]
         columns = (Column("question", "Question"), Column("before", earlier.title), Column("after", self.title))
         return Table(columns, [row for row in marks if row[1] != row[2]], "Marks that differ")
@@ -102,21 +133,42 @@ def start_run(analyst: Analyst) -> Run:
     return Run(data=analyst.dataset.model.name, planner=planner, started=datetime.now(UTC))
 
 
-def carry_out(run: Run, cases: Sequence[Case], new_analyst: Callable[[], Analyst]) -> Iterator[Outcome]:
-    """Fill `run`, one case at a time. Every case's SQL runs first, so that a faulty one costs no tokens."""
-    dataset, expected = new_analyst().dataset, []
-    for case in cases:
-        try:
-            expected.append(expected_rows(case, dataset))
-        except AnalystError as error:
-            raise BadData(f"The case {case.question!r} cannot be marked. {error.message}", error.hint) from None
-    for case, rows in zip(cases, expected, strict=True):
+def carry_out(run: Run, cases: Sequence[Case], new_analyst: Callable[[], Analyst]) -> Iterator[Case]:
+    """Fill `run`, yielding each case as its turn comes. One with faulty SQL is not asked, so it costs no tokens."""
+    waiting = [Unmarked(question=case.question, kind=case.kind) for case in cases]
+    run.unmarked, failures = list(waiting), 0
+    for case, entry in zip(cases, waiting, strict=True):
+        yield case
         analyst = new_analyst()
+        try:
+            rows = expected_rows(case, analyst.dataset)
+        except AnalystError as error:
+            entry.reason = f"The case is at fault. {error}"
+            continue
         answers = [analyst.ask(question) for question in case.ask]
-        run.outcomes.append(_outcome(case, rows, answers, *mark(case, rows, answers[-1], dataset)))
         for answer in answers:
             _add_cost(run, answer)
-        yield run.outcomes[-1]
+        stand_in = next((answer for answer in answers if _stood_in(answer, analyst)), None)
+        if stand_in and not stand_in.usage.rounds:
+            entry.reason, failures = _model_failure(stand_in), failures + 1
+            if failures == MOST_FAILURES:
+                return
+            continue
+        marked: tuple[Mark, str]
+        marked = ("abstained", _model_failure(stand_in)) if stand_in else mark(case, rows, answers[-1], analyst.dataset)
+        run.outcomes.append(_outcome(case, rows, answers, *marked))
+        run.unmarked.remove(entry)
+        failures = 0 if answers[-1].usage.rounds else failures
+
+
+def _stood_in(answer: Answer, analyst: Analyst) -> bool:
+    """Whether the built-in planner took over from a model that failed. Its answer says nothing of the model."""
+    is_passed_on = analyst.planner == "auto" and answer.status == "not_understood" and bool(analyst.models.available)
+    return answer.usage.planner == "builtin" and (analyst.planner == "llm" or is_passed_on)
+
+
+def _model_failure(stand_in: Answer) -> str:
+    return next(iter(stand_in.notes), "The model did not answer.").partition(" The built-in planner")[0]
 
 
 def cost_notice(cases: Sequence[Case], analyst: Analyst) -> str:

@@ -82,10 +82,10 @@ def test_the_same_answer_as_on_duckdb(tool, arguments, warehouse, shop):
 @slow
 @pytest.mark.parametrize("case", bundled_cases("retailer"), ids=lambda case: case.ask[-1])
 def test_the_scorecard_is_marked_as_on_duckdb(case, warehouse, shop):
-    [expected], [outcome] = (
-        carry_out(start_run(analyst), [case], partial(Analyst, analyst.dataset, "builtin"))
-        for analyst in (shop, warehouse)
-    )
+    runs = {analyst: start_run(analyst) for analyst in (shop, warehouse)}
+    for analyst, run in runs.items():
+        list(carry_out(run, [case], partial(Analyst, analyst.dataset, "builtin")))
+    [expected], [outcome] = (run.outcomes for run in runs.values())
     assert (outcome.mark, outcome.text, outcome.actual) == (expected.mark, expected.text, nearly(expected.actual))
 
 

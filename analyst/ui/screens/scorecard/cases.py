@@ -20,9 +20,11 @@ def draw_cases(visit: Visit) -> list[Case]:
     with st.expander("Add your own cases", expanded=not bundled, icon=":material/add:"):
         try:
             _draw_form(visit, own)
-            _draw_file(own)
         except AnalystError as error:
             show_error(error)
+        _draw_file(visit, own)
+        if own:
+            _draw_own(own)
     cases = [*bundled, *own]
     if cases:
         with listing.expander(f"The {len(cases)} cases", icon=":material/checklist:"):
@@ -47,11 +49,23 @@ def _draw_form(visit: Visit, own: list[Case]) -> None:
     _add([case], own)
 
 
-def _draw_file(own: list[Case]) -> None:
+def _draw_file(visit: Visit, own: list[Case]) -> None:
     if chosen := st.file_uploader("Or a file of cases", type=["yaml", "yml"], max_upload_size=1):
-        _add(read_cases(chosen.getvalue()), own)
-    if own:
-        st.caption("Your cases last as long as this browser session. Download them to keep them.")
+        try:  # once for each upload, or a case that is removed would come back
+            visit.remember("file of cases", chosen.file_id, lambda: _add(read_cases(chosen.getvalue()), own))
+        except AnalystError as error:
+            show_error(error)
+
+
+def _draw_own(own: list[Case]) -> None:
+    def keep_all_but(questions: list[str]) -> None:
+        own[:] = [case for case in own if case.question not in questions]
+
+    st.caption("Your cases last as long as this browser session. Download them to keep them.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        asked = [case.question for case in own]
+        chosen = st.multiselect("Your cases", asked, placeholder="Choose any to remove", width=420)
+        st.button("Remove", icon=":material/delete:", on_click=keep_all_but, args=[chosen], disabled=not chosen)
         st.download_button("My cases as YAML", write_cases(own), "cases.yaml", on_click="ignore")
 
 

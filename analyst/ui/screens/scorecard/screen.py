@@ -54,22 +54,20 @@ def _draw_start(visit: Visit, cases: list[Case], runs: list[Run]) -> None:
         aside(f"Expected figures come from each case's own SQL, run now. This costs no tokens.{to_measure}")
     if not is_started:
         return
-    run, bar = start_run(new_analyst()), st.progress(0.0, "Working out the expected answers")
-    try:
-        for outcome in carry_out(run, cases, new_analyst):
-            if len(run.outcomes) == 1:  # kept from the first mark on, so that a stopped run wastes no tokens
-                runs[:] = [*runs, run][-RUNS_KEPT:]
-            bar.progress(
-                len(run.outcomes) / len(cases), plain(f"{len(run.outcomes)} of {len(cases)}: {outcome.question}")
-            )
-    except AnalystError as error:
-        show_error(error)
+    run, bar = start_run(new_analyst()), st.progress(0.0)
+    runs[:] = [*runs, run][-RUNS_KEPT:]  # kept from the start, so that a stopped run wastes no tokens
+    for done, case in enumerate(carry_out(run, cases, new_analyst)):
+        bar.progress(done / len(cases), plain(f"{done + 1} of {len(cases)}: {case.question}"))
     bar.empty()
 
 
 def _draw_run(run: Run) -> None:
-    st.subheader(f"{run.percent('right'):.0f}% right, {run.count('wrong')} wrong", anchor=False)
-    aside(f"{len(run.outcomes)} cases, {run.title}. Answered by {run.answered_by}.")
+    st.subheader(run.verdict, anchor=False)
+    if run.unmarked:
+        st.warning(plain("\n".join(run.why_unmarked)), icon=":material/report:")
+    if not run.outcomes:
+        return
+    aside(f"{run.size} cases, {run.title}. Answered by {run.answered_by}.")
     figures = {name.title(): f"{run.count(name)}" for name in MARKS}
     figures["Tokens"] = f"{run.tokens:,}"
     figures["Cost"] = "unknown" if run.dollars is None else f"${run.dollars:,.2f}"
@@ -127,8 +125,8 @@ def _draw_comparison(runs: list[Run]) -> None:
         earlier = others[
             st.selectbox("Compare with", places, places[-1], format_func=lambda place: others[place].title)
         ]
-        names = ("Run", *(name.title() for name in MARKS), "Tokens", "Seconds")
-        rows = [[run.title, *map(run.count, MARKS), run.tokens, run.seconds] for run in (earlier, latest)]
+        names = ("Run", *(name.title() for name in MARKS), "Not marked", "Tokens", "Seconds")
+        rows = [[r.title, *map(r.count, MARKS), len(r.unmarked), r.tokens, r.seconds] for r in (earlier, latest)]
         draw_table(_as_table(list(names), rows), None, "runs compared")
         st.caption("Marks that differ")
         draw_table(latest.changes_since(earlier), None, "marks that differ")
