@@ -2,11 +2,13 @@
 
 import csv
 import io
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from analyst.answers.answer import Answer
 from analyst.answers.formatting import CellUnit, currency_symbol
+from analyst.answers.parts import labelled_queries, part_title
 from analyst.answers.tables import Table
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
@@ -15,12 +17,33 @@ EXCEL_MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def table_csv(table: Table, warning: str = "") -> bytes:
-    """Unrounded, and with a byte-order mark, which is how Excel knows UTF-8."""
+    return _as_csv(_csv_lines(table, warning))
+
+
+def answer_csv(answer: Answer) -> bytes:
+    """Its main table. Where it has several parts, the table of each, under that part's reading."""
+    parts = [(title, table) for table in answer.tables if (title := part_title(table, answer))]
+    if len(parts) < 2:
+        return table_csv(answer.tables[0], answer.warning)
+    return _as_csv(line for title, table in parts for line in ([title], *_csv_lines(table, answer.warning), []))
+
+
+def _csv_lines(table: Table, warning: str) -> Iterator[Sequence[Any]]:
     heading, label = (["Note"], [warning]) if warning else ([], [])
+    yield [*(column.label for column in table.columns), *heading]
+    yield from ([*row, *label] for row in table.rows_with_total)
+    if table.is_cut:
+        yield [_cut_note(table)]
+
+
+def _cut_note(table: Table) -> str:
+    return f"Cut short: there are more rows than these {len(table.rows):,}."
+
+
+def _as_csv(lines: Iterable[Sequence[Any]]) -> bytes:
+    """Unrounded, and with a byte-order mark, which is how Excel knows UTF-8."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, [*(column.label for column in table.columns), *heading]))
-    writer.writerows([*map(_inert, row), *label] for row in table.rows_with_total)
+    csv.writer(text).writerows(map(_inert, line) for line in lines)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -38,8 +61,7 @@ def answer_excel(answer: Answer) -> bytes:
         for number, table in enumerate(answer.tables, 1):
             _write_table(book, book.add_worksheet(f"Table {number}" if number > 1 else "Table"), table, answer)
         _write_pairs(book, book.add_worksheet("Reading"), _about(answer))
-        queries = [(step.call.tool, ran.text) for step in answer.steps for ran in step.queries]
-        _write_pairs(book, book.add_worksheet("Queries"), queries)
+        _write_pairs(book, book.add_worksheet("Queries"), labelled_queries(answer))
     return file.getvalue()
 
 
@@ -85,6 +107,8 @@ def _write_table(book: Any, sheet: Any, table: Table, answer: Answer) -> None:
         for place, (column, cell) in enumerate(zip(table.columns, row, strict=True)):
             pattern = _number_format(cell, table.unit(column, number), answer.currency)
             _write_cell(sheet, number + 1, place, cell, style(pattern, is_total))
+    if table.is_cut:
+        sheet.write_string(len(table.rows_with_total) + 1, 0, _cut_note(table))
     sheet.freeze_panes(1, 0)
     sheet.set_column(0, len(labels) - 1, 20)
 

@@ -3,20 +3,36 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from analyst.answers.answer import Answer, Call
+from analyst.answers.answer import Answer, Call, Step
+from analyst.answers.parts import answer_parts
 from analyst.errors import BadCall
 
 Params = Mapping[str, Sequence[str]]  # a URL's query, as `urllib.parse.parse_qs` gives it
 
 VERSION = "1"
-MAX_CALLS = 6
+QUESTION = "q"
+CHART_TOOL, CHART_ARGUMENTS = "make_chart", {"kind", "x", "y", "series"}
+MAX_CALLS = 12
 MAX_ARGUMENTS_LENGTH = 20_000
 
 
 def link_params(answer: Answer) -> dict[str, list[str]] | None:
     """None for an answer that free SQL or code had a part in, which a link must not be able to run."""
-    calls = [step.call for step in answer.steps if step.queries and not step.error][-MAX_CALLS:]
-    return call_params(calls) if calls and answer.tier == "governed" else None
+    calls = [call for step in answer_parts(answer) for call in (step.call, *_chart_calls(step, answer))]
+    if answer.tier != "governed" or not calls or calls[0].tool == CHART_TOOL or len(calls) > MAX_CALLS:
+        return None
+    return call_params(calls) | ({QUESTION: [answer.question]} if answer.question else {})
+
+
+def _chart_calls(part: Step, answer: Answer) -> list[Call]:
+    """The last call that redrew a part's table, without its title: a link's own words must not head a chart."""
+    tables = part.finding and part.finding.tables
+    redrawn = [
+        Call(CHART_TOOL, {name: value for name, value in step.call.arguments.items() if name in CHART_ARGUMENTS})
+        for step in answer.steps
+        if step.call.tool == CHART_TOOL and not step.error and step.finding and step.finding.tables is tables
+    ]
+    return redrawn[-1:]
 
 
 def call_params(calls: Sequence[Call]) -> dict[str, list[str]]:

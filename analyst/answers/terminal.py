@@ -4,6 +4,7 @@ import re
 
 from analyst.answers.answer import Answer
 from analyst.answers.formatting import NUMERIC, Formatter
+from analyst.answers.parts import labelled_queries
 from analyst.answers.tables import Table
 
 ROWS_SHOWN = 40
@@ -16,7 +17,7 @@ def as_text(answer: Answer) -> str:
         f"Read as: {answer.reading}" if answer.reading else "",
         *(table_text(table, answer.currency) for table in answer.tables if table.rows),
         "\n".join(f"Note: {note}" for note in answer.notes),
-        *(f"-- {step.call.tool}\n{ran.text}" for step in answer.steps for ran in step.queries),
+        *(f"-- {label}\n{text}" for label, text in labelled_queries(answer)),
         "\n".join(f"Next: {suggestion.text}" for suggestion in answer.suggestions),
     ]
     return printable("\n\n".join(filter(None, parts)))

@@ -16,7 +16,7 @@ from analyst.datasets.side.keeping import with_kept
 from analyst.datasets.side.tables import Kind, SideTable
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import AnalystError, BadData
-from analyst.llm import Allowance, Models
+from analyst.llm import KEY_NAMES, Allowance, Models
 from analyst.settings import setting
 
 T = TypeVar("T")
@@ -40,6 +40,7 @@ class Visit:
     models: Models
     planner: str = "auto"
     is_developer: bool = False
+    key_name: str = KEY_NAMES[0]  # the provider that the next key to be pasted is for
     data_key: str = ""  # a key of `sources`; empty until the default has been opened
     notice: str = ""  # why the default data set is not the one on show
     own: dict[str, Dataset] = field(default_factory=dict)
@@ -98,10 +99,14 @@ class Visit:
             self.data_key = dataset.model.name
         if source := self.sources().get(self.data_key):
             return self._with_side_tables(source.open(progress))
-        raise BadData(
-            f"There is no data set called {self.data_key.removeprefix(OWN)[:80]!r} here.",
-            "Choose one in the sidebar. An upload lasts only as long as its browser session.",
-        )
+        name = self.data_key.removeprefix(OWN)[:80]
+        if self.data_key.startswith(OWN):
+            raise BadData(
+                f"The upload {name!r} is no longer here.",
+                "An upload belongs to one browser tab, and is removed when that is reloaded or closed. "
+                "Upload the file again, or choose another data set in the sidebar.",
+            )
+        raise BadData(f"There is no data set called {name!r} here.", "Choose one in the sidebar.")
 
     @property
     def side_tables(self) -> Mapping[Kind, SideTable]:
@@ -122,9 +127,8 @@ class Visit:
         self.data_key, self._opened, self.notice = key, None, ""
 
     def choose(self, name: str) -> None:
-        """Move to a data set, given its key or its name. What the address said about the last one goes."""
+        """Move to a data set, given its key or its name. The address follows in the next run."""
         self.select(OWN + name if name in self.own and name not in self.sources() else name)
-        st.query_params.clear()
 
     def add_dataset(self, dataset: Dataset) -> None:
         name = dataset.model.name

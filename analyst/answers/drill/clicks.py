@@ -13,6 +13,8 @@ from analyst.semantic.query import BLANK, Query
 
 DRILLED_TOOLS = ("query_metric", "compare_periods", "explain_change")
 VIEWED_ARGUMENTS = {"metrics", "filters", "period", "compare", "grain"}
+# These choose or arrange rows, and leave each row's figure as it is. With any other, a view would show another figure.
+ARRANGING_ARGUMENTS = {"splits", "thresholds", "order", "limit", "within", "share", "total", "assumes", "about"}
 
 
 def crumbs_of(table: Table, row: int, grain: str | None, dataset: Dataset) -> tuple[Crumb, ...]:
@@ -33,7 +35,7 @@ def clicks_on(
 ) -> Callable[[int], View | None] | None:
     """Where each row leads, for one of a finding's tables or the table of one of its charts. None if none does."""
     call = finding.call
-    if call is None or call.tool not in DRILLED_TOOLS or "between" in call.arguments:
+    if call is None or call.tool not in DRILLED_TOOLS or call.arguments.keys() - VIEWED_ARGUMENTS - ARRANGING_ARGUMENTS:
         return None
     arguments = {name: call.arguments[name] for name in call.arguments.keys() & VIEWED_ARGUMENTS}
     query = Query.model_validate(arguments, context={"calendar": dataset.calendar()})
@@ -42,7 +44,8 @@ def clicks_on(
 
     def view_after(row: int) -> View | None:
         crumbs = crumbs_of(keyed, rows[row], query.grain, dataset) if row in rows else ()
-        return view.into(crumbs, dataset.model) if view and crumbs else None
+        opened = view.into(crumbs, dataset.model) if view and crumbs else None
+        return opened if opened and (opened.filters, opened.path) == (query.filters, crumbs) else None
 
     return view_after if view else None
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from analyst.answers.drill.views import ROWS, Crumb, View, levels
+from analyst.analysis.comparisons import with_periods
+from analyst.answers.drill.views import ROWS, Crumb, View, linkable_levels
 from analyst.answers.links import Params, check_version, damaged_link
 from analyst.datasets.binding import bind_filters, dimension_name, metric_name
 from analyst.datasets.dataset import Dataset
 from analyst.errors import NotInData
 from analyst.semantic.model import SemanticModel
-from analyst.semantic.periods import GRAINS
+from analyst.semantic.periods import GRAINS, Period
 from analyst.semantic.query import Filter, Query
 
 MAX_PATH = 30
@@ -53,7 +54,7 @@ def linked_view(params: Params, dataset: Dataset) -> View:
         view.query()
     except (ValueError, OverflowError):
         raise damaged_link() from None
-    if len(path) > MAX_PATH or by not in (*levels(model, view.metric), ROWS):
+    if len(path) > MAX_PATH or by not in (*linkable_levels(model, view.metric), ROWS):
         raise damaged_link()
     if view.tidied(model) != view:
         raise NotInData(f"{model.metrics[view.metric].label} split in the way that this link asks")
@@ -62,6 +63,9 @@ def linked_view(params: Params, dataset: Dataset) -> View:
 
 def _with_a_period_to_compare(view: View, dataset: Dataset) -> View:
     """Nothing comes before all the data, so a comparison takes the period that "growing" means, and clicks keep it."""
+    if isinstance(view.compare, Period) and (view.period is None or view.period < view.compare):
+        resolved = with_periods(replace(view, path=()).query(), dataset)
+        return replace(view, period=resolved.period, compare=resolved.compare)
     growth = dataset.calendar().growth_periods()
     lacks_period = view.compare and not (view.query().period or view.across or view.by in GRAINS)
     return replace(view, period=growth[1]) if growth and lacks_period else view

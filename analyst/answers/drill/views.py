@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 
-from analyst.analysis.series import earlier_twin
 from analyst.answers.answer import Call
+from analyst.answers.drill.counterparts import counterpart
 from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label, member_text
 from analyst.errors import NotInData
+from analyst.semantic.calendar import Calendar
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import WEEKDAY, Filter, Query, Relative
 
 ROWS = "_rows"  # the last level: the fact table's own rows. No dimension can have this name.
+DAYS_IN_52_WEEKS = 364
 FINER: dict[str, Grain] = {
     "year": "quarter",
     "fiscal_year": "fiscal_quarter",
@@ -54,23 +57,36 @@ class View:
         view = cls(metric or model.default_metric(), ROWS)
         return replace(view, by=next(iter(view.open_path(model)), "month"))
 
-    def query(self) -> Query:
-        """The figure that the view breaks down: its metric, under its filters and every click."""
+    @property
+    def grain(self) -> str | None:
+        """The unit of time that it is split by, down the side or across."""
+        return next((level for level in (self.by, self.across) if level in GRAINS), None)
+
+    def query(self, first_day: date = date.min) -> Query:
+        """The figure that the view breaks down: its metric, under its filters and every click.
+
+        `first_day` is the data's. A bar with no whole period before it showed no comparison, so opens with none.
+        """
         query = Query(metrics=(self.metric,), filters=self.filters).but(period=self.period, compare=self.compare)
         for crumb in self.path:
-            query = _during(query, crumb) if crumb.period else query.narrowed(crumb.level, crumb.member)
+            query = _during(query, crumb, first_day) if crumb.period else query.narrowed(crumb.level, crumb.member)
         return query
-
-    def split(self, *levels: str) -> Query:
-        grain = next((level for level in levels if level in GRAINS), None)
-        return self.query().but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
 
     def into(self, crumbs: Iterable[Crumb], model: SemanticModel) -> "View":
         """After a click. A pivot's columns stay, unless the click has used them up."""
-        view = replace(self, path=(*self.path, *crumbs))
+        view = replace(self, path=(*self.path, *crumbs), compare=None if self.across else self.compare)
         clicked = [crumb.level for crumb in view.path[len(self.path) :]]
-        by = view._level_after(self.by if self.by in clicked else clicked[0], model)
+        by = view._level_after(self.by, model) if self.by in clicked else self.by
         return replace(view, by=by, across=None if self.across in clicked else self.across).tidied(model)
+
+    def broken_down_by(self, level: str, calendar: Calendar) -> "View":
+        """Under a click, a split by time divides the clicked figure's earlier period too, so that its parts add up."""
+        query, view = self.query(), replace(self, by=level)
+        if not (level in GRAINS and self.path and query.period and isinstance(query.compare, str)):
+            return view
+        is_previous = query.compare == "previous"
+        earlier = calendar.previous(query.period) if is_previous else calendar.whole(query.period).year_earlier()
+        return replace(view, compare=earlier)
 
     def back_to(self, depth: int, model: SemanticModel) -> "View":
         """As it was before the click at `depth`."""
@@ -78,7 +94,7 @@ class View:
 
     def tidied(self, model: SemanticModel) -> "View":
         """Without whatever its metric cannot be split by, as after a move to a metric of another table."""
-        known = {*levels(model, self.metric), *model.key_dimensions}
+        known = linkable_levels(model, self.metric)
         view = replace(
             self,
             filters=tuple(item for item in self.filters if item.dimension in known),
@@ -110,6 +126,8 @@ class View:
         known, usual = levels(model, self.metric), self.open_path(model)
         if level in GRAINS:
             return FINER[level] if FINER.get(level) in known else ROWS
+        if level not in known:  # a hidden dimension, such as one order, has nothing under it but its rows
+            return ROWS
         if level in model.drill:
             return next((name for name in usual if name in model.drill[model.drill.index(level) :]), ROWS)
         below = [name for name in (*usual, *known) if name in model.dimensions and level in model.ancestors(name)]
@@ -125,13 +143,23 @@ def levels(model: SemanticModel, metric: str) -> list[str]:
     return list(dict.fromkeys([*model.dimensions_of(fact), *fiscal, *grains, *weekday]))
 
 
-def _during(query: Query, crumb: Crumb) -> Query:
-    """A week that straddles the month above it stays cut to that month, as its bar was."""
+def linkable_levels(model: SemanticModel, metric: str) -> set[str]:
+    """With the hidden dimensions, which no list offers but a click on an answer can reach."""
+    fact = model.metrics[metric].fact
+    return {*levels(model, metric), *(name for name, dimension in model.dimensions.items() if fact in dimension.facts)}
+
+
+def _during(query: Query, crumb: Crumb, first_day: date) -> Query:
+    """The clicked bar's own days, and the days that it was set against, which its parts must add up to."""
     bucket = parse_period(crumb.member)
-    period = bucket.overlap(query.period or bucket)
+    period = bucket.overlap(query.period or bucket)  # a week that straddles the month above it was cut to that month
     if period is None:
         raise NotInData(f"{bucket.label} within {query.period.label if query.period else ''}", "Go back a step.")
+    if isinstance(query.compare, Period):
+        return query.but(period=period, compare=counterpart(period, query.period or period, query.compare))
     grain = next(grain for grain in GRAINS if grain == crumb.level)
-    is_relative = not isinstance(query.compare, Period) and period == bucket
-    compare = query.compare if is_relative or not query.compare else earlier_twin(query, grain)(period)
-    return query.but(period=period, compare=compare)
+    if query.compare == "year_earlier":
+        earlier = period.shift_days(-DAYS_IN_52_WEEKS) if grain == "week" else period.shift_months(-12)
+    else:
+        earlier = period.shift(-1, grain)
+    return query.but(period=period, compare=earlier if query.compare and earlier.start >= first_day else None)

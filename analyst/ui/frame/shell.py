@@ -10,9 +10,10 @@ from analyst.datasets.files.storing.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
 from analyst.ui.frame import help, sidebar
-from analyst.ui.navigation import HOME, LOGO, SCREENS, Screen, navigation
+from analyst.ui.navigation import HOME, LOGO, SCREENS, Screen, follow_address, name_data_set, navigation
 from analyst.ui.parts.text import plain, show_error
-from analyst.ui.visit import Visit, current_visit
+from analyst.ui.parts.widgets import guard_clicks
+from analyst.ui.visit import OWN, Visit, current_visit
 
 PRODUCT = "Business Analyst"
 
@@ -28,13 +29,15 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     _require_sign_in()
     remove_leftovers(home())
     visit = current_visit()
+    follow_address(SCREENS[name])
     _heading(SCREENS[name], visit)
     with st.container():  # one element, whatever it holds, so that the page below keeps its place
-        if (named := st.query_params.get("data")) and (named != visit.data_key):
-            visit.select(named)
         if SCREENS[name].opens_data:
             _open_data(visit)
             _notices(visit)
+        with st.container(gap=None):
+            name_data_set()
+            guard_clicks()
     sidebar.draw(visit)
     if visit.failure and needs_data:
         st.stop()
@@ -93,7 +96,10 @@ def _open_data(visit: Visit) -> None:
 def _notices(visit: Visit) -> None:
     if visit.failure:
         show_error(visit.failure)
-        st.button("Try again", icon=":material/refresh:", on_click=visit.select, args=[visit.data_key])
+        if visit.data_key.startswith(OWN):
+            st.page_link(SCREENS["Data"].page(), label="Upload it again", icon=":material/upload:")
+        else:
+            st.button("Try again", icon=":material/refresh:", on_click=visit.select, args=[visit.data_key])
     if visit.notice:
         st.info(plain(visit.notice), icon=":material/info:")
     if spent := visit.models.spent:

@@ -12,11 +12,12 @@ from analyst.answers.charts.vega import page_specs
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.tables import Chart
 from analyst.ui.parts.text import aside, plain
+from analyst.ui.parts.widgets import clickable
 
 
 def draw_chart(chart: Chart, currency: str | None, key: str, on_pick: Callable[[int], object] | None = None) -> None:
     """`on_pick` is told which row of the chart's table was clicked."""
-    with st.container(gap="xsmall"):
+    with clickable(key) if on_pick else st.container(gap="xsmall"):
         if chart.title:
             st.markdown(f"**{plain(chart.title)}**")
         notes: list[str] = []

@@ -12,7 +12,8 @@ from analyst.answers.charts import images
 from analyst.ui.visit import OWN, current_visit
 
 
-def draw_exports(answer: Answer, key: str, link: str = "") -> None:
+def draw_exports(answer: Answer, key: str, link: str = "", whole: Callable[[], Answer] | None = None) -> None:
+    """`whole` gives the answer again for its CSV, with the rows that a page has no room for."""
     name = re.sub(r"\W+", "-", (answer.reading or answer.question).lower())[:80].strip("-") or "answer"
 
     def offer(label: str, file: str, mime: str, make: Callable[[], bytes]) -> None:
@@ -21,8 +22,7 @@ def draw_exports(answer: Answer, key: str, link: str = "") -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", width="content"):
         if answer.tables:
-            as_csv = partial(exports.table_csv, answer.tables[0], answer.warning)
-            offer("CSV", f"{name}.csv", "text/csv", as_csv)
+            offer("CSV", f"{name}.csv", "text/csv", lambda: exports.answer_csv(whole() if whole else answer))
         offer("Excel", f"{name}.xlsx", exports.EXCEL_MIME, partial(exports.answer_excel, answer))
         for place, chart in enumerate(images.labelled_charts(answer), 1):
             number = str(place) if place > 1 else ""

@@ -28,13 +28,14 @@ class Editor:
     original: Ran
     analyst: Analyst
     earlier: dict[str, Step]  # the results that code may name
+    text: str  # as it was last run. Streamlit forgets a box's text when its screen is left.
     result: Answer | None = None
     runs: int = 0
 
     def run(self, text: str) -> None:
         self.analyst.toolbox.origins = dict(self.earlier)
         tool, argument = ("run_python", "code") if self.original.language == "python" else ("run_sql", "query")
-        self.result = self.analyst.call(tool, **{argument: text})
+        self.text, self.result = text, self.analyst.call(tool, **{argument: text})
         self.runs += 1
 
 
@@ -60,10 +61,10 @@ def draw(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
         return
     visit = current_visit()
     earlier = {step.result_id: step for step in answer.steps if step.result_id}
-    editor = visit.remember("editor", ran, lambda: Editor(ran, visit.new_analyst(dataset), earlier))
+    editor = visit.remember("editor", ran, lambda: Editor(ran, visit.new_analyst(dataset), earlier, ran.text))
     with st.form(f"{key} form", border=False):
         label = "Python" if editor.original.language == "python" else "SQL (one SELECT; the data is read-only)"
-        text = st.text_area(label, editor.original.text, height="content", key=f"{key} text")
+        text = st.text_area(label, editor.text, height="content", key=f"{key} text")
         if st.form_submit_button("Run", type="primary", icon=":material/play_arrow:"):
             with st.spinner("Running"):
                 editor.run(text)

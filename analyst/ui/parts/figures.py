@@ -8,9 +8,10 @@ import streamlit as st
 from analyst.answers.answer import Answer
 from analyst.answers.charts.images import labelled_charts
 from analyst.answers.labels import row_label
+from analyst.answers.parts import part_title
 from analyst.answers.tables import Table
 from analyst.ui.parts.charts import draw_chart
-from analyst.ui.parts.tables import draw_table
+from analyst.ui.parts.tables import OnCell, draw_table
 from analyst.ui.parts.text import plain
 
 # Given a table and the metric drawn from it, what a click on one of its rows does; None where its rows lead nowhere.
@@ -20,8 +21,8 @@ WIDEST_BESIDE_A_CHART = 3  # columns
 ROWS_LISTED = 2000
 
 
-def draw_figures(answer: Answer, key: str, drills: Drills, rows_drill: bool = False) -> None:
-    """A narrow table stands beside its chart. Tables after the first fold away."""
+def draw_figures(answer: Answer, key: str, drills: Drills, on_cell: OnCell | None = None) -> None:
+    """A narrow table stands beside its chart. Tables after the first fold away. `on_cell` is for the first."""
     charts, main = labelled_charts(answer), answer.tables[:1]
     is_beside = len(charts) == 1 and main and len(main[0].columns) <= WIDEST_BESIDE_A_CHART
     if not charts and not main:
@@ -38,9 +39,10 @@ def draw_figures(answer: Answer, key: str, drills: Drills, rows_drill: bool = Fa
             )
     for table in main:
         with pair.container() if is_beside else st.container():
-            draw_table(table, answer.currency, f"{key} table", drills(table, None) if rows_drill else None)
+            draw_table(table, answer.currency, f"{key} table", on_cell)
     for number, table in enumerate(answer.tables[1:], 2):
-        with st.expander(plain(table.title or f"Table {number}"), icon=":material/table:", type="compact"):
+        title = table.title or part_title(table, answer) or f"Table {number}"
+        with st.expander(plain(title), icon=":material/table:", type="compact"):
             draw_table(table, answer.currency, f"{key} table {number}")
 
 

@@ -10,24 +10,17 @@ from analyst.answers.formatting import NUMERIC, Formatter, currency_symbol
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Column, Table
 from analyst.ui.parts.text import aside
+from analyst.ui.parts.widgets import clickable
+
+OnCell = Callable[[int, int], object]  # told the row and the column that were clicked. The total is the last row.
 
 ROW_HEIGHT = 32
 ROWS_IN_VIEW = 13
 LONG_NAME = 26
 SIGNED_PRESETS = {"$": "dollar", "€": "euro"}  # the formats that put a minus before the symbol
-# A grid selects a cell as soon as Tab reaches it, which would count as a click. A keyboard has "Drill into" instead.
-_TAB_PAST = """
-export default function () {
-  const grids = () => document.querySelectorAll('[class*="st-key-clickable-"] canvas[tabindex]');
-  const skip = ({ key }) => key === "Tab" && grids().forEach((grid) => (grid.tabIndex = -1));
-  document.addEventListener("keydown", skip, true);
-  return () => document.removeEventListener("keydown", skip, true);
-}
-"""
 
 
-def draw_table(table: Table, currency: str | None, key: str, on_pick: Callable[[int], object] | None = None) -> None:
-    """`on_pick` is told which row was clicked."""
+def draw_table(table: Table, currency: str | None, key: str, on_pick: OnCell | None = None) -> None:
     if not table.rows:
         st.caption("No rows.")
         return
@@ -41,15 +34,14 @@ def draw_table(table: Table, currency: str | None, key: str, on_pick: Callable[[
     grid: dict[str, Any] = {"column_config": settings, "hide_index": True, "row_height": ROW_HEIGHT, "placeholder": ""}
     grid["height"] = "content" if len(rows) <= ROWS_IN_VIEW else ROW_HEIGHT * (ROWS_IN_VIEW + 1)
     grid["alt"] = f"Table: {table.title or 'the figures of this answer'}"
-    with st.container(gap="xsmall", key=on_pick and f"clickable-{key}"):
+    with clickable(key) if on_pick else st.container(gap="xsmall"):
         if on_pick is None:
             st.dataframe(pyarrow.table(cells), **grid)
         else:
             event = st.dataframe(pyarrow.table(cells), key=key, on_select="rerun", selection_mode="single-cell", **grid)
-            st.components.v2.component("tab_past_grids", js=_TAB_PAST)(key=f"{key} tab")
-            for row, _ in event.selection.cells:
-                if row < len(table.rows):
-                    on_pick(row)
+            for row, name in event.selection.cells:
+                if row < len(rows) and name in cells:
+                    on_pick(row, list(cells).index(name))
         if len(rows) > ROWS_IN_VIEW:
             aside(f"{len(table.rows):,} rows. {_total(table, formatter)}")
 

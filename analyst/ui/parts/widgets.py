@@ -1,12 +1,34 @@
-"""Widgets whose values are kept outside Streamlit's own state."""
+"""Widgets whose values are kept outside Streamlit's own state, and figures that take clicks."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+CLICKS_SCRIPT = Path(__file__).with_name("clicks.js").read_text("utf-8")
+KEYS_A_WIDGET = 4  # Streamlit never forgets a key, so they go round
 
 
 def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments for a widget that shows a value kept elsewhere, and reports changes to it."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    """The arguments for a widget that shows a value kept elsewhere, and reports changes to it.
+
+    When something else changes the value, the widget gets a new key. Until the browser has caught up it still sends
+    the old value, which would otherwise be taken for the visitor's choice, and undo the change.
+    """
+    turns: dict[str, int] = st.session_state.setdefault("widget turns", {})
+    if st.session_state.get(f"{key} {turns.setdefault(key, 0)}", value) != value:
+        turns[key] = (turns[key] + 1) % KEYS_A_WIDGET
+    current = f"{key} {turns[key]}"
+    st.session_state[current] = value
+    return {"key": current, "on_change": lambda: on_change(st.session_state[current])}
+
+
+def clickable(key: str) -> DeltaGenerator:
+    """A place for a chart or a table in which a selection drills."""
+    return st.container(gap="xsmall", key=f"clickable-{key}")
+
+
+def guard_clicks() -> None:
+    st.components.v2.component("clicks", js=CLICKS_SCRIPT)(key="clicks", height=0)

@@ -20,8 +20,9 @@ def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None) -> No
     queries = [(step, ran) for step in answer.steps for ran in step.queries]
     if not queries:
         return
-    label = "The query that ran" if len(queries) == 1 else f"The {len(queries)} queries that ran"
-    with st.expander(label, icon=":material/code:", expanded=current_visit().is_developer and len(queries) < 3):
+    with st.expander(
+        _heading(queries), icon=":material/code:", expanded=current_visit().is_developer and len(queries) < 3
+    ):
         for number, (step, ran) in enumerate(queries):
             with st.container(gap="xsmall"):
                 st.code(ran.text, language=ran.language, wrap_lines=True)
@@ -31,6 +32,19 @@ def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None) -> No
                         editor.draw_opener(ran, f"{key} query {number}")
             if dataset:
                 editor.draw(answer, ran, f"{key} query {number}", dataset)
+
+
+def _heading(queries: list[tuple[Step, Ran]]) -> str:
+    """Only what ran to its end is said to have run."""
+    stopped = [step for step, ran in queries if ran.error]
+    done = len(queries) - len(stopped)
+    is_refused = all(step.error and step.error.status == "refused" for step in stopped)
+    fate = f"{'was' if len(stopped) == 1 else 'were'} refused" if is_refused else "did not run"
+    count = done or len(stopped)
+    subject = "The query" if count == 1 else f"The {count} queries"
+    if not done:
+        return f"{subject} that {fate}"
+    return f"{subject} that ran, and {len(stopped)} that {fate}" if stopped else f"{subject} that ran"
 
 
 def _outcome(step: Step, ran: Ran) -> str:

@@ -7,7 +7,6 @@ from analyst.answers.overview import overview
 from analyst.conversation import MAX_QUESTION_LENGTH
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import day_label
-from analyst.ui.frame.shell import screen
 from analyst.ui.navigation import HOME, SCREENS, open_in_ask
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.text import plain
@@ -17,18 +16,17 @@ from analyst.ui.visit import Visit
 EXAMPLES_SHOWN = 3
 
 
-def draw() -> None:
-    with screen(HOME, needs_data=False) as visit:
-        if visit.failure:
-            _ways_in()
-            return
-        _question_box(visit.dataset)
-        _headline_figures(visit.dataset)
-        if "targets" in visit.dataset.side_tables:
-            _attainment(visit)
+def draw(visit: Visit) -> None:
+    if visit.failure:
         _ways_in()
-        model = visit.dataset.model
-        st.caption(plain(f"{model.description} {model.credit}"))
+        return
+    _question_box(visit.dataset)
+    _headline_figures(visit.dataset)
+    if "targets" in visit.dataset.side_tables:
+        _attainment(visit)
+    _ways_in()
+    model = visit.dataset.model
+    st.caption(plain(f"{model.description} {model.credit}"))
 
 
 def _question_box(dataset: Dataset) -> None:

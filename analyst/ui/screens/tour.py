@@ -12,7 +12,7 @@ from analyst.answers.reading import scope
 from analyst.datasets.planting import FAULTS, default_plant, planted
 from analyst.help.guides import guides
 from analyst.scorecard.traps import GUARDRAILS, traps_for
-from analyst.ui.navigation import SCREENS, with_data
+from analyst.ui.navigation import SCREENS, choice, show
 from analyst.ui.parts.answer import draw_answer
 from analyst.ui.parts.speech import draw_spoken
 from analyst.ui.parts.text import plain
@@ -36,9 +36,7 @@ class Stop:
 def draw(visit: Visit) -> None:
     stops = _stops(visit)
     numbers = {str(number): number for number in range(1, len(stops) + 1)}
-    # Remembered as well, for a visitor who leaves by a link and comes back, and as the briefing rewrites the address.
-    last = min(visit.memory.get("tour stop", 1), len(stops))
-    number = visit.memory["tour stop"] = numbers.get(st.query_params.get(STOP, ""), last)
+    number = numbers.get(choice(STOP), 1)
     stop = stops[number - 1]
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -54,7 +52,7 @@ def draw(visit: Visit) -> None:
 
 
 def _go(number: int) -> None:
-    st.query_params.from_dict(with_data({STOP: [str(number)]}))
+    show({STOP: [str(number)]})
 
 
 def _stops(visit: Visit) -> list[Stop]:

@@ -17,7 +17,7 @@ from analyst.datasets.reader import Reader
 from analyst.errors import AnalystError
 from analyst.semantic.query import Filter, Query
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.screens.anomalies.controls import MEMBERS_LISTED, PERIOD
+from analyst.ui.screens.anomalies.controls import MEMBERS_LISTED, show_period
 from analyst.ui.visit import Visit
 
 PLANTED, FAILURE = "planted", "planting failed"
@@ -97,7 +97,7 @@ def _plant(visit: Visit, plant: Plant) -> None:
         visit.memory[FAILURE] = error.with_traceback(None)
         return
     visit.memory[PLANTED] = Planted(plant, copy, _effect(visit, plant, copy))
-    st.session_state[PERIOD] = plant.period.label
+    show_period(plant.period)
 
 
 def _effect(visit: Visit, plant: Plant, copy: Dataset) -> str:

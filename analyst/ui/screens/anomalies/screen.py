@@ -11,13 +11,13 @@ from analyst.answers.anomalies.tables import alert_chart, scope_chart
 from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.charts.images import labelled
 from analyst.answers.formatting import Formatter, capitalised
-from analyst.answers.links import link_params
 from analyst.datasets.dataset import Dataset
-from analyst.ui.navigation import address
+from analyst.errors import AnalystError
+from analyst.ui.navigation import address, choices, show
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.downloads import draw_exports
-from analyst.ui.parts.text import aside, plain
+from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens.anomalies import controls, planting
 from analyst.ui.visit import Visit
@@ -34,7 +34,12 @@ PLANTED_BADGE = ":violet-badge[:material/science: The planted fault]"
 
 
 def draw(visit: Visit) -> None:
-    arguments = controls.draw(visit.dataset)
+    try:
+        arguments = controls.draw(visit.dataset)
+    except AnalystError as error:
+        show_error(error)
+        st.button("Start afresh", on_click=show, args=[{}])
+        return
     plant = planting.draw(visit)
     dataset = plant.dataset if plant else visit.dataset
     with st.spinner("Scanning"):
@@ -52,8 +57,7 @@ def draw(visit: Visit) -> None:
             chart = labelled(scope_chart(series, scan, dataset.model), answer.warning)
             draw_chart(chart, answer.currency, f"scope {number}")
     draw_notes(answer)
-    params = None if plant else link_params(answer)
-    draw_exports(answer, "scan", address("Ask", params) if params else "")
+    draw_exports(answer, "scan", "" if plant else address("Anomalies", choices()))
     draw_workings(answer, "scan", dataset)
 
 

@@ -1,24 +1,31 @@
 """One visitor's conversation. A question runs on a thread of its own, so that a rerun neither stops nor repeats it."""
 
 import logging
+import secrets
 import threading
 import time
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 
 from analyst.answers.answer import Answer, Finding
+from analyst.answers.links import Params, link_params
 from analyst.conversation import UNEXPECTED, Analyst
-from analyst.tools.toolbox import Turn
+from analyst.tools.toolbox import Toolbox, Turn
 
+UNLINKED = "answer"  # in the address, it names an answer that only its own session can show
 ANSWERS_KEPT = 40
 LATEST_KEYS = 4  # enough that a late click on one answer is not taken for a click on another
 CELLS_KEPT = 500_000  # about 25 MB
 
 
-@dataclass
+@dataclass(eq=False)
 class Exchange:
     number: int
     question: str
+    toolbox: Toolbox  # what a follow-up to it builds on
+    link: Params | None = None  # the link that it was opened from
+    name: str = field(default_factory=lambda: secrets.token_hex(3))  # unlike its number, no later session has it
     turn: Turn = field(default_factory=Turn)
     status: str = "Working it out"
     started: float = field(default_factory=time.monotonic)
@@ -43,6 +50,14 @@ class Exchange:
             self.finished.set()
 
     @property
+    def address(self) -> Params:
+        """Its link if it can have one, so that a reload or a copied address opens it again."""
+        return self.link or (self.answer and link_params(self.answer)) or {UNLINKED: [self.name]}
+
+    def is_at(self, address: Params) -> bool:
+        return address in (self.address, {UNLINKED: [self.name]})
+
+    @property
     def key(self) -> str:
         """For its widgets. Streamlit never forgets a key, so those of forgotten answers are used again."""
         return f"answer {self.number % ANSWERS_KEPT}"
@@ -64,15 +79,24 @@ class Chat:
     analyst: Analyst
     exchanges: list[Exchange] = field(default_factory=list)
     forgotten: int = 0  # how many early answers were let go, to bound memory
+    shown: Exchange | None = None  # the latest, unless the visitor has gone back
 
-    def start(self, question: str, work: Callable[[Turn], Answer]) -> None:
+    def start(self, question: str, work: Callable[[Turn], Answer], link: Params | None = None) -> Exchange:
+        """It follows on from the answer on show."""
         self.stop("Stopped, because you asked something else.")
         while len(self.exchanges) >= ANSWERS_KEPT or sum(past.cells for past in self.exchanges[:-1]) > CELLS_KEPT:
             del self.exchanges[0]
             self.forgotten += 1
-        exchange = Exchange(self.forgotten + len(self.exchanges), question)
+        self.analyst.toolbox = copy(self.shown.toolbox) if self.shown else Toolbox(self.analyst.dataset)
+        exchange = self.shown = Exchange(self.forgotten + len(self.exchanges), question, self.analyst.toolbox, link)
         self.exchanges.append(exchange)
         threading.Thread(target=exchange.run, args=[work], name="question", daemon=True).start()
+        return exchange
+
+    def turn_to(self, address: Params) -> None:
+        """Show the exchange that an address names, or none."""
+        if not (self.shown and self.shown.is_at(address)):
+            self.shown = next((past for past in reversed(self.exchanges) if past.is_at(address)), None)
 
     def stop(self, why: str = "Stopped.") -> None:
         if self.exchanges:

@@ -8,15 +8,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analyst.answers.answer import Answer, Call, Suggestion
+from analyst.answers.links import QUESTION
 from analyst.conversation import MAX_QUESTION_LENGTH, Analyst
 from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
-from analyst.tools.linked import linked_calls
+from analyst.tools.linked import linked_answer, linked_calls
 from analyst.tools.toolbox import Turn
-from analyst.ui.navigation import WAITING_QUESTION, url_params, with_data
+from analyst.ui.navigation import WAITING_QUESTION, choice, choices, show
 from analyst.ui.parts.answer import draw_answer, draw_suggestions
 from analyst.ui.parts.text import plain, shortened, show_error
-from analyst.ui.screens.ask.chat import Chat, Exchange
+from analyst.ui.screens.ask.chat import UNLINKED, Chat, Exchange
 from analyst.ui.screens.replay import offer_recording
 from analyst.ui.visit import Visit
 
@@ -32,20 +33,22 @@ def draw(visit: Visit) -> None:
     top = st.container(gap="xsmall")
     typed = top.chat_input("Ask a question, or follow up", key="question", max_chars=MAX_QUESTION_LENGTH)
     waiting = visit.memory.pop(WAITING_QUESTION, None)
-    if asked := Suggestion(typed.strip()) if typed and typed.strip() else waiting:
-        _ask(chat, asked)
-    else:
-        _follow_link(chat, visit)
-    if not chat.exchanges:
-        _draw_examples(chat, visit.dataset.model)
-        return
-    latest = chat.exchanges[-1]
+    with st.container():  # one element, whatever it holds, so that the answer below keeps its place
+        if asked := Suggestion(typed.strip()) if typed and typed.strip() else waiting:
+            _ask(chat, asked)
+        else:
+            _follow_address(chat)
     with st.container():
-        _draw_exchange(latest, chat)
-    with top:
-        next_ones = latest.answer.suggestions if latest.answer else ()
-        draw_suggestions(next_ones, latest.key_while_latest, partial(_follow, chat))
-    _draw_earlier(chat)
+        if shown := chat.shown:
+            _draw_exchange(shown, chat)
+            with top:
+                next_ones = shown.answer.suggestions if shown.answer else ()
+                draw_suggestions(next_ones, shown.key_while_latest, partial(_follow, chat))
+        else:
+            _draw_examples(chat, visit.dataset.model)
+    if not chat.exchanges:
+        return
+    _draw_others(chat)
     with st.container(horizontal=True):
         st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
         offer_recording([past.answer for past in chat.exchanges if past.answer], visit)
@@ -61,8 +64,7 @@ def examples(model: SemanticModel) -> list[Suggestion]:
 
 
 def _ask(chat: Chat, suggestion: Suggestion) -> None:
-    _leave_link()
-    chat.start(suggestion.text, partial(chat.analyst.follow, suggestion))
+    show(chat.start(suggestion.text, partial(chat.analyst.follow, suggestion)).address)
 
 
 def _follow(chat: Chat, suggestion: Suggestion) -> None:
@@ -72,31 +74,33 @@ def _follow(chat: Chat, suggestion: Suggestion) -> None:
 
 def _clear(chat: Chat, visit: Visit) -> None:
     chat.stop()
-    _leave_link()
-    for name in ("chat", "editor", "followed link"):
+    show({})
+    for name in ("chat", "editor"):
         visit.memory.pop(name, None)
 
 
-def _leave_link() -> None:
-    if "tool" in st.query_params:
-        st.query_params.from_dict(with_data({}))
-
-
-def _follow_link(chat: Chat, visit: Visit) -> None:
+def _follow_address(chat: Chat) -> None:
+    """Show the answer that the address names. If this conversation does not hold it, work it out."""
+    address = choices()
+    chat.turn_to(address)
+    if chat.shown:
+        return
+    if UNLINKED in address:
+        gone = "That answer is no longer here. Only an answer from governed metrics outlasts its conversation."
+        st.info(gone, icon=":material/info:")
     try:
-        calls = linked_calls(url_params())
+        calls = linked_calls(address)
     except AnalystError as error:
         show_error(error)
         return
-    if calls and visit.memory.get("followed link") != calls:
-        visit.memory["followed link"] = calls
-        for call in calls:
-            chat.start(SHARED, partial(_call, chat.analyst, call))
-            chat.exchanges[-1].finished.wait()
+    if calls:
+        question = choice(QUESTION)[:MAX_QUESTION_LENGTH].strip()
+        work = partial(_open, chat.analyst, calls, question)
+        chat.start(question or SHARED, work, address).finished.wait()
 
 
-def _call(analyst: Analyst, call: Call, _: Turn) -> Answer:
-    return replace(analyst.call(call.tool, **call.arguments), question=SHARED)
+def _open(analyst: Analyst, calls: list[Call], question: str, _: Turn) -> Answer:
+    return replace(linked_answer(calls, analyst.call), question=question)
 
 
 def _draw_examples(chat: Chat, model: SemanticModel) -> None:
@@ -115,22 +119,25 @@ def _draw_examples(chat: Chat, model: SemanticModel) -> None:
 
 def _draw_exchange(exchange: Exchange, chat: Chat) -> None:
     with st.chat_message("user", avatar=":material/person:"):
-        st.markdown(plain(exchange.question))
+        is_quoted = exchange.link and exchange.question != SHARED  # whoever made the link chose these words
+        st.markdown(plain(exchange.question) + (" &nbsp; :gray[:small[(from a link)]]" if is_quoted else ""))
     is_ready = exchange.finished.wait(QUIET_SECONDS)
     place = st.container(border=True) if is_ready else _wait_for(exchange, chat).container(border=True)
+    show(exchange.address)
     if exchange.answer:
         with place:
             draw_answer(replace(exchange.answer, suggestions=()), exchange.key_while_latest)
 
 
-def _draw_earlier(chat: Chat) -> None:
+def _draw_others(chat: Chat) -> None:
     """Each is drawn only while it is unfolded, so that a long conversation stays quick."""
-    earlier = [(past, past.answer) for past in reversed(chat.exchanges[:-1]) if past.answer]
-    if not earlier:
+    others = [(past, past.answer) for past in reversed(chat.exchanges) if past.answer and past is not chat.shown]
+    if not others:
         return
     with st.container(gap="xsmall"):
-        st.markdown("##### Earlier in this conversation", anchors=False)
-        for past, answer in earlier:
+        is_latest = chat.shown is chat.exchanges[-1]
+        st.markdown(f"##### {'Earlier' if is_latest else 'Also'} in this conversation", anchors=False)
+        for past, answer in others:
             label = f"**{plain(shortened(past.question))}** &nbsp; {plain(shortened(answer.headline))}"
             fold = st.expander(label, key=f"{past.key} fold", on_change="rerun")
             if fold.open:

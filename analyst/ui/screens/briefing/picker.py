@@ -9,7 +9,7 @@ from analyst.briefing.figures.edition import Edition
 from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.periods import Grain, Period
-from analyst.ui.navigation import with_data
+from analyst.ui.navigation import change
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.widgets import bound
 
@@ -19,7 +19,7 @@ MAX_MEMBERS = 60  # of a dimension whose members are offered as slices
 
 
 def show(period: Period | None = None, only: str = "") -> None:
-    st.query_params.from_dict(with_data({PERIOD: [period.code] if period else [], SLICE: [only] if only else []}))
+    change(**{PERIOD: period.code if period else "", SLICE: only})
 
 
 def draw_picker(dataset: Dataset, period: Period, only: str) -> None:

@@ -15,7 +15,7 @@ from analyst.briefing.layout.page import Page, flags_of, lay_out
 from analyst.briefing.rewording import reworded
 from analyst.errors import AnalystError
 from analyst.settings import setting
-from analyst.ui.navigation import HOME, address, open_in_ask
+from analyst.ui.navigation import app_address, choice, open_in_ask
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.parts.words import CHECKED_BADGE
@@ -28,9 +28,9 @@ COLOURS = {"good": "green", "bad": "red", "neutral": "gray"}
 
 
 def draw(visit: Visit) -> None:
-    dataset, only = visit.dataset, st.query_params.get(SLICE, "")
+    dataset, only = visit.dataset, choice(SLICE)
     try:
-        period = choose_period(dataset, st.query_params.get(PERIOD))
+        period = choose_period(dataset, choice(PERIOD) or None)
         filters = choose_slice(dataset, only)
     except AnalystError as error:
         show_error(error)
@@ -59,8 +59,7 @@ def draw(visit: Visit) -> None:
 
 
 def _finished(draft: Draft, rewords: bool, visit: Visit) -> Briefing:
-    here = address(HOME, {}).partition("/?")[0]
-    site = Site(setting("ANALYST_APP_URL", here or LOCAL_APP), visit.data_key)
+    site = Site(setting("ANALYST_APP_URL", app_address() or LOCAL_APP), visit.data_key)
     briefing = visit.remember("briefing", draft, lambda: draft.finish(site))
     if not rewords:
         return briefing

@@ -30,6 +30,9 @@ def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
     def change(**changes: Any) -> None:
         show(replace(view, **changes).tidied(model))
 
+    def break_down(level: str) -> None:
+        show(view.broken_down_by(level, dataset.calendar()).tidied(model))
+
     def name_level(level: str) -> str:
         rows = model.facts[model.metrics[view.metric].fact].label
         return capitalised(rows if level == ROWS else dimension_label(level, model))
@@ -42,8 +45,8 @@ def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
         is_compared = not view.across and view.by != ROWS
         comparisons = RELATIVE | _earlier(view, periods)
         _select("Compare with", comparisons, view.compare, lambda other: change(compare=other), is_compared)
-        splits = {level: name_level(level) for level in (*levels(model, view.metric), ROWS)}
-        _select("Break down by", splits, view.by, lambda level: change(by=level))
+        splits = {level: name_level(level) for level in (*levels(model, view.metric), view.by, ROWS)}
+        _select("Break down by", splits, view.by, break_down)
         pivots = {None: "Nothing"} | {level: name_level(level) for level in view.pivots(model)}
         _select("Pivot across", pivots, view.across, lambda level: change(across=level), view.by != ROWS)
         count = f" ({len(view.filters)})" if view.filters else ""

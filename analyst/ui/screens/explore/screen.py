@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 import streamlit as st
@@ -15,12 +16,13 @@ from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError
 from analyst.semantic.model import SemanticModel
-from analyst.semantic.periods import GRAINS
-from analyst.tools.exploring import explore
-from analyst.ui.navigation import address, url_params, with_data
+from analyst.tools.exploring import crumbs_at, explore
+from analyst.tools.rows import ROWS_EXPORTED
+from analyst.ui import navigation
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.figures import draw_figures, draw_row_picker
+from analyst.ui.parts.tables import OnCell
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.screens.explore.controls import draw_controls
@@ -32,7 +34,7 @@ VIEW_KEYS = 4
 def draw(visit: Visit) -> None:
     dataset = visit.dataset
     try:
-        view = linked_view(url_params(), dataset)
+        view = linked_view(navigation.choices(), dataset)
     except AnalystError as error:
         show_error(error)
         st.button("Start afresh", on_click=show, args=[View.start(dataset.model)])
@@ -44,7 +46,7 @@ def draw(visit: Visit) -> None:
         _draw_breadcrumbs(view, dataset.model)
         draw_words(replace(answer, bullets=()))
         draw_notes(answer)
-        draw_figures(answer, key, lambda table, _: _drill(view, dataset, table), rows_drill=True)
+        draw_figures(answer, key, lambda table, _: _drill(view, dataset, table), _drill_by_cell(view, answer, dataset))
         if answer.tables:
             _draw_actions(view, answer, dataset, key)
         draw_workings(answer, key, dataset)
@@ -58,19 +60,22 @@ def _key_for(view: View, visit: Visit) -> str:
 
 
 def show(view: View) -> None:
-    st.query_params.from_dict(with_data(view_params(view)))
+    navigation.show(view_params(view))
 
 
-def _crumbs(view: View, dataset: Dataset, table: Table, row: int) -> tuple[Crumb, ...]:
-    grain = next((level for level in (view.by, view.across) if level in GRAINS), None)
-    return crumbs_of(table, row, grain, dataset)
+def _open(view: View, dataset: Dataset, crumbs: tuple[Crumb, ...]) -> None:
+    if crumbs:
+        show(view.into(crumbs, dataset.model))
+        st.rerun()
 
 
 def _drill(view: View, dataset: Dataset, table: Table) -> Callable[[int], None] | None:
-    def drill(row: int) -> None:
-        if crumbs := _crumbs(view, dataset, table, row):
-            show(view.into(crumbs, dataset.model))
-            st.rerun()
+    return None if view.by == ROWS else lambda row: _open(view, dataset, crumbs_of(table, row, view.grain, dataset))
+
+
+def _drill_by_cell(view: View, answer: Answer, dataset: Dataset) -> OnCell | None:
+    def drill(row: int, column: int) -> None:
+        _open(view, dataset, crumbs_at(view, answer, row, column, dataset))
 
     return None if view.by == ROWS else drill
 
@@ -99,7 +104,7 @@ def _draw_actions(view: View, answer: Answer, dataset: Dataset, key: str) -> Non
     table = answer.tables[0]
 
     def ask_why(row: int) -> None:
-        _draw_why(replace(view, path=(*view.path, *_crumbs(view, dataset, table, row))))
+        _draw_why(replace(view, path=(*view.path, *crumbs_of(table, row, view.grain, dataset))))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         if drill := _drill(view, dataset, table):
@@ -107,7 +112,8 @@ def _draw_actions(view: View, answer: Answer, dataset: Dataset, key: str) -> Non
             draw_row_picker("Why the change in", table, "why row", ask_why)
         if st.button("Why?", icon=":material/psychology_alt:", help="Explain the change in the total"):
             _draw_why(view)
-        draw_exports(answer, key, address("Explore", view_params(view)))
+        whole = partial(explore, view, dataset, ROWS_EXPORTED) if view.by == ROWS and table.is_cut else None
+        draw_exports(answer, key, navigation.address("Explore", view_params(view)), whole)
 
 
 @st.dialog("What drove the change", width="large")

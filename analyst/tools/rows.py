@@ -1,0 +1,116 @@
+"""The rows of the data behind a figure, at the bottom of a drill."""
+
+import time
+
+from sqlglot import exp
+
+from analyst.analysis.comparisons import with_periods
+from analyst.analysis.figures import figures
+from analyst.answers.answer import Call, Finding, Step
+from analyst.answers.caveats import caveats
+from analyst.answers.formatting import CellUnit, Formatter, capitalised
+from analyst.answers.reading import describe, scope, when
+from analyst.answers.tables import Column, Table
+from analyst.datasets.binding import bind
+from analyst.datasets.dataset import Dataset
+from analyst.datasets.reader import Reader
+from analyst.engines.base import Result
+from analyst.semantic import expressions as sql
+from analyst.semantic.compiler import select_from
+from analyst.semantic.formulas import column, formula
+from analyst.semantic.model import SemanticModel
+from analyst.semantic.query import Query
+from analyst.tools.toolbox import Turn
+
+ROWS_SHOWN = 5000
+ROWS_EXPORTED = 200_000
+
+
+def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Finding:
+    """Each row starts with what it adds to the figure, and the figure itself is the table's total."""
+    started, reader, model = time.perf_counter(), Reader(dataset), dataset.model
+    query = bind(query, dataset)
+    query = (with_periods(query, dataset) if query.compare else query).but(compare=None)
+    metric = model.metrics[query.metrics[0]]
+    names = tuple(dict.fromkeys((*query.metrics, *(metric.ratio or ()))))
+    totals = figures(query.but(metrics=names), reader).result.records()[0]
+    counting = select_from(model, metric.fact, [sql.named(exp.Count(this=exp.Star()), "count")], query)
+    [(count,)] = reader.select(counting).rows
+    result = reader.select(_listing(query, names, model).limit(max_rows), max_rows)
+    table = _table(result, {name: totals[name] for name in names}, model, is_cut=count > len(result.rows))
+    rows, figure = model.facts[metric.fact].label, Formatter(model.currency).exact(totals[names[0]], metric.unit)
+    finding = Finding(
+        headline=f"{capitalised(rows)}{scope(query.filters, model)}{when(query.period)}: {count:,}, "
+        f"with {metric.label} of {figure}.",
+        reading=f"{describe(query, dataset)}; its {rows}, latest first",
+        notes=(*_notes(table, count, names, model), *caveats(query, dataset)),
+        tables=(table,),
+    )
+    call, seconds = Call("rows", query.to_json()), time.perf_counter() - started
+    summary = f"Listed the {rows}: {finding.reading}"
+    turn.steps.append(Step(call=call, summary=summary, tier="governed", queries=tuple(reader.log), seconds=seconds))
+    return finding
+
+
+def _listing(query: Query, names: tuple[str, ...], model: SemanticModel) -> exp.Select:
+    """Each row's part in the metrics of `names`, then its own columns."""
+    fact = model.metrics[names[0]].fact
+    detail = [column(name) for name in model.facts[fact].detail]
+    parts = [sql.named(_in_one_row(name, model), f"row_{name}") for name in names]
+    latest = exp.Ordered(this=column(model.facts[fact].date), desc=True)
+    select = select_from(model, fact, [*parts, *(detail or [exp.Star()])], query)
+    return select.order_by(latest, *(name.copy() for name in detail), copy=False)
+
+
+def _in_one_row(name: str, model: SemanticModel) -> exp.Expr:
+    metric = model.metrics[name]
+    if metric.distinct:
+        return exp.case().when(sql.is_present(exp.paren(formula(metric.distinct))), exp.Literal.number(1))
+    if not metric.ratio:
+        return formula(metric.sum or "")
+    if any(model.metrics[part].distinct for part in metric.ratio):
+        return exp.cast(exp.Null(), "double")  # one line of an order has no order value
+    top, bottom = (exp.paren(_in_one_row(part, model)) for part in metric.ratio)
+    return sql.divide(top, bottom, 100 if metric.unit == "percent" else 1)
+
+
+def _table(result: Result, totals: dict[str, float], model: SemanticModel, is_cut: bool) -> Table:
+    """The figures come straight after the row's first column and its date, where even a phone shows them."""
+    metrics = [model.metrics[name] for name in totals]
+    fact = metrics[0].fact
+    columns = [
+        Column(name, capitalised(metric.label), metric.unit, name) for name, metric in zip(totals, metrics, strict=True)
+    ]
+    columns += [_own_column(result, place, fact, model) for place in range(len(totals), len(result.columns))]
+    repeated = {(metric.sum or "").strip('"') for metric in metrics} - {model.facts[fact].date}
+    own = [place for place in range(len(totals), len(columns)) if result.columns[place] not in repeated]
+    dates = [place for place in own if result.columns[place] == model.facts[fact].date]
+    names = [place for place in own if place not in dates and columns[place].unit == "text"]
+    order = list(dict.fromkeys((*names[:1], *dates, *range(len(totals)), *own)))
+    label = "Total, with the rows not shown" if is_cut else "Total"
+    total = {order[0]: label} | dict(enumerate(totals.values()))
+    return Table(
+        tuple(columns[place] for place in order),
+        [tuple(row[place] for place in order) for row in result.rows],
+        total=tuple(map(total.get, order)),
+        is_cut=is_cut,
+    )
+
+
+def _own_column(result: Result, place: int, fact: str, model: SemanticModel) -> Column:
+    """A column that a metric adds up has that metric's unit. Other whole numbers are ids, and stay as written."""
+    summed = {(metric.sum or "").strip('"'): metric.unit for metric in model.metrics.values() if metric.fact == fact}
+    name = result.columns[place]
+    unit: CellUnit = "number" if any(isinstance(row[place], float) for row in result.rows) else "text"
+    return Column(name, capitalised(name.replace("_", " ")), summed.get(name, unit))
+
+
+def _notes(table: Table, count: int, names: tuple[str, ...], model: SemanticModel) -> list[str]:
+    notes = []
+    if table.is_cut:
+        in_csv = "them all" if count <= ROWS_EXPORTED else f"the latest {ROWS_EXPORTED:,}: narrow the view for the rest"
+        kept = f"the latest {len(table.rows):,} of {count:,}"
+        notes.append(f"The table and the Excel file hold {kept}. The CSV holds {in_csv}.")
+    if counted := [model.metrics[name].label for name in names if model.metrics[name].distinct]:
+        notes.append(f"The total counts {counted[0]} that are in several rows only once.")
+    return notes
