@@ -194,7 +194,7 @@ def test_the_app_plays_a_step_at_a_time_with_no_data_set_open():
         assert [part in text for part in parts] == [place < shown for place in range(3)]
         assert "Replay, not live" in text
         labelled(app.button, "Next step").click().run()
-    app.selectbox("replay question").select(5).run()
+    labelled(app.selectbox, "Go to an answer").select(5).run()
     assert "ESTIMATE, not a fact" in page_text(app)
     assert app.session_state.visit.data_key == ""
 
