@@ -121,7 +121,10 @@ def _stops_in(dimension: str, dataset: Dataset) -> list[Stop]:
             continue
         usual_gap = max((later - earlier).days for earlier, later in pairwise(active))
         last_day = Period.containing(active[-1], model.facts[model.main_fact].resolution).end
-        if (recent.end - last_day).days > max(1.5 * usual_gap, usual_gap + 7):
+        # Members that take turns, such as one file a month, are a relay: a feed stops while others go on beside it.
+        midway = active[len(active) // 2]
+        is_outlived = any(other[0] <= midway and other[-1] > active[-1] for other in days.values())
+        if is_outlived and (recent.end - last_day).days > max(1.5 * usual_gap, usual_gap + 7):
             stops.append(Stop(dimension, str(member), last_day, usual_gap))
     return stops
 

@@ -1,6 +1,7 @@
 """Build a DuckDB file atomically, and once, however many visitors or processes ask for it together."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -17,6 +18,8 @@ from analyst.errors import BadData
 from analyst.settings import home
 
 VERSIONS_KEPT = 3  # a few, so that two source folders in use do not evict each other
+WORKING_MEGABYTES, MOST_MEGABYTES = 300, 9600
+MEGABYTES_A_THREAD = 100
 REBUILT = "Start Business Analyst again, and it will be rebuilt."
 
 Progress = Callable[[float, str], None]  # the fraction done, and what is being done
@@ -56,20 +59,34 @@ def built_engine(name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnect
     return DuckDBEngine(path, REBUILT)
 
 
-def write_database(path: Path, fill: Callable[[duckdb.DuckDBPyConnection], None]) -> None:
-    """Put a whole database at `path`, or leave things as they were."""
+def write_database(
+    path: Path, fill: Callable[[duckdb.DuckDBPyConnection], None], megabytes: int = WORKING_MEGABYTES
+) -> None:
+    """Put a whole database at `path`, or leave things as they were. What passes `megabytes` is spilled to disk."""
     draft = path.with_suffix(".draft")
+    settings = {
+        "memory_limit": f"{megabytes}MB",
+        "threads": min(os.cpu_count() or 1, megabytes // MEGABYTES_A_THREAD),
+        "disabled_optimizers": "common_subexpressions",  # it takes seconds over hundreds of columns
+    }
     try:
         _remove_draft(draft)
-        with duckdb.connect(draft) as connection:
+        with duckdb.connect(draft, config=settings) as connection:
             connection.execute("SET enable_progress_bar = false")  # DuckDB would draw it on our standard output
             fill(connection)
             connection.execute("CHECKPOINT")
         draft.replace(path)
+    except duckdb.OutOfMemoryException as error:
+        # Not every step can spill: a table of hundreds of columns needs a block of each at once.
+        if megabytes >= MOST_MEGABYTES:
+            raise BadData(f"There is too little memory to build the database: {str(error).splitlines()[0]}") from None
     except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise _cannot_write(path, error) from None
+    else:
+        return
     finally:
         _remove_draft(draft)
+    write_database(path, fill, 2 * megabytes)
 
 
 def _remove_draft(draft: Path) -> None:

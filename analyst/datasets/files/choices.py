@@ -21,10 +21,19 @@ class Choices(Part):
     currency: str | None = None  # the one to keep where there are several, or CONVERTED
     unreadable: Literal["blank"] | None = None  # for figures behind revenue that cannot be read
     rows: Literal["sales", "all"] | None = None  # for rows whose type or status says that they may be no sales
+    repeats: Literal["once", "all"] | None = None  # for rows that seem to have been pasted twice
+    short: Literal["skip", "keep"] | None = None  # for lines with fewer fields than the rest
+    strays: Literal["blank", "keep"] | None = None  # for dates far from all the others
+    swapped: Literal["mend", "keep"] | None = None  # for dates whose day and month a spreadsheet may have swapped
     sheet: str | None = None  # the sheet that holds the sales
 
     def over(self, earlier: "Choices") -> "Choices":
         return earlier.model_copy(update=self.model_dump(exclude_none=True))
+
+    def lasting(self) -> "Choices":
+        """Without the answers about one file's faults, which say nothing of the next file."""
+        faults = ("overlap", "unreadable", "repeats", "short", "strays", "swapped")
+        return self.model_copy(update=dict.fromkeys(faults))
 
 
 class Decision(Part):

@@ -107,7 +107,7 @@ def build(folder: Path, gather: Callable[[Connection], Contents], progress: Prog
             contents = gather(connection)
             progress(0.8, "Proposing a semantic model")
             contents, proposed = finish(connection, contents)
-        except (duckdb.DataError, duckdb.ProgrammingError, duckdb.OutOfMemoryException) as error:
+        except (duckdb.DataError, duckdb.ProgrammingError) as error:
             raise BadData(f"The import failed: {str(error).splitlines()[0]}") from error
         model = carried_over(earlier.proposed, earlier.model, proposed) if earlier else proposed
         if model != proposed:

@@ -1,6 +1,10 @@
 """For the SQL that builds a database. Headers and cells come from strangers, so they are always quoted."""
 
-from collections.abc import Iterable
+import tempfile
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -60,8 +64,35 @@ def store_table(connection: Connection, table: str, added: Iterable[str] = ()) -
     connection.execute(f"DROP TABLE temp.{table}")
 
 
+def rewrite(connection: Connection, table: str, column: str, kind: str, formula: str) -> None:
+    """Replace one column's values. Unlike an UPDATE, this can spill to disk."""
+    connection.execute(f"ALTER TABLE {table} ALTER {column} TYPE {kind} USING {formula}")
+
+
+def looked_up(connection: Connection, text: str, found: Mapping[str, object], kind: str) -> str:
+    """SQL for what `found` has for a text, or NULL. Unlike a join, this keeps the rows in their order."""
+    if not found:
+        return f"NULL::{kind}"
+    name = f"lookup_{uuid.uuid4().hex}"
+    connection.execute(f"CREATE TEMP TYPE {name} AS ENUM ({', '.join(map(literal, found))})")
+    connection.execute(f"SET VARIABLE {name} = $1::{kind}[]", [list(found.values())])
+    return f"getvariable('{name}')[enum_code(try_cast({text} AS {name}))::bigint + 1]"
+
+
+@contextmanager
+def scratch_folder(connection: Connection) -> Iterator[Path]:
+    """Beside the database being built, so that an upload's copies stay in its private folder."""
+    path = value(connection, "SELECT path FROM duckdb_databases() WHERE database_name = current_database()")
+    with tempfile.TemporaryDirectory(dir=Path(path).parent if path else None) as folder:
+        yield Path(folder)
+
+
 def line_in(lines: Iterable[int]) -> str:
     return f"line IN (SELECT unnest({sorted(lines)}::bigint[]))"
+
+
+def all_blank(cells: Iterable[str]) -> str:
+    return f"({' AND '.join(f'{cell} IS NULL' for cell in cells) or 'true'})"
 
 
 def is_number(kind: str) -> bool:

@@ -63,7 +63,7 @@ def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choic
         currency=sole(table.currency for table in parts),
         signs={name: code for table in parts for name, code in table.signs.items()},
         percentages=parts[0].percentages,
-        choices=shown_by(parts).over(choices.model_copy(update={"overlap": None, "unreadable": None})),
+        choices=shown_by(parts).over(choices.lasting()),
     )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from analyst.datasets.files.assembling.overlaps import IS_NEW, SOURCE, Overlap
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.currency_signs import CURRENCY
-from analyst.datasets.files.headers import match_key, says
+from analyst.datasets.files.headers import has_role, match_key, says
+from analyst.datasets.files.parsing.census import Census
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, row
@@ -35,8 +36,9 @@ def stack(connection: Connection, table: str, new: str, source: str, choices: Ch
     """Add `new`'s rows to `table`, counting once those that both have. An update may also correct earlier rows."""
     respell_headers(connection, new, column_types(connection, table))
     notes = _unite(connection, table, new, source)
-    for name in (name for name, kind in column_types(connection, table).items() if kind == "VARCHAR"):
-        notes += merge_spellings(connection, table, name)
+    texts = {name: name for name, kind in column_types(connection, table).items() if kind == "VARCHAR"}
+    with Census(connection, table, texts) as census:
+        notes += merge_spellings(census, table, texts)
     survey = Survey(connection, table)
     if survey.date:
         notes += Overlap(survey, survey.date, source, is_update).remove(choices)
@@ -51,6 +53,12 @@ def _unite(connection: Connection, table: str, new: str, source: str) -> list[st
             f"{source} has no column {all_cited(needed)}, which the other rows have.",
             "Files of one data set need the same columns.",
         )
+    for name in (name for name in ours | theirs if has_role(name, "order")):
+        if name in ours and name in theirs and (ours[name] is None) != (theirs[name] is None):
+            raise BadData(
+                f"Either {source} or the other rows have no usable {cited(name)}, so orders could not be counted.",
+                "It is empty there, or a spreadsheet rounded it. Export that file again.",
+            )
     kinds = {name: _common_type(name, {ours.get(name), theirs.get(name)}, source) for name in ours | theirs}
     earlier, later = (
         ", ".join(f"{quoted(name)}::{kinds[name]} AS {quoted(name)}" for name in side) for side in (ours, theirs)

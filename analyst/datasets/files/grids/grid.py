@@ -14,6 +14,7 @@ from analyst.datasets.files.sql import Connection
 EXACT = "e0"
 # A cell's mark is what a workbook shows of it beyond its value: one of these, or a currency's code.
 PERCENT, SUM = "%", "sum"
+FEW_FIELDS = "few_fields"  # a text file's further column: how many fields a line has, where most have more
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,9 @@ class Grid:
     def cells(self) -> list[str]:
         return [f"c{n}" for n in range(self.width)]
 
-    def fill(self, connection: Connection, source: str) -> None:
-        """Make the table from `source`, which has the same columns but for `line`."""
-        columns = ", ".join([*map(_trimmed, self.cells), *self.marks.values()])
+    def fill(self, connection: Connection, source: str, *more: str) -> None:
+        """Make the table from `source`, which has the same columns but for `line` and any `more`."""
+        columns = ", ".join([*map(_trimmed, self.cells), *self.marks.values(), *more])
         connection.execute(
             f"CREATE TEMP TABLE {self.table} AS SELECT row_number() OVER () AS line, {columns} FROM {source}"
         )
@@ -49,13 +50,12 @@ class Grid:
 
 def _trimmed(cell: str) -> str:
     # Trimming every cell costs more than reading the file, and few cells need it.
-    may_be_padded = f"{cell} < '!' OR {cell} >= '~' OR suffix({cell}, ' ') OR suffix({cell}, chr(160))"
-    trimmed = f"nullif(trim({cell}, ' \t\n' || chr(160) || chr(65279)), '')"
-    return f"CASE WHEN {may_be_padded} THEN {trimmed} ELSE {cell} END AS {cell}"
+    may_be_padded = f"{cell} < '!' OR {cell} >= '~' OR suffix({cell}, ' ') OR suffix({cell}, '\xa0')"
+    return f"CASE WHEN {may_be_padded} THEN nullif(trim({cell}, ' \t\n\xa0\ufeff'), '') ELSE {cell} END AS {cell}"
 
 
 @contextmanager
-def lent(connection: Connection, table: pa.Table) -> Iterator[str]:
+def lent(connection: Connection, table: pa.Table | pa.RecordBatchReader) -> Iterator[str]:
     """The name under which SQL can read an Arrow table for a while."""
     connection.register("cells", table)
     yield "cells"

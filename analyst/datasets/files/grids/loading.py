@@ -4,6 +4,7 @@ import csv
 import errno
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import python_calamine as calamine
 
@@ -34,5 +35,7 @@ def load_grids(connection: Connection, path: Path) -> list[Grid]:
         raise BadData(f"{path.name} cannot be read: {error.strerror or error}.") from None
     except calamine.PasswordError:
         raise BadData(f"{path.name} is protected by a password.", "Save a copy without one.") from None
-    except (calamine.CalamineError, pa.ArrowException, csv.Error, *DAMAGED_ZIP) as error:
-        raise BadData(f"{path.name} is damaged, or is not a CSV, Excel or Parquet file ({error}).") from None
+    except (calamine.CalamineError, pa.ArrowException, csv.Error, duckdb.InvalidInputException, *DAMAGED_ZIP) as error:
+        raise BadData(
+            f"{path.name} is damaged, or is not a CSV, Excel or Parquet file ({str(error).partition(chr(10))[0]})."
+        ) from None

@@ -11,18 +11,9 @@ from analyst.errors import BadData
 
 
 def load_parquet(connection: Connection, path: Path) -> Grid:
-    stored = _read(path)
-    grid = Grid(path.name, stored.num_columns, names=tuple(stored.column_names))
-    with lent(connection, pa.table(list(map(_for_duckdb, stored.columns)), names=grid.cells)) as cells:
-        texts = (f"{_as_text(cell, kind)} AS {cell}" for cell, kind in column_types(connection, cells).items())
-        grid.fill(connection, f"(SELECT {', '.join(texts)} FROM {cells})")
-    return grid
-
-
-def _read(path: Path) -> pa.Table:
     import pyarrow.parquet as parquet
 
-    with parquet.ParquetFile(path) as file:
+    with parquet.ParquetFile(path, pre_buffer=False) as file:
         about = file.metadata
         if not about.num_columns:
             raise BadData(f"{path.name} is empty.")
@@ -30,12 +21,21 @@ def _read(path: Path) -> pa.Table:
         limits.check(path.name, "columns", about.num_columns)
         unpacked = sum(about.row_group(n).total_byte_size for n in range(about.num_row_groups))
         limits.check(path.name, "bytes once unpacked", unpacked)
-        stored = file.read()
-    stored.validate(full=True)  # DuckDB trusts that text is UTF-8
-    return stored
+        grid = Grid(path.name, len(file.schema_arrow), names=tuple(file.schema_arrow.names))
+
+        def checked(batch: pa.RecordBatch) -> pa.RecordBatch:
+            batch.validate(full=True)  # DuckDB trusts that text is UTF-8
+            return pa.record_batch(list(map(_for_duckdb, batch.columns)), names=grid.cells)
+
+        schema = checked(pa.RecordBatch.from_pylist([], file.schema_arrow)).schema
+        batches = pa.RecordBatchReader.from_batches(schema, map(checked, file.iter_batches(use_threads=False)))
+        with lent(connection, batches) as cells:
+            texts = (f"{_as_text(cell, kind)} AS {cell}" for cell, kind in column_types(connection, cells).items())
+            grid.fill(connection, f"(SELECT {', '.join(texts)} FROM {cells})")
+    return grid
 
 
-def _for_duckdb(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _for_duckdb(column: pa.Array) -> pa.Array:
     import pyarrow.compute as compute
 
     if pa.types.is_float16(column.type) or pa.types.is_decimal256(column.type):  # DuckDB has neither

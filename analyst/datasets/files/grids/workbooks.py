@@ -1,8 +1,8 @@
 """Excel workbooks. calamine gives their values, and `xlsx` and `xls` what it does not."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import python_calamine as calamine
@@ -11,43 +11,78 @@ from analyst.datasets.files import limits
 from analyst.datasets.files.grids import xls, xlsx
 from analyst.datasets.files.grids.formats import Looks
 from analyst.datasets.files.grids.grid import EXACT, Grid, lent
-from analyst.datasets.files.sql import Connection
+from analyst.datasets.files.headers import is_code
+from analyst.datasets.files.sql import Connection, scratch_folder, values
+
+Piece = tuple[calamine.CalamineSheet, Looks]  # a sheet, or a stretch of its rows
 
 
 def load_sheets(connection: Connection, path: Path, is_packed: bool) -> Iterator[Grid]:
-    if is_packed:
-        xlsx.check_size(path)
+    sheets = _in_pieces(connection, path) if is_packed and xlsx.is_xlsx(path) else _whole(path)
+    return filter(None, (_load(connection, path.name, name, pieces) for name, pieces in sheets))
+
+
+def _in_pieces(connection: Connection, path: Path) -> Iterator[tuple[str, Iterable[Piece]]]:
+    with scratch_folder(connection) as folder:
+        sheets = xlsx.cut_up(path, copy := folder / "pieces.xlsx")
+        with calamine.CalamineWorkbook.from_path(copy) as workbook:
+            for name, pieces in sheets.items():
+                read = (workbook.get_sheet_by_name(piece, load_merged_cells=piece == pieces[-1]) for piece in pieces)
+                yield name, zip(read, xlsx.read_looks(copy, pieces), strict=True)
+
+
+def _whole(path: Path) -> Iterator[tuple[str, Iterable[Piece]]]:
     with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as workbook:
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         limits.check(path.name, "files and sheets", len(names))
-        looks = xlsx.read_looks(path) if is_packed else xls.read_looks(path, names)
+        looks = xls.read_looks(path, names)
         for name in names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-            if sheet.end is not None:
-                limits.check(path.name, "columns", sheet.end[1] + 1)
-                yield _load(connection, path.name, sheet, looks.pop(name, Looks()))
+            yield name, [(workbook.get_sheet_by_name(name, load_merged_cells=True), looks.get(name, Looks()))]
 
 
-def _load(connection: Connection, file: str, sheet: calamine.CalamineSheet, looks: Looks) -> Grid:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    _unmerge(rows, sheet.merged_cell_ranges)
-    columns = {f"c{n}": pa.array(map(_text, cells), pa.string()) for n, cells in enumerate(zip(*rows, strict=True))}
-    width, marks = len(columns), {}
-    for n in (n for n in looks.marks if n < width):
-        marks[f"c{n}"] = f"mark{n}"
-        columns[f"mark{n}"] = pa.array(map(looks.marks[n].get, range(1, len(rows) + 1)), pa.string())
-    grid = Grid(file, width, sheet.name, marks=marks, hidden=tuple(looks.hidden), notes=tuple(looks.notes))
-    with lent(connection, pa.table(columns)) as cells:
+def _load(connection: Connection, file: str, name: str, pieces: Iterable[Piece]) -> Grid | None:
+    tables, hidden, lines, width = [], [], 0, 0
+    for sheet, looks in pieces:
+        if sheet.start and sheet.end:
+            limits.check(file, "columns", width := max(width, sheet.end[1] + 1))
+            tables += [pa.table({"c0": pa.nulls(max(0, sheet.start[0] - lines), pa.string())}), _cells(sheet, looks)]
+            lines = sheet.end[0] + 1
+        hidden += looks.hidden
+    if not tables:
+        return None
+    every_column = pa.schema((f"c{n}", pa.string()) for n in range(width)).empty_table()
+    table = pa.concat_tables([every_column, *tables], promote_options="default")
+    marks = {f"c{n}": f"mark{n}" for n in range(width) if f"mark{n}" in table.column_names}
+    grid = Grid(file, width, name, marks=marks, hidden=tuple(hidden), notes=tuple(looks.notes))
+    with lent(connection, table) as cells:
         grid.fill(connection, cells)
+    _unmerge(connection, grid, sheet.merged_cell_ranges)  # a sheet lists them after its last row
     return grid
 
 
-def _unmerge(rows: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A name or date merged over several rows belongs to each. A merged amount counts once."""
+def _cells(sheet: calamine.CalamineSheet, looks: Looks) -> pa.Table:
+    (top, left), rows = sheet.start or (0, 0), sheet.to_python(preserve_errors=True)
+    columns = {f"c{n}": list(map(_text, cells)) for n, cells in enumerate(zip(*rows, strict=True), left)}
+    lines = range(top + 1, top + len(rows) + 1)
+    columns |= {f"mark{n}": list(map(marks.get, lines)) for n, marks in looks.marks.items()}
+    return pa.table({name: pa.array(texts, pa.string()) for name, texts in columns.items()})
+
+
+def _unmerge(connection: Connection, grid: Grid, merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A name, code or date merged over several rows belongs to each. A merged amount counts once."""
+    spans = defaultdict(list)
     for (top, left), (bottom, _) in merged:
-        if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], (int, float)):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
+        if top < bottom and left < grid.width:
+            spans[f"c{left}"].append((top + 1, bottom + 1))
+    for cell, lines in spans.items():
+        above = f"SELECT {cell} FROM {grid.table} WHERE line < {min(lines)[0]} AND {cell} IS NOT NULL LIMIT 10"
+        holds_codes = any(map(is_code, values(connection, above)))
+        connection.execute(
+            f"UPDATE {grid.table} SET {cell} = text FROM (SELECT span, {cell} AS text FROM {grid.table}"
+            " JOIN unnest($1) AS spans(span) ON line = span[1] WHERE $2 OR try_cast(text AS double) IS NULL)"
+            " WHERE line > span[1] AND line <= span[2]",
+            [lines, holds_codes],
+        )
 
 
 def _text(cell: object) -> str:

@@ -1,50 +1,55 @@
 """Decide what each column of a grid holds, and how to read it."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal
-
-import pyarrow as pa
 
 from analyst.datasets.files.choices import Choices, sole
 from analyst.datasets.files.currency_signs import written_currency
 from analyst.datasets.files.grids.grid import PERCENT, SUM
 from analyst.datasets.files.headers import is_code, says, vocabulary
-from analyst.datasets.files.parsing import dates, numbers
+from analyst.datasets.files.parsing import dates, durations, numbers
+from analyst.datasets.files.parsing.census import Census
 from analyst.datasets.files.parsing.layout import Layout
-from analyst.datasets.files.sql import Connection, literal, row, value, values
-from analyst.datasets.files.wording import cited
+from analyst.datasets.files.sql import Connection, literal, looked_up, row, values
+from analyst.datasets.files.wording import cited, counted
 from analyst.semantic.period_text import parse_period
 
-SAMPLE_ROWS = 2000
 MAX_DISTINCT_DAYS = 100_000
 Kind = Literal["text", "number", "date"]
+Sample = list[tuple[str, bool, float]]  # a text without its time, whether it reads as a number, and how often it stands
 
 
 @dataclass
 class Plan:
-    """How to read a grid: SQL for each column's value, and the look-ups that the SQL needs."""
+    """How to read a grid: SQL for each column's value."""
 
+    census: Census
     kinds: dict[str, Kind]
     readings: dict[str, str] = field(default_factory=dict)
-    joins: list[str] = field(default_factory=list)
+    irregular: list[str] = field(default_factory=list)  # the columns in which some cell may not be readable
     currencies: dict[str, frozenset[str]] = field(default_factory=dict)  # all that a column of numbers shows
     percentages: list[str] = field(default_factory=list)  # the columns that show a percent sign
     shown: Choices = field(default_factory=Choices)  # the spellings that the file itself proves
+    headers: dict[str, str] = field(default_factory=dict)  # those that change, to name a unit
+    notes: list[str] = field(default_factory=list)
 
     def cells_of(self, kind: Kind) -> list[str]:
         return [cell for cell in self.kinds if self.kinds[cell] == kind]
 
 
-def plan_columns(connection: Connection, layout: Layout, choices: Choices, keeps_periods: bool) -> Plan:
+def plan_columns(census: Census, layout: Layout, choices: Choices, keeps_periods: bool) -> Plan:
     """With `keeps_periods`, a column of names such as 2025-Q1 stays text, since its first day would lose its length."""
-    table = layout.grid.table
-    plan = Plan({cell: _kind(connection, table, cell, name) for cell, name in layout.names.items()})
+    samples = _samples(census)
+    plan = Plan(census, {cell: _kind(name, samples[cell]) for cell, name in layout.names.items()})
     for cell in plan.cells_of("date"):
-        if keeps_periods and any(map(_names_period, values(connection, f"SELECT DISTINCT {cell} FROM {table}"))):
+        if keeps_periods and any(_names_period(text) for text, _, _ in samples[cell]):
             plan.kinds[cell] = "text"
-    _plan_numbers(connection, layout, choices, plan)
-    _plan_dates(connection, layout, choices, plan)
+    _plan_numbers(layout, choices, plan)
+    _plan_dates(layout, choices, plan)
+    _plan_durations(layout, plan)
     return plan
 
 
@@ -58,24 +63,31 @@ def _marked_currency(mark: str) -> str:
     return f"CASE WHEN {mark} NOT IN ('{PERCENT}', '{SUM}') THEN {mark} END"
 
 
-def _names_period(text: str | None) -> bool:
+def _names_period(text: str) -> bool:
     try:
-        return parse_period(text or "").days > 1
+        return parse_period(text).days > 1
     except ValueError:
         return False
 
 
-def _kind(connection: Connection, table: str, cell: str, name: str) -> Kind:
+def _samples(census: Census) -> dict[str, Sample]:
+    samples = defaultdict(list)
+    for name, *found in census.connection.execute(
+        f"SELECT name, {dates.day_part('text')}, {numbers.looks_like_number('text')}, sum(cells) FROM {census.sample()}"
+        f" WHERE NOT regexp_full_match(text, {literal('(?i)' + vocabulary()['no_value'])})"
+        f" AND NOT regexp_matches(text, {literal(vocabulary()['total_within'])}) GROUP BY ALL ORDER BY 4 DESC"
+    ).fetchall():
+        samples[name].append(tuple(found))
+    return samples
+
+
+def _kind(name: str, sample: Sample) -> Kind:
     if is_code(name) and not says(name, "date"):
         return "text"
-    sample = _sample(connection, table, cell)
     texts, total = [text for text, _, _ in sample], sum(count for _, _, count in sample)
     if not sample or (says(name, "week") and all(re.fullmatch(r"\d{4}\W?\d\d?", text) for text in texts)):
         return "text"  # 2024-05 is the fifth week here, and not May
-    is_named = says(name, "date") and not says(name, "amount")
-    maybe_days = [(text, count) for text, is_number, count in sample if is_named or not is_number]
-    days = sum(count for text, count in maybe_days if dates.could_be_day(text, is_named))
-    if days >= total * (0.5 if is_named else 0.9):
+    if _are_days(sample, total, is_named=says(name, "date") and not says(name, "amount")):
         return "date"
     is_measure = says(name, "amount", "count") or dates.could_be_day(name)
     if not is_measure and _are_grades(texts):
@@ -84,14 +96,14 @@ def _kind(connection: Connection, table: str, cell: str, name: str) -> Kind:
     return "number" if figures >= total * (0.5 if is_measure else 0.95) else "text"
 
 
-def _sample(connection: Connection, table: str, cell: str) -> list[tuple[str, bool, int]]:
-    """The first cells that hold a value: each text without its time, whether it reads as a number, and how often."""
-    return connection.execute(
-        f"SELECT {dates.day_part('cell')}, {numbers.looks_like_number('cell')}, count(*)"
-        f" FROM (SELECT {cell} AS cell FROM {table} WHERE {cell} IS NOT NULL LIMIT {SAMPLE_ROWS})"
-        f" WHERE NOT regexp_full_match(cell, {literal('(?i)' + vocabulary()['no_value'])})"
-        f" AND NOT regexp_matches(cell, {literal(vocabulary()['total_within'])}) GROUP BY ALL"
-    ).fetchall()
+def _are_days(sample: Sample, total: float, is_named: bool) -> bool:
+    """Half of the cells will do under a header that says so."""
+    others = accumulate(
+        count
+        for text, is_number, count in sample
+        if (is_number and not is_named) or not dates.could_be_day(text, is_named)
+    )
+    return all(so_far <= total * (0.5 if is_named else 0.1) for so_far in others)
 
 
 def _are_grades(texts: list[str]) -> bool:
@@ -99,8 +111,8 @@ def _are_grades(texts: list[str]) -> bool:
     return all(re.fullmatch(r"\d+ ?(?i:k|m|mm)?", text) for text in texts) and any(text[-1].isalpha() for text in texts)
 
 
-def _plan_numbers(connection: Connection, layout: Layout, choices: Choices, plan: Plan) -> None:
-    spellings = {cell: numbers.spelling_of(connection, layout.grid.table, cell) for cell in plan.cells_of("number")}
+def _plan_numbers(layout: Layout, choices: Choices, plan: Plan) -> None:
+    spellings = numbers.spellings_of(plan.census, plan.cells_of("number"))
     proved = {mark for spelling in spellings.values() for mark in spelling.marks}
     plan.shown = Choices(decimal=sole(proved)).over(plan.shown)
     fallback = sole(proved) or choices.decimal or (None if proved else layout.grid.decimal)
@@ -109,8 +121,12 @@ def _plan_numbers(connection: Connection, layout: Layout, choices: Choices, plan
             plan.kinds[cell] = "text"
             continue
         mark = numbers.decimal_mark(spelling, fallback, _where(layout, cell))
-        plan.readings[cell] = numbers.as_number(cell, mark, spelling.negative)
-        currencies, is_percent = _formats(connection, layout, cell)
+        if spelling.is_bare and (mark == "point" or not spelling.doubtful):
+            plan.readings[cell] = f"{cell}::double"
+        else:
+            plan.readings[cell] = numbers.as_number(cell, mark, spelling.negative)
+            plan.irregular.append(cell)
+        currencies, is_percent = _formats(plan.census.connection, layout, cell)
         plan.currencies[cell] = spelling.currencies | currencies
         if spelling.is_percent or is_percent:
             plan.percentages.append(cell)
@@ -128,9 +144,10 @@ def _formats(connection: Connection, layout: Layout, cell: str) -> tuple[set[str
     return set(codes) - {None}, is_percent
 
 
-def _plan_dates(connection: Connection, layout: Layout, choices: Choices, plan: Plan) -> None:
-    table = layout.grid.table
-    texts = {cell: _day_texts(connection, table, cell) for cell in plan.cells_of("date")}
+def _plan_dates(layout: Layout, choices: Choices, plan: Plan) -> None:
+    census, day_part = plan.census, dates.day_part("text")
+    distinct = {cell: f"SELECT DISTINCT {day_part} FROM {census.of([cell])}" for cell in plan.cells_of("date")}
+    texts = {cell: values(census.connection, f"{one} LIMIT {MAX_DISTINCT_DAYS + 1}") for cell, one in distinct.items()}
     for cell in _codes_like_dates(layout, texts):
         plan.kinds[cell] = "text"
         del texts[cell]
@@ -138,16 +155,29 @@ def _plan_dates(connection: Connection, layout: Layout, choices: Choices, plan: 
     plan.shown = Choices(dates=proved).over(plan.shown)
     for cell, found in texts.items():
         days = dates.read_days(found, proved or choices.dates, _where(layout, cell))
-        lookup = pa.table({"written": pa.array(days, pa.string()), "day": pa.array(days.values(), pa.date32())})
-        connection.register(f"days_{cell}", lookup)
-        plan.joins.append(f"LEFT JOIN days_{cell} ON days_{cell}.written = {dates.day_part(cell)}")
-        has_times = value(connection, f"SELECT true FROM {table} WHERE contains({cell}, ':') LIMIT 1")
-        plan.readings[cell] = f"days_{cell}.day" + (f" + {dates.time_part(cell)}" if has_times else "")
+        if mended := dates.unswapped(days, choices.swapped, _where(layout, cell)):
+            plan.notes.append(
+                f"In {cited(layout.names[cell])}, swapped back the day and the month of {counted(len(mended), 'date')}"
+                " up to the 12th, which a spreadsheet had turned round."
+            )
+        has_more, has_times = row(
+            census.connection,
+            f"SELECT bool_or(text <> {day_part}), bool_or(contains(text, ':')) FROM {census.of([cell])}",
+        )
+        day = looked_up(census.connection, dates.day_part(cell) if has_more else cell, days | mended, "date")
+        plan.readings[cell] = f"{day} + {dates.time_part(cell)}" if has_times else day
+        plan.irregular.append(cell)
 
 
-def _day_texts(connection: Connection, table: str, cell: str) -> list[str]:
-    written = f"SELECT DISTINCT {cell} FROM {table} WHERE {cell} IS NOT NULL"
-    return values(connection, f"SELECT DISTINCT {dates.day_part(cell)} FROM ({written})")
+def _plan_durations(layout: Layout, plan: Plan) -> None:
+    census = plan.census
+    for cell in (cell for cell in plan.cells_of("text") if durations.may_be_named(layout.names[cell])):
+        select = f"SELECT text FROM {census.of([cell])} LIMIT {MAX_DISTINCT_DAYS + 1}"
+        texts = values(census.connection, select)
+        if len(texts) <= MAX_DISTINCT_DAYS and (found := durations.read_column(layout.names[cell], texts)):
+            plan.headers[cell], lengths = found
+            plan.kinds[cell], plan.readings[cell] = "number", looked_up(census.connection, cell, lengths, "double")
+            plan.irregular.append(cell)
 
 
 def _codes_like_dates(layout: Layout, texts: dict[str, list[str]]) -> set[str]:

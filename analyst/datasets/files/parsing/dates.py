@@ -16,6 +16,9 @@ from analyst.datasets.files.wording import cited
 LANGUAGES = ("nl", "pt", "it", "es", "fr", "de", "sv", "pl", "en")
 YEARS = range(1950, 2100)  # outside these, a date is a stand-in for "none", such as 1900-01-01 or 9999-12-31
 SPREADSHEET_EPOCH = date(1899, 12, 30)
+MONTHS = 12
+NEAR = timedelta(31)  # to the dates that read one way only
+FEWEST_ASTRAY = 3  # days that only make sense turned round, before a column that is all dates is doubted
 ORDERS: dict[DateOrder, str] = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 
 _CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d))?(?:[.,]\d+)?\s*(?:([AaPp])\.?[Mm]\.?)?"
@@ -142,6 +145,42 @@ def read_days(texts: Collection[str], fallback: DateOrder | None, where: str) ->
     return days
 
 
+def unswapped(days: dict[str, date], choice: str | None, where: str) -> dict[str, date]:
+    """The right day for each text that a spreadsheet turned round. It reads 01/03 its own way, but cannot do so for
+    13/03, which it leaves as text or reads the other way.
+    """
+    sure = {text: day for text, day in days.items() if day.day > MONTHS}
+    turned = {
+        text: day.replace(month=day.day, day=day.month)
+        for text, day in days.items()
+        if day.month != day.day <= MONTHS and not _NUMERIC.fullmatch(text.strip())
+    }
+    if not (sure and turned) or choice == "keep":
+        return {}
+    first, last = min(sure.values()) - NEAR, max(sure.values()) + NEAR
+    astray, astray_if_turned = (sum(not first <= found[text] <= last for text in turned) for found in (days, turned))
+    is_split = all(bool(_NUMERIC.fullmatch(text.strip())) == (text in sure) for text in days)
+    if is_split and astray_if_turned <= astray:
+        is_certain = astray_if_turned < astray or min(len(sure), len(turned)) > MONTHS
+    elif not astray_if_turned and min(astray, len(sure)) >= FEWEST_ASTRAY:
+        is_certain = False
+    else:
+        return {}
+    if is_certain or choice:
+        return turned
+    text = max(turned, key=days.__getitem__)
+    raise Question(
+        f"In {where}, a spreadsheet seems to have swapped the day and the month of the dates up to the 12th:"
+        f" {spelled(days[text])} may be {spelled(turned[text])}.",
+        "swapped",
+        {"mend": f"Swap them back: it is {spelled(turned[text])}", "keep": "They are right as they stand"},
+    )
+
+
+def spelled(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
 def _by_separator(texts: Iterable[str]) -> dict[str, list[str]]:
     groups = defaultdict(list)
     for text in texts:
@@ -189,11 +228,11 @@ def _settle(texts: list[str], orders: list[DateOrder], fallback: DateOrder | Non
     for text in sorted(texts):
         readings = {order: day for order in orders if (day := read_day(text, order))}
         if len(set(readings.values())) > 1:
-            spelled = {str(order): f"{day.day} {day:%B %Y}" for order, day in readings.items()}
+            meanings = {str(order): spelled(day) for order, day in readings.items()}
             raise Question(
-                f"In {where}, {cited(text)} could be {' or '.join(spelled.values())}: the file does not show"
+                f"In {where}, {cited(text)} could be {' or '.join(meanings.values())}: the file does not show"
                 " whether the day or the month comes first.",
                 "dates",
-                {order: f"{order.replace('-', ' ').capitalize()}: it is {day}" for order, day in spelled.items()},
+                {order: f"{order.replace('-', ' ').capitalize()}: it is {day}" for order, day in meanings.items()},
             )
     return orders[0]

@@ -8,7 +8,7 @@ from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.headers import match_key, numbered, says, vocabulary
 from analyst.datasets.files.parsing.dates import could_be_day
 from analyst.datasets.files.parsing.headings import Cells, column_names, header_line, is_label, is_row_of_units
-from analyst.datasets.files.sql import Connection, line_in, literal, row, value, values
+from analyst.datasets.files.sql import Connection, all_blank, line_in, literal, row, value, values
 from analyst.datasets.files.wording import all_cited, cited, counted, first_line
 from analyst.errors import BadData
 
@@ -35,7 +35,7 @@ class Layout:
 
 def find_layout(connection: Connection, grid: Grid) -> Layout:
     layout = Layout(grid, dict(zip(grid.cells, grid.names, strict=True))) if grid.names else _headed(connection, grid)
-    layout.leave_out(connection, f"{_filled(layout)} = 0", "blank row")
+    layout.leave_out(connection, all_blank(layout.names), "blank row")
     if not value(connection, f"SELECT count(*) FROM {grid.table}"):
         raise BadData(f"{grid.source} has a header but no rows.")
     _drop_strays(connection, layout)
@@ -89,22 +89,18 @@ def _refuse_side_by_side(layout: Layout) -> None:
         )
 
 
-def _filled(layout: Layout) -> str:
-    return f"({' + '.join(f'({cell} IS NOT NULL)::int' for cell in layout.names)})"
-
-
 def _drop_strays(connection: Connection, layout: Layout) -> None:
     """Drop the unnamed columns that are empty, and any tally or remark beside the table's first rows."""
-    measures = ", ".join(f"count({cell}), max(line) FILTER ({cell} IS NOT NULL)" for cell in layout.names)
-    first, last, *found = row(connection, f"SELECT min(line), max(line), {measures} FROM {layout.grid.table}")
+    reaches = ", ".join(f"max(CASE WHEN {cell} IS NOT NULL THEN line END)" for cell in layout.names)
+    first, last, *found = row(connection, f"SELECT min(line), max(line), {reaches} FROM {layout.grid.table}")
     names, strays, past_gap = list(layout.names.values()), [], False
-    for n, (cell, count, reach) in enumerate(zip(list(layout.names), found[::2], found[1::2], strict=True)):
+    for n, (cell, reach) in enumerate(zip(list(layout.names), found, strict=True)):
         name = names[n]
         is_apart = n > 1 and (past_gap or not name or not is_label(name) or name in names[:n])
-        if not count and not name:
+        if not reach and not name:
             past_gap = past_gap or sum(map(bool, names[:n])) > 1
             del layout.names[cell]
-        elif count and is_apart and reach - first < (last - first) / 2 and not could_be_day(name):
+        elif reach and is_apart and reach - first < (last - first) / 2 and not could_be_day(name):
             strays.append(layout.names.pop(cell) or "(no name)")
     if strays:
         layout.notes.append(f"Left out {counted(len(strays), 'column')} beside the table: {all_cited(strays)}.")
@@ -116,7 +112,8 @@ def _drop_text_rows(connection: Connection, layout: Layout) -> None:
     if len(cells) < 2 or (len(cells) == 2 and not any(says(name, "date") for name in layout.names.values())):
         return  # in a list of pairs, a lone cell is a member with no partner
     only = f"coalesce({', '.join(cells)})"
-    lone = rf"{_filled(layout)} = 1 AND regexp_matches({only}, '^\pL|\pL\pL|^\W+$')"
+    is_alone = f"CASE WHEN {cells[0]} IS NULL OR {cells[1]} IS NULL THEN list_count([{', '.join(cells)}]) = 1 END"
+    lone = rf"{is_alone} AND regexp_matches({only}, '^\pL|\pL\pL|^\W+$')"
     if lines := values(connection, f"SELECT line FROM {table} WHERE {lone}"):
         is_lone = line_in(lines)
         _keep_headings(connection, layout, is_lone)

@@ -1,11 +1,13 @@
 """Numbers as people write them. Everything here is SQL, so that a million cells take a moment."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from analyst.datasets.files.choices import DecimalMark, Question
 from analyst.datasets.files.currency_signs import currency_pattern, written_currency
-from analyst.datasets.files.sql import Connection, literal, row
+from analyst.datasets.files.parsing.census import Census
+from analyst.datasets.files.sql import literal
 from analyst.datasets.files.wording import cited
 
 _LOOKALIKES = {"−–－": "-", "\u00a0\u202f\u2009'’": " ", "．": ".", "，": ","}
@@ -19,6 +21,7 @@ _MULTIPLES = {
     "crores?": 1e7,
     "[bB]n|billion": 1e9,
 }
+_BARE = r"-?\d{1,30}(\.\d+)?(e0)?"
 _EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
 
 
@@ -49,7 +52,7 @@ def as_number(cell: str, mark: DecimalMark, negative: str = "CR") -> str:
     """SQL for a cell's value, or NULL. `mark` decides only for a cell that reads both ways, such as 1,234."""
     point, group = ".," if mark == "point" else ",."
     # The two commonest spellings take a short way round, which is several times as fast.
-    bare = r"-?\d{1,30}(\.\d+)?(e0)?" if mark == "point" else r"-?\d{1,30}(\.\d+e0)?"
+    bare = _BARE if mark == "point" else r"-?\d{1,30}(\.\d+e0)?"
     usual = rf"-?[$£€]?([1-9]\d{{0,2}}([{group} ]\d{{3}}){{1,8}}|\d{{1,30}})([{point}]\d+)?( ?€)?"
     stripped = rf"replace(regexp_replace({cell}, '[^-\d{point}]', '', 'g'), ',', '.')"
     text = _plain(cell)
@@ -97,32 +100,34 @@ class Spelling:
     negative: str  # CR, or DR in a ledger, where most amounts are credits
     is_code: bool  # leading zeros, or more digits than any amount has
     is_percent: bool  # most cells have a percent sign
+    is_bare: bool  # every cell is written as a program would write it
 
 
-def spelling_of(connection: Connection, table: str, cell: str) -> Spelling:
+def spellings_of(census: Census, cells: Collection[str]) -> dict[str, Spelling]:
     point, comma = (f"regexp_full_match(cell, {_written(digits)})" for digits in _DIGITS.values())
     # Cells that differ only in their digits are spelled alike, which leaves a few dozen shapes to judge.
-    shape = f"translate({cell}, '23456789', '11111111')"
-    has_point, has_comma, doubtful, signs, is_ledger, is_code, is_percent = row(
-        connection,
-        rf"""
-        SELECT bool_or({point} AND NOT {comma} AND NOT suffix(cell, 'e0')), bool_or({comma} AND NOT {point}),
+    shapes = f"""
+        SELECT name, translate(text, '23456789', '11111111') AS shape, min(text) AS example, sum(cells) AS cells
+        FROM {census.of(cells)} GROUP BY ALL"""
+    found = census.connection.execute(rf"""
+        SELECT name, bool_or({point} AND NOT {comma} AND NOT suffix(cell, 'e0')), bool_or({comma} AND NOT {point}),
             min(example) FILTER (regexp_full_match(cell, {_written(_EITHER)})),
             list(DISTINCT {written_currency("cell")}) FILTER ({point} OR {comma}),
-            2 * sum(cells) FILTER (suffix(cell, 'CR')) > sum(cells) FILTER (cell IS NOT NULL),
+            2 * sum(cells) FILTER (suffix(cell, 'CR')) > sum(cells),
             bool_or(regexp_full_match(cell, '0\d+|\d{{16,}}')),
-            2 * sum(cells) FILTER (contains(cell, '%')) > sum(cells) FILTER (cell IS NOT NULL)
-        FROM (SELECT {_plain("shape")} AS cell, example, cells
-              FROM (SELECT {shape} AS shape, min({cell}) AS example, sum(cells) AS cells
-                    FROM (SELECT {cell}, count(*) AS cells FROM {table} GROUP BY 1) GROUP BY 1))
-        """,
-    )
-    currencies = frozenset(filter(None, signs or ()))
-    proved: dict[DecimalMark, bool] = {"point": has_point, "comma": has_comma}
-    marks = frozenset(mark for mark, found in proved.items() if found)
-    if not marks and doubtful and "," in doubtful and currencies & {"USD", "GBP", "INR", "JPY"}:
-        marks = frozenset({"point"})
-    return Spelling(marks, doubtful, currencies, "DR" if is_ledger else "CR", bool(is_code), bool(is_percent))
+            2 * sum(cells) FILTER (contains(cell, '%')) > sum(cells),
+            bool_and(regexp_full_match(shape, '{_BARE}'))
+        FROM (SELECT *, {_plain("shape")} AS cell FROM ({shapes})) GROUP BY name
+    """).fetchall()
+    spellings = {}
+    for name, has_point, has_comma, doubtful, signs, is_ledger, *flags in found:
+        currencies = frozenset(filter(None, signs or ()))
+        proved: dict[DecimalMark, bool] = {"point": has_point, "comma": has_comma}
+        marks = frozenset(mark for mark, is_proved in proved.items() if is_proved)
+        if not marks and doubtful and "," in doubtful and currencies & {"USD", "GBP", "INR", "JPY"}:
+            marks = frozenset({"point"})
+        spellings[name] = Spelling(marks, doubtful, currencies, "DR" if is_ledger else "CR", *map(bool, flags))
+    return {cell: spellings[cell] for cell in cells}
 
 
 def decimal_mark(spelling: Spelling, fallback: DecimalMark | None, where: str) -> DecimalMark:

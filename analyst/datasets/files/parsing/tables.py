@@ -1,24 +1,29 @@
 """Read files into cleaned, typed tables, with a note for every row left out and every value blanked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.currency_signs import CURRENCY
-from analyst.datasets.files.grids.grid import Grid
+from analyst.datasets.files.grids.grid import FEW_FIELDS, Grid
 from analyst.datasets.files.grids.loading import load_grids
 from analyst.datasets.files.headers import currency_codes, has_role, says
+from analyst.datasets.files.parsing.census import Census
 from analyst.datasets.files.parsing.columns import Plan, cell_currency, plan_columns
+from analyst.datasets.files.parsing.damage import Damage
 from analyst.datasets.files.parsing.layout import Layout, find_layout
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.parsing.scales import apply_scales
 from analyst.datasets.files.parsing.totals import Totals
-from analyst.datasets.files.sql import Connection, line_in, quoted, row, value
+from analyst.datasets.files.sql import Connection, column_types, line_in, quoted, rewrite, row, value
 from analyst.datasets.files.wording import cited, counted, first_line
 from analyst.errors import BadData
+
+LARGEST_COUNT = 1e9  # past this, the product of two whole numbers could overflow
 
 
 @dataclass(frozen=True)
@@ -52,20 +57,22 @@ def read_tables(
     for done, path in enumerate(paths):
         progress(0.3 * done / len(paths), f"Reading {path.name}")
         layouts += _layouts(connection, path)
-    tables: dict[int, FileTable] = {}
+    censuses, plans = [], {}
     for place, layout in enumerate(layouts):
-        progress(0.3 + 0.4 * place / len(layouts), f"Reading the dates and numbers of {layout.grid.source}")
-        try:
-            tables[place] = _typed(connection, layout, choices, keeps_periods)
-        except Question:
-            continue  # another file or sheet may settle it
-    settled = choices.over(shown_by(list(tables.values())))
-    return [
-        tables.get(place) or _typed(connection, layout, settled, keeps_periods) for place, layout in enumerate(layouts)
-    ]
+        progress(0.3 + 0.2 * place / len(layouts), f"Finding the dates and numbers of {layout.grid.source}")
+        censuses.append(Census(connection, layout.grid.table, layout.names))
+        with suppress(Question):  # another file or sheet may settle it
+            plans[place] = plan_columns(censuses[place], layout, choices, keeps_periods)
+    settled, tables = choices.over(shown_by(list(plans.values()))), []
+    for place, layout in enumerate(layouts):
+        progress(0.5 + 0.2 * place / len(layouts), f"Reading the dates and numbers of {layout.grid.source}")
+        with censuses[place] as census:
+            plan = plans.get(place) or plan_columns(census, layout, settled, keeps_periods)
+            tables.append(_typed(connection, layout, plan, choices))
+    return tables
 
 
-def shown_by(tables: Sequence[FileTable]) -> Choices:
+def shown_by(tables: Sequence[FileTable | Plan]) -> Choices:
     """The spellings on which the tables agree."""
     return Choices(
         dates=sole(table.shown.dates for table in tables), decimal=sole(table.shown.decimal for table in tables)
@@ -85,18 +92,18 @@ def _layouts(connection: Connection, path: Path) -> list[Layout]:
     return layouts
 
 
-def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_periods: bool) -> FileTable:
-    plan, grid = plan_columns(connection, layout, choices, keeps_periods), layout.grid
-    layout = replace(layout, names=dict(layout.names), notes=list(layout.notes))
+def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices) -> FileTable:
+    grid = layout.grid
+    layout.names |= {cell: name for cell, name in plan.headers.items() if name not in layout.names.values()}
     apply_scales(layout, plan)
-    _add_currency_column(connection, layout, plan)
-    _read_values(connection, grid, plan)
+    _read_values(connection, layout, plan)
     _drop_totals(connection, layout, plan)
-    notes = [*layout.notes, *_blanked(connection, layout, plan), *_hidden(connection, grid)]
-    unread = _unread_figures(connection, layout, plan)
+    Damage(connection, layout, plan, choices).mend()
+    blanked, unread = _unread(connection, layout, plan)
+    texts = {cell: layout.names[cell] for cell in plan.cells_of("text")}
+    notes = [*layout.notes, *plan.notes, *blanked, *_hidden(connection, grid)]
+    notes += merge_spellings(plan.census, grid.table, texts)
     _name_columns(connection, layout, plan)
-    for cell in plan.cells_of("text"):
-        notes += merge_spellings(connection, grid.table, layout.names[cell])
     return FileTable(
         table=grid.table,
         file=grid.file,
@@ -111,15 +118,16 @@ def _typed(connection: Connection, layout: Layout, choices: Choices, keeps_perio
     )
 
 
-def _read_values(connection: Connection, grid: Grid, plan: Plan) -> None:
+def _read_values(connection: Connection, layout: Layout, plan: Plan) -> None:
     """Dates and numbers take their cells' places. Text that is neither moves to a column such as c3_unread."""
-    readings = [f"{reading} AS {cell}_read" for cell, reading in plan.readings.items()]
-    kept = ["line", *plan.cells_of("text"), *grid.marks.values()]
-    for cell in plan.readings:
-        kept += [f"{cell}_read AS {cell}", f"CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread"]
+    grid, currency = layout.grid, _currency_column(layout, plan)
+    readings = ["*", *currency, *(f"{reading} AS {cell}_read" for cell, reading in plan.readings.items())]
+    kept = [f"{cell}_read AS {cell}" if cell in plan.readings else cell for cell in layout.names]
+    kept += [f"CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread" for cell in plan.irregular]
+    kept += ["line", *grid.marks.values(), *([FEW_FIELDS] if grid.fields else [])]
     connection.execute(
         f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT {', '.join(kept)}"
-        f" FROM (SELECT {', '.join([f'{grid.table}.*', *readings])} FROM {grid.table} {' '.join(plan.joins)}) AS read"
+        f" FROM (SELECT {', '.join(readings)} FROM {grid.table}) AS read"
     )
 
 
@@ -135,11 +143,20 @@ def _drop_totals(connection: Connection, layout: Layout, plan: Plan) -> None:
 
 
 def _name_columns(connection: Connection, layout: Layout, plan: Plan) -> None:
-    table = layout.grid.table
-    named = ", ".join(
-        f"{_narrowed(connection, table, cell, plan)} AS {quoted(name)}" for cell, name in layout.names.items()
-    )
-    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS SELECT {named} FROM {table} ORDER BY {table}.line")
+    """In place, since a copy of a large table is slow."""
+    table, numbers = layout.grid.table, plan.cells_of("number")
+    tests = (f"bool_and({cell} = trunc({cell}) AND abs({cell}) <= {LARGEST_COUNT})" for cell in numbers)
+    for cell, is_whole in zip(
+        numbers, row(connection, f"SELECT {', '.join([*tests, 'count(*)'])} FROM {table}"), strict=False
+    ):
+        if is_whole is not False:
+            rewrite(connection, table, cell, "bigint", f"try_cast({cell} AS bigint)")
+    headers = {name.lower() for name in layout.names.values()}
+    places = {cell: f"{table}_{cell}" if cell in headers else cell for cell in layout.names}  # a header may be "c2"
+    changes = [f"DROP {column}" for column in column_types(connection, table) if column not in places]
+    changes += [f"RENAME {cell} TO {place}" for cell, place in places.items() if place != cell]
+    changes += [f"RENAME {places[cell]} TO {quoted(name)}" for cell, name in layout.names.items()]
+    connection.execute("; ".join(f"ALTER TABLE {table} {change}" for change in changes))
 
 
 def _hidden(connection: Connection, grid: Grid) -> list[str]:
@@ -151,47 +168,34 @@ def _hidden(connection: Connection, grid: Grid) -> list[str]:
     return [note] if count else []
 
 
-def _blanked(connection: Connection, layout: Layout, plan: Plan) -> list[str]:
-    notes = []
-    for cell in plan.readings:
-        count, line, example = row(
+def _unread(connection: Connection, layout: Layout, plan: Plan) -> tuple[list[str], dict[str, str]]:
+    """Notes on the values that were blanked, and by header the first of them that holds a figure."""
+    notes, figures = [], {}
+    for cell in plan.irregular:
+        name = layout.names[cell]
+        count, first, figure = row(
             connection,
-            f"SELECT count(*), min(line), arg_min({cell}_unread, line) FROM {layout.grid.table}"
-            f" WHERE {cell}_unread IS NOT NULL",
+            r"SELECT count(*), min((line, text)), min((line, text)) FILTER (regexp_matches(text, '^[^#]*\d'))"
+            f" FROM (SELECT line, {cell}_unread AS text FROM {layout.grid.table}) WHERE text IS NOT NULL",
         )
         if count:
             notes.append(
-                f"In {cited(layout.names[cell])}, left blank {counted(count, 'value')} that could not be read as a"
-                f" {plan.kinds[cell]}, such as {cited(example)} on line {line}."
+                f"In {cited(name)}, left blank {counted(count, 'value')} that could not be read as a"
+                f" {plan.kinds[cell]}, such as {cited(first[1])} on line {first[0]}."
             )
-    return notes
+        if figure and plan.kinds[cell] == "number":
+            figures[name] = f"{cited(figure[1])} on line {figure[0]} of {layout.grid.source}"
+    return notes, figures
 
 
-def _narrowed(connection: Connection, table: str, cell: str, plan: Plan) -> str:
-    is_whole = plan.kinds[cell] == "number" and not value(
-        connection, f"SELECT true FROM {table} WHERE {cell} <> trunc({cell}) OR abs({cell}) > 1e9 LIMIT 1"
-    )
-    return f"{table}.{cell}::bigint" if is_whole else f"{table}.{cell}"
-
-
-def _unread_figures(connection: Connection, layout: Layout, plan: Plan) -> dict[str, str]:
-    found = {}
-    for cell in plan.cells_of("number"):
-        figures = f"SELECT {cell}_unread AS text, line FROM {layout.grid.table} WHERE regexp_matches(text, '^[^#]*\\d')"
-        if first := row(connection, f"{figures} ORDER BY line LIMIT 1"):
-            found[layout.names[cell]] = f"{cited(first[0])} on line {first[1]} of {layout.grid.source}"
-    return found
-
-
-def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> None:
-    """Where a column mixes currency signs, which reading it as numbers would lose."""
+def _currency_column(layout: Layout, plan: Plan) -> list[str]:
+    """SQL for one, where a column mixes currency signs, which reading it as numbers would lose."""
     mixed = [cell_currency(layout, cell) for cell, found in plan.currencies.items() if len(found) > 1]
-    if mixed and not any(has_role(name, "currency") for name in layout.names.values()):
-        table = layout.grid.table
-        connection.execute(
-            f"ALTER TABLE {table} ADD currency text; UPDATE {table} SET currency = coalesce({', '.join(mixed)})"
-        )
-        layout.names["currency"], plan.kinds["currency"] = CURRENCY, "text"
+    if not mixed or any(has_role(name, "currency") for name in layout.names.values()):
+        return []
+    cell = f"c{layout.grid.width}"
+    layout.names[cell], plan.kinds[cell] = CURRENCY, "text"
+    return [f"coalesce({', '.join(mixed)}) AS {cell}"]
 
 
 def _currencies(layout: Layout, plan: Plan) -> set[str]:

@@ -3,7 +3,7 @@
 from analyst.datasets.files.grids.grid import SUM, Grid
 from analyst.datasets.files.headers import vocabulary
 from analyst.datasets.files.parsing.columns import Plan
-from analyst.datasets.files.sql import Connection, line_in, literal, row, value, values
+from analyst.datasets.files.sql import Connection, all_blank, line_in, literal, row, value, values
 from analyst.errors import BadData
 
 MOST_LEVELS = 4  # of groups within groups
@@ -18,10 +18,14 @@ class Totals:
     def __init__(self, connection: Connection, grid: Grid, plan: Plan) -> None:
         self.connection, self.grid, self.table, self.kinds = connection, grid, grid.table, plan.kinds
         self.numbers, self.days, self.texts = plan.cells_of("number"), plan.cells_of("date"), plan.cells_of("text")
-        self.words = [*self.texts, *(f"{cell}_unread" for cell in (*self.days, *self.numbers))]
+        words = {cell: cell for cell in self.texts} | {cell: f"{cell}_unread" for cell in plan.irregular}
+        self.words = list(words.values())
+        # Searching every row's words is slow, and few columns have such a word anywhere.
+        any_total = "|".join(f"({vocabulary()[name]})" for name in ("total_alone", "total_within", "total_plainly"))
+        self.labels = [words[cell] for cell in plan.census.matching(f"(?m){any_total}", words)]
 
         self.is_last = f"line = (SELECT max(line) FROM {self.table})"
-        self.is_undated = _all_blank(self.days) if self.days else "false"
+        self.is_undated = all_blank(self.days) if self.days else "false"
         self.has_gaps = _any_blank(self.texts)
         self.mentions_total = self._says("total_within")
         self.is_labelled = f"({self._says('total_alone')} OR ({self.has_gaps} AND {self.mentions_total}))"
@@ -83,7 +87,8 @@ class Totals:
         return None if are_sales else start
 
     def _says(self, pattern: str, function: str = "regexp_matches") -> str:
-        return f"{function}(concat_ws(chr(10), {', '.join(self.words)}), {literal('(?m)' + vocabulary()[pattern])})"
+        labels = f"concat_ws(chr(10), {', '.join(self.labels) or 'NULL'})"
+        return f"{function}({labels}, {literal('(?m)' + vocabulary()[pattern])})"
 
     def _is_sum_formula(self) -> str:
         marks = [self.grid.marks[cell] for cell in self.numbers if cell in self.grid.marks]
@@ -94,7 +99,7 @@ class Totals:
             WHEN {self._is_sum_formula()} THEN true
             WHEN {self.is_undated} THEN {self.mentions_total} OR {self.has_gaps} OR {self.is_last}
             WHEN {not self.days} AND {self.is_last} AND {self.mentions_total} THEN true
-            WHEN {self.is_last} AND {_all_blank(self.words)} THEN {bool(self.texts)}
+            WHEN {self.is_last} AND {all_blank(self.words)} THEN {bool(self.texts)}
             ELSE {self.is_labelled} END"""
 
     def _is_certain(self) -> str:
@@ -103,7 +108,7 @@ class Totals:
             is_total = f"{self.is_plainly_labelled} OR {self.mentions_total} AND {self._lacks_what_most_have()}"
             return f"{self._is_sum_formula()} OR {self.is_last} AND ({is_total})"
         signs = [
-            f"{self._is_sum_formula()} AND ({self.is_undated} OR {_all_blank(self.texts)})",
+            f"{self._is_sum_formula()} AND ({self.is_undated} OR {all_blank(self.texts)})",
             f"{self.is_undated} AND {self.mentions_total} AND NOT {self._is_filled_in()}",
         ]
         if len(self.texts) > 1:  # figures alone, below the last row that has a date or more than a row number
@@ -119,7 +124,7 @@ class Totals:
         """As a sale is, whose date alone is missing."""
         if len(self.texts) < 2:
             return "false"
-        has_no_remark = _all_blank([f"{cell}_unread" for cell in self.days])
+        has_no_remark = all_blank([f"{cell}_unread" for cell in self.days])
         return f"(NOT {self.has_gaps} AND {has_no_remark} AND NOT {self.is_plainly_labelled})"
 
     def _adding_up(self, suspects: list[int], certain: list[int]) -> list[int]:
@@ -129,7 +134,7 @@ class Totals:
         # The name of a group, in place of a date, with nothing else but figures.
         is_heading = "false"
         if self.days and self.texts:
-            is_heading = f"{self.days[0]}_unread IS NOT NULL AND {_all_blank(self.texts)}"
+            is_heading = f"{self.days[0]}_unread IS NOT NULL AND {all_blank(self.texts)}"
         is_dated = f"NOT {self.is_undated}" if self.days else "false"
         label = self._says("total_within", "regexp_extract")
         return values(
@@ -137,7 +142,7 @@ class Totals:
             f"""
             WITH marked AS (
                 SELECT *, {line_in(suspects)} AS suspect, {line_in(certain)} AS certain,
-                    {self.is_undated if self.days else "true"} AND {_all_blank(self.texts[1:])} AS may_lead
+                    {self.is_undated if self.days else "true"} AND {all_blank(self.texts[1:])} AS may_lead
                 FROM {self.table}),
             blocks AS (SELECT *, sum(suspect::int) OVER (ORDER BY line) AS block FROM marked),
             summed AS (
@@ -157,10 +162,6 @@ class Totals:
             QUALIFY adds_up AND (NOT is_dated OR avg(adds_up::int) OVER (PARTITION BY is_dated, label) >= 0.5)
             """,
         )
-
-
-def _all_blank(cells: list[str]) -> str:
-    return f"(coalesce({', '.join(cells) or 'NULL'}) IS NULL)"
 
 
 def _any_blank(cells: list[str]) -> str:
