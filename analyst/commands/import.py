@@ -36,6 +36,10 @@ def command(
     currency: Annotated[str | None, typer.Option(help="Of several currencies, the one to keep, or converted.")] = None,
     unreadable: Annotated[str | None, typer.Option(help="blank, to go on without unreadable amounts.")] = None,
     rows: Annotated[str | None, typer.Option(help="For rows that may be no sales: keep only sales, or all.")] = None,
+    repeats: Annotated[str | None, typer.Option(help="For rows that seem pasted twice: count once, or all.")] = None,
+    short: Annotated[str | None, typer.Option(help="For lines with too few fields: skip or keep.")] = None,
+    strays: Annotated[str | None, typer.Option(help="For dates far from all the others: blank or keep.")] = None,
+    swapped: Annotated[str | None, typer.Option(help="For dates with day and month swapped: mend or keep.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet that holds the sales.")] = None,
 ) -> None:
     """Save files as a named data set, or bring one up to date."""
@@ -45,7 +49,17 @@ def command(
 
     paths = library.files_at(files)
     choices = library.chosen(
-        dates=dates, decimal=decimal, overlap=overlap, currency=currency, unreadable=unreadable, rows=rows, sheet=sheet
+        dates=dates,
+        decimal=decimal,
+        overlap=overlap,
+        currency=currency,
+        unreadable=unreadable,
+        rows=rows,
+        repeats=repeats,
+        short=short,
+        strays=strays,
+        swapped=swapped,
+        sheet=sheet,
     )
     name = name or slug(paths[0].stem, fallback="data")
     if extend and replace:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.parsing import dates, numbers
+from analyst.datasets.files.parsing.census import Census
 
 LOCALES = {
     "en_US": "point",
@@ -23,7 +24,8 @@ LOCALES = {
     "nl_NL": "comma",
     "sv_SE": "comma",
 }
-AMOUNTS = st.lists(st.decimals(-(10**9), 10**9, places=2), min_size=1, max_size=8)
+LARGEST = 10**9 - 1  # Babel drops two of the three apostrophes of a Swiss billion
+AMOUNTS = st.lists(st.decimals(-LARGEST, LARGEST, places=2), min_size=1, max_size=8)
 DAYS = st.dates(date(1990, 1, 1), date(2026, 12, 31))
 
 
@@ -45,7 +47,7 @@ def test_amounts_in_any_locale(connection, amounts, locale, currency):
     cells = [format_decimal(amount, locale=locale) for amount in amounts]
     cells += [format_currency(amount, currency, locale=locale, format_type="accounting") for amount in amounts]
     assert read(connection, cells, LOCALES[locale]) == [float(amount) for amount in amounts] * 2
-    assert numbers.spelling_of(connection, "cells", "cell").marks == {LOCALES[locale]}
+    assert numbers.spellings_of(Census(connection, "cells", ["cell"]), ["cell"])["cell"].marks == {LOCALES[locale]}
 
 
 @given(st.lists(st.text("0123456789.,-+() e$%a", min_size=1, max_size=12), min_size=1, max_size=20))
