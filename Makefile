@@ -14,7 +14,7 @@ install: .venv/with-tools
 	touch $@
 
 .venv/with-tools: .venv/with-app
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --prefer-binary --constraint requirements.txt --editable '.[dev]'
 	touch $@
 
 run: .venv/with-app
@@ -42,6 +42,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pins the dependencies that pyproject.toml declares. Needs uv.
+# Pins what a deployment installs: the dependencies that pyproject.toml declares, and the warehouse drivers. Needs uv.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra postgres --extra trino pyproject.toml -o requirements.txt

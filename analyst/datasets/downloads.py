@@ -1,6 +1,7 @@
 """Fetch a bundled data set's source files."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 
 import requests
@@ -10,6 +11,7 @@ from analyst.errors import BadData
 
 CONNECT_SECONDS = 3
 STALL_SECONDS = 5
+ATTEMPTS = 3
 MAX_BYTES = 200_000_000
 
 
@@ -18,16 +20,7 @@ def download(url: str, target: Path, is_intact: Callable[[Path], bool], on_bytes
     draft = target.with_name(f"{target.name}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            requests.get(url, stream=True, timeout=(CONNECT_SECONDS, STALL_SECONDS)) as reply,
-            draft.open("wb") as file,
-        ):
-            reply.raise_for_status()
-            for chunk in reply.iter_content(1 << 18):
-                file.write(chunk)
-                if file.tell() > MAX_BYTES:
-                    raise BadData(f"{target.name} is far larger than the published file.")
-                on_bytes(file.tell())
+        _fetch(url, draft, on_bytes, ATTEMPTS)
         if not is_intact(draft):
             raise BadData(f"{target.name} is not the published file: its checksum differs.")
         draft.replace(target)
@@ -40,3 +33,23 @@ def download(url: str, target: Path, is_intact: Callable[[Path], bool], on_bytes
     finally:
         if draft.parent.is_dir():
             draft.unlink(missing_ok=True)
+
+
+def _fetch(url: str, draft: Path, on_bytes: Callable[[int], None], attempts: int) -> None:
+    """Starts again after a stall, a broken connection or a fault of the server's. urllib3 retries only the headers."""
+    try:
+        with (
+            requests.get(url, stream=True, timeout=(CONNECT_SECONDS, STALL_SECONDS)) as reply,
+            draft.open("wb") as file,
+        ):
+            reply.raise_for_status()
+            for chunk in reply.iter_content(1 << 18):
+                file.write(chunk)
+                if file.tell() > MAX_BYTES:
+                    raise BadData(f"{draft.stem} is far larger than the published file.")
+                on_bytes(file.tell())
+    except requests.RequestException as error:
+        is_refused = error.response is not None and error.response.status_code < HTTPStatus.INTERNAL_SERVER_ERROR
+        if is_refused or attempts == 1:
+            raise
+        _fetch(url, draft, on_bytes, attempts - 1)

@@ -8,11 +8,10 @@ from sqlglot import exp
 
 from analyst.datasets.files.proposing.proposal import propose_model
 from analyst.datasets.files.proposing.survey import Survey
-from analyst.datasets.warehouses import connect
+from analyst.datasets.warehouses import connect, rows_of
 from analyst.engines.base import Engine, Result
 from analyst.engines.limits import OverLimit
 from analyst.errors import BadData
-from analyst.semantic.formulas import identifier
 from analyst.semantic.model import SemanticModel
 
 SAMPLE_ROWS = 50_000
@@ -20,7 +19,6 @@ SAMPLE_ROWS = 50_000
 
 def draft_model(warehouse: str, table: str) -> SemanticModel:
     with closing(connect(warehouse, [table])) as engine:
-        engine.tables()  # says plainly if it is missing
         sample = _sample(engine, table)
     if not sample.rows:
         raise BadData(f"The table {table} has no rows to draft a model from.")
@@ -35,8 +33,7 @@ def draft_model(warehouse: str, table: str) -> SemanticModel:
 
 def _sample(engine: Engine, table: str) -> Result:
     """From all over the table, since its first rows may share one day or one region."""
-    parts = zip(("this", "db", "catalog"), map(identifier, reversed(table.rsplit(".", 2))), strict=False)
-    rows = exp.select("*").from_(exp.Table(**dict(parts)))
+    rows = rows_of(table, engine)
     try:
         [(count,)] = engine.run(rows.select("count(*)", append=False).sql(engine.dialect)).rows
         spread = rows.where(exp.Rand() < SAMPLE_ROWS / count) if count > SAMPLE_ROWS else rows

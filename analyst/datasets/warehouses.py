@@ -11,14 +11,19 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from sqlglot import exp
+
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Engine
 from analyst.errors import BadData
+from analyst.semantic.expressions import named
+from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import SemanticModel
 from analyst.settings import setting
 
 DEFAULT_NAME = "warehouse"
 FRESH_SECONDS = 600
+MONEY = "money"  # PostgreSQL's type, which comes back as text and cannot be mixed with other numbers
 
 _URL_SETTING = re.compile(r"ANALYST_WAREHOUSE(?:_([A-Z][A-Z0-9_]*))?_URL")
 _opened: dict[tuple[str, str], tuple[Dataset, float]] = {}
@@ -42,13 +47,24 @@ def open_warehouse(name: str) -> Dataset:
         if key not in _opened:
             model = SemanticModel.from_yaml(text)
             engine = connect(name, [*(fact.table for fact in model.facts.values()), *model.raw_tables])
-            engine.tables()  # so that a wrong address or table is reported now
-            _opened[key] = Dataset(model, engine), time.monotonic()
+            tables = engine.tables()  # a wrong address or table is reported now
+            overlays = {table: rows_of(table, engine) for table in tables if MONEY in tables[table].values()}
+            _opened[key] = Dataset(model, engine, overlays), time.monotonic()
         dataset, since = _opened[key]
         if time.monotonic() - since > FRESH_SECONDS:
             dataset.memory.clear()
             _opened[key] = dataset, time.monotonic()
         return dataset
+
+
+def rows_of(table: str, engine: Engine) -> exp.Select:
+    """All of a table's columns, with money as plain numbers."""
+    columns = [
+        named(exp.cast(column(name), "decimal"), name) if kind == MONEY else column(name)
+        for name, kind in engine.tables()[table].items()
+    ]
+    parts = zip(("this", "db", "catalog"), map(identifier, reversed(table.rsplit(".", 2))), strict=False)
+    return exp.Select(expressions=columns).from_(exp.Table(**dict(parts)))
 
 
 def connect(name: str, tables: Iterable[str]) -> Engine:

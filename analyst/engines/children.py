@@ -55,7 +55,9 @@ def run_child(module: str, request: dict[str, Any], seconds: float, memory: int 
             except OverLimit as error:
                 stopped = error
             finally:
-                child.kill()
+                for process in _family(child):
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
                 _sizes.pop(child.pid, None)
         reply.seek(0)
         lines = reply.read(MAX_REPLY_BYTES).split(b"\n")[1:-1]
@@ -93,23 +95,32 @@ def _bare() -> dict[str, str]:
 
 
 def _watch(child: subprocess.Popen[bytes], reply: int, seconds: float, budget: int) -> None:
-    deadline, begun = time.monotonic() + STARTING_SECONDS, False
+    deadline, begun, family = time.monotonic() + STARTING_SECONDS, False, _family(child)
     while child.poll() is None:
         written = os.fstat(reply).st_size
         if written and not begun:
-            deadline, begun = time.monotonic() + seconds, True
+            deadline, begun, family = time.monotonic() + seconds, True, _family(child)
         if time.monotonic() > deadline:
             raise out_of_time(seconds)
-        if _must_give_way(child.pid, budget):
+        if _must_give_way(child.pid, family, budget):
             raise out_of_memory()
         time.sleep(POLL_SECONDS)
     if os.fstat(reply).st_size >= MAX_REPLY_BYTES:
         raise too_large()
 
 
-def _must_give_way(pid: int, budget: int) -> bool:
+def _family(child: subprocess.Popen[bytes]) -> list[psutil.Process]:
+    """On Windows, a virtual environment's python is only a launcher, and the work is done by its own child."""
+    with suppress(psutil.NoSuchProcess):
+        if child.poll() is None:
+            process = psutil.Process(child.pid)
+            return [*process.children(recursive=True), process]
+    return []
+
+
+def _must_give_way(pid: int, family: list[psutil.Process], budget: int) -> bool:
     """When the children together pass the budget, the largest goes, so that a small query outlives a runaway."""
     with suppress(psutil.NoSuchProcess):
-        _sizes[pid] = psutil.Process(pid).memory_info().rss
+        _sizes[pid] = sum(process.memory_info().rss for process in family)
     sizes = _sizes.copy()
     return sum(sizes.values()) > budget and sizes.get(pid) == max(sizes.values())

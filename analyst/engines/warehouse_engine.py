@@ -21,6 +21,18 @@ _REFUSALS = {"25006", "25001", "42501", "READ_ONLY_VIOLATION", "PERMISSION_DENIE
 _OUT_OF_TIME = {"57014", "EXCEEDED_TIME_LIMIT"}
 _OUT_OF_MEMORY = {"53200", "53400", "EXCEEDED_GLOBAL_MEMORY_LIMIT", "EXCEEDED_LOCAL_MEMORY_LIMIT"}
 _FAILURES = {kind.__name__: kind for kind in (BadCall, BadData, OverLimit, Refused)}
+# From the catalog, because information_schema leaves out materialized views. A domain is given as its base type.
+_POSTGRES_COLUMNS = """
+    SELECT attname::text, format_type(coalesce(nullif(typbasetype, 0), atttypid), NULL)
+    FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    JOIN pg_type ON pg_type.oid = atttypid
+    WHERE relname = {name} AND {schema} AND relkind IN ('r', 'p', 'f', 'v', 'm') AND attnum > 0 AND NOT attisdropped
+    AND has_column_privilege(attrelid, attnum, 'SELECT') ORDER BY attnum
+"""
+_TRINO_COLUMNS = """
+    SELECT column_name, data_type FROM {catalog}information_schema.columns
+    WHERE table_name = {name} AND table_schema = {schema} ORDER BY ordinal_position
+"""
 
 
 class WarehouseEngine:
@@ -87,12 +99,13 @@ class WarehouseEngine:
 
     def _columns(self, table: str) -> dict[str, str]:
         *place, name = table.rsplit(".", 2)
-        catalog = f'"{place[0]}".' if len(place) == 2 and self.dialect == "trino" else ""
-        usual = "ANY (current_schemas(false))" if self.dialect == "postgres" else "current_schema"
-        listing = (
-            f"SELECT column_name, data_type FROM {catalog}information_schema.columns WHERE table_name = {_text(name)}"
-            f" AND table_schema = {_text(place[-1]) if place else usual} ORDER BY ordinal_position"
-        )
+        if self.dialect == "postgres":
+            schema = f"nspname = {_text(place[-1])}" if place else "pg_table_is_visible(pg_class.oid)"
+            listing = _POSTGRES_COLUMNS.format(name=_text(name), schema=schema)
+        else:
+            catalog = f'"{place[0]}".' if len(place) == 2 else ""
+            schema = _text(place[-1]) if place else "current_schema"
+            listing = _TRINO_COLUMNS.format(catalog=catalog, name=_text(name), schema=schema)
         if columns := self.run(listing).rows:
             return {column: str(kind) for column, kind in columns}
         raise BadData(f"The warehouse has no table {table!r} that its user can read.", "Check its schema and spelling.")

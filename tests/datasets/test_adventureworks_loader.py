@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import threading
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -48,11 +49,29 @@ def extract(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def requested(extract, monkeypatch):
+def faults():
+    """What goes wrong with the next requests for a path."""
+    return defaultdict(list)
+
+
+@pytest.fixture
+def requested(extract, faults, monkeypatch):
     """Serves the extract, and lists the paths that were asked for."""
     paths = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            match faults[self.path].pop() if faults[self.path] else None:
+                case "busy":
+                    self.send_error(503)
+                case "cut":
+                    self.send_head().close()
+                case "stalled":
+                    self.send_head().close()
+                    self.rfile.read()
+                case None:
+                    super().do_GET()
+
         def log_request(self, *_):
             paths.append(self.path)
 
@@ -72,6 +91,21 @@ def test_visitors_who_arrive_together_share_one_download_and_build(requested):
     assert fractions == sorted(fractions)
     for engine in engines:
         assert engine.run("SELECT customer, freight FROM sales").rows == [("Café Cycles", 6), ("Café Cycles", 2)]
+
+
+@pytest.mark.parametrize("fault", ["stalled", "cut", "busy"])
+def test_a_download_that_fails_for_a_moment_is_tried_again(fault, faults, requested, monkeypatch):
+    monkeypatch.setattr("analyst.datasets.downloads.STALL_SECONDS", 1)
+    faults["/SalesOrderDetail.csv"].append(fault)
+    assert Analyst("adventureworks").call("query_metric").tables[0].rows == [(40,)]
+    assert requested.count("/SalesOrderDetail.csv") == 2
+
+
+def test_a_server_that_stays_down_is_given_up_on(faults, requested):
+    faults["/Store.csv"] += ["busy"] * 10
+    with pytest.raises(BadData, match="503"):
+        Analyst("adventureworks")
+    assert requested.count("/Store.csv") == 3
 
 
 def test_a_damaged_download_is_refused_and_only_it_is_fetched_again(extract, requested):

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from analyst.datasets.bundled.online_retail import COLUMNS
+from analyst.datasets.downloads import ATTEMPTS
 from tests.faults.starts import SECONDS
 from tests.files.making import workbook
 
@@ -67,7 +68,7 @@ def test_a_killed_download_starts_again(machine, faults):
     ("fault", "room", "says"), [("cut", None, "Try again"), ("garbled", None, "checksum"), (None, 500_000, "Free some")]
 )
 def test_a_failed_download_says_what_to_do_and_leaves_nothing(machine, faults, fault, room, says):
-    faults.append(fault)
+    faults.extend([fault] * (ATTEMPTS if fault == "cut" else 1))
     assert says in machine.run(*ASK, code=1, room=room)
     assert not machine.files()
     assert machine.ask("online_retail") == 10

@@ -1,5 +1,6 @@
 """The two layers that keep free SQL read-only, each alone, and the limits on a runaway."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -125,6 +126,16 @@ def test_greedy_queries_share_one_memory_budget(tiny):
     assert all("memory limit" in run.result().text for run in runs)
     assert small.result().status == "answered"
     assert 100e6 < peak < 450e6
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, every virtual environment has such a launcher")
+def test_the_memory_limit_holds_behind_a_launcher(tiny, tmp_path, monkeypatch):
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    assert "memory limit" in tiny.call("run_sql", query="SELECT length(repeat('x', 500000000))").text
+    assert tiny.call("run_sql", query="SELECT 1").status == "answered"
 
 
 def test_an_enormous_result_stays_out_of_the_app(tiny):

@@ -176,6 +176,26 @@ def test_init_drafts_a_model_that_answers(url, shop, tmp_path, monkeypatch):
 
 
 @slow
+@pytest.mark.parametrize("table", ["takings", "public.takings_kept"])
+def test_money_columns_and_materialized_views_are_read(table, postgres, tmp_path, monkeypatch):
+    with psycopg.connect(text_of(postgres[1])) as owner:
+        owner.execute("""
+            CREATE TABLE IF NOT EXISTS takings AS SELECT day::date AS date, region, revenue::money, cost::money
+            FROM (VALUES ('2025-01-05', 'North', 1200.50, 200), ('2025-02-06', 'South', 20.25, 5),
+                ('2025-02-07', 'South', -10, 0)) AS given (day, region, revenue, cost);
+            CREATE MATERIALIZED VIEW IF NOT EXISTS takings_kept AS TABLE takings;
+            GRANT SELECT ON takings, takings_kept TO reader""")
+    monkeypatch.setenv("ANALYST_WAREHOUSE_URL", text_of(postgres[0]))
+    assert CliRunner().invoke(app, ["init", table, "--output", str(tmp_path / "model.yaml")]).exit_code == 0
+    drafted = opened(postgres[0], monkeypatch, tmp_path / "model.yaml")
+    assert drafted.ask("Revenue by region").tables[0].rows == [("North", 1200.5), ("South", 10.25)]
+    assert drafted.ask("Margin % in January 2025").tables[0].rows == [(pytest.approx(100 * 1000.5 / 1200.5),)]
+    assert drafted.call("run_sql", query=f"SELECT avg(revenue) FROM {table} WHERE cost > 0").tables[0].rows == [
+        (610.375,)
+    ]
+
+
+@slow
 def test_a_wrong_password_is_not_repeated(postgres, monkeypatch):
     with pytest.raises(BadData, match="password authentication failed") as failure:
         opened(postgres[0].set(password=SECRET), monkeypatch)

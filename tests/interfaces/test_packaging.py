@@ -18,14 +18,27 @@ from tests.browser import browser, page, settle  # noqa: F401
 from tests.browser import wait_for as wait_for_port
 
 ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+PINS = [Requirement(line) for line in (ROOT / "requirements.txt").read_text("utf-8").splitlines()]
 
 
-def test_the_pins_satisfy_what_the_project_declares():
-    pins = [Requirement(line) for line in (ROOT / "requirements.txt").read_text().splitlines()]
-    for declared in map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]):
-        versions = [next(iter(pin.specifier)).version for pin in pins if pin.name == declared.name]
+def test_the_pins_satisfy_what_the_project_and_its_warehouses_need():
+    extras = PROJECT["optional-dependencies"]
+    for declared in map(Requirement, [*PROJECT["dependencies"], *extras["postgres"], *extras["trino"]]):
+        versions = [next(iter(pin.specifier)).version for pin in PINS if pin.name == declared.name]
         assert versions, f"{declared.name} is not pinned: run make lock"
         assert all(version in declared.specifier for version in versions)
+
+
+@pytest.mark.parametrize(("system", "machine"), [("darwin", "x86_64"), ("darwin", "arm64"), ("linux", "x86_64")])
+def test_only_an_intel_mac_goes_without_sign_in(system, machine):
+    def wanted(requirements):
+        host = {"sys_platform": system, "platform_machine": machine}
+        return [one for one in requirements if not one.marker or one.marker.evaluate(host)]
+
+    has_sign_in = (system, machine) != ("darwin", "x86_64")
+    assert any(pin.name == "cryptography" for pin in wanted(PINS)) == has_sign_in
+    assert any("auth" in one.extras for one in wanted(map(Requirement, PROJECT["dependencies"]))) == has_sign_in
 
 
 def run(*command, **options):

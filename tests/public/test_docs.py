@@ -45,6 +45,12 @@ def test_a_pages_links_lead_somewhere(file):
         assert not anchor or anchor in [section.anchor for section in pages()[linked.stem].sections], target
 
 
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
+def test_the_make_targets_that_a_page_names_exist(file):
+    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
+    assert {*re.findall(r"(?:^|`)make ([a-z-]+)", file.read_text("utf-8"), re.MULTILINE)} <= {*targets}
+
+
 def test_every_setting_is_in_the_table_of_settings():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "analyst").rglob("*.py"))
     named = set(re.findall(r'setting\("([A-Z_]+)"|_limit\("([A-Z_]+)"', source))
