@@ -13,7 +13,7 @@ def command(
     model: Annotated[
         Path | None, typer.Option(help="Use the semantic model in this YAML file.", exists=True, dir_okay=False)
     ] = None,
-    join: Annotated[str, typer.Option(help="Join this sheet of its workbook.")] = "",
+    join: Annotated[str, typer.Option(help="Join this table, by the link that matches best.")] = "",
     delete: Annotated[bool, typer.Option("--delete", help="Delete the saved data set. Your files stay.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back its last change, or its deletion.")] = False,
 ) -> None:
@@ -85,15 +85,20 @@ def _correct(name: str, path: Path) -> str:
     return f"{name} now uses the model in {path.name}."
 
 
-def _join(name: str, sheet: str) -> str:
-    from analyst.datasets.files.assembling.joins import offers
-    from analyst.datasets.files.importing import set_joins
+def _join(name: str, title: str) -> str:
+    from analyst.datasets.files.assembling.joins import offers, stored_schema
+    from analyst.datasets.files.importing import set_joins, with_join
     from analyst.datasets.registry import open_saved
 
     dataset = open_saved(name)
-    found = {offer.title.casefold(): offer for offer in offers(dataset)}
-    if not (offer := found.get(sheet.casefold())):
-        titles = ", ".join(offer.title for offer in found.values()) or "none"
-        raise BadData(f"{name} has no sheet called {sheet!r} left to join.", f"Those that match a column: {titles}.")
-    set_joins(dataset.folder, [*dataset.manifest.contents.joins, offer.join])
-    return f"Joined {offer.title}. {offer.match}"
+    schema = stored_schema(dataset)
+    links = [*schema.links, *offers(schema)]
+    ends = {table.title.casefold(): link for link in reversed(links) for table in (link.source, link.target)}
+    if not (link := ends.get(title.casefold())):
+        raise BadData(
+            f"{name} has no table called {title!r} to join.", f"Those that match a column: {', '.join(ends) or 'none'}."
+        )
+    if link in schema.links:
+        return f"{link.title} is joined already. {link.match}"
+    set_joins(dataset.folder, with_join(dataset.manifest.contents.joins, link.join))
+    return f"Joined {link.title}. {link.match}"

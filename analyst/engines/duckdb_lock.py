@@ -9,7 +9,7 @@ MEMORY_PER_THREAD = 100 * 2**20
 ROWS_PER_THREAD = 122_880  # a row group: DuckDB shares out no less, so more threads would only cost time and memory
 HOST_SHARE = 0.4  # of DuckDB's default limit, which is 80% of the host's memory: the rest of the app needs room too
 
-_CONFIG: dict[str, str | int | float | list[str]] = {
+LOCKED: dict[str, str | int | float | list[str]] = {
     # read_only alone would still let SQL read and write other files.
     "enable_external_access": False,
     "python_enable_replacements": False,
@@ -28,7 +28,7 @@ _locking = threading.Lock()
 
 def connect_locked(path: str, seconds: float, memory: int | None = None) -> duckdb.DuckDBPyConnection:
     with _locking:
-        connection = duckdb.connect(path, read_only=True, config=_CONFIG)
+        connection = duckdb.connect(path, read_only=True, config=LOCKED)
         [(is_locked, default_memory, cores, most_rows)] = connection.execute(_FACTS).fetchall()
         # DuckDB shares one instance among a process's connections to a file, so it may be locked already.
         if not is_locked:

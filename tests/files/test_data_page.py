@@ -70,7 +70,11 @@ def test_extending_and_saving(app, monkeypatch):
 def test_joining_a_sheet(app, tmp_path):
     upload(app, workbook(tmp_path, STORE).read_bytes(), "store.xlsx")
     assert "Tags cannot be joined" in page_text(app)
-    click(app, "Join Returns")
+    assert "50% of the rows of Orders find their" in page_text(app)
+    assert total(app.session_state.visit.dataset, "returns") == 30
+    app.button(key="Remove sales Order ID returns Order ID").click().run()
+    assert "returns" not in app.session_state.visit.dataset.model.metrics
+    click(app, "Link")
     assert total(app.session_state.visit.dataset, "returns") == 30
 
 
@@ -82,7 +86,8 @@ def test_choosing_another_sheet(app, tmp_path):
     }
     upload(app, workbook(tmp_path, sheets).read_bytes(), "years.xlsx")
     assert 'come from "Old", and not from "New"' in page_text(app)
-    click(app, "Analyse New instead")
+    labelled(app.selectbox, "The main figures come from").select("New").run()
+    click(app, "Read it that way")
     assert "Total revenue: 4.00" in page_text(app)
 
 

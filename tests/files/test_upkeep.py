@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from analyst import Analyst, open_files
 from analyst.cli import app
-from analyst.datasets.files.assembling.joins import offers
+from analyst.datasets.files.assembling.joins import offers, stored_schema
 from analyst.datasets.files.storing import workspaces
 from analyst.errors import BadData
 from tests.files.making import STORE, answer, notes, split, text_file, total, workbook
@@ -144,12 +144,14 @@ def test_margin_follows_a_corrected_revenue_or_a_new_cost(tmp_path):
     assert total("shop", "margin_pct") == 62.5
 
 
-def test_other_sheets_are_offered_with_their_match_rates(tmp_path):
+def test_other_sheets_are_linked_with_their_match_rates(tmp_path):
     dataset = open_files(workbook(tmp_path, STORE))
-    found = {offer.title: (offer.rows_matched, offer.keys_matched, bool(offer.refusal)) for offer in offers(dataset)}
+    schema = stored_schema(dataset)
+    links = [*schema.links, *offers(schema)]
+    found = {link.target.title: (link.rows_matched, link.keys_matched, bool(link.refusal)) for link in links}
     assert found == {"Returns": (0.5, 0.5, False), "People": (0.75, 1, False), "Tags": (0.5, 1, True)}
-    for question in ("What is our return rate?", "Total refunds", "Who is the best salesperson?"):
-        assert Analyst(dataset, planner="builtin").ask(question).status in ("not_understood", "clarify")
+    assert (total(dataset), total(dataset, "returns")) == (150, 30)
+    assert Analyst(dataset, planner="builtin").ask("Revenue by tag").status in ("not_understood", "clarify")
 
 
 @pytest.mark.slow
@@ -175,7 +177,8 @@ def test_a_joined_price_makes_revenue_and_a_joined_amount_is_never_summed(tmp_pa
     }
     run("import", workbook(tmp_path, sheets), "--name", "shop")
     run("datasets", "shop", "--join", "products")
-    assert [total("shop", name) for name in ("revenue", "budget")] == [50, 500]
+    assert total("shop") == 50
+    assert answer("shop", "budget")["status"] != "answered"
 
 
 def test_a_deleted_data_set_s_targets_go_with_it(tmp_path):

@@ -9,11 +9,13 @@ import duckdb
 
 from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files.assembling.finishing import finish
-from analyst.datasets.files.assembling.main_table import assemble, sheet_name
+from analyst.datasets.files.assembling.joins import with_fitting_main
+from analyst.datasets.files.assembling.main_table import assemble
 from analyst.datasets.files.choices import Choices
+from analyst.datasets.files.headers import slug
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.proposing.corrections import carried_over, check_fit, with_consequences
-from analyst.datasets.files.sql import Connection, column_types, listed, literal, value
+from analyst.datasets.files.sql import Connection, listed, literal, value
 from analyst.datasets.files.storing.store import (
     MAIN_TABLE,
     Contents,
@@ -49,45 +51,32 @@ def create(
 
 
 def set_joins(folder: Path, joins: Sequence[Join], progress: Progress = no_progress) -> None:
-    def gather(connection: Connection) -> Contents:
-        old = read_manifest(folder).contents
-        restore(connection, folder, [MAIN_TABLE, *old.sheets])
-        return old.model_copy(update={"joins": tuple(joins)})
+    _redo(folder, lambda old: {"joins": tuple(joins)}, progress)
 
-    build(folder, gather, progress)
+
+def with_join(joins: Sequence[Join], join: Join) -> list[Join]:
+    """It takes the place of any link from the same column to the same table, or the other way round."""
+    ends = {(join.source, join.main_key), (join.table, join.key)}
+    rivals = [
+        one
+        for one in joins
+        if {one.source, one.table} == {join.source, join.table} and (one.source, one.main_key) in ends
+    ]
+    return [*(one for one in joins if one not in rivals), join]
 
 
 def rechoose(folder: Path, choices: Choices, progress: Progress = no_progress) -> None:
-    """Propose again from the stored rows, with some choices changed. Corrections stay."""
+    """Propose again from the stored rows, with some choices changed. Corrections stay with their main table."""
+    _redo(folder, lambda old: {"choices": choices.over(old.choices)}, progress)
 
+
+def _redo(folder: Path, changes: Callable[[Contents], dict[str, object]], progress: Progress) -> None:
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
         restore(connection, folder, [MAIN_TABLE, *old.sheets])
-        return old.model_copy(update={"choices": choices.over(old.choices)})
+        return with_fitting_main(connection, old.model_copy(update=changes(old) | {"source": ""}))
 
     build(folder, gather, progress)
-
-
-def use_sheet(folder: Path, table: str, progress: Progress = no_progress) -> None:
-    """Make another sheet the main table. Its model is proposed afresh."""
-
-    def gather(connection: Connection) -> Contents:
-        old = read_manifest(folder).contents
-        restore(connection, folder, [MAIN_TABLE, *old.sheets])
-        former = sheet_name(old.sheet, old.sheets)
-        connection.execute(f"ALTER TABLE {MAIN_TABLE} RENAME TO {former}; ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
-        changes = {
-            "sheet": old.sheets[table],
-            "sheets": {former: old.sheet} | {name: title for name, title in old.sheets.items() if name != table},
-            "columns": tuple(column_types(connection, MAIN_TABLE)),
-            "joins": (),
-            "signs": {},
-            "percentages": (),
-            "choices": Choices(sheet=old.sheets[table]).over(old.choices),
-        }
-        return old.model_copy(update=changes)
-
-    build(folder, gather, progress, is_new=True)
 
 
 def correct(folder: Path, model: SemanticModel) -> None:
@@ -109,7 +98,8 @@ def build(folder: Path, gather: Callable[[Connection], Contents], progress: Prog
             contents, proposed = finish(connection, contents)
         except (duckdb.DataError, duckdb.ProgrammingError) as error:
             raise BadData(f"The import failed: {str(error).splitlines()[0]}") from error
-        model = carried_over(earlier.proposed, earlier.model, proposed) if earlier else proposed
+        is_same_main = earlier and earlier.contents.sheet == contents.sheet
+        model = carried_over(earlier.proposed, earlier.model, proposed) if earlier and is_same_main else proposed
         if model != proposed:
             check_fit(model, lambda select: value(connection, select))
         progress(0.95, "Writing the database")
@@ -123,22 +113,27 @@ def read(
     connection: Connection, paths: Sequence[Path], choices: Choices, progress: Progress, earlier: Contents | None = None
 ) -> Contents:
     """Leaves the files' tables as working tables. Those that `earlier` has too get the names that they have there."""
-    return assemble(connection, read_tables(connection, paths, choices, progress), choices)
+    contents = assemble(connection, read_tables(connection, paths, choices, progress), choices, earlier)
+    folders = {path.resolve().parent for path in paths}
+    if len(paths) == 1 or len(folders) > 1 or not contents.joins:
+        return contents
+    title = folders.pop().name.replace("_", " ").strip() or contents.title  # which says more than "order lines"
+    return contents.model_copy(update={"title": title, "name": slug(title, fallback="data")})
 
 
 def restore(connection: Connection, folder: Path, tables: Sequence[str]) -> None:
     """Bring stored tables back as temporary ones, as they were before any join."""
     if not tables:
         return
-    manifest = read_manifest(folder)
+    old = (manifest := read_manifest(folder)).contents
     # From a copy, because conversations hold the file open with other settings.
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         try:
             copy = shutil.copyfile(checked_database(folder, manifest), Path(scratch) / "earlier.duckdb")
             connection.execute(f"ATTACH {literal(str(copy))} AS earlier (READ_ONLY)")
             for table in tables:
-                columns = listed(manifest.contents.columns) if table == MAIN_TABLE else "*"
-                connection.execute(f"CREATE TEMP TABLE {table} AS SELECT {columns} FROM earlier.{table}")
+                columns, place = (listed(old.columns), old.source or table) if table == MAIN_TABLE else ("*", table)
+                connection.execute(f"CREATE TEMP TABLE {table} AS SELECT {columns} FROM earlier.{place}")
         except (duckdb.Error, FileNotFoundError, UnicodeDecodeError) as error:
             if isinstance(error, duckdb.Error) and not is_damage(type(error).__name__, str(error)):
                 raise

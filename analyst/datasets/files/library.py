@@ -6,6 +6,7 @@ import shutil
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,7 +19,8 @@ from analyst.engines.seals import has_seal
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home
 
-EXTENSIONS = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "parquet")
+EXTENSIONS = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "parquet", "sqlite", "sqlite3", "db", "duckdb")
+LOGS = ("-wal", "-journal", ".wal")  # end the names of the files that hold a database's latest changes
 CACHED_IMPORTS = 20
 MAX_NAME_LENGTH = 64
 
@@ -26,14 +28,14 @@ Paths = str | Path | Sequence[str | Path]
 
 
 def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -> StoredDataset:
-    """A file, a folder of files or several of one shape, as a data set. They are read again only when they change.
+    """A file, a folder or several files as a data set. They are read again only when they change.
 
     `choices` answer what a file leaves open: `dates="day-first"`, `decimal="comma"`, `sheet="Orders"`.
     """
     files, settled = files_at(paths), chosen(**choices)
-    code = sorted(path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".yaml"))
+    code = sorted(path for path in Path(__file__).parents[1].rglob("*") if path.suffix in (".py", ".yaml"))
     place = hashlib.sha256(repr(([str(file.resolve()) for file in files], settled)).encode()).hexdigest()[:16]
-    folder = home() / "imports" / f"{place}-{fingerprint([*files, *code])}"
+    folder = home() / "imports" / f"{place}-{fingerprint([*chain(*map(with_logs, files)), *code])}"
     if dataset := _cached(folder):
         return dataset
     from analyst.datasets.files.importing import create  # slow to import, and needed once for a file
@@ -44,6 +46,10 @@ def open_files(paths: Paths, progress: Progress = no_progress, **choices: str) -
         create(folder, files, settled, progress)
         _prune(folder, place)
         return open_stored(folder)
+
+
+def with_logs(path: Path) -> list[Path]:
+    return [path, *(log for ending in LOGS if (log := path.with_name(path.name + ending)).is_file())]
 
 
 def _cached(folder: Path) -> StoredDataset | None:
@@ -66,13 +72,13 @@ def files_at(paths: Paths) -> list[Path]:
         path = Path(given).expanduser()
         if path.is_dir():
             inside = (file for file in sorted(path.iterdir()) if file.suffix[1:].lower() in EXTENSIONS)
-            files += [file for file in inside if not file.name.startswith(("~$", "."))]
+            files += [file for file in inside if not file.name.startswith(("~$", ".")) and file.name != "Thumbs.db"]
         elif path.is_file():
             files.append(path)
         else:
             raise BadData(f"There is no file called {str(path)!r}.")
     if not files:
-        raise BadData("There is no CSV, Excel or Parquet file there.")
+        raise BadData("There is no CSV, Excel, Parquet, SQLite or DuckDB file there.")
     return files
 
 

@@ -22,8 +22,9 @@ class Flat:
     table: str
     title: str  # of the file, sheet or database table whose rows these are
     joined: tuple[str, ...] = ()  # looked up in another table, so never summed
+    aside: tuple[str, ...] = ()  # kept for formulas, but nothing is proposed from them
     order: str | None = None  # where the rows are the lines of another table's: the key of that one
-    per_order: tuple[str, ...] = ()  # that table's numbers, repeated on each line
+    per_order: tuple[str, ...] | None = None  # that table's numbers, repeated on each line, if they are known
     percentages: tuple[str, ...] = ()
     signs: Mapping[str, str] = field(default_factory=dict)
     currency: str | None = None
@@ -61,8 +62,9 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
 
 def _survey(connection: Connection, flat: Flat) -> Survey:
     survey = Survey(connection, flat.table, flat.joined, flat.percentages)
-    if flat.order:  # known from the links, so not left to the headers
-        survey.order = next(column for column in survey.columns if column.name == flat.order)
+    survey.columns = [column for column in survey.columns if column.name not in flat.aside]
+    if flat.per_order is not None:  # known from the links, so not left to the headers
+        survey.order = next((column for column in survey.columns if column.name == flat.order), None)
         survey.per_order = [column for column in survey.numbers if column.name in flat.per_order]
     return survey
 

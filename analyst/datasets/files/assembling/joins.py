@@ -1,125 +1,102 @@
-"""Look up another sheet's columns for each row of the main table. A join may never add rows."""
+"""A data set's source tables and the links between them, while it is built and once it is stored."""
 
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 
-from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.headers import match_key, says, spoken
-from analyst.datasets.files.sql import Connection, column_types, quoted, row, value
-from analyst.datasets.files.storing.store import MAIN_TABLE, Join, StoredDataset
-from analyst.datasets.files.wording import cited, counted
-from analyst.errors import BadData
+from analyst.datasets.files.headers import slug
+from analyst.datasets.files.sql import Connection, column_types
+from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, StoredDataset
+from analyst.datasets.related.facts import Schema
+from analyst.datasets.related.links import find_links
+from analyst.datasets.related.matching import Link, measured
+from analyst.datasets.related.tables import Run, Table
+from analyst.datasets.related.words import mentions, nouns_of
+from analyst.semantic.formulas import identifier
 
-MIN_MATCH = 0.5  # of a sheet's keys, for columns whose headers differ
-MAX_TRIED = 8  # of a sheet's columns
-
-
-@dataclass(frozen=True)
-class Offer:
-    join: Join
-    title: str
-    rows_matched: float  # the share of the main table's rows that find a partner
-    keys_matched: float  # the share of the sheet's keys that the main table has
-    refusal: str  # why it cannot be joined, if it cannot
-
-    @property
-    def fits(self) -> bool:
-        return self.keys_matched > 0 if _has_one_header(self.join) else self.keys_matched >= MIN_MATCH
-
-    @property
-    def match(self) -> str:
-        return (
-            f"{self.keys_matched:.1%} of its {cited(self.join.key)} values are found in {cited(self.join.main_key)},"
-            f" and {self.rows_matched:.1%} of the sales rows have a match."
-        )
+WORKING_TABLES = ("respelled", "replaced")  # an import's own, whose names a sheet cannot have
 
 
-def offers(dataset: StoredDataset) -> list[Offer]:
-    """The best way to join each sheet that is not joined yet, where it has one."""
-    contents = dataset.manifest.contents
-    tables, joined = dataset.engine.tables(), {join.table for join in contents.joins}
-    found = []
-    for table in (table for table in contents.sheets if table not in joined):
-        tried = (_offer(dataset, join, contents.sheets[table]) for join in _candidates(table, tables))
-        if fitting := [offer for offer in tried if offer.fits]:
-            found.append(max(fitting, key=lambda offer: (not offer.refusal, offer.keys_matched, offer.rows_matched)))
-    return found
+def sheet_name(title: str, taken: Collection[str]) -> str:
+    """A table name that needs no quotes."""
+    name = slug(title, {MAIN_TABLE, *WORKING_TABLES, *taken}, fallback="sheet")
+    return slug(f"{name} sheet", taken) if identifier(name).quoted else name
 
 
-def _candidates(table: str, tables: dict[str, dict[str, str]]) -> list[Join]:
-    """Columns with the same header, or failing those, the sheet's first few against each column of text."""
-    keys, main_keys = (
-        [name for name, kind in tables[part].items() if kind in ("VARCHAR", "BIGINT")] for part in (table, MAIN_TABLE)
-    )
-    joins = [
-        Join(table=table, key=key, main_key=main_key)
-        for key, main_key in product(keys, main_keys)
-        if not says(key, "amount", "count")
+def working(connection: Connection) -> Run:
+    return lambda select: connection.execute(select).fetchall()
+
+
+def source_tables(
+    titles: Mapping[str, str], types_of: Callable[[str], Mapping[str, str]], main: str | None
+) -> dict[str, Table]:
+    """By name, all but the budgets, which are neither linked nor facts of their own. `main` is a title."""
+    nouns = nouns_of(titles.values())
+    tables = {name: Table(name, title, nouns[title], types_of(name), name) for name, title in titles.items()}
+    is_main = {name: table.title.casefold() == (main or "").casefold() for name, table in tables.items()}
+    return {
+        name: table for name, table in tables.items() if is_main[name] or not mentions("plans", table.noun)
+    } or tables
+
+
+def schema_of(run: Run, contents: Contents, types_of: Callable[[str], Mapping[str, str]]) -> Schema:
+    """The main table is known to its links as MAIN_TABLE, wherever its rows are."""
+    place = contents.source or MAIN_TABLE
+    own = {name: kind for name, kind in types_of(place).items() if name in contents.columns}
+    titles = {MAIN_TABLE: contents.sheet or contents.title} | contents.sheets
+    tables = source_tables(titles, lambda name: own if name == MAIN_TABLE else types_of(name), titles[MAIN_TABLE])
+    tables[MAIN_TABLE] = replace(tables[MAIN_TABLE], sql=place)
+    joins = (join for join in contents.joins if {join.source, join.table} <= tables.keys())
+    return Schema(run, tables, [measured(run, tables, join) for join in joins])
+
+
+def working_schema(connection: Connection, contents: Contents) -> Schema:
+    return schema_of(working(connection), contents, lambda name: column_types(connection, name))
+
+
+def stored_schema(dataset: StoredDataset) -> Schema:
+    engine = dataset.engine
+    return schema_of(lambda select: engine.run(select).rows, dataset.manifest.contents, engine.tables().__getitem__)
+
+
+def offers(schema: Schema) -> list[Link]:
+    """The links that headers or values suggest and that are not made, with those that would repeat rows last."""
+    found = find_links(schema.run, schema.tables)
+    made = {frozenset({link.source, link.target}) for link in schema.links}
+    used = {(link.source, link.join.main_key, link.target) for link in schema.links}
+    certain = [link for link in found.certain if (link.source, link.join.main_key, link.target) not in used]
+    doubtful = [link for link in found.doubtful if frozenset({link.source, link.target}) not in made]
+    return sorted([*certain, *doubtful], key=lambda link: bool(link.refusal))
+
+
+def with_fitting_main(connection: Connection, contents: Contents) -> Contents:
+    """After a change of links or of choices: orders give way to their lines, and lines with no date to their orders."""
+    if not contents.sheets:
+        return contents
+    schema, chosen = working_schema(connection, contents), (contents.choices.sheet or "").casefold()
+    facts = schema.facts()
+    fitting = [fact for fact in facts if chosen in (fact.table.title.casefold(), fact.document.title.casefold())]
+    fitting += [
+        fact for fact in facts if MAIN_TABLE in (fact.table.name, fact.document.name) and schema.has_money(fact)
     ]
-    texts = [join for join in joins if join.key in keys[:MAX_TRIED] and tables[MAIN_TABLE][join.main_key] == "VARCHAR"]
-    return list(filter(_has_one_header, joins)) or texts
+    main = next((fact.table.name for fact in (*fitting, *facts)), MAIN_TABLE)
+    return contents if main == MAIN_TABLE else with_main(connection, contents, main)
 
 
-def _has_one_header(join: Join) -> bool:
-    return match_key(join.key) == match_key(join.main_key)
-
-
-def _offer(dataset: Dataset, join: Join, title: str) -> Offer:
-    ours, theirs = _key(MAIN_TABLE, join.main_key), _key(join.table, join.key)
-    [(rows_matched, keys_matched)] = dataset.engine.run(
-        f"SELECT (SELECT avg(coalesce({ours} IN (SELECT {theirs} FROM {join.table}), false)::int) FROM {MAIN_TABLE}),"
-        f" (SELECT avg(coalesce(key IN (SELECT {ours} FROM {MAIN_TABLE}), false)::int)"
-        f" FROM (SELECT DISTINCT {theirs} AS key FROM {join.table}) WHERE key IS NOT NULL)"
-    ).rows
-    [repeats] = dataset.engine.run(_repeats(join)).rows
-    return Offer(join, title, rows_matched, keys_matched or 0, _refusal(join, title, *repeats))
-
-
-def _key(table: str, column: str) -> str:
-    return f"lower({table}.{quoted(column)}::text)"
-
-
-def _repeats(join: Join) -> str:
-    return (
-        f"SELECT count(*), min(example) FROM (SELECT min({quoted(join.key)}) AS example FROM (SELECT DISTINCT *"
-        f" FROM {join.table}) AS {join.table}"
-        f" WHERE {_key(join.table, join.key)} IN (SELECT {_key(MAIN_TABLE, join.main_key)} FROM {MAIN_TABLE})"
-        f" GROUP BY {_key(join.table, join.key)} HAVING count(*) > 1)"
+def with_main(connection: Connection, contents: Contents, table: str) -> Contents:
+    """Make one of the other working tables the main one. Any that was takes a name of its own."""
+    names, sheets = {table: MAIN_TABLE}, {name: title for name, title in contents.sheets.items() if name != table}
+    if contents.columns:
+        names[MAIN_TABLE] = former = sheet_name(contents.sheet, contents.sheets)
+        sheets = {former: contents.sheet} | sheets
+        connection.execute(f"ALTER TABLE {MAIN_TABLE} RENAME TO {former}")
+    connection.execute(f"ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
+    joins = tuple(
+        join.model_copy(
+            update={"source": names.get(join.source, join.source), "table": names.get(join.table, join.table)}
+        )
+        for join in contents.joins
     )
-
-
-def _refusal(join: Join, title: str, repeated: int, example: object) -> str:
-    if not repeated:
-        return ""
-    return (
-        f"{title} cannot be joined: it has several different rows for {counted(repeated, 'value')} of"
-        f" {cited(join.key)}, such as {cited(example)}, so their sales would be counted more than once."
+    columns = tuple(column_types(connection, MAIN_TABLE))
+    return contents.model_copy(
+        update={"sheet": contents.sheets[table], "sheets": sheets, "columns": columns, "joins": joins}
     )
-
-
-def apply_join(connection: Connection, join: Join, title: str) -> list[str]:
-    """Add the sheet's columns to the temporary main table, and name them."""
-    if refusal := _refusal(join, title, *row(connection, _repeats(join))):
-        raise BadData(refusal)
-    added = _added_columns(connection, join, title)
-    cells = ", ".join(f"{cell} AS {quoted(name)}" for name, cell in added.items())
-    connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {MAIN_TABLE} AS SELECT {MAIN_TABLE}.*, {cells}"
-        f" FROM {MAIN_TABLE} LEFT JOIN (SELECT DISTINCT * FROM {join.table}) AS {join.table}"
-        f" ON {_key(MAIN_TABLE, join.main_key)} = {_key(join.table, join.key)} ORDER BY {MAIN_TABLE}.rowid"
-    )
-    return list(added)
-
-
-def _added_columns(connection: Connection, join: Join, title: str) -> dict[str, str]:
-    """SQL for each, by its name. A sheet that holds only keys adds whether a row is among them."""
-    taken = {match_key(name) for name in column_types(connection, MAIN_TABLE)}
-    added = {}
-    for name in (name for name in column_types(connection, join.table) if name != join.key):
-        cell = f"{join.table}.{quoted(name)}"
-        # A list of returned orders says Yes for each, and so means No for the rest.
-        if value(connection, f"SELECT bool_and({cell}::text = 'Yes') FROM {join.table}"):
-            cell = f"coalesce({cell}, 'No')"
-        is_vague = match_key(name) in taken or spoken(name) in ("name", "type", "date", "description")
-        added[f"{title.removesuffix('s')} {name}" if is_vague else name] = cell
-    return added or {f"In {title}": f"CASE WHEN {_key(join.table, join.key)} IS NULL THEN 'No' ELSE 'Yes' END"}

@@ -1,118 +1,188 @@
-"""Choose the main table among those of some files, and stack its parts."""
+"""Make source tables of the tables in some files: stack the parts of each, link them, and choose the main one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from analyst.datasets.files.assembling.calendars import repeat_dates, supply_dates
+from analyst.datasets.files.assembling.joins import sheet_name, source_tables, with_main, working
 from analyst.datasets.files.assembling.measures import spread_measures
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.orders import complete_orders
 from analyst.datasets.files.assembling.overlaps import SOURCE
-from analyst.datasets.files.assembling.stacking import same_shape, stack
+from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices, Question, sole
-from analyst.datasets.files.headers import says, slug
+from analyst.datasets.files.headers import is_code, match_key, slug
 from analyst.datasets.files.parsing.tables import FileTable, shown_by
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.proposal import no_dates
 from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import Survey
-from analyst.datasets.files.sql import Connection, add_constant, column_types, is_date, is_number
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
-from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.files.sql import Connection, add_constant, column_types, is_date, listed, value
+from analyst.datasets.files.storing.store import Contents, Join
+from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.related.facts import Schema, Source
+from analyst.datasets.related.links import find_links
+from analyst.datasets.related.words import family_of, nouns_of
 from analyst.errors import BadData
-from analyst.semantic.formulas import identifier
 
 MENDS = (supply_dates, complete_orders, repeat_dates, spread_measures)  # each says how it changed a table
-WORKING_TABLES = ("respelled", "replaced")  # an import's own, whose names a sheet cannot have
+
+Parts = list[FileTable]  # of one source table, such as the months of a year
 
 
-class _Fitness(NamedTuple):
-    """For being the main table. The earlier fields count for more."""
-
-    has_dates: bool
-    has_amounts: bool
-    may_be_sales: bool  # by its name
-    rows: int
-
-
-def assemble(connection: Connection, tables: Sequence[FileTable], choices: Choices) -> Contents:
-    """Leaves the main table and the other sheets as temporary tables under their final names."""
+def assemble(
+    connection: Connection, tables: Sequence[FileTable], choices: Choices, earlier: Contents | None = None
+) -> Contents:
+    """Leaves the source tables as working tables under their final names, which `earlier` may have given them."""
     mended = {table: [note for mend in MENDS for note in mend(connection, table.table)] for table in tables}
-    parts = _main_parts(connection, _candidates(tables, choices.sheet))
-    others = [table for table in tables if table not in parts]
+    groups = _named(_grouped(connection, tables, choices.sheet), earlier)
     if choices.unreadable is None:
-        for table in parts:
+        for table in tables if len(groups) == 1 else (table for table in tables if _is_dated(connection, table)):
             _require_readable_revenue(connection, table)
-    if len(parts) == 1:
-        notes = [*parts[0].notes, *mended[parts[0]]]
-    else:
-        notes = [f"Put together the rows of {all_cited(table.title for table in parts)}."]
-        notes += [f"{table.title}: {note}" for table in parts for note in (*table.notes, *mended[table])]
-    notes += _stack_parts(connection, parts, choices)
-    notes += [f"{table.title}: {note}" for table in others for note in table.notes]
-    title = " ".join(Path(parts[0].file).stem.replace("_", " ").split()) or "My data"
-    return Contents(
+    stacked = {name: _stack_parts(connection, name, parts, choices) for name, parts in groups.items()}
+    titles = {name: parts[0].title for name, parts in groups.items()}
+    sources, run = (
+        source_tables(titles, lambda name: column_types(connection, name), choices.sheet),
+        working(connection),
+    )
+    found = find_links(run, sources, _declared(connection, groups))
+    main = _main(Schema(run, sources, found.certain), groups, choices.sheet, earlier)
+    notes = [
+        note if name == main and len(parts) == 1 else f"{table.title}: {note}"
+        for name, parts in sorted(groups.items(), key=lambda group: group[0] != main)
+        for table in parts
+        for note in (*table.notes, *mended[table])
+    ]
+    notes += [note for name in groups for note in stacked[name]]
+    notes += [link.refusal for link in found.doubtful if link.refusal and link.target.is_own_key(link.join.key)]
+    related = {main} | {name for link in found.certain for name in (link.source.name, link.target.name)}
+    used = [table for name in groups if name in related for table in groups[name]]
+    title = " ".join(Path(groups[main][0].file).stem.replace("_", " ").split()) or "My data"
+    contents = Contents(
         name=slug(title, fallback="data"),
         title=title,
         files=tuple(dict.fromkeys(table.file for table in tables)),
-        columns=tuple(column_types(connection, MAIN_TABLE)),
-        sheet=parts[0].title,
-        sheets=_name_sheets(connection, others),
+        columns=(),
+        sheets=titles,
+        joins=tuple(link.join for link in found.certain),
         notes=tuple(notes),
-        currency=sole(table.currency for table in parts),
-        signs={name: code for table in parts for name, code in table.signs.items()},
-        percentages=parts[0].percentages,
-        choices=shown_by(parts).over(choices.lasting()),
+        currency=sole(table.currency for table in groups[main]) or sole(table.currency for table in used),
+        signs={name: code for table in (*used, *groups[main]) for name, code in table.signs.items()},
+        percentages=tuple(dict.fromkeys(name for table in tables for name in table.percentages)),
+        choices=shown_by(groups[main]).over(choices.lasting()),
     )
+    return with_main(connection, contents, main)
 
 
-def sheet_name(title: str, taken: Collection[str]) -> str:
-    """A table name that needs no quotes."""
-    name = slug(title, {MAIN_TABLE, *WORKING_TABLES, *taken}, fallback="sheet")
-    return slug(f"{name} sheet", taken) if identifier(name).quoted else name
+def _is_dated(connection: Connection, table: FileTable) -> bool:
+    return any(map(is_date, column_types(connection, table.table).values()))
 
 
-def has_sales(types: dict[str, str]) -> bool:
-    """Whether a sheet with these columns could be the main table."""
-    return any(map(is_date, types.values())) and any(says(name, "takings") for name in types)
+def _grouped(connection: Connection, tables: Sequence[FileTable], sheet: str | None) -> list[Parts]:
+    """Lists of categories and of shippers have one shape too, and so have sales and refunds. Their names differ."""
+    nouns, groups = nouns_of(table.title for table in tables), list[Parts]()
 
+    def belong_together(one: FileTable, other: FileTable) -> bool:
+        if _is_called(one, sheet) != _is_called(other, sheet) or not same_shape(connection, one.table, other.table):
+            return False
+        ours, theirs = nouns[one.title], nouns[other.title]
+        are_exports = one.references is None and (_is_dated(connection, one) or "line" in family_of(ours))
+        return ours == theirs or (are_exports and family_of(ours) == family_of(theirs))
 
-def _candidates(tables: Sequence[FileTable], sheet: str | None) -> Sequence[FileTable]:
-    if not sheet or not any(table.sheet for table in tables):
-        return tables
-    if named := [table for table in tables if table.sheet.casefold() == sheet.casefold()]:
-        return named
-    titles = all_cited(table.title for table in tables)
-    raise BadData(f"There is no sheet called {cited(sheet)}.", f"There are {titles}.")
-
-
-def _main_parts(connection: Connection, tables: Sequence[FileTable]) -> list[FileTable]:
-    """The largest table of dated figures, and the others of its shape."""
-    fitness = {table: _fitness(connection, table) for table in tables}
-    main = max(tables, key=fitness.__getitem__)
-    if not fitness[main].has_dates:
-        raise no_dates(main.file, column_types(connection, main.table))
-    alike = [table for table in tables if fitness[table].may_be_sales == fitness[main].may_be_sales]
-    parts = [table for table in alike if same_shape(connection, main.table, table.table)]
-    files = {part.file for part in parts}
     for table in tables:
-        if table.file not in files and fitness[table].has_dates and fitness[table].has_amounts:
+        if group := next((group for group in groups if belong_together(group[0], table)), None):
+            group.append(table)
+        else:
+            groups.append([table])
+    return groups
+
+
+def _is_called(table: FileTable, sheet: str | None) -> bool:
+    return table.title.casefold() == (sheet or "").casefold()
+
+
+def _named(groups: Sequence[Parts], earlier: Contents | None) -> dict[str, Parts]:
+    """A later export's orders_june.csv is the table that orders_may.csv was."""
+    known = earlier.sheets if earlier else {}
+    titles = [parts[0].title for parts in groups]
+    before, now = nouns_of([*known.values(), earlier.sheet] if earlier else []), nouns_of(titles)
+    named: dict[str, Parts] = {}
+    for title, parts in zip(titles, groups, strict=True):
+        same = [
+            name for name in known if name not in named and (known[name] == title or before[known[name]] == now[title])
+        ]
+        is_main_too = earlier and before[earlier.sheet] == now[title] and title not in known.values()
+        named[same[0] if same and not is_main_too else sheet_name(title, {*known, *named})] = parts
+    return named
+
+
+def _main(schema: Schema, groups: Mapping[str, Parts], sheet: str | None, earlier: Contents | None) -> str:
+    if earlier and (name := _as_before(schema, earlier)):
+        return name
+    facts = schema.facts()
+    if called := [name for name, parts in groups.items() if _is_called(parts[0], sheet)]:
+        return next((fact.table.name for fact in facts if fact.document.name in called), called[0])
+    if sheet and any(parts[0].sheet for parts in groups.values()):
+        titles = all_cited(table.title for parts in groups.values() for table in parts)
+        raise BadData(f"There is no sheet called {cited(sheet)}.", f"There are {titles}.")
+    if not facts:
+        largest = max((table for parts in groups.values() for table in parts), key=lambda table: table.rows)
+        name = next(name for name, parts in groups.items() if largest in parts)
+        raise no_dates(largest.file, schema.tables[name].types if name in schema.tables else ())
+    _refuse_other_layouts(schema, facts, groups)
+    return facts[0].table.name
+
+
+def _as_before(schema: Schema, earlier: Contents) -> str | None:
+    """The table that is a later version of the main one."""
+    if not earlier.joins:
+        return None
+    wanted = {match_key(name) for name in earlier.columns if name != SOURCE}
+    shared = {
+        name: len(wanted & {*map(match_key, table.types)})
+        for name, table in schema.tables.items()
+        if name not in earlier.sheets
+    }
+    if not shared:
+        raise BadData(f"The new files lack the main table, {cited(earlier.sheet)}.", "Give it with them.")
+    return max(shared, key=shared.__getitem__)
+
+
+def _refuse_other_layouts(schema: Schema, facts: Sequence[Source], groups: Mapping[str, Parts]) -> None:
+    """February's sales under other headers would be missing from revenue, with nothing to show it."""
+    main, file = facts[0], groups[facts[0].table.name][0].file
+    for fact in facts[1:]:
+        other, is_apart = (
+            groups[fact.table.name][0].file,
+            not (schema.links_from(fact.table) or schema.links_to(fact.table)),
+        )
+        is_alike = (
+            family_of(fact.table.noun) == family_of(main.table.noun)
+            and fact.table.has_takings
+            and main.table.has_takings
+        )
+        if other != file and is_alike and (is_apart or fact.table.noun == main.table.noun):
             raise BadData(
-                f"{table.file} does not have the same columns as {main.file}.",
-                "Files are put together only when they have one shape. Import them one at a time.",
+                f"{other} does not have the same columns as {file}.",
+                "Give them the same headers, or a name that says what else it holds, such as expenses.csv.",
             )
-    return parts
 
 
-def _fitness(connection: Connection, table: FileTable) -> _Fitness:
-    types = column_types(connection, table.table)
-    return _Fitness(
-        has_dates=any(map(is_date, types.values())),
-        has_amounts=any(is_number(kind) and says(name, "amount", "count") for name, kind in types.items()),
-        may_be_sales=not says(table.sheet, "not_sales_sheet"),
-        rows=table.rows,
-    )
+def _declared(connection: Connection, groups: Mapping[str, Parts]) -> list[Join]:
+    """The foreign keys of a database, but for those to or from an empty table."""
+    names = {(table.file, table.sheet.casefold()): name for name, parts in groups.items() for table in parts}
+    headers = {name: {match_key(column): column for column in column_types(connection, name)} for name in groups}
+    joins = []
+    for source, (table, *_) in groups.items():
+        for reference in table.references or ():
+            if target := names.get((table.file, reference.table.casefold())):
+                pairs = [
+                    (headers[source].get(match_key(ours)), headers[target].get(match_key(theirs)))
+                    for ours, theirs in reference.pairs
+                ]
+                if all(map(all, pairs)):
+                    joins.append(Join.between(source, target, pairs))
+    return joins
 
 
 def _require_readable_revenue(connection: Connection, table: FileTable) -> None:
@@ -129,24 +199,28 @@ def _require_readable_revenue(connection: Connection, table: FileTable) -> None:
             )
 
 
-def _stack_parts(connection: Connection, parts: Sequence[FileTable], choices: Choices) -> list[str]:
-    if len(parts) > 1:
+def _stack_parts(connection: Connection, name: str, parts: Parts, choices: Choices) -> list[str]:
+    is_dated = _is_dated(connection, parts[0])
+    if len(parts) > 1 and is_dated:
         titles_differ = len({table.title for table in parts}) == len(parts)
         for table in parts:
             label = table.title if titles_differ else f"{table.file} {table.sheet}".strip()
             add_constant(connection, table.table, SOURCE, label)
     mark_currencies(connection, {table.table: table.currency for table in parts})
-    connection.execute(f"ALTER TABLE {parts[0].table} RENAME TO {MAIN_TABLE}")
-    notes = []
+    connection.execute(f"ALTER TABLE {parts[0].table} RENAME TO {name}")
+    notes = [f"Put together the rows of {all_cited(table.title for table in parts)}."] if len(parts) > 1 else []
     for table in parts[1:]:
-        notes += stack(connection, MAIN_TABLE, table.table, table.sheet or table.file, choices, is_update=False)
+        notes += [] if is_dated else _drop_repeats(connection, name, table)
+        notes += stack(connection, name, table.table, table.sheet or table.file, choices, is_update=False)
     return notes
 
 
-def _name_sheets(connection: Connection, tables: Sequence[FileTable]) -> dict[str, str]:
-    sheets: dict[str, str] = {}
-    for table in tables:
-        name = sheet_name(table.title, sheets)
-        connection.execute(f"ALTER TABLE {table.table} RENAME TO {name}")
-        sheets[name] = table.title
-    return sheets
+def _drop_repeats(connection: Connection, name: str, later: FileTable) -> list[str]:
+    """With no dates to show an overlap, a row is a repeat if an earlier part has it whole, with the same keys."""
+    respell_headers(connection, later.table, earlier := column_types(connection, name))
+    shared = [column for column in column_types(connection, later.table) if column in earlier]
+    if not any(map(is_code, shared)):
+        return []
+    row = f"row({listed(shared)})::text"
+    count = value(connection, f"DELETE FROM {later.table} WHERE {row} IN (SELECT {row} FROM {name})")
+    return [f"{later.title} repeats {counted(count, 'row')}, counted once."] if count else []

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -15,6 +16,13 @@ EXACT = "e0"
 # A cell's mark is what a workbook shows of it beyond its value: one of these, or a currency's code.
 PERCENT, SUM = "%", "sum"
 FEW_FIELDS = "few_fields"  # a text file's further column: how many fields a line has, where most have more
+
+
+class Reference(NamedTuple):
+    """A foreign key that a database declares."""
+
+    table: str
+    pairs: tuple[tuple[str, str], ...]  # each column, with the one of `table` that it refers to
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,15 @@ class Grid:
     fields: tuple[int, ...] = ()  # how many fields each of a text file's first lines has
     marks: dict[str, str] = field(default_factory=dict)  # for some columns, a further one that holds their marks
     hidden: tuple[int, ...] = ()  # the lines that a workbook hides or filters out
+    references: tuple[Reference, ...] | None = None  # for a database's table, which has no titles or totals
     notes: tuple[str, ...] = ()
     table: str = field(default_factory=lambda: f"grid_{uuid.uuid4().hex}")
 
     @property
     def source(self) -> str:
-        return f"{self.file}, sheet {self.sheet}" if self.sheet else self.file
+        return (
+            f"{self.file}, {'sheet' if self.references is None else 'table'} {self.sheet}" if self.sheet else self.file
+        )
 
     @property
     def cells(self) -> list[str]:

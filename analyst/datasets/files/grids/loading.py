@@ -10,6 +10,7 @@ import python_calamine as calamine
 
 from analyst.datasets.files import limits
 from analyst.datasets.files.grids.archives import DAMAGED_ZIP
+from analyst.datasets.files.grids.databases import load_duckdb, load_sqlite
 from analyst.datasets.files.grids.delimited import load_delimited
 from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.grids.parquet import load_parquet
@@ -19,14 +20,19 @@ from analyst.datasets.saving import NO_ROOM
 from analyst.errors import BadData
 
 PARQUET, XLSX, XLS = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SQLITE, DUCKDB, DUCKDB_AT = b"SQLite format 3\0", b"DUCK", 8
 
 
 def load_grids(connection: Connection, path: Path) -> list[Grid]:
     try:
         limits.check(path.name, "bytes", path.stat().st_size)
         with path.open("rb") as file:
-            start = file.read(4)
-        if start in (XLSX, XLS):
+            start = file.read(len(SQLITE))
+        if start == SQLITE:
+            return load_sqlite(connection, path)
+        if start[DUCKDB_AT:].startswith(DUCKDB) and b"\0" in start:
+            return load_duckdb(connection, path)
+        if (start := start[:4]) in (XLSX, XLS):
             return list(load_sheets(connection, path, is_packed=start == XLSX))
         return [load_parquet(connection, path) if start == PARQUET else load_delimited(connection, path)]
     except OSError as error:

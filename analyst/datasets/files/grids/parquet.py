@@ -30,7 +30,7 @@ def load_parquet(connection: Connection, path: Path) -> Grid:
         schema = checked(pa.RecordBatch.from_pylist([], file.schema_arrow)).schema
         batches = pa.RecordBatchReader.from_batches(schema, map(checked, file.iter_batches(use_threads=False)))
         with lent(connection, batches) as cells:
-            texts = (f"{_as_text(cell, kind)} AS {cell}" for cell, kind in column_types(connection, cells).items())
+            texts = (f"{as_text(cell, kind)} AS {cell}" for cell, kind in column_types(connection, cells).items())
             grid.fill(connection, f"(SELECT {', '.join(texts)} FROM {cells})")
     return grid
 
@@ -44,7 +44,7 @@ def _for_duckdb(column: pa.Array) -> pa.Array:
     return compute.local_timestamp(column) if getattr(column.type, "tz", None) else column
 
 
-def _as_text(cell: str, kind: str) -> str:
+def as_text(cell: str, kind: str) -> str:
     if not is_number(kind) or "INT" in kind:
         return f"{cell}::text"
     return (

@@ -9,7 +9,7 @@ from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.currency_signs import CURRENCY
-from analyst.datasets.files.grids.grid import FEW_FIELDS, Grid
+from analyst.datasets.files.grids.grid import FEW_FIELDS, Grid, Reference
 from analyst.datasets.files.grids.loading import load_grids
 from analyst.datasets.files.headers import currency_codes, has_role, says
 from analyst.datasets.files.parsing.census import Census
@@ -38,6 +38,7 @@ class FileTable:
     percentages: tuple[str, ...]  # the columns that show a percent sign, and so hold fractions
     shown: Choices  # the spellings of dates and numbers that it proves
     unread: dict[str, str] = field(hash=False)  # by column, a cell that holds a figure and could not be read
+    references: tuple[Reference, ...] | None = None  # its foreign keys, if it is a database's
 
     @property
     def title(self) -> str:
@@ -97,7 +98,8 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
     layout.names |= {cell: name for cell, name in plan.headers.items() if name not in layout.names.values()}
     apply_scales(layout, plan)
     _read_values(connection, layout, plan)
-    _drop_totals(connection, layout, plan)
+    if grid.references is None:
+        _drop_totals(connection, layout, plan)
     Damage(connection, layout, plan, choices).mend()
     blanked, unread = _unread(connection, layout, plan)
     texts = {cell: layout.names[cell] for cell in plan.cells_of("text")}
@@ -115,6 +117,7 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
         percentages=tuple(layout.names[cell] for cell in plan.percentages),
         shown=plan.shown,
         unread=unread,
+        references=grid.references,
     )
 
 

@@ -10,9 +10,10 @@ from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 
 
-def file_columns(dataset: StoredDataset) -> dict[str, str]:
-    """The main table's columns and their types, less those that the import worked out."""
-    return {name: kind for name, kind in dataset.engine.tables()[MAIN_TABLE].items() if name not in DERIVED}
+def file_columns(dataset: StoredDataset, fact: str | None = None) -> dict[str, str]:
+    """The columns of a fact's table and their types, less those that the import worked out."""
+    table = dataset.model.facts[fact].table if fact else MAIN_TABLE
+    return {name: kind for name, kind in dataset.engine.tables()[table].items() if name not in DERIVED}
 
 
 def column_uses(dataset: StoredDataset) -> list[tuple[str, str, str]]:

@@ -7,7 +7,7 @@ The state before the last change stays in the folder, for one undo.
 import json
 import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +41,12 @@ class Join(Part):
     key: str
     main_key: str
     source: str = MAIN_TABLE  # the table that has `main_key`
+    also: tuple[tuple[str, str], ...] = ()  # for a key of several columns, the further pairs of `main_key` and `key`
+
+    @classmethod
+    def between(cls, source: str, table: str, pairs: Sequence[tuple[str, str]]) -> "Join":
+        (main_key, key), *also = pairs
+        return cls(source=source, main_key=main_key, table=table, key=key, also=tuple(also))
 
 
 class Contents(Part):

@@ -9,10 +9,10 @@ from analyst.semantic.periods import day_label
 
 
 @per_dataset
-def summary(dataset: Dataset) -> str:
-    model = dataset.model
-    name, span = model.default_metric(), dataset.span(model.main_fact)
-    figures = exp.select(exp.Count(this=exp.Star()), sql.measure(model, name)).from_(sql.table(model, model.main_fact))
+def summary(dataset: Dataset, fact: str | None = None) -> str:
+    model, fact = dataset.model, fact or dataset.model.main_fact
+    name, span = model.default_metric(fact), dataset.span(fact)
+    figures = exp.select(exp.Count(this=exp.Star()), sql.measure(model, name)).from_(sql.table(model, fact))
     [(rows, total)] = dataset.profile(figures).rows
     metric = model.metrics[name]
     amount = f"{total or 0:,.2f} {model.currency or ''}".strip() if metric.unit == "money" else f"{total or 0:,.0f}"

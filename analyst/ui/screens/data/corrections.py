@@ -22,15 +22,22 @@ UNITS = {"money": "Money", "count": "A count", "number": "A number"}
 
 
 def draw(visit: Visit, dataset: StoredDataset) -> None:
-    columns = file_columns(dataset)
-    for form in (_basics, _metric, _split, _yaml):
+    for form in (_metric, _split, _yaml):
         with st.container(border=True):
             try:
-                if model := form(dataset, columns):
-                    correct(dataset.folder, model)
-                    show_changed(visit, dataset, "The model is corrected. Every screen now uses it.")
+                apply(visit, dataset, form(dataset))
             except AnalystError as error:
                 show_error(error)
+
+
+def draw_basics(visit: Visit, dataset: StoredDataset) -> None:
+    apply(visit, dataset, _basics(dataset))
+
+
+def apply(visit: Visit, dataset: StoredDataset, model: SemanticModel | None) -> None:
+    if model:
+        correct(dataset.folder, model)
+        show_changed(visit, dataset, "The model is corrected. Every screen now uses it.")
 
 
 def _form(dataset: StoredDataset, *about: str) -> Any:
@@ -38,13 +45,13 @@ def _form(dataset: StoredDataset, *about: str) -> Any:
     return st.form(f"{about} {hash(dataset.own_model.model_dump_json())}", border=False)
 
 
-def _basics(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
+def _basics(dataset: StoredDataset) -> SemanticModel | None:
     model, content = dataset.own_model, dataset.own_model.model_dump()
     fact, dates = content["facts"][model.main_fact], list(dataset.manifest.contents.dates)
     with _form(dataset, "basics"):
         left, right = st.columns(2)
         content["title"] = left.text_input("Title", model.title, max_chars=80).strip() or model.title
-        fact["date"] = right.selectbox("Date of the sale", list(dict.fromkeys([fact["date"], *dates])))
+        fact["date"] = right.selectbox("Each row is dated by", list(dict.fromkeys([fact["date"], *dates])))
         currency = left.text_input("Currency", model.currency or "", max_chars=3, placeholder="USD, EUR, GBP")
         content["currency"] = currency.strip().upper() or None
         content["fiscal_year_start"] = right.selectbox(
@@ -59,7 +66,7 @@ def _basics(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | 
     return SemanticModel.checked(content) if is_sent else None
 
 
-def _metric(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
+def _metric(dataset: StoredDataset) -> SemanticModel | None:
     model, content = dataset.own_model, dataset.own_model.model_dump()
     labels = {name: metric.label for name, metric in model.metrics.items() if not metric.hidden} | {NEW: "Add a metric"}
     name = st.selectbox("Metric", list(labels), format_func=labels.__getitem__)
@@ -71,7 +78,7 @@ def _metric(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | 
             parts = " over ".join(model.metrics[part].label for part in old.ratio)
             aside(f"It is {parts}, and follows their formulas.")
         else:
-            metric |= _formula(old, columns, is_new=name == NEW)
+            metric |= _formula(old, file_columns(dataset, old.fact), is_new=name == NEW)
         if not name:
             metric["unit"] = st.selectbox("It is", list(UNITS), format_func=UNITS.__getitem__)
         if not st.form_submit_button("Apply to the metric"):
@@ -90,12 +97,12 @@ def _formula(metric: Metric, columns: dict[str, str], is_new: bool) -> dict[str,
     return {"sum" if metric.sum else "distinct": quoted(written) if written in columns else written}
 
 
-def _split(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
+def _split(dataset: StoredDataset) -> SemanticModel | None:
     model, content = dataset.own_model, dataset.own_model.model_dump()
     labels = {name: part.label for name, part in model.dimensions.items() if not part.hidden} | {NEW: "Add a split"}
     name = st.selectbox("Split", list(labels), format_func=labels.__getitem__)
     split = content["dimensions"].get(name) or {"label": "", "synonyms": (), "facts": [model.main_fact]}
-    formulas = {as_text(key, kind): key for key, kind in columns.items()}
+    formulas = {as_text(key, kind): key for key, kind in file_columns(dataset, split["facts"][0]).items()}
     with _form(dataset, "split", name):
         names = _names("Split name", split["label"], split["synonyms"])
         options = list(dict.fromkeys(filter(None, [split.get("column"), *formulas])))
@@ -125,7 +132,7 @@ def _name_for(label: str, model: SemanticModel) -> str:
     return slug(label, {*model.metrics, *model.dimensions})
 
 
-def _yaml(dataset: StoredDataset, columns: dict[str, str]) -> SemanticModel | None:
+def _yaml(dataset: StoredDataset) -> SemanticModel | None:
     with _form(dataset, "yaml"):
         upload = st.file_uploader(
             "A semantic model as YAML, such as one exported from the Model tab", ["yaml", "yml"], max_upload_size=1

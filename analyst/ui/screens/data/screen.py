@@ -15,11 +15,10 @@ from analyst.datasets.files.headers import slug
 from analyst.datasets.files.importing import create
 from analyst.datasets.files.limits import LIMITS
 from analyst.datasets.files.storing.store import StoredDataset, open_stored
-from analyst.datasets.files.storing.summary import summary
 from analyst.errors import AnalystError, BadData
 from analyst.ui.navigation import open_in_ask
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.screens.data import corrections, side_tables, upkeep
+from analyst.ui.screens.data import corrections, side_tables, tables, understanding, upkeep
 from analyst.ui.screens.data.model import draw_model, draw_preview
 from analyst.ui.screens.data.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
 from analyst.ui.visit import Visit, is_local
@@ -38,7 +37,7 @@ def _is_imported(dataset: Dataset) -> bool:
     return isinstance(dataset, StoredDataset)
 
 
-def _has_sheets(dataset: Dataset) -> bool:
+def _has_tables(dataset: Dataset) -> bool:
     return isinstance(dataset, StoredDataset) and bool(dataset.manifest.contents.sheets)
 
 
@@ -46,7 +45,7 @@ SECTIONS = (
     Section("Preview", draw_preview),
     Section("Model", draw_model),
     Section("Correct", corrections.draw, _is_imported),
-    Section("Other sheets", upkeep.draw_joins, _has_sheets),
+    Section("Tables", tables.draw, _has_tables),
     Section("Side tables", side_tables.draw),
     Section("Update", upkeep.draw_update, _is_imported),
     Section("Keep or remove", upkeep.draw_keeping, _is_imported),
@@ -61,7 +60,9 @@ def draw_upload(visit: Visit) -> None:
         create(folder, paths, choices, progress, slug(paths[0].stem, visit.own, fallback="data"))
         visit.add_dataset(open_stored(folder))
 
-    if take_files("Drop a sales export here: CSV, Excel or Parquet, or several files of one shape", "upload", add):
+    if take_files(
+        "Drop your data here: one file or all its tables, as CSV, Excel, Parquet, SQLite or DuckDB", "upload", add
+    ):
         st.rerun()
     unless = " unless you save it" if is_local() else ""
     aside(
@@ -80,19 +81,13 @@ def draw_overview(visit: Visit) -> None:
             st.success(plain(message), icon=":material/check:")
         if isinstance(dataset, StoredDataset):
             upkeep.draw_undo(visit, dataset)
-        st.markdown(f"**{plain(summary(dataset))}**")
-        about = (model.description, model.credit, model.metrics[model.default_metric()].caveat)
-        st.markdown(plain(" ".join(filter(None, about))))
+        understanding.draw_lines(dataset)
         if isinstance(dataset, StoredDataset):
-            _draw_import(dataset)
+            understanding.draw_choices(visit, dataset)
+            _draw_examples(dataset)
 
 
-def _draw_import(dataset: StoredDataset) -> None:
-    if dataset.notes:
-        st.info("\n\n".join(map(plain, dataset.notes)), icon=":material/rule:")
-    contents = dataset.manifest.contents
-    if waiting := [title for name, title in contents.sheets.items() if all(j.table != name for j in contents.joins)]:
-        aside(f"Not joined yet: {', '.join(waiting)}. See Other sheets, below.")
+def _draw_examples(dataset: StoredDataset) -> None:
     with st.container(horizontal=True):
         for place, question in enumerate(dict.fromkeys(dataset.model.examples[:EXAMPLES_SHOWN])):
             if st.button(plain(question), icon=":material/chat:", type="secondary" if place else "primary"):

@@ -1,64 +1,27 @@
-"""Join an imported data set's sheets, bring it up to date, and save or remove it."""
+"""Bring an imported data set up to date, and save or remove it."""
 
 import shutil
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from analyst.datasets import saved
 from analyst.datasets.building import Progress
-from analyst.datasets.files import importing, updating
-from analyst.datasets.files.assembling.joins import Offer, offers
-from analyst.datasets.files.assembling.main_table import has_sales
+from analyst.datasets.files import updating
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.storing.previews import Preview
-from analyst.datasets.files.storing.store import Join, StoredDataset, copy_stored
+from analyst.datasets.files.storing.store import StoredDataset, copy_stored
 from analyst.datasets.side import keeping
 from analyst.errors import AnalystError
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.screens.data.uploads import confirmed, is_upload, show_changed, take_files, with_progress, workspace
+from analyst.ui.screens.data.uploads import confirmed, is_upload, show_changed, take_files, workspace
 from analyst.ui.visit import Visit, is_local
 
 UPDATES: dict[str, updating.Update] = {
     "Extend: add its rows": updating.extend,
     "Replace: use only its rows": updating.replace,
 }
-
-
-def draw_joins(visit: Visit, dataset: StoredDataset) -> None:
-    contents = dataset.manifest.contents
-    offered = {offer.join.table: offer for offer in visit.remember("offers", contents, lambda: offers(dataset))}
-    for table, title in contents.sheets.items():
-        with st.container(border=True):
-            st.markdown(f"**{plain(title)}**")
-            _draw_join(visit, dataset, table, offered.get(table))
-            could_be_main = has_sales(dataset.engine.tables()[table])
-            if could_be_main and confirmed_if_corrected(dataset, f"Analyse {title} instead", f"use {table}"):
-                with_progress(partial(importing.use_sheet, dataset.folder, table))
-                show_changed(visit, dataset, f"The figures now come from {title}, with a newly proposed model.")
-
-
-def _draw_join(visit: Visit, dataset: StoredDataset, table: str, offer: Offer | None) -> None:
-    joins, title = dataset.manifest.contents.joins, dataset.manifest.contents.sheets[table]
-
-    def change(wanted: list[Join], message: str) -> None:
-        with_progress(partial(importing.set_joins, dataset.folder, wanted))
-        show_changed(visit, dataset, message)
-
-    if made := next((join for join in joins if join.table == table), None):
-        aside(f"Joined on {made.main_key}.")
-        if st.button(plain(f"Undo the join of {title}"), key=f"unjoin {table}"):
-            change([join for join in joins if join != made], f"{title} is no longer joined.")
-    elif offer is None:
-        aside("None of its columns matches one of the sales. SQL can still read it.")
-    elif offer.refusal:
-        st.warning(plain(f"{offer.refusal} {offer.match}"), icon=":material/block:")
-    else:
-        st.markdown(plain(offer.match))
-        if st.button(plain(f"Join {title}"), icon=":material/link:", key=f"join {table}"):
-            change([*joins, offer.join], f"{title} is joined. No row was added or lost.")
 
 
 def confirmed_if_corrected(dataset: StoredDataset, label: str, key: str) -> bool:

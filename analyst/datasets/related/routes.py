@@ -1,0 +1,121 @@
+"""The tables that a fact leads to, link by link, and what each is called there."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from analyst.datasets.files.headers import has_role, says
+from analyst.datasets.files.sql import quoted
+from analyst.datasets.related.facts import Schema, Source
+from analyst.datasets.related.matching import Link
+from analyst.datasets.related.tables import Table, is_same_word
+from analyst.datasets.related.words import stem_of, words
+
+MOST_STEPS = 40
+NAME = "(name)"  # stands for the columns that name a table's rows
+
+
+class Origin(NamedTuple):
+    """Columns of two facts that have one origin are one dimension."""
+
+    table: str
+    column: str
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    table: Table
+    alias: str
+    link: Link | None = None  # by which it is reached from the step before
+    before: "Step | None" = None
+    role: str = ""  # where a table is reached in several ways: "billing", "supplier"
+
+    @property
+    def path(self) -> list["Step"]:
+        return [*(self.before.path if self.before else ()), self]
+
+    @property
+    def noun(self) -> str:
+        return f"{self.role} {self.table.noun}".strip()
+
+    def cell(self, column: str) -> str:
+        return f"{self.alias}.{quoted(column)}"
+
+    def text(self, column: str) -> str:
+        return self.cell(column) if self.table.types[column] == "VARCHAR" else f"CAST({self.cell(column)} AS text)"
+
+    def origin(self, column: str) -> Origin:
+        return Origin(self.table.name, NAME if (column,) == self.table.name_columns else column, self.role)
+
+
+def steps_from(schema: Schema, source: Source, facts: set[Table]) -> list[Step]:
+    """Nearest first. A customer or an order is reached once, but a list of cities from each table that has one."""
+    steps = [Step(source.table, "t0")]
+    for step in steps:
+        links = _links_on(schema, step, facts)
+        for link in sorted(links, key=lambda link: (link != source.header, *_remoteness(link))):
+            earlier = [other for other in steps if other.table == link.target]
+            is_reusable = not schema.stands_alone(link.target) and all(on.table != link.target for on in step.path)
+            further = Step(link.target, f"t{len(steps)}", link, step)
+            further = replace(further, role=_role(schema, further, link, links, is_reached=bool(earlier)))
+            is_new = all(other.role != further.role and (is_reusable or other.before == step) for other in earlier)
+            if is_new and len(steps) < MOST_STEPS:
+                steps.append(further)
+    return steps
+
+
+def _links_on(schema: Schema, step: Step, facts: set[Table]) -> list[Link]:
+    """A table with at most one row for each of this one's only has more columns for it, whichever holds the key."""
+    if schema.is_calendar(step.table):
+        return []
+    extensions = [
+        link.turned()
+        for link in schema.links_to(step.table)
+        if link.is_one_to_one
+        and not (link.source in facts or schema.stands_alone(link.source) or link.source.name_columns)
+    ]
+    return [*schema.links_from(step.table), *extensions]
+
+
+def _remoteness(link: Link) -> tuple[bool, bool]:
+    is_side_date = link.target.subject == "calendar" and says(link.join.main_key, "side_date")
+    return link.target.subject != "customer", is_side_date or bool(_role_in(link))
+
+
+def _role(schema: Schema, step: Step, link: Link, siblings: list[Link], is_reached: bool) -> str:
+    if sum(other.target == link.target for other in siblings) > 1 and (role := _role_in(link)):
+        return role
+    if schema.stands_alone(link.target):
+        return ""
+    *_, before, _ = step.path
+    owner = next((on.table for on in reversed(before.path[1:]) if on.table.subject in words()["members"]), None)
+    is_told_apart = owner and (is_reached or owner.subject in words()["sidelines"])
+    return before.role or (owner.noun if owner and is_told_apart else "")
+
+
+def _role_in(link: Link) -> str:
+    """What a key's header says besides the name of its table."""
+    stem = stem_of(link.join.main_key)
+    return "" if is_same_word(stem, link.target.noun) else stem.removesuffix(link.target.noun).strip()
+
+
+def parts_played(schema: Schema, source: Source, steps: list[Step]) -> dict[Step, str]:
+    """Which list holds the customers of a sale and which its products, be they called guests or tracks."""
+    if not (source.may_be_sales and schema.has_money(source)) or source.document.subject not in (
+        "sale",
+        "payment",
+        "line",
+    ):
+        return {}
+    priced_by = schema.priced_by(source.table)
+    kinds = [
+        step
+        for step in steps[1:]
+        if priced_by and step.noun.startswith(priced_by.noun) and not has_role(step.noun, "category")
+    ]
+    found = {}
+    for part, others in (("customer", []), ("product", kinds)):
+        fitting = [step for step in steps[1:] if step.table.subject == part and not step.role] + others
+        if best := min(fitting, key=lambda step: (not step.table.name_columns, step.noun != part), default=None):
+            found[best] = part
+    return found
