@@ -1,6 +1,6 @@
 """The built-in planner on questions that were written without sight of it, marked as the Scorecard marks.
 
-python -m benchmarks.fresh_questions [first | second | third | fourth] [--misses]
+python -m benchmarks.fresh_questions [first | second | third | fourth | conversations] [--misses]
 """
 
 import argparse
@@ -17,7 +17,7 @@ SETS = Path(__file__).with_name("questions")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", default="fourth")
+    parser.add_argument("set", nargs="?", default="conversations", choices=[path.name for path in SETS.iterdir()])
     parser.add_argument("--misses", action="store_true", help="list the questions that were not right")
     options = parser.parse_args()
 
