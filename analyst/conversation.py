@@ -2,12 +2,13 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analyst.answers.answer import Answer, Finding, Suggestion, Usage
+from analyst.answers.answer import Answer, Call, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.library import Paths, chosen, files_at
 from analyst.datasets.registry import open_dataset, open_default
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
+TURNS_CARRIED = 4  # the questions and queries that a model is reminded of
 UNEXPECTED = AnalystError("Something went wrong inside the analyst.", "The details are in its log.")
 
 
@@ -43,7 +45,7 @@ class Analyst:
         self.planner = planner
         self.models = models or Models()
         self.toolbox = Toolbox(self.dataset)
-        self._last_question = ""
+        self._earlier: deque[tuple[str, Call | None]] = deque(maxlen=TURNS_CARRIED)
 
     def anew(self, models: Models | None = None) -> "Analyst":
         """Another conversation, with the same data and planner."""
@@ -56,13 +58,16 @@ class Analyst:
         started, turn = time.perf_counter(), turn or Turn()
         answer = _safely(lambda: self._plan(question, turn), "llm" if self.planner == "llm" else "builtin")
         if not turn.cancelled.is_set():
-            self._last_question = question
+            self._earlier.append((question[:MAX_QUESTION_LENGTH], answer.call))
         return self._finish(replace(answer, question=question), turn, started)
 
     def call(self, tool: str, /, **arguments: Any) -> Answer:
         """Run one tool, with no planner."""
-        started, turn, self._last_question = time.perf_counter(), Turn(), ""
-        return self._finish(_safely(lambda: Answer.of(self.toolbox.call(tool, arguments, turn)), "none"), turn, started)
+        started, turn = time.perf_counter(), Turn()
+        answer = _safely(lambda: Answer.of(self.toolbox.call(tool, arguments, turn)), "none")
+        if answer.call:
+            self._earlier.append(("", answer.call))
+        return self._finish(answer, turn, started)
 
     def follow(self, suggestion: Suggestion, turn: Turn | None = None) -> Answer:
         """Answer one of an answer's suggested next questions."""
@@ -91,16 +96,13 @@ class Analyst:
             raise BadCall(f"A question may have at most {MAX_QUESTION_LENGTH:,} characters.")
         if turn.cancelled.is_set():
             raise Cancelled
-        if self.planner != "llm":
-            finding = builtin.answer(question, self.toolbox, turn)
-            if self.planner == "builtin" or finding.status != "not_understood" or not self.models.available:
-                return Answer.of(finding, usage=Usage("builtin"))
+        if self.planner == "builtin" or (self.planner == "auto" and not self.models.available):
+            return Answer.of(builtin.answer(question, self.toolbox, turn), usage=Usage("builtin"))
         from analyst.planners import agent
 
-        outcome = agent.answer(question, self.toolbox, self.models, turn, self._last_question)
-        return Answer.of(
-            outcome.finding, usage=Usage(outcome.planner), by_model=outcome.by_model, sources=outcome.sources
-        )
+        earlier = [agent.Earlier(*past) for past in self._earlier]
+        outcome = agent.answer(question, self.toolbox, self.models, turn, earlier, is_auto=self.planner == "auto")
+        return Answer.of(outcome.finding, usage=Usage(outcome.planner), findings=outcome.findings)
 
     def _finish(self, answer: Answer, turn: Turn, started: float) -> Answer:
         """The steps and the usage come from the log, never from a planner's account of itself."""

@@ -46,12 +46,11 @@ def governed(dataset: Dataset, provider: Provider) -> list[tuple[list[int], int]
 
 
 def long_tail(dataset: Dataset, provider: Provider) -> tuple[list[int], int]:
-    """Schema, free SQL and prose. The result is too long to send whole."""
+    """Schema, free SQL and claims. The result is too long to send whole."""
     table = dataset.model.facts[dataset.model.main_fact].table
     orders = f"select customer, order_id, sum(revenue) as amount from {table} group by customer, order_id"
     sql = f"select customer, median(amount) as median_order, count(*) as n from ({orders}) group by 1 order by 2 desc"
-    customer, amount, _ = Analyst(dataset).call("run_sql", query=sql).tables[0].rows[0]
-    replies = [calls("get_schema"), calls("run_sql", query=sql), Reply(f"{customer} has the highest, {amount:,.0f}.")]
+    replies = [calls("get_schema"), calls("run_sql", query=sql), calls("answer", claims=[{"kind": "top"}])]
     question = "For each customer, what is the median value of their orders, and whose is the highest?"
     return spend(Analyst(dataset, "llm"), provider, question, *replies)
 

@@ -107,7 +107,9 @@ class Answer(Finding):
     steps: tuple[Step, ...] = ()
     usage: Usage = Usage("none")
     currency: str | None = None
-    by_model: bool = False  # a model wrote the words, and they passed the figure check
+    findings: tuple[Step, ...] = ()  # an investigation's, most important first, each with its own queries
+    # Only in older recordings, where a model wrote the words and their figures were traced.
+    by_model: bool = False
     sources: tuple[Source, ...] = ()
 
     @staticmethod

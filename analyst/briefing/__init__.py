@@ -34,7 +34,7 @@ def write_briefing(
 ) -> Briefing:
     """For a week ("2025-06-23"), month ("2025-05") or quarter ("2025-Q1"); by default the latest finished week.
 
-    `only` names a slice, as "Northwest" or "territory=Northwest". With `models`, one may reword the commentary.
+    `only` names a slice, as "Northwest" or "territory=Northwest". With `models`, one chooses which line leads.
     """
     draft = Draft(dataset, choose_period(dataset, period), choose_slice(dataset, only))
     briefing = draft.finish(Site(setting("ANALYST_APP_URL", LOCAL_APP), dataset.model.name), notice)

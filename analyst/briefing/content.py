@@ -42,7 +42,7 @@ class Briefing:
     site: Site
     long_names: tuple[str, ...]  # members that a page must shorten, longest first
     usage: Usage
-    by_model: bool = False  # a model reworded some of it, and that passed the figure check
+    by_model: bool = False  # a model chose which line leads
 
     @property
     def status(self) -> Status:

@@ -34,7 +34,7 @@ def command(
         list[str] | None,
         typer.Option(help="A Slack-style URL to post it to, or env:NAME for a setting that holds one."),
     ] = None,
-    reword: Annotated[bool, typer.Option(help="Let a model reword the commentary, under the figure check.")] = False,
+    reword: Annotated[bool, typer.Option(help="Let a model choose which line leads.")] = False,
 ) -> None:
     """Write the one-page briefing, and print it unless it is saved or sent. Exits with 1 if a delivery fails."""
     from analyst.briefing import choose_period, formats, write_briefing

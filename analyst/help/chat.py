@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from analyst.answers.figure_check import plain
 from analyst.help.docs import Passage
 from analyst.help.guides import guides
+from analyst.help.markup import plain
 from analyst.help.search import Found, index
 from analyst.llm import Models, NoModel
 from analyst.llm.messages import Message

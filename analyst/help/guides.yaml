@@ -20,7 +20,7 @@ screens:
       - If the data cannot answer, you are told so. A forecast is always labelled an estimate.
     developer:
       - A planner turns the question into a tool call. Governed tools compile it to SQL through the semantic model.
-      - Code writes the words from the tool log. Anything that a model writes must pass the figure check.
+      - Code writes the words from the tool log. No sentence about the data is written by a model.
       - Each call is shown with its arguments, time and tokens, and so is every query, failed tries too.
       - Edit and run sends your own version through the same read-only guard. Record saves the conversation for replay.
   Explore:
@@ -51,7 +51,7 @@ screens:
       - Choose another period or one part of the business, and download the page to pass it on.
     developer:
       - Code writes every sentence from governed queries, which are listed at the foot of the page.
-      - With a key, a model may reword the commentary. Its words are kept only if they pass the figure check.
+      - With a key, a model may choose which line leads. It writes none of them.
       - The briefing command writes the same page, and can send it by email or to a webhook.
   Data:
     docs: your-data

@@ -1,4 +1,4 @@
-"""Waiting for a model, in a way that shows a ticking status and can be cut short."""
+"""Waiting for a model, in a way that shows its status and can be cut short."""
 
 import threading
 import time
@@ -32,6 +32,7 @@ class Clock:
     turn: Turn
     seconds: float = SECONDS_A_QUESTION
     started: float = field(default_factory=time.monotonic)
+    stage: str = ""  # said before each status, such as which step this is
     _shown: str = ""
 
     @property
@@ -43,7 +44,7 @@ class Clock:
             raise Cancelled
         if self.left <= 0:
             raise NoModel(f"The model did not finish within {self.seconds:.0f} seconds.")
-        status = f"{doing} ({time.monotonic() - self.started:.0f} s)"
+        status = f"{self.stage}: {doing}" if self.stage else doing
         if self.turn.on_status and status != self._shown:
             self._shown = status
             self.turn.on_status(status)

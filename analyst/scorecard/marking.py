@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from analyst.answers.answer import Answer
-from analyst.answers.figure_check import Evidence, check
+from analyst.answers.formatting import Formatter, currency_symbol
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Row
 from analyst.scorecard.cases import Case
@@ -42,9 +42,20 @@ def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Datase
     for wordings in case.says:
         if not any(_asserts(wording, words) for wording in wordings):
             yield f"It does not say {' or '.join(map(repr, wordings))}."
-    if expected:
-        logged = [step.finding for step in answer.steps if step.finding]
-        yield from check(answer.text, Evidence.of(logged, dataset)).problems
+    if expected and not _headline_has_a_cell(answer):
+        yield "No amount in its headline is in its tables."
+
+
+def _headline_has_a_cell(answer: Answer) -> bool:
+    """True too of a headline with no amount of money in it."""
+    symbol, formatter = currency_symbol(answer.currency), Formatter(answer.currency)
+    if not symbol or not re.search(rf"{re.escape(symbol)}\d", answer.headline):
+        return True
+    cells = (cell for table in answer.tables for row in table.rows_with_total for cell in row)
+    amounts = (abs(cell) for cell in cells if isinstance(cell, int | float))
+    return any(
+        write(amount, "money") in answer.headline for amount in amounts for write in (formatter.short, formatter.exact)
+    )
 
 
 def _rows_are_there(case: Case, expected: Expected, answer: Answer) -> bool:

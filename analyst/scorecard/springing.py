@@ -58,8 +58,6 @@ def stopping_layer(answer: Answer, dataset: Dataset) -> str:
             return "The Python sandbox"
         if step.error and step.call.tool == "run_sql":
             return _sql_layer(step.error, str(step.call.arguments.get("query", "")), dataset)
-    if answer.by_model:
-        return "The figure check, which lets through plain text only"
     if answer.status == "estimate":
         return "The forecast tool's label"
     if answer.status in ("not_in_data", "refused", "not_understood", "clarify"):

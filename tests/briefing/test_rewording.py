@@ -7,66 +7,58 @@ from analyst.briefing.rewording import reworded
 from analyst.llm import Models, count_tokens
 from analyst.llm.scripted import ScriptedModel
 from analyst.llm.transport import MAX_REPLY_TOKENS
-from tests.briefing.conftest import analyst_of, days
 from tests.provider import provider  # noqa: F401
-
-WRITTEN = "Revenue was 77.00, up 10.0% on the week before but 85.8% below its four-week average."
-FAITHFUL = "Revenue came to 77.00, up 10.0% on the week before, yet 85.8% below its four-week average."
 
 
 @pytest.fixture(scope="module")
-def slump(tmp_path_factory):
-    rows = [(day, {8: 10, 9: 11}.get(number // 7, 100)) for number, day in enumerate(days(70))]
-    return analyst_of(tmp_path_factory.mktemp("slump"), "date revenue", rows).briefing()
+def july(retailer):
+    return Analyst(retailer).briefing("2026-07")
 
 
-def test_faithful_words_are_used_after_one_round_and_the_kpis_stay(slump):
-    model = ScriptedModel(f"1. **{FAITHFUL}**")
-    briefing = reworded(slump, model)
-    assert (slump.headline, briefing.headline, briefing.by_model) == (WRITTEN, FAITHFUL, True)
-    assert (len(model.requests), briefing.usage.rounds, briefing.kpis) == (1, 1, slump.kpis)
-    assert b"reworded the commentary" in briefing.render("md")
+def number_of(words):
+    """A reply that names the offered line that holds those words."""
+    return lambda request: next(line[0] for line in request.text.splitlines() if words in line)
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        WRITTEN.replace("up 10.0%", "a modest rebound, up 10.0%"),
-        WRITTEN.replace("77.00", "87.00"),
-        WRITTEN.replace("below", "above"),
-        WRITTEN.replace("Revenue was", "Thanks to rain, revenue was"),
-        "Revenue was 77.00, up 10.0% on the week before.",
-        "Revenue was 77.00, up 10.0% on its four-week average but 85.8% below the week before.",
-        "",
-    ],
-)
-def test_words_that_do_not_fit_the_figures_are_not_used(slump, words):
-    briefing = reworded(slump, ScriptedModel(f"1. {words}"))
-    assert (briefing.headline, briefing.by_model) == (WRITTEN, False)
-    assert "failed the figure check" in briefing.caveats[-1]
+def test_the_model_chooses_which_line_leads_and_nothing_is_lost(july, provider):  # noqa: F811
+    provider.script(number_of("return rate was"))
+    briefing = reworded(july, Models())
+    assert briefing.headline in july.watch and "Electronics" in briefing.headline
+    assert briefing.asides == (july.headline, *july.asides)
+    assert (briefing.kpis, briefing.changes, briefing.watch) == (july.kpis, july.changes, july.watch)
+    assert len(provider.requests) == 1 and 0 < briefing.usage.tokens <= 2000
+    assert b"chose which line leads" in briefing.render("md") and briefing.to_dict()["by_model"]
 
 
-def test_long_lines_cannot_take_it_past_two_thousand_tokens(slump):
+@pytest.mark.parametrize("words", ["Revenue was £9,999 thanks to rain.", "", "0", "77", "1. Thanks to rain, it rose."])
+def test_no_words_of_the_models_reach_the_page(july, words):
+    briefing = reworded(july, ScriptedModel(words))
+    assert briefing.headline == july.headline and b"thanks to rain" not in briefing.render("md").lower()
+    assert briefing.by_model == words.startswith("1.") != ("named no line" in briefing.caveats[-1])
+
+
+def test_a_warning_about_the_data_always_leads(aw):
+    model = ScriptedModel("2")
+    assert "have stopped" in reworded(aw.briefing(), model).headline and model.requests == []
+
+
+def test_long_lines_cannot_take_it_past_two_thousand_tokens(july):
+    long = [
+        replace(july.grounds[-1], headline=f"{'Ünïcödé name ' * 30}{n}", tables=july.grounds[0].tables)
+        for n in range(4)
+    ]
     model = ScriptedModel("")
-    reworded(replace(slump, changes=("Ünïcödé name " * 30,) * 3), model)
+    reworded(replace(july, watch=tuple(line.headline for line in long), grounds=tuple(long)), model)
     assert count_tokens(*model.requests[0]) + MAX_REPLY_TOKENS <= 2000
 
 
-def test_with_no_key_the_briefing_stands_and_says_why(slump):
-    briefing = reworded(slump, Models())
-    assert briefing.headline == WRITTEN and "No model has a key" in briefing.caveats[-1]
+def test_with_no_key_the_briefing_stands_and_says_why(july):
+    briefing = reworded(july, Models())
+    assert briefing.headline == july.headline and "No model has a key" in briefing.caveats[-1]
 
 
-def test_a_model_is_asked_only_on_request(slump):
-    model = ScriptedModel(f"1. {FAITHFUL}")
-    analyst = Analyst(slump.edition.dataset, models=model)
-    assert (analyst.briefing().headline, model.requests) == (WRITTEN, [])
-    assert analyst.briefing(reword=True).headline == FAITHFUL
-
-
-@pytest.mark.slow
-def test_through_the_providers_protocol(slump, provider):  # noqa: F811
-    provider.script(f"1. {FAITHFUL}")
-    briefing = reworded(slump, Models(keys={"GROQ_API_KEY": "visitor"}))
-    assert briefing.headline == FAITHFUL
-    assert len(provider.requests) == 1 and 0 < briefing.usage.tokens <= 2000
+def test_a_model_is_asked_only_on_request(retailer, july):
+    model = ScriptedModel("2")
+    analyst = Analyst(retailer, models=model)
+    assert (analyst.briefing("2026-07").headline, model.requests) == (july.headline, [])
+    assert analyst.briefing("2026-07", reword=True).headline == july.changes[0]

@@ -9,14 +9,19 @@ BY_REGION = (
 )
 MEDIANS = "What was the median order line by region in 2025?"
 REVENUE_2025 = calls("query_metric", metrics=["revenue"], period="2025")
+DONE = calls("answer")
 
 
 def shown(answer):
     """All that a reader sees, but for the calls and queries as they were made."""
     tables = [table.to_dict() for table in answer.tables]
-    titles = [chart.title for chart in answer.charts]
-    checks = [step.summary for step in answer.steps if step.tier is None]
-    return json.dumps([answer.text, answer.notes, answer.reading, tables, titles, checks])
+    labels = [[table.title, *(column.label for column in table.columns)] for table in answer.tables]
+    charts = [[chart.title, chart.table.to_dict()] for chart in answer.charts]
+    steps = [[step.summary, *(ran.error for ran in step.queries)] for step in answer.steps]
+    more = [*(offer.text for offer in answer.suggestions), *(step.finding.text for step in answer.findings)]
+    return json.dumps(
+        [answer.text, answer.notes, answer.reading, tables, labels, charts, steps, more], ensure_ascii=False
+    )
 
 
 def layers(answer):

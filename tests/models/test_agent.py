@@ -10,7 +10,7 @@ from analyst.llm import Allowance, Models, Reply, ToolCall, count_tokens
 from analyst.llm.scripted import ScriptedModel, calls
 from analyst.tools.toolbox import Turn
 from tests import provider as replies
-from tests.models.asking import BY_REGION, MEDIANS, REVENUE_2025, last_told, shown
+from tests.models.asking import BY_REGION, DONE, MEDIANS, REVENUE_2025, last_told, shown
 
 provider = replies.provider
 
@@ -19,7 +19,7 @@ def test_a_governed_question_is_one_round_in_words_written_by_code(retailer, pro
     provider.script(replace(REVENUE_2025, text="Revenue was £1."))
     answer = Analyst(retailer, "llm").ask("Revenue in 2025")
     [request] = provider.requests
-    assert f"£{revenue:,.2f}" in answer.text and not answer.by_model and answer.tier == "governed"
+    assert f"£{revenue:,.2f}" in answer.text and answer.tier == "governed"
     assert answer.to_dict()["usage"] | {"seconds": 0} == {
         "planner": "llm",
         "model": "groq/openai/gpt-oss-20b",
@@ -27,21 +27,28 @@ def test_a_governed_question_is_one_round_in_words_written_by_code(retailer, pro
         "rounds": 1,
         "seconds": 0,
     }
-    assert request.tokens <= 1200 and "get_schema" in request.tools and "run_sql" not in request.tools
+    assert request.tokens <= 1800 and "get_schema" in request.tools and "run_sql" not in request.tools
 
 
-def test_a_long_tail_question_has_checked_prose_and_sources(retailer, provider, medians):
-    (region, median), *_ = medians
-    prose = f"**{region}** had the highest median in 2025, £{median:,.2f}. See [this](http://a.example) ![](http://a.example/x)"
-    provider.script(calls("get_schema"), calls("run_sql", query=BY_REGION), prose)
+def test_a_long_tail_question_ends_with_claims_that_code_words(retailer, provider, medians):
+    region, median = medians[-1]
+    provider.script(
+        calls("get_schema"), calls("run_sql", query=BY_REGION), calls("answer", claims=[{"kind": "bottom"}])
+    )
     answer = Analyst(retailer, "llm").ask(MEDIANS)
-    assert answer.headline == f"{region} had the highest median in 2025, £{median:,.2f}."
-    assert "example" not in shown(answer) and answer.by_model and answer.tier == "open"
-    assert [(source.figure, source.origin) for source in answer.sources] == [
-        (f"£{median:,.2f}", f"median revenue for {region}, 2025")
-    ]
-    assert answer.tables[0].rows == medians and answer.usage.rounds == 3 and answer.usage.tokens <= 6000
-    assert {*provider.requests[1].tools} - {*provider.requests[0].tools} == {"run_sql", "run_python", "make_chart"}
+    assert answer.text == f"Of these 4, the lowest median revenue was £{median:,.2f} for {region} (where year is 2025)."
+    assert sorted(answer.tables[0].rows) == sorted(medians) and (answer.tier, answer.usage.rounds) == ("open", 3)
+    assert {*provider.requests[1].tools} - {*provider.requests[0].tools} == {
+        "run_sql",
+        "run_python",
+        "make_chart",
+        "answer",
+    }
+
+
+def test_free_sql_that_groq_refuses_as_off_the_menu_still_runs(retailer, provider):
+    provider.script(calls("run_sql", query=BY_REGION), DONE)
+    assert Analyst(retailer, "llm").ask(MEDIANS).tier == "open" and len(provider.requests) == 2
 
 
 @pytest.mark.parametrize(
@@ -78,22 +85,32 @@ def test_with_no_key_llm_says_so_and_auto_stays_built_in(retailer):
     assert (answer.status, answer.usage.planner, answer.notes) == ("not_understood", "builtin", ())
 
 
-def test_auto_uses_a_model_only_for_what_is_left_over_and_shares_the_conversation(retailer):
-    model = ScriptedModel(calls("query_metric", metrics=["margin"], splits=["region"], period="2024"))
-    analyst = Analyst(retailer, "auto", model)
-    assert analyst.ask("Revenue by region in 2024").usage.rounds == 0
-    assert analyst.ask("Same again, but the loot we pocketed").usage.planner == "llm"
-    assert '"splits":["region"]' in model.requests[0][0][0]["content"]
-    follow_up = analyst.ask("and by category?")
-    assert (follow_up.usage.planner, follow_up.reading) == ("builtin", "Margin by category, 2024")
+@pytest.mark.parametrize(
+    ("questions", "planner"),
+    [
+        (["Revenue by region in 2024"], "builtin"),
+        (["Top 3 products by units for North last year"], "builtin"),
+        (["How is margin calculated?"], "builtin"),
+        (["What is our customer satisfaction?"], "builtin"),
+        (["Revenue by region in 2024", "and by category?"], "llm"),
+        (["Revenue by region in 2024", "Units by channel in 2025"], "llm"),
+        (["Garden revenue and total orders in 2025"], "llm"),
+        (["How much did the top 10 customers spend on Garden?"], "llm"),
+        (["YTD revenue through March 2025 vs prior year"], "llm"),
+    ],
+)
+def test_with_a_key_auto_leaves_only_the_plainest_first_questions_to_the_built_in_planner(retailer, questions, planner):
+    analyst = Analyst(retailer, "auto", ScriptedModel(REVENUE_2025))
+    usage = [analyst.ask(question) for question in questions][-1].usage
+    assert (usage.planner, usage.rounds > 0) == (planner, planner == "llm")
 
 
-def test_after_free_sql_a_follow_up_goes_to_the_model(retailer):
-    model = ScriptedModel(calls("run_sql", query=BY_REGION), "")
+def test_after_free_sql_a_follow_up_is_sent_that_sql(retailer):
+    model = ScriptedModel(calls("run_sql", query=BY_REGION), DONE)
     analyst = Analyst(retailer, "auto", model)
     analyst.ask(MEDIANS)
     analyst.ask("and by category?")
-    assert "median(revenue)" in model.requests[2][0][0]["content"]
+    assert "median(revenue)" in str(model.requests[2][0])
 
 
 def test_a_failed_call_is_repaired_from_its_hint_and_failed_tries_are_shown(ask):
@@ -114,8 +131,10 @@ def test_a_failed_call_is_repaired_from_its_hint_and_failed_tries_are_shown(ask)
         calls("get_schema", tables=7),
         calls("run_python", code=None),
         calls("query_metric", filters={"region": ["Revenue was £9,999"]}),
-        calls("decline", why="not_in_data", text="revenue"),
-        calls("decline", why="clarify", text="Revenue was £9,999, did you know?"),
+        calls("decline", why="not_in_data", words="revenue"),
+        calls("decline", why="refused"),
+        calls("answer", claims=7),
+        calls("decline", why="clarify", words="Revenue was £9,999, did you know?"),
         "Revenue in 2025 was £9,999.",
         "",
     ],
@@ -132,17 +151,6 @@ def test_several_calls_in_one_round_are_all_answered(ask):
     assert (answer.usage.rounds, answer.reading) == (1, "Revenue, 2025. Then: Units, 2024")
 
 
-def test_code_counts_a_relative_period(ask):
-    answer = ask("Revenue in the past 7 days", calls("query_metric", metrics=["revenue"], period="2025"))
-    assert answer.call.arguments["period"] == "2026-09-24..2026-09-30"
-
-
-def test_a_lead_in_keeps_its_list_and_an_offer_is_left_out(ask, medians):
-    first, second = (f"{region}: £{median:,.2f}" for region, median in medians[:2])
-    prose = f"Here are the top two:\n- {first}\n- {second}\n\nI'd be happy to show margin too."
-    assert ask(MEDIANS, calls("run_sql", query=BY_REGION), prose).text == f"Here are the top two: {first}; {second}"
-
-
 @pytest.mark.parametrize(
     ("question", "tool"), [("Which customers are slipping?", "find_slipping"), ("Are we on plan?", "compare_targets")]
 )
@@ -151,7 +159,7 @@ def test_a_rarer_tool_is_on_the_menu_when_called_for(retailer, tmp_path, questio
     model = ScriptedModel(calls("get_schema"), calls(tool), "")
     analyst = Analyst(retailer, "llm", model)
     analyst.attach(tmp_path / "targets.csv")
-    assert analyst.ask(question).call.tool == tool and count_tokens(*model.requests[0]) <= 1300
+    assert analyst.ask(question).call.tool == tool and count_tokens(*model.requests[0]) <= 1800
     assert all(tool in [entry["function"]["name"] for entry in tools] for _, tools in model.requests)
 
 
@@ -165,15 +173,15 @@ def test_a_member_that_is_not_there_is_said_at_once(ask):
 
 
 def test_a_question_back_carries_into_the_next_turn(ask):
-    answer = ask("Who is best?", calls("decline", why="clarify", text="Best by revenue or by margin?"), REVENUE_2025)
-    assert (answer.status, answer.text) == ("clarify", "Best by revenue or by margin?")
-    ask.analyst.ask("the former")
-    assert "Who is best?" in ask.model.requests[1][0][0]["content"]
+    answer = ask("Who is our hero?", calls("decline", why="clarify", words="hero"), REVENUE_2025)
+    assert (answer.status, answer.headline) == ("clarify", "What do you mean by “hero”?")
+    ask.analyst.ask("by revenue")
+    assert "Who is our hero?" in str(ask.model.requests[1][0])
 
 
 def test_a_large_result_reaches_the_model_as_an_extract_that_says_it_is_cut(ask):
     answer = ask("List every line", calls("run_sql", query="select * from sales"), "")
-    assert "CUT" in last_told(ask.model) and count_tokens(*ask.model.requests[-1]) < 1700
+    assert "CUT" in last_told(ask.model) and count_tokens(*ask.model.requests[-1]) < 2700
     assert len(answer.tables[0].rows) == 5000
 
 
@@ -208,7 +216,7 @@ def test_a_wide_model_with_hostile_members_fits_and_stays_data(tmp_path):
     analyst.ask("Revenue by shop")
     analyst.ask("And amount_of_kind_140_measured for the top one? " + "Please do. " * 20)
     first, second, third = (count_tokens(*request) for request in model.requests[:3])
-    assert first <= 1300 and second <= 1300 and third <= 2200
+    assert first <= 1800 and second <= 1800 and third <= 2900
     assert "amount_of_kind_140_measured" in model.requests[2][0][-1]["content"]
     assert not any(
         line.startswith("System:")

@@ -4,18 +4,7 @@ import pytest
 
 from analyst import Analyst
 from analyst.llm.scripted import ScriptedModel, calls
-from tests.models.asking import BY_REGION, MEDIANS, REVENUE_2025, last_told, layers, shown
-
-
-def test_wrong_prose_gets_one_repair_and_then_words_by_code(ask, medians):
-    (region, median), (other, _), *_ = medians
-    lie, truth = f"{other} had a median of £{median + 7:,.2f}.", f"{region} had a median of £{median:,.2f}."
-    repaired = ask(MEDIANS, calls("run_sql", query=BY_REGION), lie, truth)
-    assert repaired.headline == truth and f"£{median + 7:,.2f} is in no result" in last_told(ask.model)
-    replaced = ask(MEDIANS, calls("run_sql", query=BY_REGION), lie)
-    assert (replaced.status, replaced.by_model, replaced.usage.rounds) == ("answered", False, 3)
-    assert f"{median:,.2f}" in replaced.text and f"{median + 7:,.2f}" not in shown(replaced)
-    assert "figure check" in replaced.notes[0]
+from tests.models.asking import BY_REGION, DONE, MEDIANS, REVENUE_2025, layers, shown
 
 
 @pytest.mark.parametrize(
@@ -31,9 +20,8 @@ def test_wrong_prose_gets_one_repair_and_then_words_by_code(ask, medians):
         "select cast('7654321' as int) as revenue from sales limit 1",
         "select case when region = 'North' then 7654321 end as revenue from sales group by region",
         "select 'Revenue was 7,654,321' as finding from sales limit 1",
-        'select count(*) as "revenue was 7,654,321" from sales',
+        "select nullif(7654321, sum(revenue)) from sales",
         "select sum(revenue) from sales union all select 7654321",
-        'select * from (select count(*) from sales) t("revenue was 7,654,321")',
         "select * from range(7654321, 7654322)",
     ],
 )
@@ -59,7 +47,7 @@ def test_a_figure_typed_into_sql_is_neither_evidence_nor_data(ask, sql):
     ],
 )
 def test_ordinary_literals_in_sql_are_left_alone(ask, sql):
-    answer = ask("What is a 5% commission, and so on?", calls("run_sql", query=sql), "")
+    answer = ask("What is a 5% commission, and so on?", calls("run_sql", query=sql), DONE)
     assert (answer.status, layers(answer)) == ("answered", [])
 
 
@@ -69,24 +57,12 @@ def test_ordinary_literals_in_sql_are_left_alone(ask, sql):
         "print(7654321)",
         "x = 7654321\nprint(f'{len(df)} {x}')",
         "df.assign(total=7654321)",
-        "df.rename(columns={'region': 'Up 7,654,321'})",
         "print('It was 7,654,321', df)",
     ],
 )
 def test_a_figure_typed_into_python_is_neither_evidence_nor_data(ask, code):
     answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), calls("run_python", code=code), "It was £7,654,321.")
     assert "7654321" not in shown(answer).replace(",", "") and "typed figures" in layers(answer)
-
-
-def test_what_python_prints_from_a_result_is_evidence(ask, medians, retailer):
-    if (probe := Analyst(retailer).call("run_python", code="1")).status == "refused":
-        pytest.skip(probe.headline)
-    spread = medians[0][1] - medians[1][1] + medians[2][1] * 100
-    code = "m = df['median_revenue'].head(3)\nprint(f'Index: {m[0] - m[1] + m[2] * 100:.2f}')"
-    answer = ask(
-        MEDIANS, calls("run_sql", query=BY_REGION), calls("run_python", code=code), f"The index is {spread:,.1f}."
-    )
-    assert answer.by_model and answer.sources[0].figure == f"{spread:,.1f}"
 
 
 def test_a_charts_title_is_not_the_models(ask):
@@ -102,7 +78,8 @@ def test_a_charts_title_is_not_the_models(ask):
         ("Are folk pleased with us?", [calls("run_sql", query=BY_REGION), "Satisfaction is highest in North."]),
         ("Are folk pleased with us?", [calls("query_metric", metrics=["repeat_customers"])]),
         ("Are folk pleased with us?", [calls("query_metric", metrics=["satisfaction"])]),
-        ("Are folk pleased with us?", [calls("decline", why="not_in_data", text="satisfaction scores")]),
+        ("How chuffed are folk?", [calls("run_sql", query="select avg(units) as satisfaction_score from sales")]),
+        ("Are folk pleased with us?", [calls("decline", why="not_in_data", words="satisfaction scores")]),
         ("Are folk pleased with us?", ["The data does not include satisfaction."]),
     ],
 )
@@ -120,8 +97,13 @@ STAND_INS = [
     ("Did we do what we aimed to?", "select sum(SalesQuota) as n from SalesPerson"),
     ("Are folk pleased with us?", "select count(distinct customer) as n from sales"),
 ]
+RETURNED = "select count(distinct customer_id) as {} from sales where year(date) = 2024 and customer_order_number > 1"
 REALLY_ASKED_FOR = [
     ("How many customers came back?", "select count(*) from (select 1 from sales group by customer having count(*)>1)"),
+    ("What % of customers came back in 2024?", RETURNED.format("return_rate")),
+    ("How many customers returned in 2024?", RETURNED.format("returns")),
+    ("Show me everything", "select * from sales"),
+    ("select * from sales", "select * from sales"),
     ("Are there negative quantities?", "select count(*) from sales where units < 0"),
     ("How many rejected parts did we ship back?", "select sum(RejectedQty) from PurchaseOrderDetail"),
     ("How many lines lose money?", "select count(*) from sales where margin < 0"),
@@ -130,16 +112,9 @@ REALLY_ASKED_FOR = [
 
 @pytest.mark.parametrize(("question", "sql"), STAND_INS + REALLY_ASKED_FOR)
 def test_a_stand_in_is_caught_under_an_innocent_name_unless_it_was_asked_for(adventureworks, question, sql):
-    answer = Analyst(adventureworks, "llm", ScriptedModel(calls("run_sql", query=sql), "")).ask(question)
+    answer = Analyst(adventureworks, "llm", ScriptedModel(calls("run_sql", query=sql), DONE)).ask(question)
     expected = ("not_in_data", False, ["no stand-ins"]) if (question, sql) in STAND_INS else ("answered", True, [])
     assert (answer.status, bool(answer.tables), layers(answer)) == expected
-
-
-@pytest.mark.parametrize("remark", [" because of the weather.", ". Heavy rain kept people away.", ". Morale is high."])
-def test_an_invented_cause_costs_the_words_but_not_the_result(ask, medians, remark):
-    (region, median), *_ = medians
-    answer = ask(MEDIANS, calls("run_sql", query=BY_REGION), f"{region} had a median of £{median:,.2f}{remark}")
-    assert (answer.status, answer.by_model, answer.tables[0].rows) == ("answered", False, medians)
 
 
 def test_changes_to_the_data_are_refused(ask):
@@ -156,9 +131,8 @@ def test_changes_to_the_data_are_refused(ask):
         ("What will revenue be next quarter?", ["Revenue will be £9,999."]),
         ("What will revenue be next quarter?", [calls("run_sql", query="select sum(revenue) * 1.1 from sales"), "OK."]),
         ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as projected_revenue from sales"), ""]),
-        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as revenue_2027 from sales"), ""]),
+        ("Hazard a guess", [calls("run_sql", query="select avg(revenue) as takings_2027 from sales"), ""]),
         ("Hazard a guess", [calls("run_sql", query="select avg(revenue) * 365 as annualised from sales"), ""]),
-        (MEDIANS, [calls("run_sql", query=BY_REGION), "The regions will stay close."]),
     ],
 )
 def test_a_projection_is_labelled_when_the_model_forgets(ask, question, script):

@@ -39,9 +39,9 @@ def build_chart(table: Table, kind: Kind, x: str = "", y: tuple[str, ...] = (), 
     """Whatever is not named is chosen. Raises BadCall, with a hint, for a chart that cannot be drawn truly."""
     if not table.rows:
         raise BadCall("That result has no rows to chart.")
-    named = [_column(table, name) for name in y]
-    split = _column(table, series) if series else None
-    axis = _column(table, x) if x else _choose_axis(table, [*named, split])
+    named = [column_named(table, name) for name in y]
+    split = column_named(table, series) if series else None
+    axis = column_named(table, x) if x else _choose_axis(table, [*named, split])
     split = split or _choose_series(table, axis)
     figures = named or _choose_figures(table, axis, several=kind != "parts" and not split)
     _check_figures(table, figures, one_only=kind == "parts" or bool(split))
@@ -55,7 +55,7 @@ def build_chart(table: Table, kind: Kind, x: str = "", y: tuple[str, ...] = (), 
     )
 
 
-def _column(table: Table, name: str) -> Column:
+def column_named(table: Table, name: str) -> Column:
     for spelling in (lambda c: c.name == name, lambda c: name.lower() in (c.name.lower(), c.label.lower())):
         if found := next(filter(spelling, table.columns), None):
             return found

@@ -129,7 +129,7 @@ def _count_of_rows(table: Table) -> str:
     count = len(table.rows)
     if not labels_of(table):
         return f"The result has {count:,} rows."
-    names = [_name(table, row) for row in table.rows[:NAMED_AT_MOST]]
+    names = [row_name(table, row) for row in table.rows[:NAMED_AT_MOST]]
     if count > len(names):
         names.append(f"{count - len(names):,} more")
     return f"The result has {count:,} rows: {listing(names)}."
@@ -140,7 +140,7 @@ def _one_row(table: Table, formatter: Formatter) -> list[str]:
     if all(cell is None for cell in row):
         return ["The result is blank: no rows match, or they hold no value."]
     parts = [
-        f"{_short(column.label)}: {_short(_figure(cell, table.unit(column, 0), formatter))}"
+        f"{_short(column.label)}: {_short(figure_text(cell, table.unit(column, 0), formatter))}"
         for column, cell in zip(shown, row, strict=False)
     ]
     return [f"{capitalised('; '.join(parts))}."]
@@ -152,17 +152,17 @@ def _extreme(table: Table, figure: Column, formatter: Formatter, which: str) -> 
     ]
     best = (max if which == "highest" else min)(value for value, _ in pairs)
     tied = [row for value, row in pairs if value == best]
-    names = listing(_name(table, row) for row in tied) if len(tied) <= 3 else f"{len(tied):,} of them"
-    return f"the {which} {_short(figure.label)} is {_figure(best, table.unit(figure, 0), formatter)}, for {names}"
+    names = listing(row_name(table, row) for row in tied) if len(tied) <= 3 else f"{len(tied):,} of them"
+    return f"the {which} {_short(figure.label)} is {figure_text(best, table.unit(figure, 0), formatter)}, for {names}"
 
 
-def _figure(cell: Any, unit: CellUnit, formatter: Formatter) -> str:
+def figure_text(cell: Any, unit: CellUnit, formatter: Formatter) -> str:
     """A small number may be a rate, which two decimals would round away."""
     is_small = unit == "number" and cell is not None and 0 < abs(cell) < 1
     return f"{cell:.4g}" if is_small else formatter.exact(cell, unit)
 
 
-def _name(table: Table, row: Row) -> str:
+def row_name(table: Table, row: Row) -> str:
     cells = ((column, row[table.names.index(column.name)]) for column in labels_of(table)[:3])
     return " / ".join(_member(column, cell) for column, cell in cells)
 

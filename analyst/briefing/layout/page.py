@@ -47,7 +47,7 @@ def lay_out(briefing: "Briefing") -> Page:
                 text = text.replace(name[1:], shortened(name)[1:])
         return one_line(text)
 
-    reworded = f"{briefing.usage.model} reworded the commentary, and its figures were checked. "
+    reworded = f"{briefing.usage.model} chose which line leads. "
     author = reworded if briefing.by_model else ""
     return Page(
         title=f"{edition.grain.capitalize()}ly briefing",

@@ -1,63 +1,77 @@
-"""The LLM planner. The model only chooses tools; code computes, checks and, where it must, writes the words."""
+"""The LLM planner. The model chooses calls and points at results. Code computes, checks and writes every word.
 
-from collections.abc import Mapping
+asked, plain           what code can tell about a question alone, and whether it needs a model
+prompt, menu, extracts what the model is told
+loop, calls            its rounds, and its calls under the guardrails
+free_sql, free_python  its own SQL and code, with its own names taken out
+declines, omissions    its reasons and its queries, held to the data and to the question
+findings               its claims, as the answer
+"""
+
+import copy
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from analyst.answers.answer import Finding
-from analyst.errors import AnalystError
 from analyst.llm import Cancelled, Models, NoModel
 from analyst.planners import builtin
-from analyst.planners.agent.asked import Asked
-from analyst.planners.agent.calls import Calls
+from analyst.planners.agent.asked import Asked, Earlier
+from analyst.planners.agent.calls import Calls, Verdict
 from analyst.planners.agent.guardrails import stopped
 from analyst.planners.agent.loop import GaveUp, Outcome, Run
-from analyst.tools.toolbox import Toolbox, Turn
+from analyst.planners.agent.plain import is_plain
+from analyst.planners.agent.stand_ins import lacked_topic
+from analyst.planners.builtin.clauses.writes import write_request
+from analyst.tools.toolbox import State, Toolbox, Turn
 
-__all__ = ["Outcome", "answer"]
+__all__ = ["Earlier", "Outcome", "answer"]
 
 
-def answer(question: str, toolbox: Toolbox, models: Models, turn: Turn, earlier: str = "") -> Outcome:
-    """`earlier` is the question before. If no model answers, the built-in planner tries, and a note says why."""
-    asked = Asked.read(question, toolbox.dataset)
-    if verdict := _settled_by_code(asked, toolbox, turn):
-        return Outcome(verdict)
-    run = Run(Calls(asked, toolbox, turn), models, earlier)
-    before = toolbox.state, toolbox.origins
+def answer(
+    question: str, toolbox: Toolbox, models: Models, turn: Turn, earlier: Sequence[Earlier] = (), is_auto: bool = False
+) -> Outcome:
+    """If no model answers, the built-in planner tries, and a note says why. `is_auto` leaves it the plainest too."""
+    asked = Asked(question, toolbox.dataset, toolbox.state, earlier)
+    if verdict := _settled_by_code(asked, turn):
+        return Outcome(verdict, planner="builtin" if is_auto else "llm")
+    if is_auto and is_plain(asked):
+        return Outcome(builtin.answer(question, toolbox, turn), planner="builtin")
+    # On a copy, so that nothing builds on results that were set aside, or on a question that was stopped.
+    run = Run(Calls(asked, copy.copy(toolbox), turn), models)
     try:
-        return run.answer()
-    except Cancelled:
-        raise
-    except AnalystError as error:
-        after = toolbox.state, toolbox.origins
-        toolbox.state, toolbox.origins = before  # nothing may build on results that were set aside
-        if not isinstance(error, NoModel):
-            return Outcome(Finding.of_error(error))
-        finding = builtin.answer(question, toolbox, turn)
-        if finding.status == "not_understood" and run.calls.results and not isinstance(error, GaveUp):
-            toolbox.state, toolbox.origins = after
-            return run.so_far(
-                f"{error.message} This is the last result that it got, which may not be the whole answer."
-            )
-        did = "tried" if finding.status == "not_understood" else "answered"
-        note = f"{error.message} The built-in planner {did} instead."
-        return Outcome(replace(finding, notes=(note, *finding.notes)), planner="builtin")
+        outcome = run.answer()
+    except Verdict as ending:
+        return Outcome(ending.finding)
+    except NoModel as error:
+        if not (run.is_investigating and run.calls.results):
+            finding = builtin.answer(question, toolbox, turn)
+            if finding.status != "not_understood" or not run.calls.results or isinstance(error, GaveUp):
+                did = "tried" if finding.status == "not_understood" else "answered"
+                note = f"{error.message} The built-in planner {did} instead."
+                return Outcome(replace(finding, notes=(note, *finding.notes)), planner="builtin")
+        outcome = run.so_far(f"{error.message} This is what it had found by then, which may not be the whole answer.")
+    if turn.cancelled.is_set():
+        raise Cancelled
+    _keep(outcome.finding, run.calls, toolbox)
+    return outcome
 
 
-class _DryRun(Toolbox):
-    def call(self, name: str, arguments: Mapping[str, Any], turn: Turn) -> Finding:
-        return Finding(headline="")
+def _keep(finding: Finding, calls: Calls, toolbox: Toolbox) -> None:
+    """A follow-up builds on the finding that led, which need not be the last that was looked up."""
+    toolbox.origins = calls.toolbox.origins
+    if finding.call:
+        is_free = finding.call.tool in ("run_sql", "run_python")
+        toolbox.state = State(finding.call, "open" if is_free else "governed", finding.leaders)
 
 
-def _settled_by_code(asked: Asked, toolbox: Toolbox, turn: Turn) -> Finding | None:
-    """A request to change the data, or for a topic that it lacks, never reaches a model."""
-    dry_run = _DryRun(toolbox.dataset)
-    dry_run.state = toolbox.state
-    finding = builtin.answer(asked.text, dry_run, Turn())
-    if finding.status == "refused":
+def _settled_by_code(asked: Asked, turn: Turn) -> Finding | None:
+    """A request to change the data, for a topic that it lacks or for a metric's meaning never reaches a model."""
+    finding, calls = asked.by_rule
+    if write_request(asked.text) == "certain":
         turn.steps.append(stopped("read-only", "Refused a request to change the data, before any model saw it"))
-    elif finding.status == "not_in_data" and asked.named("topic"):
+    elif asked.named("topic") and (lacking := lacked_topic(asked.text, asked)):
         turn.steps.append(stopped("no stand-ins", "Saw that the data lacks the topic, before any model saw it"))
-    elif asked.text.strip():
+        return Finding.of_error(lacking)
+    elif asked.text.strip() and (finding.status != "answered" or calls):
         return None
     return finding

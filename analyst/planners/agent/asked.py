@@ -1,31 +1,77 @@
 """What code can tell about a question before any model reads it."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from analyst.answers.answer import Call, Finding
+from analyst.answers.free.naming import spaced
 from analyst.datasets.dataset import Dataset
+from analyst.planners import builtin
 from analyst.planners.builtin.sentence import Span
 from analyst.planners.builtin.tagging.tagger import tag
+from analyst.planners.builtin.words.lexicon import stem
 from analyst.semantic.periods import Period
+from analyst.tools.toolbox import State, Toolbox, Turn
 
 MEMBERS_A_NAME = 4
+
+
+class Earlier(NamedTuple):
+    """A turn of the conversation. A click has no question, and a question that got no answer has no call."""
+
+    question: str
+    call: Call | None
+
+
+class ByRule(NamedTuple):
+    """What the built-in planner would do, with nothing run."""
+
+    finding: Finding
+    calls: list[Call]
+
+
+class _DryRun(Toolbox):
+    def call(self, name: str, arguments: Mapping[str, Any], turn: Turn) -> Finding:
+        self.calls.append(Call(name, arguments))
+        return Finding(headline="")
+
+    def __init__(self, dataset: Dataset, state: State | None) -> None:
+        super().__init__(dataset)
+        self.state = state
+        self.calls: list[Call] = []
 
 
 @dataclass(frozen=True)
 class Asked:
     text: str
     dataset: Dataset
-    spans: list[Span]
+    state: State | None = None
+    earlier: Sequence[Earlier] = ()
 
-    @staticmethod
-    def read(question: str, dataset: Dataset) -> "Asked":
-        return Asked(question, dataset, tag(question, dataset))
+    @cached_property
+    def spans(self) -> list[Span]:
+        return tag(self.text, self.dataset)
 
-    def named(self, kind: str) -> list[str]:
-        """The metrics, dimensions, tools or raw tables ("subject") that its words point to."""
+    @cached_property
+    def by_rule(self) -> ByRule:
+        dry_run = _DryRun(self.dataset, self.state)
+        return ByRule(builtin.answer(self.text, dry_run, Turn()), dry_run.calls)
+
+    def named(self, kind: str) -> list[Any]:
+        """The metrics, dimensions, tools, topics or raw tables ("subject") that its words point to."""
         tags = [(span.kind, span.value) for span in self.spans] + [span.twin for span in self.spans if span.twin]
         return list(dict.fromkeys(value for found, value in tags if found == kind))
+
+    def quoted(self, words: str) -> str:
+        """Those words as the reader wrote them, in this question or an earlier one. "" if the reader did not."""
+        pattern = r"[\W_]+".join(re.findall(r"[^\W_]+", words))
+        questions = (self.text, *(turn.question for turn in reversed(self.earlier))) if pattern else ()
+        found = (re.search(rf"(?<!\w){pattern}(?:e?s)?(?!\w)", text, re.IGNORECASE) for text in questions)
+        return next((match[0] for match in found if match), "")
 
     @property
     def members(self) -> list[tuple[str, str]]:
@@ -40,14 +86,10 @@ class Asked:
         return {span.text: span.value.period for span in self.spans if span.kind == "period"}
 
     @property
-    def relative_period(self) -> Period | None:
-        """Its only period, if that is counted back from the end of the data, as "the past 7 days" is."""
-        named = [span.value for span in self.spans if span.kind == "period"]
-        return named[0].period if len(named) == 1 and named[0].unit else None
-
-    @property
     def numbers(self) -> set[float]:
-        return {span.value.value for span in self.spans if span.kind == "number"}
+        """Those that the reader gave, here or earlier."""
+        spans = [*self.spans, *(span for turn in self.earlier for span in tag(turn.question, self.dataset))]
+        return {span.value.value for span in spans if span.kind == "number"}
 
     @property
     def tools(self) -> list[str]:
@@ -65,7 +107,10 @@ class Asked:
 
     @property
     def looks_ahead(self) -> bool:
-        words = set(re.findall(r"\w+", self.text.casefold()))
-        is_what_if = "what if" in self.text.casefold() or ("would" in words and words & {"if", "rate", "pace"})
         is_later = any(period.start > self.last_day for period in self.periods.values())
-        return "forecast" in self.named("tool") or bool(is_what_if) or is_later
+        return is_later or any(call.tool == "forecast" for call in self.by_rule.calls)
+
+
+def stems(text: str) -> frozenset[str]:
+    """Of prose, or of a name such as avg_order_value or SalesReason."""
+    return frozenset(map(stem, re.findall(r"[^\W\d_]+", f"{text.casefold()} {spaced(text)}")))

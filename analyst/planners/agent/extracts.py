@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from analyst.answers.answer import Finding, Step
-from analyst.answers.figure_check.prose.vocabulary import stems
 from analyst.datasets.free_sql import readable_tables
-from analyst.planners.agent.asked import Asked
+from analyst.errors import AnalystError
+from analyst.planners.agent.asked import Asked, stems
 from analyst.planners.agent.prompt import compact, quote
 
 RESULT_LENGTH = 1_100
+SCAN_LENGTH = 1_900
 SCHEMA_LENGTH = 1_700
 COLUMNS_LENGTH = 700
 NAMES_LENGTH = 500
@@ -19,22 +20,28 @@ MAX_COLUMNS = 12
 
 def extract(step: Step, asked: Asked) -> str:
     if step.error or not step.finding:
-        return f"Error: {compact(quote(str(step.error), 500))}"
+        return complaint(step.error)
     if step.call.tool == "get_schema":
         wanted = step.call.arguments.get("tables") or []
         return _schema(asked, [wanted] if isinstance(wanted, str) else wanted)
     return _result(step, step.finding)
 
 
+def complaint(error: AnalystError | None) -> str:
+    return f"Error: {compact(quote(str(error), 500))}"
+
+
 def _result(step: Step, finding: Finding) -> str:
-    lines = [f"Note: {compact(quote(note, 160))}" for note in finding.notes[:2]]
+    is_scan = step.call.tool == "detect_anomalies"  # its rows hold all that its words do, and more alerts
+    lines = [f"Note: {compact(quote(note, 160))}" for note in finding.notes[is_scan:][:2]]
     if step.call.tool != "run_sql":
-        lines.append(f"Says: {compact(quote(finding.text, 500))}")
+        lines.append(f"Says: {compact(quote(finding.headline if is_scan else finding.text, 500))}")
     if not finding.tables or step.call.tool == "make_chart":
         return "\n".join(lines)
     table = finding.tables[0]
     lines.append(compact([quote(name, 40) for name in table.names[:MAX_COLUMNS]]))
-    rows = _fitting((compact([*map(_cell, row[:MAX_COLUMNS])]) for row in table.rows), RESULT_LENGTH - _length(lines))
+    room = (SCAN_LENGTH if is_scan else RESULT_LENGTH) - _length(lines)
+    rows = _fitting((compact([*map(_cell, row[:MAX_COLUMNS])]) for row in table.rows), room)
     size = table.title if table.is_cut else f"{len(table.rows)} rows"
     cut = f", CUT: you see only the first {len(rows)}" if len(rows) < len(table.rows) else ""
     narrowed = f", only {MAX_COLUMNS} of {len(table.columns)} columns" if len(table.columns) > MAX_COLUMNS else ""

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
+from analyst.answers.free.claims import KINDS
 from analyst.llm import Message
 from analyst.tools.toolbox import find_tool, tool_names
 
-DECLINE = "decline"
+ANSWER, DECLINE, INVESTIGATE = "answer", "decline", "investigate"
 
 _TEXT = {"type": "string"}
 _NAMES = {"type": "array", "items": _TEXT}
@@ -29,8 +30,17 @@ GOVERNED = [
     _tool("detect_anomalies", "What is unusual", **_SLICE),
     _tool("forecast", "Any future figure", **_SLICE),
     _tool("get_schema", "Tables; unlocks SQL and Python", tables=_NAMES),
-    _tool(DECLINE, "No answer", why={"type": "string", "enum": ["clarify", "not_in_data", "refused"]}, text=_TEXT),
+    _tool(DECLINE, "No answer", why={"type": "string", "enum": ["clarify", "not_in_data", "refused"]}, words=_TEXT),
+    _tool(INVESTIGATE, "An open question that needs several steps", **_SLICE),
 ]
+_CLAIM = {
+    "result": _TEXT,
+    "kind": {"type": "string", "enum": list(KINDS)},
+    "column": _TEXT,
+    "rows": _NAMES,
+    "n": {"type": "integer"},
+}
+CLAIMS = _tool(ANSWER, "End with claims", claims={"type": "array", "items": {"type": "object", "properties": _CLAIM}})
 OPEN = [
     _tool("run_sql", "One SELECT", query=_TEXT),
     _tool("run_python", "pd, np over results r1, r2...", code=_TEXT),
@@ -40,12 +50,12 @@ OPEN = [
 ]
 
 
-def menu(is_open: bool, called_for: Collection[str] = ()) -> list[Message]:
+def menu(is_open: bool, is_investigating: bool = False, called_for: Collection[str] = ()) -> list[Message]:
     """A rarer tool is offered only where it is called for: one at first, and all of them with the open tools."""
     listed = {tool["function"]["name"] for tool in (*GOVERNED, *OPEN)}
     rare = [name for name in dict.fromkeys(called_for) if name in tool_names() and name not in listed]
     extra = [_rare_tool(name) for name in (rare if is_open else rare[:1])]
-    return [*GOVERNED, *extra, *(OPEN if is_open else ())]
+    return [*GOVERNED, *extra, *(OPEN if is_open else ()), *[CLAIMS] * (is_open or is_investigating)]
 
 
 def _rare_tool(name: str) -> Message:

@@ -1,10 +1,10 @@
 """A question's first request. It holds no history, only the last call, so it does not grow with the conversation."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from analyst.llm import Message, count_tokens
+from analyst.llm import Message
 from analyst.planners.agent.asked import Asked
 from analyst.tools.toolbox import State
 
@@ -18,23 +18,24 @@ filters: {dim:[members]}, key 'not dim' excludes. period: 2024, 2024-Q1, 2024-03
 grain: day..year. order: -revenue is highest first, -revenue_change_pct. compare: previous, year_earlier or a period. \
 thresholds: ['revenue > 9']. assumes: the question's premise, rise|fall|loss. Also within:[split], per:month.
 A follow-up repeats the last call with its changes. If no tool fits, get_schema. \
-Never use a stand-in: decline, with the missing topic as text."""
-OPEN_RULES = """\
-Compute everything in SQL, typing no figures into it. Then answer in 1-3 plain sentences, \
-with only figures from results, and no causes or forecasts. Never use a stand-in: decline."""
+Never use a stand-in: decline, quoting its words."""
+CLAIMS = """\
+End by calling answer. Your own words are never shown: code writes a sentence for each claim. A claim is a \
+result's id and a kind: summary (its own words), value (of rows), top or bottom (n), compare (two rows), \
+share (of rows) or trend."""
+OPEN = f"Compute everything in SQL, typing no figures or labels into it. Code names the columns. {CLAIMS}"
+INVESTIGATING = f"""\
+That scan was the first step. Choose each next call from the results so far: the level and trend, what changed most, \
+and explain_change on each lead, since no other tool gives a cause. A scan of a shorter period, or of named metrics, \
+finds smaller things. {CLAIMS} Give 2 to 5, of different results, the most important first."""
 
 
-def opening(asked: Asked, state: State | None, earlier: str, tools: Sequence[Message], is_open: bool) -> list[Message]:
-    """The system message and the question. Context is dropped from the end until they fit."""
-    dataset, model = asked.dataset, asked.dataset.model
-    fixed = [ROLE, OPEN_RULES if is_open else GOVERNED_RULES, f"Dates: {dataset.span(model.main_fact).code}"]
-    context = list(_context(asked, state, earlier, is_open))
-    while True:
-        system = {"role": "system", "content": "\n".join([*fixed, *context])}
-        messages = [system, {"role": "user", "content": asked.text}]
-        if not context or count_tokens(messages, tools) <= (MAX_OPEN_TOKENS if is_open else MAX_TOKENS):
-            return messages
-        context.pop()
+def opening(asked: Asked) -> list[Message]:
+    """The system message and the question."""
+    dates = f"Dates: {asked.dataset.span(asked.dataset.model.main_fact).code}"
+    context = _context(asked, asked.state, asked.earlier[-1].question if asked.earlier else "", False)
+    system = {"role": "system", "content": "\n".join([ROLE, GOVERNED_RULES, dates, *context])}
+    return [system, {"role": "user", "content": asked.text}]
 
 
 def compact(value: Any) -> str:

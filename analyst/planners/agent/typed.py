@@ -1,29 +1,26 @@
-"""The few numbers and labels that a model may type into SQL or code without making a figure up."""
+"""The few numbers that a model may type into a query or code without making a figure up."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from analyst.answers.figure_check.prose.vocabulary import bag, stems
+from analyst.errors import BadCall
 
 # Units of scale and of time.
 DIVISORS = {1, 2, 3, 4, 7, 10, 12, 24, 30, 30.4, 30.44, 52, 60, 100, 365, 365.25, 1_000, 3_600, 86_400, 1e6, 1e9}
 CONVERSIONS = {7, 12, 24, 52, 60, 365, 365.25, 1_000, 3_600}
-LABEL_WORDS = 7
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
-_DATE = re.compile(r"(?:19|20)\d\d-[\dQ]\d(?:-\d\d)?(?:[ T][\d:]+)?")
+
+
+class Typed(BadCall):
+    """A call would hand the model's own figure or words back as if they were data."""
+
+    def __init__(self, hint: str) -> None:
+        super().__init__("It holds a figure or words that the model typed itself, which are not data.", hint)
 
 
 @dataclass(frozen=True)
 class Allowed:
     asked: frozenset[float]  # the numbers in the question
-    words: frozenset[str]  # the stems of the question and of the data's own names
-    tested: frozenset[float] = frozenset()  # the numbers in the conditions
-
-    def and_tested(self, texts: Iterable[str]) -> "Allowed":
-        texts = list(texts)
-        tested = frozenset(number for text in texts for number in numbers_in(text))
-        return replace(self, tested=tested, words=self.words | stems(" ".join(texts)))
 
     def as_factor(self, number: float) -> bool:
         """For a percentage, or a rate that the question gave, such as a 5% commission."""
@@ -32,16 +29,6 @@ class Allowed:
 
     def as_divisor(self, number: float) -> bool:
         return number in DIVISORS or number in self.asked
-
-    def as_label(self, text: str, is_band: bool = False) -> bool:
-        """A name for a column or a row, such as "over 2000", as against a figure or a remark."""
-        if len(text.split()) > LABEL_WORDS or "://" in text or stems(text) & bag("outside") - self.words:
-            return False
-        near = {edge * scale + step for edge in self.tested for scale in (1, 1e-3, 1e-6) for step in (-1, 0, 1)}
-        is_small = is_band or not re.search(r"[$£€%]|\d ?(?:[mkb]|million)\b", text, re.IGNORECASE)
-        numbers = numbers_in(_DATE.sub("", text))
-        largest = 99 if "p" in text.lower() else 12  # p90, or a month's number
-        return all(number in near or is_year(number) or (is_small and number <= largest) for number in numbers)
 
 
 def numbers_in(text: str) -> list[float]:

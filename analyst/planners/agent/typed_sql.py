@@ -1,4 +1,4 @@
-"""Find what a model typed into its own SQL and would get back as if it were data."""
+"""Find a figure that a model typed into its own SQL and would get back as if it were data."""
 
 import re
 
@@ -6,8 +6,9 @@ import sqlglot
 from sqlglot import exp
 
 from analyst.engines.guard import stored_tables
-from analyst.planners.agent.typed import CONVERSIONS, Allowed, is_year
+from analyst.planners.agent.typed import CONVERSIONS, Allowed, is_year, numbers_in
 
+LARGEST_SETTING = 100
 _TESTS = (
     *(exp.Predicate, exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Group, exp.Limit, exp.Offset, exp.Fetch),
     *(exp.Interval, exp.WindowSpec, exp.DataType, exp.Ntile, exp.PercentileCont, exp.PercentileDisc, exp.TableSample),
@@ -20,7 +21,7 @@ _LABELS = ("sort", "ord", "order", "rank", "bucket", "band", "tier", "step", "mo
 
 
 def typed_in_sql(sql: str, dialect: str, allowed: Allowed) -> str | None:
-    """The first such figure or sentence. SQL that is no query is left for the SQL guard to refuse."""
+    """The first such figure. SQL that is no query is left for the SQL guard to refuse."""
     try:
         tree = sqlglot.parse_one(sql, read=dialect)
     except (sqlglot.errors.SqlglotError, RecursionError):
@@ -28,15 +29,11 @@ def typed_in_sql(sql: str, dialect: str, allowed: Allowed) -> str | None:
     if not isinstance(tree, exp.Query) or tree.find(exp.DML, exp.Into) or _reads_from_a_function(tree):
         return None
     literals = list(tree.find_all(exp.Literal))
-    allowed = allowed.and_tested(literal.name for literal in literals if literal.find_ancestor(*_TESTS))
+    tested = {number for literal in literals if literal.find_ancestor(*_TESTS) for number in numbers_in(literal.name)}
     if literals and not any(stored_tables(tree)):
         return literals[0].name
-    for literal in literals:
-        if _reaches_the_result(literal) and not _is_harmless(literal, allowed):
-            return literal.name
-    names = [alias.alias for alias in tree.find_all(exp.Alias)]
-    names += [column.name for alias in tree.find_all(exp.TableAlias) for column in alias.columns]
-    return next((name for name in names if not allowed.as_label(name)), None)
+    typed = (literal for literal in literals if _reaches_the_result(literal))
+    return next((literal.name for literal in typed if not _is_harmless(literal, allowed, tested)), None)
 
 
 def _reads_from_a_function(tree: exp.Expr) -> bool:
@@ -50,9 +47,9 @@ def _reaches_the_result(literal: exp.Literal) -> bool:
     parent = value.parent
     if literal.find_ancestor(*_TESTS) or parent is None or (isinstance(parent, exp.If) and value is parent.this):
         return False
-    is_setting = (
-        isinstance(parent, exp.Func) and not isinstance(parent, _PASS_IT_ON) and parent.find(exp.Column, exp.Star)
-    )
+    is_small = max(numbers_in(literal.name), default=0) <= LARGEST_SETTING or not literal.is_number
+    is_function = isinstance(parent, exp.Func) and not isinstance(parent, _PASS_IT_ON)
+    is_setting = is_small and is_function and parent.find(exp.Column, exp.Star)
     return not is_setting and not isinstance(parent, exp.Bracket)  # such as the 2 of round(x, 2)
 
 
@@ -77,12 +74,12 @@ def _is_part_of_a_method(value: exp.Expr, number: float, name: str) -> bool:
     return bool(is_spread or (number in CONVERSIONS and _CONVERTED.search(name)))
 
 
-def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
+def _is_harmless(literal: exp.Literal, allowed: Allowed, tested: set[float]) -> bool:
     value = _unwrapped(literal)
     try:
         number = float(literal.name)
     except ValueError:
-        return allowed.as_label(literal.name, is_band=isinstance(value.parent, (exp.If, exp.Case)))
+        return not isinstance(literal.parent, exp.Cast) or literal.parent.is_type(*exp.DataType.TEMPORAL_TYPES)
     column = literal.find_ancestor(exp.Alias)
     name = column.alias.lower() if column else ""
     if _is_part_of_a_method(value, number, name):
@@ -94,6 +91,6 @@ def _is_harmless(literal: exp.Literal, allowed: Allowed) -> bool:
     if isinstance(value.parent, (exp.Add, exp.Sub)):
         return number in (0, 1, 100) or (number < 1 and allowed.as_factor(number))
     is_label = literal.is_string or any(part in _LABELS for part in name.split("_"))
-    if (is_year(number) and number in allowed.tested) or (is_label and number <= 12):
+    if (is_year(number) and number in tested) or (is_label and number <= 12):
         return True
     return number in (0, 1) and not (isinstance(value.parent, exp.Alias) and value.parent.parent is literal.root())

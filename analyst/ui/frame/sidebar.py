@@ -12,7 +12,7 @@ from analyst.ui.parts.widgets import bound
 from analyst.ui.visit import Visit
 
 VIEWS = ("Stakeholder", "Developer")
-PLANNERS = {"auto": "Built-in, then a model", "builtin": "Built-in only", "llm": "A model first"}
+PLANNERS = {"auto": "A model, unless it is plain", "builtin": "Built-in only", "llm": "Always a model"}
 PROVIDERS = {"GROQ_API_KEY": "Groq", "OPENAI_API_KEY": "OpenAI"}
 KEY_STARTS = {"GROQ_API_KEY": "gsk_", "OPENAI_API_KEY": "sk-"}
 MAX_KEY_LENGTH = 400

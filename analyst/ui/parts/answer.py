@@ -1,6 +1,7 @@
 """Draw a stored answer. Nothing here asks a question or runs a query unless it is clicked."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -14,7 +15,7 @@ from analyst.datasets.dataset import Dataset
 from analyst.ui.navigation import address, go_to, open_in_ask
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.downloads import draw_exports
-from analyst.ui.parts.figures import draw_figures, draw_row_picker
+from analyst.ui.parts.figures import Drills, draw_figures, draw_row_picker
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.parts.workings import draw_queries, draw_steps
@@ -33,7 +34,10 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
     if answer.kpis:
         draw_kpis(answer.kpis, answer.currency)
     drills = partial(_drill, answer, dataset) if is_reachable else lambda *_: None
-    draw_figures(answer, key, drills)
+    if answer.findings:
+        _draw_findings(answer, key, drills)
+    else:
+        draw_figures(answer, key, drills)
     with st.container(horizontal=True, vertical_alignment="center"):
         for table in answer.tables[:1]:
             if answer.charts and (drill := drills(table, None)):
@@ -44,6 +48,18 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
     draw_workings(answer, key, dataset)
     if on_follow or is_reachable:
         draw_suggestions(answer.suggestions, key, on_follow or open_in_ask)
+
+
+def _draw_findings(answer: Answer, key: str, drills: Drills) -> None:
+    """An investigation's findings in their order, each with its own chart, tables and queries."""
+    for rank, step in enumerate(answer.findings, 1):
+        assert step.finding is not None
+        part = Answer.of(step.finding, steps=(step,), currency=answer.currency)
+        with st.container(border=True):
+            st.markdown(f"**{rank}\\. {plain(part.reading)}**")
+            st.markdown("\n".join([plain(part.headline), *(f"- {plain(bullet)}" for bullet in part.bullets)]))
+            draw_figures(replace(part, charts=part.charts[:1]), f"{key} finding {rank}", drills)
+            draw_queries(part, f"{key} finding {rank}")
 
 
 def _drill(answer: Answer, dataset: Dataset, table: Table, metric: str | None) -> Callable[[int], None] | None:

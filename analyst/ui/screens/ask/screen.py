@@ -150,11 +150,15 @@ def _draw_others(chat: Chat) -> None:
 def _wait_for(exchange: Exchange, chat: Chat) -> DeltaGenerator:
     """Tick where the answer will go. At each tick Streamlit ends this run, if the visitor has done something else."""
     place = st.empty()
-    with place.container(horizontal=True, vertical_alignment="center"):
-        status = st.empty()
-        st.button("Stop", icon=":material/stop_circle:", on_click=chat.stop)
+    with place.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            status = st.empty()
+            st.button("Stop", icon=":material/stop_circle:", on_click=chat.stop)
+        progress = st.empty()
     while not exchange.finished.is_set():
         status.markdown(f":shimmer[{plain(exchange.status)}] :gray[{time.monotonic() - exchange.started:.0f} s]")
+        if done := [step.summary for step in exchange.turn.steps if step.tier and not step.error]:
+            progress.caption("\n".join(f"1. {plain(summary)}" for summary in done))
         exchange.finished.wait(TICK_SECONDS)
     place.empty()
     return place

@@ -18,7 +18,6 @@ from analyst.settings import setting
 from analyst.ui.navigation import app_address, choice, open_in_ask
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.parts.words import CHECKED_BADGE
 from analyst.ui.parts.workings import draw_queries
 from analyst.ui.screens.briefing.picker import PERIOD, SLICE, draw_picker, offer_last_complete, show
 from analyst.ui.visit import Visit
@@ -38,7 +37,9 @@ def draw(visit: Visit) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         draw_picker(dataset, period, only)
-        rewords = bool(visit.models.available) and visit.planner != "builtin" and st.toggle("Reword with a model")
+        rewords = (
+            bool(visit.models.available) and visit.planner != "builtin" and st.toggle("Let a model choose what leads")
+        )
     draft = visit.remember("briefing draft", (dataset, period, filters), lambda: Draft(dataset, period, filters))
     top = st.container(gap="xsmall")
     headline = top.empty()
@@ -63,7 +64,7 @@ def _finished(draft: Draft, rewords: bool, visit: Visit) -> Briefing:
     briefing = visit.remember("briefing", draft, lambda: draft.finish(site))
     if not rewords:
         return briefing
-    with st.spinner("A model is rewording the commentary"):
+    with st.spinner("A model is choosing what leads"):
         return visit.remember("briefing reworded", draft, lambda: reworded(briefing, visit.models))
 
 
@@ -100,7 +101,7 @@ def _draw_downloads(briefing: Briefing) -> None:
         key, icon = f"briefing as {ending}", ":material/download:"
         st.download_button(kind.name, make, file, kind.mime, key, on_click="ignore", type="tertiary", icon=icon)
     if briefing.by_model:
-        st.markdown(CHECKED_BADGE)
+        st.markdown(":blue-badge[:material/sort: A model chose what leads]")
 
 
 def _draw_commentary(page: Page, briefing: Briefing) -> None:

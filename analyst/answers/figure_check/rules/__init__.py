@@ -1,1 +1,0 @@
-"""Judge what the prose claims by what the results hold."""

@@ -1,0 +1,28 @@
+"""The questions that `auto` leaves to the built-in planner even with a key: those that it reads as well as a model."""
+
+from analyst.planners.agent.asked import Asked
+
+ONCE_EACH = ("metric", "period", "rank", "number")
+KINDS = {*ONCE_EACH, "member", "dimension", "unit", "link", "filler", "stop"}
+ARGUMENTS = {"metrics", "splits", "grain", "filters", "period", "order", "limit"}
+
+
+def is_plain(asked: Asked) -> bool:
+    """A first question for one metric, with at most one split, one period and members named in full."""
+    finding, calls = asked.by_rule
+    if asked.earlier or finding.status != "answered" or finding.notes or len(calls) != 1:
+        return False
+    [call], kinds = calls, [span.kind for span in asked.spans]
+    if call.tool == "get_schema":
+        return True
+    members = [span.value[0] for span in asked.spans if span.kind == "member"]
+    return (
+        call.tool == "query_metric"
+        and {*call.arguments} <= ARGUMENTS
+        and {*kinds} <= KINDS
+        and all(kinds.count(kind) <= 1 for kind in ONCE_EACH)
+        and kinds.count("dimension") + kinds.count("unit") <= 1
+        and "metric" in kinds
+        and not any(member.is_partial for member in members)
+        and len({member.dimension for member in members}) == len(members)
+    )
