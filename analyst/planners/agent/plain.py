@@ -1,6 +1,7 @@
 """The questions that `auto` leaves to the built-in planner even with a key: those that it reads as well as a model."""
 
-from analyst.planners.agent.asked import Asked
+from analyst.planners.agent.asked import Asked, stems
+from analyst.planners.builtin.sentence import Span
 
 ONCE_EACH = ("metric", "period", "rank", "number")
 KINDS = {*ONCE_EACH, "member", "dimension", "unit", "link", "filler", "stop"}
@@ -23,6 +24,14 @@ def is_plain(asked: Asked) -> bool:
         and all(kinds.count(kind) <= 1 for kind in ONCE_EACH)
         and kinds.count("dimension") + kinds.count("unit") <= 1
         and "metric" in kinds
+        and all(_is_its_own_name(span, asked) for span in asked.spans if span.kind in ("metric", "dimension"))
         and not any(member.is_partial for member in members)
         and len({member.dimension for member in members}) == len(members)
     )
+
+
+def _is_its_own_name(span: Span, asked: Asked) -> bool:
+    """As against a guess from everyday English, such as "land" for a territory."""
+    model = asked.dataset.model
+    part = (model.metrics if span.kind == "metric" else model.dimensions).get(span.value)
+    return part is not None and stems(span.text) in map(stems, (span.value, part.label, *part.synonyms))
