@@ -4,6 +4,7 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from analyst.semantic.formulas import identifier
 Connection = duckdb.DuckDBPyConnection
 
 
+@lru_cache(maxsize=4096)
 def quoted(name: str) -> str:
     """
     >>> quoted('Unit "net" price'), quoted("units")
@@ -59,14 +61,20 @@ def add_constant(connection: Connection, table: str, column: str, text: str | No
 
 def store_table(connection: Connection, table: str, added: Iterable[str] = ()) -> None:
     """Make a working table a stored one, with further columns given as SQL."""
-    stored, columns = f"{quoted(value(connection, 'SELECT current_database()'))}.main", ", ".join(["*", *added])
-    connection.execute(f"CREATE TABLE {stored}.{table} AS SELECT {columns} FROM temp.{table} ORDER BY rowid")
-    connection.execute(f"DROP TABLE temp.{table}")
+    stored, rows = f"{quoted(value(connection, 'SELECT current_database()'))}.main", f"temp.{table}"
+    if columns := ", ".join(added):  # worked out apart, since a window would sort all the other columns with them
+        rows += f" POSITIONAL JOIN (SELECT {columns} FROM {rows} ORDER BY rowid)"
+    connection.execute(f"CREATE TABLE {stored}.{table} AS FROM {rows}; DROP TABLE temp.{table}")
 
 
-def rewrite(connection: Connection, table: str, column: str, kind: str, formula: str) -> None:
-    """Replace one column's values. Unlike an UPDATE, this can spill to disk."""
-    connection.execute(f"ALTER TABLE {table} ALTER {column} TYPE {kind} USING {formula}")
+def rewrite(connection: Connection, table: str, column: str, formula: str) -> None:
+    """Replace one column's values, and its type. Unlike an UPDATE this can spill, and it copies no other column."""
+    connection.execute(f"ALTER TABLE {table} ALTER {column} TYPE USING {formula}")
+
+
+def add_text(connection: Connection, table: str, column: str, formula: str) -> None:
+    connection.execute(f"ALTER TABLE {table} ADD {column} text")
+    rewrite(connection, table, column, formula)
 
 
 def looked_up(connection: Connection, text: str, found: Mapping[str, object], kind: str) -> str:
@@ -88,7 +96,8 @@ def scratch_folder(connection: Connection) -> Iterator[Path]:
 
 
 def line_in(lines: Iterable[int]) -> str:
-    return f"line IN (SELECT unnest({sorted(lines)}::bigint[]))"
+    ordered = sorted(lines)  # the bound lets DuckDB skip all that lies before them
+    return f"(line >= {next(iter(ordered), 0)} AND line IN (SELECT unnest({ordered}::bigint[])))"
 
 
 def all_blank(cells: Iterable[str]) -> str:

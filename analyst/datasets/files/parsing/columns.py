@@ -122,7 +122,7 @@ def _plan_numbers(layout: Layout, choices: Choices, plan: Plan) -> None:
             continue
         mark = numbers.decimal_mark(spelling, fallback, _where(layout, cell))
         if spelling.is_bare and (mark == "point" or not spelling.doubtful):
-            plan.readings[cell] = f"{cell}::double"
+            plan.readings[cell] = f"try_cast({cell} AS double)"
         else:
             plan.readings[cell] = numbers.as_number(cell, mark, spelling.negative)
             plan.irregular.append(cell)

@@ -93,7 +93,7 @@ class Damage:
         for cell, example, count in found:
             # With some of its numbers blank, a count of orders or customers would still be wrong.
             is_lost = "true" if cell in counted_by else re.sub(r"\btext\b", f"{cell}::text", f"{_ROUNDED} OR {_CUT}")
-            rewrite(self.connection, self.table, cell, "text", f"CASE WHEN NOT ({is_lost}) THEN {cell}::text END")
+            rewrite(self.connection, self.table, cell, f"CASE WHEN NOT ({is_lost}) THEN {cell}::text END")
             self.plan.kinds[cell] = "text"
             outcome = "the column is not used" if cell in counted_by else "they are left blank"
             self.layout.notes.append(

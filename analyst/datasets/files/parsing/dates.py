@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from babel.dates import get_day_names, get_month_names
@@ -122,8 +122,10 @@ def _names(lookup: Callable[..., Mapping[int, str]]) -> Iterator[tuple[str, int]
             yield name.casefold().rstrip("."), number
 
 
+@lru_cache(maxsize=4096)
 def could_be_day(text: str, is_named: bool = False) -> bool:
-    return any(read_day(text, order, is_named) for order in ORDERS)
+    orders = ORDERS if _NUMERIC.fullmatch(text.strip()) else list(ORDERS)[:1]
+    return any(read_day(text, order, is_named) for order in orders)
 
 
 def proved_orders(texts: Iterable[str]) -> set[DateOrder]:

@@ -91,12 +91,16 @@ def _refuse_side_by_side(layout: Layout) -> None:
 
 def _drop_strays(connection: Connection, layout: Layout) -> None:
     """Drop the unnamed columns that are empty, and any tally or remark beside the table's first rows."""
-    reaches = ", ".join(f"max(CASE WHEN {cell} IS NOT NULL THEN line END)" for cell in layout.names)
-    first, last, *found = row(connection, f"SELECT min(line), max(line), {reaches} FROM {layout.grid.table}")
-    names, strays, past_gap = list(layout.names.values()), [], False
-    for n, (cell, reach) in enumerate(zip(list(layout.names), found, strict=True)):
-        name = names[n]
-        is_apart = n > 1 and (past_gap or not name or not is_label(name) or name in names[:n])
+    names, table = list(layout.names.values()), layout.grid.table
+    are_odd = [not name or not is_label(name) or name in names[:n] for n, name in enumerate(names)]
+    if not any(are_odd):
+        return
+    cells = list(enumerate(layout.names))[are_odd.index(True) :]
+    reaches = ", ".join(f"max(CASE WHEN {cell} IS NOT NULL THEN line END)" for _, cell in cells)
+    first, last, *found = row(connection, f"SELECT min(line), max(line), {reaches} FROM {table}")
+    strays, past_gap = [], False
+    for (n, cell), reach in zip(cells, found, strict=True):
+        name, is_apart = names[n], n > 1 and (past_gap or are_odd[n])
         if not reach and not name:
             past_gap = past_gap or sum(map(bool, names[:n])) > 1
             del layout.names[cell]
@@ -112,8 +116,9 @@ def _drop_text_rows(connection: Connection, layout: Layout) -> None:
     if len(cells) < 2 or (len(cells) == 2 and not any(says(name, "date") for name in layout.names.values())):
         return  # in a list of pairs, a lone cell is a member with no partner
     only = f"coalesce({', '.join(cells)})"
-    is_alone = f"CASE WHEN {cells[0]} IS NULL OR {cells[1]} IS NULL THEN list_count([{', '.join(cells)}]) = 1 END"
-    lone = rf"{is_alone} AND regexp_matches({only}, '^\pL|\pL\pL|^\W+$')"
+    if not value(connection, f"SELECT true FROM {table} WHERE {cells[0]} IS NULL OR {cells[1]} IS NULL LIMIT 1"):
+        return
+    lone = rf"list_count([{', '.join(cells)}]) = 1 AND regexp_matches({only}, '^\pL|\pL\pL|^\W+$')"
     if lines := values(connection, f"SELECT line FROM {table} WHERE {lone}"):
         is_lone = line_in(lines)
         _keep_headings(connection, layout, is_lone)

@@ -18,7 +18,7 @@ def merge_spellings(census: Census, table: str, headers: dict[str, str]) -> list
         column, header, (blanked, merged, pairs) = quoted(name), cited(headers[name]), changes[name]
         chosen = dict(pairs or ())
         respelled = f"coalesce({looked_up(connection, column, chosen, 'text')}, {_shown(column)})"
-        rewrite(connection, table, column, "text", respelled)
+        rewrite(connection, table, column, respelled)
         if blanked:
             blanks = counted(blanked, "value")
             notes.append(f"In {header}, left blank {blanks} such as NULL or #N/A, which stand for none.")

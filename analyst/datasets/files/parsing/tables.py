@@ -9,7 +9,7 @@ from analyst.datasets.building import Progress, no_progress
 from analyst.datasets.files import limits
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.currency_signs import CURRENCY
-from analyst.datasets.files.grids.grid import FEW_FIELDS, Grid, Reference
+from analyst.datasets.files.grids.grid import Grid, Reference
 from analyst.datasets.files.grids.loading import load_grids
 from analyst.datasets.files.headers import currency_codes, has_role, says
 from analyst.datasets.files.parsing.census import Census
@@ -19,7 +19,7 @@ from analyst.datasets.files.parsing.layout import Layout, find_layout
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.parsing.scales import apply_scales
 from analyst.datasets.files.parsing.totals import Totals
-from analyst.datasets.files.sql import Connection, column_types, line_in, quoted, rewrite, row, value
+from analyst.datasets.files.sql import Connection, add_text, column_types, line_in, quoted, rewrite, row, value
 from analyst.datasets.files.wording import cited, counted, first_line
 from analyst.errors import BadData
 
@@ -97,7 +97,8 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
     grid = layout.grid
     layout.names |= {cell: name for cell, name in plan.headers.items() if name not in layout.names.values()}
     apply_scales(layout, plan)
-    _read_values(connection, layout, plan)
+    _add_currency_column(connection, layout, plan)
+    _read_values(connection, grid.table, plan)
     if grid.references is None:
         _drop_totals(connection, layout, plan)
     Damage(connection, layout, plan, choices).mend()
@@ -121,17 +122,14 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
     )
 
 
-def _read_values(connection: Connection, layout: Layout, plan: Plan) -> None:
+def _read_values(connection: Connection, table: str, plan: Plan) -> None:
     """Dates and numbers take their cells' places. Text that is neither moves to a column such as c3_unread."""
-    grid, currency = layout.grid, _currency_column(layout, plan)
-    readings = ["*", *currency, *(f"{reading} AS {cell}_read" for cell, reading in plan.readings.items())]
-    kept = [f"{cell}_read AS {cell}" if cell in plan.readings else cell for cell in layout.names]
-    kept += [f"CASE WHEN {cell}_read IS NULL THEN read.{cell} END AS {cell}_unread" for cell in plan.irregular]
-    kept += ["line", *grid.marks.values(), *([FEW_FIELDS] if grid.fields else [])]
-    connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {grid.table} AS SELECT {', '.join(kept)}"
-        f" FROM (SELECT {', '.join(readings)} FROM {grid.table}) AS read"
-    )
+    for cell, reading in plan.readings.items():
+        if cell in plan.irregular:
+            add_text(connection, table, f"{cell}_unread", cell)
+        rewrite(connection, table, cell, reading)
+        if cell in plan.irregular:
+            rewrite(connection, table, f"{cell}_unread", f"CASE WHEN {cell} IS NULL THEN {cell}_unread END")
 
 
 def _drop_totals(connection: Connection, layout: Layout, plan: Plan) -> None:
@@ -153,7 +151,7 @@ def _name_columns(connection: Connection, layout: Layout, plan: Plan) -> None:
         numbers, row(connection, f"SELECT {', '.join([*tests, 'count(*)'])} FROM {table}"), strict=False
     ):
         if is_whole is not False:
-            rewrite(connection, table, cell, "bigint", f"try_cast({cell} AS bigint)")
+            rewrite(connection, table, cell, f"try_cast({cell} AS bigint)")
     headers = {name.lower() for name in layout.names.values()}
     places = {cell: f"{table}_{cell}" if cell in headers else cell for cell in layout.names}  # a header may be "c2"
     changes = [f"DROP {column}" for column in column_types(connection, table) if column not in places]
@@ -191,14 +189,12 @@ def _unread(connection: Connection, layout: Layout, plan: Plan) -> tuple[list[st
     return notes, figures
 
 
-def _currency_column(layout: Layout, plan: Plan) -> list[str]:
-    """SQL for one, where a column mixes currency signs, which reading it as numbers would lose."""
+def _add_currency_column(connection: Connection, layout: Layout, plan: Plan) -> None:
+    """Where a column mixes currency signs, which reading it as numbers would lose."""
     mixed = [cell_currency(layout, cell) for cell, found in plan.currencies.items() if len(found) > 1]
-    if not mixed or any(has_role(name, "currency") for name in layout.names.values()):
-        return []
-    cell = f"c{layout.grid.width}"
-    layout.names[cell], plan.kinds[cell] = CURRENCY, "text"
-    return [f"coalesce({', '.join(mixed)}) AS {cell}"]
+    if mixed and not any(has_role(name, "currency") for name in layout.names.values()):
+        add_text(connection, layout.grid.table, "currency", f"coalesce({', '.join(mixed)})")
+        layout.names["currency"], plan.kinds["currency"] = CURRENCY, "text"
 
 
 def _currencies(layout: Layout, plan: Plan) -> set[str]:

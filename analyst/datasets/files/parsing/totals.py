@@ -34,7 +34,10 @@ class Totals:
     def lines(self) -> list[int]:
         if not self.numbers:
             return []
-        suspects = f"SELECT line, {self._is_certain()} FROM {self.table} WHERE {self._is_suspect()}"
+        is_odd = f"{self._is_sum_formula()} OR {self.is_undated} OR {self.is_last} OR {self.mentions_total}"
+        first = value(self.connection, f"SELECT min(line) FROM {self.table} WHERE {is_odd}")  # reads few columns
+        is_suspect = f"line >= {first or 0} AND {self._is_suspect()}"
+        suspects = f"SELECT line, {self._is_certain()} FROM {self.table} WHERE {is_suspect}"
         is_certain = dict(self.connection.execute(suspects).fetchall())
         found = {line for line in is_certain if is_certain[line]}
         if len(found) < len(is_certain):
