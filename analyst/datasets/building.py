@@ -40,7 +40,9 @@ def fingerprint(sources: Iterable[str | Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def built_engine(name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnection], None]) -> DuckDBEngine:
+def built_engine(
+    name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnection], None], megabytes: int = WORKING_MEGABYTES
+) -> DuckDBEngine:
     """Open the database `name` at `version`. If it is missing or damaged, `fill` an empty one first."""
     # DuckDB caches open files by path, so each version needs a path of its own.
     path = home() / "databases" / f"{name}-{version}.duckdb"
@@ -51,7 +53,7 @@ def built_engine(name: str, version: str, fill: Callable[[duckdb.DuckDBPyConnect
         with FileLock(path.parent / f"{name}.lock"):
             if engine := _opened(path):
                 return engine
-            write_database(path, fill)
+            write_database(path, fill, megabytes)
             seal(path)
             _remove_old_versions(path.parent, name)
     except OSError as error:

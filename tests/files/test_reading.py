@@ -1,7 +1,7 @@
 """Files as people save them."""
 
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -11,6 +11,7 @@ import xlsxwriter
 
 from analyst import Analyst, open_files
 from analyst.datasets.files import limits
+from analyst.datasets.files.grids import delimited
 from analyst.errors import Ambiguous, BadData
 from tests.files.making import answer, notes, split, text_file, total, workbook
 
@@ -48,6 +49,44 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, how):
 def test_windows_encodings(tmp_path, encoding):
     path = text_file(tmp_path, "# Export\n" + SAVED["German"].replace("Bern", "SÃO JOÃO"), encoding=encoding)
     assert split(path, "city") == {"Zürich": 1500.5, "SÃO JOÃO": -20}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_file_reads_the_same_across_the_blocks_that_it_is_read_in(tmp_path, monkeypatch, encoding, ending):
+    monkeypatch.setattr(delimited, "BLOCK", 64)
+    lines = [f"2024-01-{n:02},{'Bern' if n < 20 else 'Zürich'},{n}{ending * (n % 3)}" for n in range(1, 30)]
+    text = ending.join(["Date,City,Sales", *lines, "2024-01-30,Bern,#REF!"]) + ending * 99
+    data = open_files(text_file(tmp_path, text, encoding=encoding))
+    assert split(data, "city") == {"Bern": 190, "Zürich": 245}
+    assert "30 blank rows" in notes(data) and '"#REF!" on line 61' in notes(data)
+
+
+def test_a_header_may_be_any_name_that_an_import_uses_itself(tmp_path):
+    data = open_files(text_file(tmp_path, "Date,c2,C1,line,c0_unread,Sales\n2024-01-05,a,b,c,d,5\n"))
+    assert [split(data, name) for name in ("c2", "c1", "line")] == [{"a": 5}, {"b": 5}, {"c": 5}]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "metric", "figure"),
+    [
+        ("Talk time", ["0:01:30", "00:02:30", "n/a"], "Talk time (seconds)", 240),
+        ("Talk time", [time(0, 1, 30), timedelta(days=1, seconds=30)], "Talk time (seconds)", 86_520),
+        ("Call duration", ["1:30", "12:30"], "Call duration (seconds)", 840),
+        ("Time spent (h:mm)", ["1:30", "12:45"], "Time spent (hours)", 14.25),
+        ("Time to resolve", ["1d 2h", "45 min", "PT1H15M"], "Time to resolve (hours)", 28),
+        ("Wait in minutes", ["0:01:30", "1 hr"], "Wait in minutes", 61.5),
+    ],
+)
+def test_a_length_of_time_is_a_number(tmp_path, header, cells, metric, figure):
+    rows = [["Date", "Time", header, "Sales"], *([date(2024, 1, 5), "09:30:00", cell, 1] for cell in cells)]
+    with xlsxwriter.Workbook(path := tmp_path / "calls.xlsx") as book:
+        sheet, formats = book.add_worksheet(), {date: "yyyy-mm-dd", time: "h:mm:ss", timedelta: "[h]:mm:ss"}
+        for line, row in enumerate(rows):
+            for place, cell in enumerate(row):
+                sheet.write(line, place, cell, book.add_format({"num_format": formats.get(type(cell), "General")}))
+    found = Analyst(path).call("run_sql", query=f'SELECT sum("{metric}"), min("Time") FROM sales').to_dict()
+    assert found["tables"][0]["rows"] == [[figure, "09:30:00"]]
 
 
 def test_whatever_is_left_out_or_blanked_is_counted_in_the_answer(tmp_path):

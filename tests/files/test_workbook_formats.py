@@ -1,5 +1,6 @@
 """What a workbook shows only through its number formats, formulas and hidden rows."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ import xlsxwriter
 from analyst import Analyst, open_files
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.grids import xlsx
-from tests.files.making import answer, notes, text_file, total
+from tests.files.making import answer, notes, split, text_file, total
 
 EUROS, DOLLARS = "#,##0.00\\ [$€-407]", '_("$"* #,##0.00_)'
 
@@ -81,3 +82,23 @@ def test_a_formula_that_totals_its_column_is_no_sale_and_a_hidden_row_is_one(tmp
     assert total(data) == 15
     assert "1 total row" in notes(data)
     assert "Counted 1 row that the sheet hides or filters out (line 4)" in notes(data)
+
+
+@pytest.mark.parametrize("options", [{}, {"date_1904": True}, {"constant_memory": True}], ids=str)
+@pytest.mark.parametrize("size", [200, 700, 1 << 22])
+def test_a_sheet_reads_the_same_in_pieces_of_any_size(tmp_path, monkeypatch, size, options):
+    monkeypatch.setattr(xlsx, "CHUNK_BYTES", size)
+    with xlsxwriter.Workbook(path := tmp_path / "s.xlsx", options | {"default_date_format": "d mmm yy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write(1, 1, "Report")
+        sheet.write_row(4, 1, ["Date", "Sales", "Order ID", "Shop"])
+        for n in range(1, 21):
+            sheet.write_row(4 + n + n // 10, 1, [date(2024, 1 + n % 2, n), n, *([] if n < 9 else [n, "Web"])])
+            if n == 1:
+                sheet.write(5, 3, 1001)
+        sheet.write_row(27, 2, ["=SUM(C6:C27)"])
+        sheet.merge.append([5, 3, 12, 3])  # merge_range cannot go back to rows that are already written
+    data = open_files(path)
+    assert split(data, "month") == {"2024-01": 110, "2024-02": 100}
+    assert (split(data, "shop"), total(data, "orders")) == ({"Web": 174, "(none)": 36}, 13)
+    assert "2 blank rows (first at line 15)" in notes(data)

@@ -16,6 +16,7 @@ from analyst.settings import app_root, home, setting
 ADDRESS = "https://archive.ics.uci.edu/static/public/502/online+retail+ii.zip"
 DOWNLOAD_SHARE = 0.5  # of the progress bar
 DOWNLOAD_BYTES = 45_000_000  # roughly, for the progress bar
+BUILDING_MEGABYTES = 200  # any visitor of a small hosted app can start the build
 COLUMNS = {
     "Invoice": "text",
     "StockCode": "text",
@@ -45,7 +46,7 @@ def load(progress: Progress) -> DuckDBEngine:
                 raise _unavailable(f"{path.name} is not in UCI's layout ({str(error).splitlines()[0]}).") from None
         connection.execute(flat_tables)
 
-    return built_engine("online_retail", fingerprint([flat_tables, *files]), fill)
+    return built_engine("online_retail", fingerprint([flat_tables, *files]), fill, BUILDING_MEGABYTES)
 
 
 def _files_in(folder: Path) -> list[Path]:

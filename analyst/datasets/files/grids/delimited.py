@@ -21,6 +21,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 SEPARATORS = "\t;,|"
 HEAD_ROWS = 200
 BLOCK = 1 << 21  # bytes or characters held at a time
+BUFFER = 1 << 23  # DuckDB's own would take much of an import's memory
 
 
 def load_delimited(connection: Connection, path: Path) -> Grid:
@@ -91,7 +92,7 @@ def _fill(connection: Connection, grid: Grid, plain: Path, separator: str) -> No
     source = (
         f"read_csv({literal(str(plain))}, columns = {dict.fromkeys(grid.cells, 'text')}, delim = {literal(separator)},"
         " quote = '\"', escape = '\"', header = false, auto_detect = false, null_padding = true, parallel = false,"
-        f" nullstr = '{grid.table}_', buffer_size = {4 * BLOCK})"  # no cell is that, so only a missing field is NULL
+        f" nullstr = '{grid.table}_', buffer_size = {BUFFER})"  # no cell is that, so only a missing field is NULL
     )
     usual = grid.cells[: _evenness(grid.fields)[1] or 1]
     few_fields = f"CASE WHEN {usual[-1]} IS NULL THEN list_count([{', '.join(usual)}]) END::smallint AS {FEW_FIELDS}"

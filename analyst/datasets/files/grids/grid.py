@@ -15,6 +15,7 @@ from analyst.datasets.files.sql import Connection
 EXACT = "e0"
 # A cell's mark is what a workbook shows of it beyond its value: one of these, or a currency's code.
 PERCENT, SUM = "%", "sum"
+PADDING = " \t\n\xa0\ufeff"
 FEW_FIELDS = "few_fields"  # a text file's further column: how many fields a line has, where most have more
 
 
@@ -53,7 +54,7 @@ class Grid:
 
     def fill(self, connection: Connection, source: str, *more: str) -> None:
         """Make the table from `source`, which has the same columns but for `line` and any `more`."""
-        columns = ", ".join([*map(_trimmed, self.cells), *self.marks.values(), *more])
+        columns = ", ".join([*map(_trimmed, self.cells), *more])
         connection.execute(
             f"CREATE TEMP TABLE {self.table} AS SELECT row_number() OVER () AS line, {columns} FROM {source}"
         )
@@ -62,7 +63,7 @@ class Grid:
 def _trimmed(cell: str) -> str:
     # Trimming every cell costs more than reading the file, and few cells need it.
     may_be_padded = f"{cell} < '!' OR {cell} >= '~' OR suffix({cell}, ' ') OR suffix({cell}, '\xa0')"
-    return f"CASE WHEN {may_be_padded} THEN nullif(trim({cell}, ' \t\n\xa0\ufeff'), '') ELSE {cell} END AS {cell}"
+    return f"CASE WHEN {may_be_padded} THEN nullif(trim({cell}, '{PADDING}'), '') ELSE {cell} END AS {cell}"
 
 
 @contextmanager

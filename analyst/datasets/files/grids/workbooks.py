@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,9 +11,9 @@ import python_calamine as calamine
 from analyst.datasets.files import limits
 from analyst.datasets.files.grids import xls, xlsx
 from analyst.datasets.files.grids.formats import Looks
-from analyst.datasets.files.grids.grid import EXACT, Grid, lent
+from analyst.datasets.files.grids.grid import EXACT, PADDING, Grid, lent
 from analyst.datasets.files.headers import is_code
-from analyst.datasets.files.sql import Connection, scratch_folder, values
+from analyst.datasets.files.sql import Connection, column_types, scratch_folder, values
 
 Piece = tuple[calamine.CalamineSheet, Looks]  # a sheet, or a stretch of its rows
 
@@ -41,31 +42,37 @@ def _whole(path: Path) -> Iterator[tuple[str, Iterable[Piece]]]:
 
 
 def _load(connection: Connection, file: str, name: str, pieces: Iterable[Piece]) -> Grid | None:
-    tables, hidden, lines, width = [], [], 0, 0
+    grid, lines = Grid(file, 0, name), 0
+    connection.execute(f"CREATE TEMP TABLE {grid.table} (line bigint)")
     for sheet, looks in pieces:
         if sheet.start and sheet.end:
-            limits.check(file, "columns", width := max(width, sheet.end[1] + 1))
-            tables += [pa.table({"c0": pa.nulls(max(0, sheet.start[0] - lines), pa.string())}), _cells(sheet, looks)]
+            limits.check(file, "columns", width := max(grid.width, sheet.end[1] + 1))
+            marks = grid.marks | {f"c{n}": f"mark{n}" for n in looks.marks if n < width}
+            grid = replace(grid, width=width, marks=marks, hidden=(*grid.hidden, *looks.hidden), notes=(*looks.notes,))
+            connection.execute(f"INSERT INTO {grid.table} (line) FROM range({lines + 1}, {sheet.start[0] + 1})")
+            _append(connection, grid, _cells(sheet, looks, width))
             lines = sheet.end[0] + 1
-        hidden += looks.hidden
-    if not tables:
+    if not lines:
         return None
-    every_column = pa.schema((f"c{n}", pa.string()) for n in range(width)).empty_table()
-    table = pa.concat_tables([every_column, *tables], promote_options="default")
-    marks = {f"c{n}": f"mark{n}" for n in range(width) if f"mark{n}" in table.column_names}
-    grid = Grid(file, width, name, marks=marks, hidden=tuple(hidden), notes=tuple(looks.notes))
-    with lent(connection, table) as cells:
-        grid.fill(connection, cells)
     _unmerge(connection, grid, sheet.merged_cell_ranges)  # a sheet lists them after its last row
     return grid
 
 
-def _cells(sheet: calamine.CalamineSheet, looks: Looks) -> pa.Table:
+def _cells(sheet: calamine.CalamineSheet, looks: Looks, width: int) -> pa.Table:
     (top, left), rows = sheet.start or (0, 0), sheet.to_python(preserve_errors=True)
     columns = {f"c{n}": list(map(_text, cells)) for n, cells in enumerate(zip(*rows, strict=True), left)}
     lines = range(top + 1, top + len(rows) + 1)
-    columns |= {f"mark{n}": list(map(marks.get, lines)) for n, marks in looks.marks.items()}
-    return pa.table({name: pa.array(texts, pa.string()) for name, texts in columns.items()})
+    columns |= {f"mark{n}": list(map(marks.get, lines)) for n, marks in looks.marks.items() if n < width}
+    return pa.table({"line": lines, **{name: pa.array(texts, pa.string()) for name, texts in columns.items()}})
+
+
+def _append(connection: Connection, grid: Grid, rows: pa.Table) -> None:
+    """A later piece may be wider than those before it."""
+    known = column_types(connection, grid.table)
+    for column in (column for column in (*grid.cells, *grid.marks.values()) if column not in known):
+        connection.execute(f"ALTER TABLE {grid.table} ADD {column} text")
+    with lent(connection, rows) as cells:
+        connection.execute(f"INSERT INTO {grid.table} BY NAME FROM {cells}")
 
 
 def _unmerge(connection: Connection, grid: Grid, merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
@@ -85,8 +92,8 @@ def _unmerge(connection: Connection, grid: Grid, merged: list[tuple[tuple[int, i
         )
 
 
-def _text(cell: object) -> str:
+def _text(cell: object) -> str | None:
     if isinstance(cell, float):
         text = repr(cell)
         return text.removesuffix(".0") if cell.is_integer() or "e" in text else text + EXACT
-    return cell.value if isinstance(cell, calamine.CellError) else str(cell)
+    return (cell.value if isinstance(cell, calamine.CellError) else str(cell)).strip(PADDING) or None
