@@ -107,6 +107,11 @@ def test_a_program_may_omit_the_blanks_at_the_end_of_its_lines(tmp_path):
     assert total(text_file(tmp_path, "\n".join(["Date,Product,Sales,Wrapping", *lines, "Printed by,Till one"]))) == 1830
 
 
+def test_a_line_that_trails_off_after_a_blank_has_lost_nothing(tmp_path):
+    text = "Date,Sales,Visits,Carts,Coupons\n2024-01-05,1,9,3,1\n2024-01-06,2,\n2024-01-07,4,8,2,1\n2024-01-08,8,9,1,1"
+    assert total(text_file(tmp_path, text)) == 15
+
+
 ROUNDED = {
     "in a text file": ["5.76E+17", "5.76E+17", "5.77E+17"],
     "with a decimal comma": ['"1,23457E+11"', '"1,23457E+11"', "A77"],

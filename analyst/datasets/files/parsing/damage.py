@@ -46,7 +46,7 @@ class Damage:
             return
         if last in SHEET_ROWS and not self.layout.grid.names:
             self.layout.notes.append(f"It ends on line {last:,}, a spreadsheet's last, so later rows may be cut off.")
-        if self.layout.grid.fields:
+        if self.layout.grid.fields and value(self.connection, f"SELECT count({FEW_FIELDS}) FROM {self.table}"):
             self._short_lines(last)
         rounded = self._rounded_ids()
         if self.choices.repeats != "all" and (self.days or self.numbers):
@@ -58,9 +58,15 @@ class Damage:
 
     def _short_lines(self, last: int) -> None:
         """A field that is missing from the middle of a line moves each later value into the wrong column."""
-        needed = max(place for place, cell in enumerate(self.layout.grid.cells, 1) if cell in self.names)
-        is_short = f"{FEW_FIELDS} < {needed} AND NOT {all_blank([*self.days, *self.numbers])}"
+        cells = self.layout.grid.cells
+        needed = max(place for place, cell in enumerate(cells, 1) if cell in self.names)
         is_shifted = f"NOT {all_blank(f'{cell}_unread' for cell in self.plan.irregular)}"
+        # One that stops after a blank, well before its end, only has nothing more to say.
+        blanks = ", ".join(f"{cell} IS NULL" if cell in self.names else "true" for cell in cells)
+        trails_off = (
+            f"line < {last} AND {FEW_FIELDS} < {needed - 1} AND [{blanks}][{FEW_FIELDS}] AND NOT ({is_shifted})"
+        )
+        is_short = f"{FEW_FIELDS} < {needed} AND NOT {all_blank([*self.days, *self.numbers])} AND NOT ({trails_off})"
         count, first, shifted = row(
             self.connection,
             f"SELECT count(*), min(line), min(line) FILTER ({is_shifted}) FROM {self.table} WHERE {is_short}",
