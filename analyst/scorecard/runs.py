@@ -163,7 +163,7 @@ def carry_out(run: Run, cases: Sequence[Case], new_analyst: Callable[[], Analyst
 
 def _stood_in(answer: Answer, analyst: Analyst) -> bool:
     """Whether the built-in planner took over from a model that failed. Its answer says nothing of the model."""
-    is_passed_on = analyst.planner == "auto" and answer.status == "not_understood" and bool(analyst.models.available)
+    is_passed_on = any(" The built-in planner " in note for note in answer.notes[:1])
     return answer.usage.planner == "builtin" and (analyst.planner == "llm" or is_passed_on)
 
 

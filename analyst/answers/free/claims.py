@@ -155,7 +155,7 @@ class _Writer:
         return name.casefold() in known or {*name.casefold().split(" / ")} <= known
 
     def _named(self, claim: Claim) -> list[Row]:
-        found = []
+        found: list[Row] = []
         for name in dict.fromkeys(claim.rows):
             rows = [row for row in self._filled if self._is_called(row, name)]
             if len(rows) != 1:

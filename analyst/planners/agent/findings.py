@@ -29,9 +29,11 @@ class Result:
 
     @property
     def summary(self) -> str:
-        """An analysis gives its cause or its first alert in its second sentence."""
-        said = (self.finding.headline, *self.finding.bullets[: self.step.call.tool in ANALYSES])
-        return " ".join(said)
+        """A scan gives its first alert in its second sentence, and an explanation its cause."""
+        finding, tool = self.finding, self.step.call.tool
+        if tool == "detect_anomalies" and finding.bullets and finding.tables[0].rows:
+            return finding.bullets[0]
+        return " ".join([finding.headline, *finding.bullets[: tool == "explain_change"]])
 
 
 def scoped(sentence: str, scope: str) -> str:
@@ -56,7 +58,7 @@ def together(results: Sequence[Result]) -> Finding:
     if not others:
         return first.finding
     findings = [result.finding for result in results]
-    mains = [replace(table, title=table.title or found.reading) for found in findings for table in found.tables[:1]]
+    mains = [table for found in findings for table in found.tables[:1]]
     return replace(
         first.finding,
         headline=first.summary,

@@ -29,8 +29,9 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
     visit = current_visit()
     dataset = dataset or visit.dataset
     is_reachable = dataset is visit.dataset
-    draw_words(answer)
-    draw_notes(answer)
+    of_findings = {note for step in answer.findings if step.finding for note in step.finding.notes}
+    draw_words(replace(answer, reading="") if answer.findings else answer)
+    draw_notes(replace(answer, notes=tuple(note for note in answer.notes if note not in of_findings)))
     if answer.kpis:
         draw_kpis(answer.kpis, answer.currency)
     drills = partial(_drill, answer, dataset) if is_reachable else lambda *_: None
@@ -40,7 +41,7 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
         draw_figures(answer, key, drills)
     with st.container(horizontal=True, vertical_alignment="center"):
         for table in answer.tables[:1]:
-            if answer.charts and (drill := drills(table, None)):
+            if answer.charts and not answer.findings and (drill := drills(table, None)):
                 draw_row_picker("Drill into", table, f"{key} drill", drill)
         if answer.tables or answer.status in ("answered", "estimate"):
             params = link_params(answer) if is_reachable else None
@@ -51,13 +52,14 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
 
 
 def _draw_findings(answer: Answer, key: str, drills: Drills) -> None:
-    """An investigation's findings in their order, each with its own chart, tables and queries."""
+    """An investigation's findings in their order, each with its own reading, notes, chart, tables and queries."""
     for rank, step in enumerate(answer.findings, 1):
         assert step.finding is not None
         part = Answer.of(step.finding, steps=(step,), currency=answer.currency)
         with st.container(border=True):
             st.markdown(f"**{rank}\\. {plain(part.reading)}**")
             st.markdown("\n".join([plain(part.headline), *(f"- {plain(bullet)}" for bullet in part.bullets)]))
+            draw_notes(part)
             draw_figures(replace(part, charts=part.charts[:1]), f"{key} finding {rank}", drills)
             draw_queries(part, f"{key} finding {rank}")
 
