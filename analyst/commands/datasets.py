@@ -14,6 +14,9 @@ def command(
         Path | None, typer.Option(help="Use the semantic model in this YAML file.", exists=True, dir_okay=False)
     ] = None,
     join: Annotated[str, typer.Option(help="Join this table, by the link that matches best.")] = "",
+    cancelled: Annotated[str, typer.Option(help="Cancelled and voided orders: out, or keep.")] = "",
+    kind: Annotated[str, typer.Option(help="Read it as this kind of data, or as plain.")] = "",
+    revenue: Annotated[str, typer.Option(help="Take this column as revenue, or none, or auto.")] = "",
     delete: Annotated[bool, typer.Option("--delete", help="Delete the saved data set. Your files stay.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back its last change, or its deletion.")] = False,
 ) -> None:
@@ -21,9 +24,10 @@ def command(
     from analyst.datasets import registry
     from analyst.datasets.warehouses import warehouse_names
 
-    changes = [option for option in (model, join, delete, undo) if option]
+    choices = {key: text for key, text in {"cancelled": cancelled, "kind": kind, "revenue": revenue}.items() if text}
+    changes = [option for option in (model, join, choices, delete, undo) if option]
     if len(changes) > 1:
-        raise BadCall("Give one of --model, --join, --delete and --undo at a time.")
+        raise BadCall("Give one of --model, --join, --delete and --undo at a time, and none beside a choice.")
     if changes and not name:
         raise BadCall("Name the data set to change.")
     if not name:
@@ -36,6 +40,8 @@ def command(
         typer.echo(_undo(name))
     elif model:
         typer.echo(_correct(name, model))
+    elif choices:
+        typer.echo(_choose(name, choices))
     elif join:
         typer.echo(_join(name, join))
     else:
@@ -74,6 +80,17 @@ def _undo(given: str) -> str:
     else:
         change = saved.undo(existing_folder(given))
     return f"Undid {change}. {summary(open_saved(name))}"
+
+
+def _choose(name: str, choices: dict[str, str]) -> str:
+    from analyst.datasets.files.importing import rechoose
+    from analyst.datasets.files.library import chosen
+    from analyst.datasets.files.storing.summary import summary
+    from analyst.datasets.registry import open_saved
+
+    rechoose(open_saved(name).folder, chosen(**choices))
+    dataset = open_saved(name)
+    return "\n".join([summary(dataset), *dataset.notes])
 
 
 def _correct(name: str, path: Path) -> str:

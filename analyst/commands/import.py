@@ -40,6 +40,9 @@ def command(
     short: Annotated[str | None, typer.Option(help="For lines with too few fields: skip or keep.")] = None,
     strays: Annotated[str | None, typer.Option(help="For dates far from all the others: blank or keep.")] = None,
     swapped: Annotated[str | None, typer.Option(help="For dates with day and month swapped: mend or keep.")] = None,
+    cancelled: Annotated[str | None, typer.Option(help="Cancelled and voided orders: out, or keep.")] = None,
+    kind: Annotated[str | None, typer.Option(help="The kind of data, such as ledger or stock, or plain.")] = None,
+    revenue: Annotated[str | None, typer.Option(help="The column that is revenue, or none.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet that holds the sales.")] = None,
 ) -> None:
     """Save files as a named data set, or bring one up to date."""
@@ -59,6 +62,9 @@ def command(
         short=short,
         strays=strays,
         swapped=swapped,
+        cancelled=cancelled,
+        kind=kind,
+        revenue=revenue,
         sheet=sheet,
     )
     name = name or slug(paths[0].stem, fallback="data")

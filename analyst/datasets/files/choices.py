@@ -10,6 +10,8 @@ T = TypeVar("T")
 DateOrder = Literal["day-first", "month-first", "year-first"]
 DecimalMark = Literal["point", "comma"]
 CONVERTED = "converted"  # the answer that the amounts are in one currency, whatever the rows name
+PLAIN = "plain"  # the answer that a table is of none of the kinds of data
+NO_REVENUE, AS_FOUND = "none", "auto"  # answers, beside a column's name, to what revenue is
 
 
 class Choices(Part):
@@ -25,6 +27,9 @@ class Choices(Part):
     short: Literal["skip", "keep"] | None = None  # for lines with fewer fields than the rest
     strays: Literal["blank", "keep"] | None = None  # for dates far from all the others
     swapped: Literal["mend", "keep"] | None = None  # for dates whose day and month a spreadsheet may have swapped
+    cancelled: Literal["out", "keep"] | None = None  # for cancelled and voided orders; by default they are left out
+    kind: str | None = None  # of data: the name of a file in kinds/, or PLAIN
+    revenue: str | None = None  # its column, several joined by " + ", NO_REVENUE or AS_FOUND
     sheet: str | None = None  # the sheet that holds the sales
 
     def over(self, earlier: "Choices") -> "Choices":

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
@@ -65,15 +65,25 @@ def plain(header: str) -> str:
     return re.sub(rf"( in)? ({'|'.join(currency_codes()).lower()}|utc)\b", "", bare)
 
 
+@lru_cache(maxsize=32768)
 def says(header: str, *kinds: str) -> bool:
     """Whether a header has a word of any of these kinds of column."""
-    words = (_pattern(vocabulary()["kinds"][kind]) for kind in kinds)
-    return any(re.search(rf"(?<!\S)(?:{pattern})(?!\S)", plain(header)) for pattern in words)
+    return any(has_words(header, vocabulary()["kinds"][kind]) for kind in kinds)
 
 
-def rank(header: str, patterns: list[str]) -> int | None:
+def has_words(header: str, pattern: str) -> bool:
+    return bool(_compiled(pattern, r"(?<!\S)(?:{})(?!\S)").search(plain(header)))
+
+
+def fits(text: str, pattern: str) -> bool:
+    """Whether a pattern is the whole of a cell, in any case."""
+    return bool(_compiled(pattern).fullmatch(text))
+
+
+def rank(header: str, patterns: Iterable[str]) -> int | None:
     """The place of the first pattern that is the whole header."""
-    return next((n for n, pattern in enumerate(patterns) if re.fullmatch(_pattern(pattern), plain(header))), None)
+    words = plain(header)
+    return next((n for n, pattern in enumerate(patterns) if _compiled(pattern).fullmatch(words)), None)
 
 
 def has_role(header: str, role: str) -> bool:
@@ -81,13 +91,22 @@ def has_role(header: str, role: str) -> bool:
     return rank(header, vocabulary()["labels"][role]) is not None
 
 
-def _pattern(text: str) -> str:
-    return text.replace(" | ", "|")
+@cache
+def _compiled(pattern: str, frame: str = "{}") -> re.Pattern[str]:
+    return re.compile(frame.format(pattern.replace(" | ", "|")), re.IGNORECASE)
 
 
 def is_code(header: str) -> bool:
     """Whether a column's values are labels, however much they look like numbers or dates."""
     return says(header, "code") and not says(header, "not_code")
+
+
+def is_part_of_date(header: str) -> bool:
+    """
+    >>> [is_part_of_date(header) for header in ("Month Name", "Fiscal Year", "Talk Time")]
+    [True, True, False]
+    """
+    return says(header, "calendar") and all(says(word, "calendar", "of_calendar") for word in plain(header).split())
 
 
 def is_row_counter(header: str) -> bool:

@@ -1,4 +1,4 @@
-# The words of sales exports. A pattern is a regular expression over a header's words, in lower case with no accents.
+# The words of business exports. A pattern is a regular expression over a header's words, in lower case with no accents.
 # Spaces around a | are only for reading.
 
 # For cutting headers such as ORDERDATE into words.
@@ -30,6 +30,17 @@ total_plainly: '(?i)^\W*(grand |sub-?)?totals?\W+((net |gross )?(sales|revenue|i
 stands_for_blank: ['NULL', 'null', '#N/A', NaN, nan, '\N']
 # Members of a status column whose rows may not be sales.
 not_sold: cancel|refund|return|void|fail|declin|reject|disput|lost|draft|storn|annul|credit (memo|note)|gutschrift
+affirmative: y | yes | true | t | 1 | 1\.0 | x | ja | oui | s[ií] | sim
+# What marks an order that is no sale: a member of its status, the header of a yes-or-no column, or that of a date.
+cancelled:
+  members: >-
+    (wc-|(order|sale|invoice|booking|item)\W)?(cancell?ed|void(ed)?|deleted|storniert|annul[eé]e?|a?n+ul+a[dt][oa]|cancelad[oa]|geannuleerd) |
+    (cancell?ed|void(ed)?)(\s+by\b|\s*[-:(/,_]).* | (customer|buyer|seller)\W+cancell?ed
+  drafts: (wc-)?(checkout-)?draft
+  flags: ["(is |was )?((order|sale|invoice|booking|item|line) )?(is )?(cancell?ed|cancel|cancell?ation|void|voided|deleted|storniert|storno)( flag| ind| indicator| order| y n| yn| status)?"]
+  dates: ["((order|sale|invoice|booking) )?(cancell?ed|cancel|cancell?ation|void|voided|deleted) (at|on|date|time|datetime|timestamp) | date (cancell?ed|voided) | cancell?ed | voided | stornodatum"]
+# The seconds in each unit that a header may name.
+seconds_in: {seconds? | secs? | s: 1, minutes? | mins?: 60, hours? | hrs? | h: 3600, days?: 86400}
 # Members that tell what kind of row it is. Each pattern must be the whole member.
 entries:
   sale: 'sales?|order|invoice|sales (invoice|receipt)|header'
@@ -87,15 +98,15 @@ kinds:
   discount_amount: amount | amt | value | discounts | line ?item
   per_unit: per | each | unit | rate
   time_of_day: hour | time of day | day time
-  vague: ^total (?!.*\b(sales?|revenues?|amount|amt|value|price|paid|spent|net|gross|incl?|excl?)\b)\w+
   whole_order: order | invoice | grand | shipping | freight
   calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
+  of_calendar: id | name | number | no | num | of | order | sales? | invoice | fiscal | financial | calendar | iso | date
   rate: >-
     % | pct | percent\w* | rate | ratio | share | rating | score | age | avg | average | mean | median | per | each | price |
     \w*preis | prix | precio | preco | prezzo | prijs | msrp | rrp | mrp | unit | balance | stock | inventory | on hand | level |
     ytd | mtd | cumulative | running | lat | latitude | lon | lng | long | longitude | temperature | cpi | unemployment | rank |
     days | duration | tenure | lead time | limit | probability | size | length | width | height | population | min | max |
-    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | previous | lifetime | saldo
+    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo
   percent: "% | pct | percent\\w* | rate | ratio | prozent | taux"
   amount: >-
     sales | revenue | amount | amt | total | subtotal | price | cost | costs | cogs | profit | margin | income | value | tax |
@@ -105,12 +116,41 @@ kinds:
   takings: >-
     sales? | revenues? | turnover | amount | amt | total | value | gmv | bookings | spent | \w*umsatz\w* | \w*betrag | \w*erlos\w* |
     montant | importe | ventas? | ventes | omzet | bedrag | valor | importo | vendas
+  revenue: sales? | revenues? | turnover | gmv | takings | \w*umsatz\w* | \w*erlos\w* | ventas? | ventes | omzet | vendas | ca | chiffre | fatturato | ingresos | receita | 売上
+  # Words that do not say what an amount is of, or say that it is of a sale.
+  of_takings: >-
+    net\w* | gross | brutto | line | item | row | order | invoice\w* | sub | subtotal | final | grand | paid | payment | charged? | bill\w* |
+    transaction | purchase | converted | base | local | home | currency | reporting | company | in | of | incl?\w* | excl?\w* | ex | with |
+    without | before | after | pre | tax | taxes | vat | gst | ht | ttc | actual | price | ext\w* | receipt | booking | ticket | sold | total\w* |
+    daily | weekly | monthly | cents | \d+ | k | m | thousands | millions | basket | cart | close | deal | collected | received | generated
+  # In a title or a header, a sign that something was sold, or that the money is something else.
+  selling: >-
+    orders? | invoices? | receipts? | bookings? | till | pos | shop | stores? | branch | outlet | regions? | territory | channel | discounts? |
+    payment (method|type|mode) | tax | vat | tips? | sold | selling | cogs | profit | margin | products? | services? | rechnung\w* | factur\w*
+  not_selling: >-
+    claims? | donors? | donations? | pledges? | grants? | loans? | payroll | payslips? | payee | expenses? | reimburs\w* | budgets? |
+    fines? | deposits? | ^refunds?$ | ^returns?$ | ^costs?$
+  not_of_sale: >-
+    subscription | membership | plan | refund | return | dispute | account | customer | client | product | name | category | notes? | reason |
+    previous | policy | supplier | vendor
+  party: customer | client | account | company | supplier | vendor | employee | agent | rep | salesperson | person | owner | manager | store | patient | member | student | donor | driver
+  level: >-
+    (closing|ending) \w+ | balance | stock | inventory | on hand | headcount | backlog | followers | subscribers | mrr | arr | aum |
+    active (users|members|customers|accounts|subscriptions) | total (members|users)
+  priced: hourly | daily | day | nightly | pay | bill | billing | exchange | fx | heart
+  counted: hours | hrs | minutes | mins | seconds | days | calls | visits | users | sessions | clicks | views | points | score | orders | customers | kwh | km | miles | weight | members | time
+  owed: (open|outstanding|remaining|unpaid) balance | balance due
+  flow: >-
+    new | added | lost | received | receipts | sold | sales | issued | shipped | in | out | hires | leavers | starters | change | movement |
+    adjust\w* | churn\w* | revenue | paid | payments? | interest | fees? | usage | used | tickets | logins | gained
   not_takings: >-
     costs? | cogs | profit | margin | discounts? | refund\w* | return\w* | fees? | freight | shipping | commission | budget | target |
     quota | forecast | plan | expenses? | tips? | outstanding | due | open | previous | prior | last | ly | py | quantity | qty | units |
     count | volume | items | orders | customers | transactions | weight | points | marketing | ad | advertising | rabatt\w* |
     (?<!excl )(?<!ex )(?<!incl )(?<!inc )(?<!before )(?<!after )(?<!with )(?<!without )(tax|taxes|vat|gst) | steuer\w*
-  not_money: hours | minutes | headcount | visits | visitors | sessions | clicks
+  measured: >-
+    hours | hrs | minutes | mins | seconds | secs | duration | headcount | visits | visitors | sessions | clicks | impressions | views | reach |
+    users | followers | subscribers | kwh | km | miles | salary | pay | wages? | balance | mrr | arr
   private: e ?mail | phone | fax | address | street | url | link | password | notes? | comments? | first name | last name
   not_sales_sheet: returns? | refunds? | budgets? | targets? | forecasts? | plan | quotas? | costs? | expenses? | purchases | summary | pivot
   returned: returned | returns? | refunded | is returned | return flag
@@ -129,7 +169,7 @@ numbers:
     - total (sales?|revenue)( amount| value)? | (weekly|daily|monthly|actual) (sales|revenue) | final (amount|price|total)
     - (total |order |invoice |transaction |purchase |deal )?(amount|amt) | total( price| value| spent)? | (order|invoice|grand) (total|value) | gesamt\w* | summe | betrag | montant( ht)? | belopp( exkl moms)? | importe | totaal | totale | totalt | (合計)?金額 | 金额 | 売上
     - subtotal | gross( sales| revenue| amount)? | netto\w* | money | value
-    - net | brutto\w* | income | payment | paid | credit | (money|paid|cash) in | takings
+    - net | brutto\w* | income | payment | paid | takings
   units:
     - (net |actual |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units)( sold)? | sold (quantity|qty|units) | (net )?items sold | unit sales | quantity refund
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
@@ -171,6 +211,7 @@ labels:
   customer:
     - (customer|client|cust|account|buyer|company)( full)? name | customer | client | kunde(nname)? | cliente | klant
     - buyer | billing name | sold to( party)? | bill to | contact name | (customer |buyer )?e ?mail
+  customer_email: ["(customer |buyer |billing )?e ?mail( address| billing)?"]
   customer_id: ["(customer|client|cust|buyer|user|member) (unique )?(id|no|nr|num|number|key|code) | kunden ?(nummer|nr)"]
   product:
     - (product|item|line ?item|article) (name|title) | product( service)?( full name)? | (menu )?item | (order|invoice) lines? product | produkt\w* | artikel(name|bezeichnung)? | produit | producto | produto | prodotto | article
@@ -192,12 +233,15 @@ labels:
   side: ["(debit credit | credit debit | dr cr | cr dr | d c | soll haben | s h)( indicator| ind| flag| kennzeichen| kz)? | balance impact"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]
+  fiscal_year: ["(fiscal|financial|fin|fisc|accounting) (year|yr)( name| label)? | fy | geschaftsjahr | exercice"]
   quarter: [quarter | qtr | qtr id | quartal]
 
 # Broad to narrow. A level is another's parent only where the data agrees.
 hierarchies:
   - [continent, market, region, territory, country, state | province, city, store.* | branch]
   - [department | division, category | product line, .*subcategory | product type, product]
+# A place whose names may repeat, and the wider ones that tell them apart.
+places: [[city|town, state|province|state province|county], [city|town, country], [state|province, country], [county, state]]
 # The dimensions by which a business is run, best first.
 overview: [region | territory | market, category, channel, segment | customer segment | customer type, country, store.* | branch, city, product, salesperson]
 
@@ -216,6 +260,11 @@ synonyms:
   discount_pct: [average discount, discount rate]
   repeat_customers: [returning customers]
   repeat_rate: [repeat rate, repeat purchase rate, repeat customer rate]
+  gross_revenue: [gross sales, gross revenue]
+  cancelled_orders:
+    [cancellations, canceled orders, voided orders, voids, orders were cancelled, orders were canceled, orders were voided,
+     orders cancelled, orders got cancelled, cancelled invoices, voided invoices]
+  cancelled_value: [cancelled revenue, cancelled sales, value of cancelled orders, voided value, voided sales]
   customer: [client]
   product: [item]
   salesperson: [sales rep, rep]
@@ -227,7 +276,7 @@ topics:
   revenue:
     metric: revenue
     words: [revenue, turnover, sales]
-    needs: a column of amounts, or quantity and price. If one has a header that was not understood, add a metric called revenue
+    needs: a column of amounts, or quantity and price. If one of its columns is revenue, choose it on the Data screen, or with --revenue
   margin or profit:
     metric: margin
     words: [margin, margins, margin %, profit, profits, profitable, profitability, gross profit, gross margin, losing money]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.headers import has_role
-from analyst.datasets.files.proposing.kinds import kinds_of_row
+from analyst.datasets.files.kinds import Kind
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.revenue import find_revenue
+from analyst.datasets.files.proposing.rows import kinds_of_row
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import value
 from analyst.datasets.files.wording import all_cited, cited, counted
@@ -19,22 +20,29 @@ class Rule(NamedTuple):
     is_sure: bool = True
 
 
-def keep_sales(survey: Survey, choice: str | None) -> list[str]:
-    """The notes say what went, and why."""
-    if choice == "all":
+def keep_sales(survey: Survey, kind: Kind | None) -> list[str]:
+    """The notes say what went, and why. Of rows that are no sales at all, only plans and roll-ups go."""
+    choice = survey.choices.rows
+    if choice == "all" or not survey.numbers:
         return []
-    own = [column for column in survey.labels if column.name not in survey.joined]
-    telling = {column: kinds for column in own if (kinds := kinds_of_row(survey, column))}
-    if not (telling or _is_statement(survey)) or not (revenue := find_revenue(Pricing(survey))):
+    telling = {
+        column: is_a for column in filter(survey.is_own, survey.labels) if (is_a := kinds_of_row(survey, column))
+    }
+    if not (telling or _is_statement(survey)):
         return []
-    notes, amount = [], f"({revenue.formula})"
+    revenue = find_revenue(Pricing(survey)) if not kind or kind.sells else None
+    notes, amount = [], f"({revenue.formula})" if revenue else next(iter(survey.summable), survey.numbers[0]).sql
     for column, is_a in telling.items():
-        entries = _other_entries(survey, column, is_a, amount) if column == survey.label("entry") else ()
-        for rule in (*_other_figures(survey, is_a, amount), *_not_sold(column, is_a), *entries):
+        rules = [*_other_figures(survey, column, is_a, amount)]
+        if revenue:
+            rules += _not_sold(survey, column, is_a)
+        if revenue and column == survey.label("entry") and not (kind and kind.sorts_rows):
+            rules += _other_entries(survey, column, is_a, amount)
+        for rule in rules:
             if members := survey.value(f"list(DISTINCT {column.sql}) FILTER ({rule.condition})"):
                 which = f"whose {cited(column.name)} is {all_cited(sorted(members))}"
                 notes += _apply(survey, rule, which, amount, choice)
-    if _is_statement(survey) and survey.value(f"bool_or({amount} > 0)"):
+    if revenue and not kind and _is_statement(survey) and survey.value(f"bool_or({amount} > 0)"):
         paid_out = Rule(f"{amount} < 0", "they are money spent", is_sure=False)
         notes += _apply(survey, paid_out, "with a negative amount", amount, choice)
     return notes
@@ -52,7 +60,7 @@ def _apply(survey: Survey, rule: Rule, which: str, amount: str, choice: str | No
     rows = f"{counted(count, 'row')} {which}"
     if not (rule.is_sure or choice):
         raise Question(
-            f"Revenue would include {worth:,.2f} from {rows}, which may not be sales.",
+            f"The total would include {worth:,.2f} from {rows}, which may not belong in it.",
             "rows",
             {"sales": "Leave them out", "all": "Count every row"},
         )
@@ -60,19 +68,19 @@ def _apply(survey: Survey, rule: Rule, which: str, amount: str, choice: str | No
     return [f"Left out {rows}: {rule.why}."]
 
 
-def _other_figures(survey: Survey, is_a: dict[str, str], amount: str) -> Iterator[Rule]:
+def _other_figures(survey: Survey, column: Column, is_a: dict[str, str], amount: str) -> Iterator[Rule]:
     if {"actual", "plan"} <= is_a.keys():
         # Beside other members, "Budget" may be a range of products.
         are_all = survey.value(f"bool_and({is_a['actual']} OR {is_a['plan']})")
-        yield Rule(f"NOT {is_a['actual']}", "they are not actual sales", are_all)
+        yield Rule(f"NOT {is_a['actual']} AND {column.sql} IS NOT NULL", "they are not actual figures", are_all)
     if "whole" in is_a and _is_sum_of_rest(survey, is_a["whole"], amount):
         yield Rule(is_a["whole"], "they are the sum of the others")
+
+
+def _not_sold(survey: Survey, column: Column, is_a: dict[str, str]) -> Iterator[Rule]:
     is_among_others = "spending" in is_a and not survey.value(f"bool_and({is_a['expense']})")
     if "expense" in is_a and (is_among_others or is_a.keys() & {"sale", "income"}):
         yield Rule(is_a["expense"], "they are money spent", is_sure=False)
-
-
-def _not_sold(column: Column, is_a: dict[str, str]) -> Iterator[Rule]:
     if "won" in is_a and has_role(column.name, "status"):
         yield Rule(f"NOT {is_a['won']}", "only a deal that is won is a sale", is_sure=False)
     if "failed" in is_a and has_role(column.name, "outcome"):

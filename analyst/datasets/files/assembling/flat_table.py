@@ -7,9 +7,11 @@ from analyst.datasets.files.assembling.entries import keep_sales
 from analyst.datasets.files.assembling.one_currency import keep_one_currency
 from analyst.datasets.files.assembling.orders import derived_columns
 from analyst.datasets.files.choices import CONVERTED, Decision
+from analyst.datasets.files.kinds.reading import recognise
 from analyst.datasets.files.proposing.proposal import no_dates, propose_model
-from analyst.datasets.files.proposing.survey import Column, Survey
-from analyst.datasets.files.sql import Connection, store_table
+from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
+from analyst.datasets.files.proposing.survey import Survey
+from analyst.datasets.files.sql import Connection, quoted, store_table
 from analyst.datasets.files.storing.store import Contents
 from analyst.datasets.files.wording import counted
 from analyst.semantic.model import RawTable, SemanticModel
@@ -41,14 +43,15 @@ class Described:
 
 
 def describe(connection: Connection, flat: Flat, contents: Contents) -> Described:
-    survey, choices = _survey(connection, flat), contents.choices
+    survey, choices = _survey(connection, flat, contents), contents.choices
     if survey.date is None:
         raise no_dates(contents.title, contents.columns)
-    notes = (*keep_one_currency(survey, choices.currency), *keep_sales(survey, choices.rows))
-    remarks, dates = _remarks(survey, survey.date), tuple(column.name for column in survey.dates)
-    store_table(connection, flat.table, derived_columns(survey, survey.date))
+    notes = (*keep_one_currency(survey, choices.currency), *keep_sales(survey, recognise(survey)[0]))
+    unsold = "" if choices.cancelled == "keep" else any_of([*marked_cancelled(survey), *marked_draft(survey)])
+    store_table(connection, flat.table, derived_columns(survey, survey.date, unsold or "FALSE"))
+    survey = _survey(connection, flat, contents)
     model = propose_model(
-        _survey(connection, flat),
+        survey,
         flat.table,
         contents.name,
         contents.title,
@@ -57,11 +60,13 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
         signs=flat.signs,
         is_converted=choices.currency == CONVERTED,
     )
-    return Described(model, notes, remarks, dates)
+    remarks, dates = (*survey.remarks, *_undated(survey, model)), tuple(column.name for column in survey.dates)
+    return Described(model, notes, remarks, dates, tuple(survey.decisions))
 
 
-def _survey(connection: Connection, flat: Flat) -> Survey:
+def _survey(connection: Connection, flat: Flat, contents: Contents) -> Survey:
     survey = Survey(connection, flat.table, flat.joined, flat.percentages)
+    survey.title, survey.choices = flat.title, contents.choices
     survey.columns = [column for column in survey.columns if column.name not in flat.aside]
     if flat.per_order is not None:  # known from the links, so not left to the headers
         survey.order = next((column for column in survey.columns if column.name == flat.order), None)
@@ -69,8 +74,9 @@ def _survey(connection: Connection, flat: Flat) -> Survey:
     return survey
 
 
-def _remarks(survey: Survey, date: Column) -> tuple[str, ...]:
-    if not (undated := survey.value(f"count(*) - count({date.sql})")):
+def _undated(survey: Survey, model: SemanticModel) -> tuple[str, ...]:
+    fact = model.facts[model.main_fact]
+    if not (undated := survey.value(f"count(*) FILTER ({quoted(fact.date)} IS NULL AND ({fact.where or 'TRUE'}))")):
         return ()
     rows = f"{counted(undated, 'row')} {'has' if undated == 1 else 'have'}"
     return (f"{rows} no date: counted in all-time totals, but in no period.",)

@@ -1,6 +1,8 @@
 """Give each measure a column, where a table lists them down its rows as a profit and loss statement does."""
 
 from analyst.datasets.files.headers import match_key, rank, vocabulary
+from analyst.datasets.files.kinds.reading import fitting_kinds
+from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import (
     Connection,
     column_types,
@@ -28,7 +30,7 @@ def spread_measures(connection: Connection, table: str) -> list[str]:
         members = _members(connection, table, name)
         kept = [other for other in types if other not in (name, figures[0])]
         can_be_headers = len({*map(match_key, (*members, *kept))}) == len(members) + len(kept)
-        if _are_measures(members) and can_be_headers:
+        if _are_measures(members) and can_be_headers and not fitting_kinds(Survey(connection, table)):
             _spread(connection, table, name, figures[0], members)
             turned = f"Turned {cited(name)} and {cited(figures[0])} into the columns {all_cited(members)}."
             return [turned, *_add_revenue(connection, table, members)]

@@ -42,13 +42,15 @@ def _fill_in(survey: Survey, order: Column, column: Column) -> None:
     )
 
 
-def derived_columns(survey: Survey, date: Column) -> list[str]:
+def derived_columns(survey: Survey, date: Column, is_unsold: str) -> list[str]:
     """SQL for which of its customer's orders a row is in, and for its share of an amount that its order repeats."""
     order, customer, columns = survey.order, survey.customer, []
     if customer and ORDER_NUMBER not in survey.types:
         sequence = f"{date.sql}::date, {order.sql}" if order else f"{date.sql}::date"
-        number = f"dense_rank() OVER (PARTITION BY {customer.sql} ORDER BY {sequence})"
-        columns.append(f"CASE WHEN {customer.sql} IS NOT NULL THEN {number} END AS {ORDER_NUMBER}")
+        number = f"dense_rank() OVER (PARTITION BY {customer.sql}, ({is_unsold})::int ORDER BY {sequence})"
+        columns.append(
+            f"CASE WHEN {customer.sql} IS NOT NULL AND NOT ({is_unsold}) THEN {number} END AS {ORDER_NUMBER}"
+        )
     if order and survey.per_order and ORDER_SHARE not in survey.types:
         share = f"1 / count(*) OVER (PARTITION BY {order.sql})"
         columns.append(f"CASE WHEN {order.sql} IS NULL THEN 1 ELSE {share} END AS {ORDER_SHARE}")

@@ -12,11 +12,12 @@ class Amount:
     source: str  # in words, to follow "Revenue is"
     column: Column | None = None  # when it comes from one column alone
     remark: str = ""
+    rivals: tuple[Column, ...] = ()  # as well named as its column, and with other totals
 
 
 def summed(survey: Survey, column: Column, remark: str = "") -> Amount:
     source = f"the sum of the column {cited(column.name)}"
-    if column not in survey.per_order:
+    if ORDER_SHARE not in survey.types or column not in survey.per_order:
         return Amount(column.sql, source, column, remark)
     once = "It is repeated on each line of an order, so it counts once, shared equally over the lines."
     return Amount(f"{column.sql} * {ORDER_SHARE}", source, column, f"{once} {remark}".strip())
@@ -25,6 +26,6 @@ def summed(survey: Survey, column: Column, remark: str = "") -> Amount:
 def summed_as_positive(survey: Survey, column: Column) -> Amount:
     """Ledgers write a discount, a cost or the units that left the stock with a minus sign."""
     amount = summed(survey, column)
-    if column.high > 0 or column.low == 0:
+    if column.low >= 0 or survey.value(f"sum({column.sql})") >= 0:
         return amount
     return replace(amount, formula=f"-{amount.formula}", source=f"{amount.source}, with its sign turned")

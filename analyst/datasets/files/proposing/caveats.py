@@ -3,6 +3,7 @@
 from analyst.datasets.files.headers import vocabulary
 from analyst.datasets.files.proposing.amounts import Amount
 from analyst.datasets.files.proposing.pricing import Pricing
+from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
 from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import literal, values
 from analyst.datasets.files.wording import cited, counted
@@ -26,6 +27,8 @@ def _blanks(pricing: Pricing, revenue: Amount) -> list[str]:
 def _not_sold(survey: Survey, revenue: Amount, is_sample: bool) -> list[str]:
     for column in (*survey.ranked(survey.labels, "labels", "status"), *survey.ranked(survey.labels, "labels", "entry")):
         is_doubtful = f"regexp_matches({column.sql}::text, {literal(vocabulary()['not_sold'])}, 'i')"
+        if unsold := [*marked_cancelled(survey), *marked_draft(survey)]:  # those have a remark of their own
+            is_doubtful += f" AND NOT ({any_of(unsold)})"
         if column.sql in revenue.formula:  # its refunds are subtracted, as revenue's own remark says
             is_doubtful += f" AND ({revenue.formula}) > 0"
         select = f"SELECT DISTINCT {column.sql} FROM {survey.table} WHERE {is_doubtful} ORDER BY 1 LIMIT 6"

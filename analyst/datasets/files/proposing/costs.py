@@ -2,8 +2,8 @@
 
 from analyst.datasets.files.headers import rank, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
-from analyst.datasets.files.proposing.kinds import less_refunds
 from analyst.datasets.files.proposing.pricing import Pricing
+from analyst.datasets.files.proposing.rows import less_refunds
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
 
@@ -26,16 +26,16 @@ def _cost(pricing: Pricing, revenue: Amount) -> Amount | None:
     return summed(survey, each) if is_one_a_row else None
 
 
-def find_margin(survey: Survey, revenue: Amount | None, cost: Amount | None) -> Amount | None:
+def find_margin(survey: Survey, revenue: Amount, cost: Amount | None) -> Amount | None:
     column, tax = survey.own_number("margin"), survey.own_number("tax")
     if column and tax and survey.equal(column.sql, tax.sql):
         survey.doubts[column] = f"The column {cited(column.name)} equals {cited(tax.name)}, so it is not a profit."
-    elif column and revenue and _is_rate(survey, column, revenue, cost):
+    elif column and _is_rate(survey, column, revenue, cost):
         survey.doubts[column] = f"The column {cited(column.name)} holds a rate."
         survey.rates.add(column)
     elif column:
         return less_refunds(survey, summed(survey, column))
-    if not (revenue and cost):
+    if not cost:
         return None
     has_gaps = survey.value(f"bool_or(({cost.formula}) IS NULL AND ({revenue.formula}) <> 0)")
     remark = "Rows with no cost are left out of it." if has_gaps else ""

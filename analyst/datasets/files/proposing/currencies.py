@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from analyst.datasets.files.choices import sole
 from analyst.datasets.files.currency_signs import as_code, header_currencies, may_mean, named_currencies
 from analyst.datasets.files.headers import currency_codes, rank, says, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal
 
@@ -95,10 +94,10 @@ def _is_money(header: str) -> bool:
     return says(header, "amount", "takings") and not says(header, "percent", "count")
 
 
-def model_currency(survey: Survey, revenue: Amount | None, from_signs: str | None) -> str | None:
-    """From revenue's own header, the rows, the cells' signs or any header: the first of those to name any."""
+def model_currency(survey: Survey, source: str, from_signs: str | None) -> str | None:
+    """From the headers in the main metric's `source`, the rows, the cells' signs or any header: the first of those to name any."""
     found = (
-        named_currencies(revenue.source if revenue else "")
+        named_currencies(source)
         or set(rows_by_currency(survey))
         or {from_signs} - {None}
         or {code for column in survey.numbers for code in header_currencies(column.name)}

@@ -1,9 +1,10 @@
 """Propose what a table can be split by, and how those splits nest."""
 
 import re
+from collections.abc import Collection
 
-from analyst.datasets.files.headers import is_row_counter, plain, rank, says, slug, spoken, vocabulary
-from analyst.datasets.files.proposing.metrics import FACT, Drafts
+from analyst.datasets.files.headers import is_part_of_date, is_row_counter, plain, rank, says, slug, spoken, vocabulary
+from analyst.datasets.files.proposing.drafts import Drafts
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import as_text
 from analyst.datasets.files.wording import cited
@@ -14,28 +15,72 @@ from analyst.semantic.query import WEEKDAY
 ROLES = ("product", "customer", "salesperson", "channel", "category", "region", "country")
 MAX_MEMBERS = 20_000  # past this, a column with no role is free text
 OVERVIEW_MEMBERS = 60
+MOST_NAMESAKES = 2  # places to a name, on average
 NESTING = 0.9  # the share of members that must have one parent, since two states may each have a Springfield
 
 _AFFIXES = re.compile(r" (id|code|name|no|number|key|method)$|^(product|customer|order|ship(ping)?|billing) (?=\w{4})")
 
 
-def propose_dimensions(survey: Survey, metrics: Drafts) -> tuple[Drafts, dict[str, Column]]:
-    columns = _with_roles(survey)
-    key = survey.label("customer_id")
+def propose_dimensions(
+    survey: Survey, taken: Collection[str], named: dict[str, Column], unwanted: Collection[Column]
+) -> tuple[Drafts, dict[str, Column]]:
+    """`named` are those that the table's kind gives a name, and `taken` the names of the metrics."""
+    columns = {name: c for name, c in _with_roles(survey).items() if c not in named.values()} | named
+    columns = {name: column for name, column in columns.items() if name not in taken}
+    roles = set(columns)
+    if "customer" in columns and survey.customer and survey.customer not in columns.values():
+        columns["customer_id"] = survey.customer
     for column in survey.labels:
-        if column not in (*columns.values(), key) and _is_worth_splitting_by(survey, column):
-            taken = {*metrics, *columns, *ROLES, *GRAINS, PERIOD, WEEKDAY, "customer_id"}
-            columns[slug(column.name, taken)] = column
-    drafts = {name: _dimension(name, column) for name, column in columns.items()}
-    if key and columns["customer"] != key:
-        drafts["customer_id"] = _dimension("customer_id", key)
-        if not survey.decides(columns["customer"], key):
-            drafts["customer_id"]["hidden"], drafts["customer"]["key"] = True, "customer_id"
+        if column not in (*columns.values(), *unwanted) and _is_worth_splitting_by(survey, column):
+            columns[slug(column.name, {*taken, *columns, *ROLES, *GRAINS, PERIOD, WEEKDAY, "customer_id"})] = column
+    drafts = {name: _dimension(name, column, name in roles) for name, column in columns.items()}
     if "country" in columns:
         drafts["country"]["member_synonyms"] = _other_country_names(survey, columns["country"])
     _add_parents(survey, drafts, columns)
     _add_short_names(drafts)
+    for name in columns:
+        _tell_apart(survey, name, drafts, columns, taken)
+    if "customer_id" in drafts and says(columns["customer_id"].name, "private"):
+        drafts["customer_id"]["hidden"] = True
     return drafts, columns
+
+
+def _tell_apart(survey: Survey, name: str, drafts: Drafts, columns: dict[str, Column], taken: Collection[str]) -> None:
+    """Give a key to a dimension of people, firms or places in which one name stands for several."""
+    column, label = columns[name], drafts[name]["label"]
+    if key := _own_id(survey, name, column):
+        if survey.decides(column, key) or (name != "customer" and not survey.decides(key, column)):
+            return
+        known = next((other for other in columns if columns[other] == key), None)
+        drafts[name]["key"] = known = known or slug(key.name, {*taken, *drafts})
+        drafts.setdefault(known, _dimension(known, key, False) | {"hidden": True})
+    elif wider := _wider_place(survey, column):
+        drafts[name]["key"] = known = slug(f"{label} and {spoken(wider.name)}", {*taken, *drafts})
+        whole = f"{column.sql} || coalesce(', ' || {as_text(wider.name, wider.kind)}, '')"
+        drafts[known] = {"label": known.replace("_", " "), "column": whole, "synonyms": [], "hidden": True}
+
+
+def _own_id(survey: Survey, name: str, column: Column) -> Column | None:
+    """A product's name may stand over several codes, for its sizes, and is still one product."""
+    if name == "customer":
+        return survey.customer if survey.customer != column else None
+    thing = re.sub(r"( full)? name$", "", plain(column.name))
+    if not says(thing, "party") or says(thing, "code"):
+        return None
+    patterns = [rf"{re.escape(thing)} (id|no|number|code|key)"]
+    return next((other for other in survey.labels if rank(other.name, patterns) is not None), None)
+
+
+def _wider_place(survey: Survey, column: Column) -> Column | None:
+    """Not one in which most of the names repeat many times: that is some other state or country than their own."""
+    for narrow, wide in vocabulary()["places"]:
+        if found := re.fullmatch(rf"(.* )?({narrow})( name)?", plain(column.name)):
+            patterns = [rf"{re.escape(found[1] or '')}({wide})( name| code)?"]
+            for other in (other for other in survey.labels if rank(other.name, patterns) is not None):
+                pairs = f"count(DISTINCT ({column.sql}, {other.sql})) / count(DISTINCT {column.sql})"
+                if not survey.decides(column, other) and survey.value(pairs) <= MOST_NAMESAKES:
+                    return other
+    return None
 
 
 def _with_roles(survey: Survey) -> dict[str, Column]:
@@ -54,7 +99,7 @@ def _is_worth_splitting_by(survey: Survey, column: Column) -> bool:
         return False
     is_row_id = survey.rows > 50 and column.distinct > 0.8 * column.filled > 0.4 * survey.rows
     return not (
-        _is_part_of_date(column)
+        (is_part_of_date(column.name) and not says(column.name, "time_of_day"))
         or is_row_id
         or is_row_counter(column.name)
         or says(column.name, "private")
@@ -62,25 +107,17 @@ def _is_worth_splitting_by(survey: Survey, column: Column) -> bool:
     )
 
 
-def _is_part_of_date(column: Column) -> bool:
-    """Such as "Month Name", for which a question uses the date itself."""
-    words = plain(column.name).split()
-    is_calendar = all(says(word, "calendar") or word in ("id", "name", "number", "no", "of", "order") for word in words)
-    return is_calendar and says(column.name, "calendar") and not says(column.name, "time_of_day")
-
-
-def _dimension(name: str, column: Column) -> dict[str, object]:
-    words = spoken(column.name)
+def _dimension(name: str, column: Column, has_role: bool) -> dict[str, object]:
+    words, role = spoken(column.name), name.replace("_", " ")
     is_plain_role = name in ("product", "customer") or (
-        name in ROLES and not re.search(r"line|type|group|family|territory", words)
+        name in ROLES and not re.search(r"line|type|group|family|territory|owner|agent|employee", words)
     )
-    label = name if is_plain_role else words
+    label = role if is_plain_role or (has_role and column.name.startswith("Column ")) else words
     return {
         "label": label,
-        "plural": _plural(label),
+        "plural": plural(label),
         "column": as_text(column.name, column.kind),
-        "facts": [FACT],
-        "synonyms": [words, column.name, *([name] if name in ROLES else []), *vocabulary()["synonyms"].get(name, ())],
+        "synonyms": [words, column.name, *([role] if has_role else []), *vocabulary()["synonyms"].get(name, ())],
         "description": f"The column {cited(column.name)}.",
     }
 
@@ -95,19 +132,19 @@ def _other_country_names(survey: Survey, column: Column) -> dict[str, list[str]]
     }
 
 
-def _plural(label: str) -> str:
+def plural(label: str) -> str:
     """
-    >>> [_plural(label) for label in ("city", "status", "salesperson", "day", "sales")]
+    >>> [plural(label) for label in ("city", "status", "salesperson", "day", "sales")]
     ['cities', 'statuses', 'salespeople', 'days', 'sales']
     """
-    for ending, plural in (
+    for ending, changed in (
         (r"person$", "people"),
         (r"(?<=[^aeiou])y$", "ies"),
         (r"(ss|us|x|ch|sh)$", r"\1es"),
         (r"(s|ed)$", r"\1"),
     ):
         if re.search(ending, label):
-            return re.sub(ending, plural, label)
+            return re.sub(ending, changed, label)
     return f"{label}s"
 
 

@@ -1,21 +1,18 @@
-"""Propose a table's metrics. Each one's caveat names the columns behind it, so that every answer does."""
+"""The metrics of a table of sales. Each one's caveat names the columns behind it, so that every answer does."""
 
 from typing import Any
 
-from analyst.datasets.files.headers import says, slug, spoken, vocabulary
+from analyst.datasets.files.headers import says, spoken, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
 from analyst.datasets.files.proposing.caveats import revenue_caveats
 from analyst.datasets.files.proposing.costs import find_cost, find_margin
-from analyst.datasets.files.proposing.kinds import less_refunds
-from analyst.datasets.files.proposing.pricing import FULL_DISCOUNT, Pricing
+from analyst.datasets.files.proposing.drafts import FACT, Drafts
+from analyst.datasets.files.proposing.pricing import Pricing
+from analyst.datasets.files.proposing.rows import less_refunds
 from analyst.datasets.files.proposing.survey import ORDER_NUMBER, Column, Survey
 from analyst.datasets.files.wording import cited
-from analyst.semantic.model import PERIOD
 
-FACT = "sales"
-Drafts = dict[str, dict[str, Any]]
-
-_RATIOS = {
+RATIOS = {
     "margin_pct": ("margin %", "margin", "revenue", "percent"),
     "avg_order_value": ("average order value", "revenue", "orders", "money"),
     "units_per_order": ("units per order", "units", "orders", "number"),
@@ -25,49 +22,42 @@ _RATIOS = {
     "new_customer_rate": ("new customer %", "new_customers", "customers", "percent"),
     "repeat_rate": ("repeat customer %", "repeat_customers", "customers", "percent"),
 }
-# The names that mean a role, whether or not this table fills it.
-_RESERVED = ("revenue", "units", "price", "discount", "cost", "margin", "tax", "freight", "orders", "returns", "year")
 _ROW_BY_ROW = ("margin_pct", "avg_price")
 _UNWELCOME = ("cost", "discount", "discount_pct", "freight", "returns", "returned_orders", "return_rate")
 
 
-def propose_metrics(pricing: Pricing, revenue: Amount | None, is_sample: bool) -> Drafts:
+def sales_metrics(pricing: Pricing, revenue: Amount, given: Drafts, is_sample: bool) -> tuple[Drafts, set[Column]]:
+    """With the columns that they use up. Those that the table's kind has `given` stand in place of the usual ones."""
     survey, roles = pricing.survey, _role_amounts(pricing, revenue)
     metrics = {
-        name: _sum(name, amount, "count" if name in ("units", "orders") else "money") for name, amount in roles.items()
+        name: sum_metric(name, amount, "count" if name in ("units", "orders") else "money")
+        for name, amount in roles.items()
     }
     metrics |= _counts(survey) | _returned(survey, revenue)
-    if revenue:
-        caveats = revenue_caveats(pricing, revenue, is_sample)
-        metrics["revenue"]["caveat"] = " ".join([metrics["revenue"]["caveat"], *caveats])
-        _add_relations(metrics, pricing, roles)
+    caveats = revenue_caveats(pricing, revenue, is_sample)
+    metrics["revenue"]["caveat"] = " ".join([metrics["revenue"]["caveat"], *caveats])
+    _add_relations(metrics, pricing, roles)
+    metrics |= given
     _add_ratios(metrics, survey)
-    used = {amount.column for amount in roles.values()}
-    for column in (column for column in survey.numbers if column not in used):
-        _add_column(metrics, pricing, column, has_cost="cost" in roles)
-    metrics[slug("rows", metrics)] = _metric(
-        "rows", sum="1", unit="count", good="neither", synonyms=["lines", "records"]
-    )
     for name, metric in metrics.items():
-        metric["synonyms"] = [*metric.get("synonyms", ()), *vocabulary()["synonyms"].get(name, ())]
-        metric["good"] = "down" if name in _UNWELCOME else "neither" if name == "tax" else metric.get("good", "up")
-    return metrics
+        metric.setdefault("good", "down" if name in _UNWELCOME else "neither" if name == "tax" else "up")
+    return metrics, {amount.column for amount in roles.values() if amount.column}
 
 
 def _metric(label: str, **details: Any) -> dict[str, Any]:
     return {"label": label, "fact": FACT, **details}
 
 
-def _sum(label: str, amount: Amount, unit: str) -> dict[str, Any]:
+def sum_metric(label: str, amount: Amount, unit: str) -> dict[str, Any]:
     verb = "are" if label in ("units", "orders", "returns") else "is"
     caveat = f"{label.capitalize()} {verb} {amount.source}. {amount.remark}".strip()
     synonyms = [spoken(amount.column.name), amount.column.name] if amount.column else []
     return _metric(label, sum=amount.formula, unit=unit, caveat=caveat, synonyms=synonyms)
 
 
-def _role_amounts(pricing: Pricing, revenue: Amount | None) -> dict[str, Amount]:
+def _role_amounts(pricing: Pricing, revenue: Amount) -> dict[str, Amount]:
     survey, tax = pricing.survey, pricing.survey.own_number("tax")
-    cost = find_cost(pricing, revenue) if revenue else None
+    cost = find_cost(pricing, revenue)
     columns = {
         "freight": survey.own_number("freight"),
         "tax": tax if tax and tax.high > 1 else None,  # otherwise a rate
@@ -78,7 +68,7 @@ def _role_amounts(pricing: Pricing, revenue: Amount | None) -> dict[str, Amount]
         "revenue": revenue,
         "cost": cost,
         "margin": find_margin(survey, revenue, cost),
-        "discount": pricing.discount_given(revenue) if revenue else None,
+        "discount": pricing.discount_given(revenue),
         "units": less_refunds(survey, summed_as_positive(survey, pricing.units)) if pricing.units else None,
         **{name: summed(survey, column) for name, column in columns.items() if column},
     }
@@ -114,17 +104,16 @@ def _counts(survey: Survey) -> Drafts:
     return counts
 
 
-def _returned(survey: Survey, revenue: Amount | None) -> Drafts:
+def _returned(survey: Survey, revenue: Amount) -> Drafts:
     """From a yes-or-no column that marks returned rows."""
     flags = (column for column in survey.labels if says(column.name, "returned") and column.distinct <= 3)
-    is_yes = "lower(CAST({} AS text)) IN ('yes', 'y', 'true', '1', 'returned')"
-    flag = next((column for column in flags if survey.value(f"bool_or({is_yes.format(column.sql)})")), None)
+    marks = ((flag, survey.among(flag, f"{vocabulary()['affirmative']}|returned")) for flag in flags)
+    flag, marked = next(((flag, test) for flag, test in marks if test), (None, None))
     if not flag:
         return {}
-    marked = is_yes.format(flag.sql)
     caveat = f"Returns are the rows that the column {cited(flag.name)} marks. They stay in revenue."
     found = {}
-    if revenue and not survey.number("returns"):
+    if not survey.number("returns"):
         formula = f"CASE WHEN {marked} THEN {revenue.formula} ELSE 0 END"
         found["returns"] = _metric(
             "returned revenue", sum=formula, unit="money", caveat=caveat, synonyms=["returns", "refunds"]
@@ -142,7 +131,7 @@ def _add_relations(metrics: Drafts, pricing: Pricing, roles: dict[str, Amount]) 
         is_before = pricing.gross and survey.equal(revenue.formula, pricing.gross)
         added = Amount(f"{revenue.formula} + coalesce({discount.formula}, 0)", "revenue plus discount")
         gross = Amount(revenue.formula, revenue.source) if is_before else added
-        metrics["gross_revenue"] = _sum("revenue before discount", gross, "money")
+        metrics["gross_revenue"] = sum_metric("revenue before discount", gross, "money")
     if {"cost", "margin"} <= roles.keys():
         rest = " - ".join(f"sum({roles[name].formula})" for name in ("revenue", "cost", "margin"))
         if survey.value(f"abs({rest}) < 0.01"):
@@ -150,8 +139,8 @@ def _add_relations(metrics: Drafts, pricing: Pricing, roles: dict[str, Amount]) 
 
 
 def _add_ratios(metrics: Drafts, survey: Survey) -> None:
-    for name, (label, top, bottom, unit) in _RATIOS.items():
-        if top in metrics and bottom in metrics:
+    for name, (label, top, bottom, unit) in RATIOS.items():
+        if top in metrics and bottom in metrics and name not in metrics:
             caveat = " ".join(metrics[part].get("caveat", "") for part in (top, bottom)).strip()
             parts = [top, bottom] if name not in _ROW_BY_ROW else _on_shared_rows(metrics, survey, name, top, bottom)
             metrics[name] = _metric(label, ratio=parts, unit=unit, caveat=caveat)
@@ -170,64 +159,3 @@ def _on_shared_rows(metrics: Drafts, survey: Survey, ratio: str, *parts: str) ->
                 f"{part} with known {other}", sum=formula, unit=metrics[part]["unit"], hidden=True
             )
     return names
-
-
-def _add_column(metrics: Drafts, pricing: Pricing, column: Column, has_cost: bool) -> None:
-    """A column with no role is summed if it is an amount or a count, and otherwise averaged."""
-    survey = pricing.survey
-    per_unit = (pricing.price, survey.number("unit_cost"), survey.number("cost") if has_cost else None)
-    if column == pricing.discount and pricing.discount_kind in FULL_DISCOUNT:
-        if "discount_pct" not in metrics:
-            _add_average(metrics, "discount_pct", "discount %", column, FULL_DISCOUNT[pricing.discount_kind])
-    elif says(column.name, "rate") or _is_fraction(column) or column in per_unit or column not in survey.summable:
-        words = spoken(column.name)
-        label = words if words.startswith(("avg", "average")) else f"average {words}"
-        if not _has_label(metrics, label):
-            _add_average(metrics, slug(f"avg {words}", metrics), label, column, _whole(survey, column))
-    else:
-        _add_sum(metrics, survey, column)
-
-
-def _is_fraction(column: Column) -> bool:
-    return not column.is_whole and -1 <= column.low <= column.high <= 1
-
-
-def _has_label(metrics: Drafts, label: str) -> bool:
-    return any(metric["label"] == label for metric in metrics.values())
-
-
-def _whole(survey: Survey, column: Column) -> int | None:
-    """What the column holds for 100%, if it is a percentage."""
-    if column in survey.percentages:
-        return 1
-    if says(column.name, "percent") and column.high <= 100:
-        return 1 if _is_fraction(column) else 100
-    return None
-
-
-def _add_sum(metrics: Drafts, survey: Survey, column: Column) -> None:
-    words = spoken(column.name)
-    label = f"{words} column" if words in vocabulary()["too_common"] or _has_label(metrics, words) else words
-    is_money = says(column.name, "amount") and not says(column.name, "count")
-    unit = "money" if is_money else "count" if column.is_whole else "number"
-    name = slug(label, {*metrics, *_RATIOS, *_RESERVED, PERIOD})
-    amount = summed(survey, column, survey.doubts.get(column, ""))
-    metrics[name] = _sum(label, amount, unit) | {"good": "neither", "synonyms": []}
-
-
-def _add_average(metrics: Drafts, name: str, label: str, column: Column, whole: int | None) -> None:
-    total, count = slug(f"{name} total", metrics), slug(f"{name} rows", metrics)
-    metrics[total] = _metric(f"{label} total", sum=f"{column.sql} / 100" if whole == 100 else column.sql, hidden=True)
-    metrics[count] = _metric(f"{label} rows", sum=f"CASE WHEN {column.sql} IS NULL THEN 0 ELSE 1 END", hidden=True)
-    is_money = says(column.name, "amount") and not says(column.name, "percent")
-    metrics[name] = _metric(
-        label,
-        ratio=[total, count],
-        unit="percent" if whole else "money" if is_money else "number",
-        good="neither",
-        synonyms=[spoken(column.name)],
-        caveat=(
-            f"{label.capitalize()} is the plain average of the column {cited(column.name)} over rows. That column"
-            " is never summed."
-        ),
-    )

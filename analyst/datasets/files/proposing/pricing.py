@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import permutations, product
 from typing import Literal
 
-from analyst.datasets.files.headers import says
+from analyst.datasets.files.headers import plain, says
 from analyst.datasets.files.proposing.amounts import Amount, summed_as_positive
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
@@ -31,7 +31,7 @@ class Pricing:
         """The columns whose headers could mean revenue, the likeliest first."""
         survey = self.survey
         own = [column for column in survey.summable if column.low or column.high]
-        loose = [c for c in own if says(c.name, "takings") and not says(c.name, "not_takings", "rate")]
+        loose = [c for c in own if _may_be_takings(c.name)]
         loose.sort(key=lambda column: -abs(survey.value(f"sum({column.sql})")))
         return list(dict.fromkeys([*survey.ranked(own, "numbers", "revenue"), *loose]))
 
@@ -119,3 +119,15 @@ class Pricing:
             if is_quantity and self.survey.equal(total.sql, f"{units.sql} * {price.sql}"):
                 return units, price
         return None, None
+
+
+def _may_be_takings(header: str) -> bool:
+    """What a header measures is its last noun, and a total or an amount is of whatever the other words say.
+
+    >>> [_may_be_takings(header) for header in ("Web Sales", "Sales Calls", "Final Line Amount", "Claim Amount")]
+    [True, False, True, False]
+    """
+    words = plain(header).split()
+    last_named = max((place for place, word in enumerate(words) if says(word, "revenue")), default=0)
+    is_unspecific = all(says(word, "takings", "of_takings") for word in words[last_named:])
+    return is_unspecific and says(header, "takings") and not says(header, "not_takings", "rate")

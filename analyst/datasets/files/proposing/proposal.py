@@ -3,19 +3,28 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from analyst.datasets.files.headers import plain, spoken, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount
+from analyst.datasets.files.choices import AS_FOUND, NO_REVENUE, Decision, Question
+from analyst.datasets.files.headers import plain, says, spoken, vocabulary
+from analyst.datasets.files.kinds import Kind
+from analyst.datasets.files.kinds.reading import Reading, read_as, recognise
+from analyst.datasets.files.proposing.amounts import Amount, summed
+from analyst.datasets.files.proposing.cancellations import count_apart
 from analyst.datasets.files.proposing.currencies import foreign, model_currency, unconverted
 from analyst.datasets.files.proposing.dimensions import overview_of, propose_dimensions
-from analyst.datasets.files.proposing.metrics import FACT, Drafts, propose_metrics
+from analyst.datasets.files.proposing.drafts import FACT, Drafts
+from analyst.datasets.files.proposing.fiscal import fiscal_year_start
+from analyst.datasets.files.proposing.metrics import sales_metrics
+from analyst.datasets.files.proposing.other_measures import OtherMeasures
 from analyst.datasets.files.proposing.pricing import Pricing
 from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
+from analyst.datasets.files.sql import quoted
 from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 
 KPIS = ("revenue", "margin", "margin_pct", "orders", "units")
+MOST_OFFERED = 12  # columns, as the one that is revenue
 
 
 def propose_model(
@@ -35,35 +44,77 @@ def propose_model(
         raise no_dates(title, survey.types)
     if not is_converted:
         survey.set_aside(unconverted(survey), "mixes currencies")
-    if ORDER_SHARE not in survey.types:
-        survey.set_aside(survey.per_order, "repeats on each line of an order")
-    pricing, revenue = _in_one_currency(survey, signs or {})
-    metrics = propose_metrics(pricing, revenue, is_sample)
-    doubts = list(survey.doubts.values())
-    dimensions, columns = propose_dimensions(survey, metrics)
-    _share_out_words({**metrics, **dimensions})
-    overview = overview_of(columns, dimensions)
-    used = {survey.date, *survey.numbers, *columns.values()}
+    kind, decisions = recognise(survey, may_ask=not is_sample)
+    survey.decisions += decisions
+    reading = read_as(kind, survey, table, may_store=not is_sample) if kind else Reading()
+    facts = reading.facts or {FACT: {"table": table, "date": survey.date.name, "label": "rows"}}
+    metrics, revenue = _metrics(survey, kind, reading, facts, signs or {}, is_sample)
+    dimensions, columns = propose_dimensions(survey, metrics, reading.splits, reading.unsplit)
+    detail = [column for column in survey.types if column not in DERIVED]
+    for fact in facts.values():
+        fact |= {"resolution": _resolution(survey, fact["date"]), "detail": detail}
+    for dimension in dimensions.values():
+        dimension["facts"] = list(facts)
+    _share_out_words(metrics, dimensions)
+    overview, doubts = overview_of(columns, dimensions), list(survey.doubts.values())
+    used = {survey.date, *survey.numbers, *columns.values(), *reading.used}
     unused = [spoken(column.name) for column in survey.columns if column not in used and " " in spoken(column.name)]
-    raw_tables = {table: RawTable(description=f"The rows of {title}.", subjects=tuple(unused)), **(others or {})}
-    fact = {"table": table, "date": survey.date.name, "label": "rows", "resolution": _resolution(survey, survey.date)}
+    kept = f" Only those count WHERE {facts[FACT]['where']}." if facts[FACT].get("where") and revenue else ""
+    raw_tables = {table: RawTable(description=f"The rows of {title}.{kept}", subjects=tuple(unused)), **(others or {})}
+    kpis = [name for name in (kind and kind.kpis) or KPIS if name in metrics and (kind or revenue)]
+    kpis = kpis or list(_shown(metrics))[:3]
+    first = metrics[next(iter(_shown(metrics)))]
     return SemanticModel.checked(
         {
             "name": name,
             "title": title,
-            "currency": model_currency(survey, revenue, currency),
-            "facts": {FACT: fact | {"detail": [column for column in survey.types if column not in DERIVED]}},
+            "description": _description(kind, revenue, facts[FACT]["label"]),
+            "currency": model_currency(
+                survey, revenue.source if revenue and not kind else first.get("caveat", ""), currency
+            ),
+            "fiscal_year_start": fiscal_year_start(survey),
+            "facts": facts,
             "metrics": metrics,
             "dimensions": dimensions,
-            "kpis": [kpi for kpi in KPIS if kpi in metrics] or list(_shown(metrics))[:3],
+            "kpis": kpis,
             "overview": overview,
             "drill": list(dict.fromkeys([*overview[:2], *(["product"] if "product" in dimensions else [])])),
             "lacks": _lacks(metrics, dimensions, raw_tables, doubts),
             "raw_tables": raw_tables,
             "caveats": doubts,
-            "examples": _examples(survey.date, metrics, [dimensions[name]["label"] for name in overview], dimensions),
+            "examples": _examples(survey.date, first, [dimensions[name]["label"] for name in overview], dimensions),
         }
     )
+
+
+def _metrics(
+    survey: Survey, kind: Kind | None, reading: Reading, facts: Drafts, signs: Mapping[str, str], is_sample: bool
+) -> tuple[Drafts, Amount | None]:
+    """The kind's own, those of sales where the rows are sales, and then one for each number that is left."""
+    metrics, pricing, revenue = reading.metrics, None, None
+    if not kind or kind.sells:
+        if ORDER_SHARE not in survey.types:
+            survey.set_aside(survey.per_order, "repeats on each line of an order")
+        pricing, revenue = _in_one_currency(survey, signs)
+        if "revenue" in metrics:
+            revenue = Amount(f"({metrics['revenue']['sum']})", "as its kind works it out")
+        elif not kind:
+            _offer_revenue(survey, revenue, may_ask=not is_sample)
+    if pricing and revenue:
+        metrics, used = sales_metrics(pricing, revenue, metrics, is_sample)
+        reading.used |= used
+        count_apart(survey, revenue, facts, metrics, is_sample)
+    like = metrics.get(kind.others_like) if kind else None
+    home = next((name for name, fact in facts.items() if revenue or not fact.get("where")), FACT)
+    others = OtherMeasures(survey, metrics, home, pricing if revenue else None, like)
+    for column in survey.numbers:
+        if column not in reading.used:
+            others.add(column)
+    if row_id := others.add_counts(facts[home], is_named=bool(kind or revenue)):
+        reading.unsplit.add(row_id)
+    for name, metric in metrics.items():
+        metric["synonyms"] = [*metric.get("synonyms", ()), *vocabulary()["synonyms"].get(name, ())]
+    return metrics, revenue
 
 
 def _in_one_currency(survey: Survey, signs: Mapping[str, str]) -> tuple[Pricing, Amount | None]:
@@ -79,6 +130,31 @@ def _in_one_currency(survey: Survey, signs: Mapping[str, str]) -> tuple[Pricing,
     return pricing, find_revenue(pricing)
 
 
+def _offer_revenue(survey: Survey, revenue: Amount | None, may_ask: bool) -> None:
+    """Let the owner name another column. Where two have an equal claim, ask."""
+    wanted, none = survey.choices.revenue, {NO_REVENUE: "No column is revenue"}
+    if revenue and revenue.column and revenue.rivals and may_ask and not wanted:
+        rivals = {c.name: survey.value(f"sum({summed(survey, c).formula})") for c in (revenue.column, *revenue.rivals)}
+        options = {name: f"{name}: {total:,.2f}" for name, total in rivals.items()}
+        options[" + ".join(rivals)] = f"Their sum: {sum(rivals.values()):,.2f}"
+        raise Question(f"Which is revenue? {all_cited(rivals)} give different totals.", "revenue", options | none)
+    amounts = [column for column in survey.summable if not says(column.name, "rate", "count", "measured")]
+    if amounts:
+        options = {AS_FOUND: "As the headers and figures suggest"} | {c.name: c.name for c in amounts[:MOST_OFFERED]}
+        options |= none | ({wanted: wanted} if wanted and wanted not in (*options, *none) else {})
+        survey.decisions.append(
+            Decision(setting="revenue", label="Revenue", options=options, chosen=wanted or AS_FOUND)
+        )
+
+
+def _description(kind: Kind | None, revenue: Amount | None, rows: str) -> str:
+    if kind:
+        return f"{kind.title}: each row is {kind.row}."
+    if revenue:
+        return "Each row is a sale, or a line of one."
+    return f"The {rows} are counted, and each column keeps its own name. None is taken as revenue."
+
+
 def no_dates(title: str, columns: Collection[str]) -> BadData:
     return BadData(
         f"{title} has no column of dates. Its columns are {all_cited(columns, 12)}.",
@@ -90,17 +166,19 @@ def _shown(metrics: Drafts) -> Drafts:
     return {name: metric for name, metric in metrics.items() if not metric.get("hidden")}
 
 
-def _share_out_words(parts: Drafts) -> None:
+def _share_out_words(metrics: Drafts, dimensions: Drafts) -> None:
     """A word means one thing: a label keeps it, and otherwise the first part to claim it."""
-    taken = {part["label"].casefold() for part in parts.values()} | set(vocabulary()["too_common"])
-    for part in parts.values():
+    parts = [*metrics.values(), *dimensions.values()]
+    taken = {part["label"].casefold() for part in parts} | set(vocabulary()["too_common"])
+    taken |= {metric["label"].removesuffix("s") for name, metric in metrics.items() if name != "customers"}
+    for part in parts:
         free = {word.casefold(): word for word in part["synonyms"] if word.casefold() not in taken}
         part["synonyms"] = list(free.values())
         taken.update(free)
 
 
-def _resolution(survey: Survey, date: Column) -> str:
-    day = f"{date.sql}::date"
+def _resolution(survey: Survey, date: str) -> str:
+    day = f"{quoted(date)}::date"
     days, weekdays, is_edge, months = survey.row(
         f"count(DISTINCT {day}), count(DISTINCT dayofweek({day})),"
         f" bool_and(day({day}) = 1) OR bool_and({day} = last_day({day})), list(DISTINCT month({day}))"
@@ -135,10 +213,11 @@ def _lacks(
     return lacks
 
 
-def _examples(date: Column, metrics: Drafts, splits: list[str], dimensions: Drafts) -> list[str]:
-    metric, days = next(iter(_shown(metrics).values()))["label"], (date.high - date.low).days
+def _examples(date: Column, first: dict[str, Any], splits: list[str], dimensions: Drafts) -> list[str]:
+    metric, days = first["label"], (date.high - date.low).days
+    total = "total " if first.get("sum") and not (first.get("balance") or first.get("until")) else "our "
     examples = {
-        f"What is total {metric}?": True,
+        f"How many {metric}?" if first.get("unit") == "count" else f"What is {total}{metric}?": True,
         f"{metric.capitalize()} by {next(iter(splits), '')}": splits,
         f"{metric.capitalize()} by month": days > 31,
         f"Top 5 products by {metric}": "product" in dimensions,

@@ -1,39 +1,106 @@
 """Choose a table's revenue: a column that holds each row's total, or else quantity times price."""
 
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations, permutations
 
-from analyst.datasets.files.headers import plain, says, vocabulary
+from analyst.datasets.files.choices import NO_REVENUE
+from analyst.datasets.files.headers import plain, rank, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed
-from analyst.datasets.files.proposing.kinds import less_refunds
 from analyst.datasets.files.proposing.pricing import Pricing
+from analyst.datasets.files.proposing.rows import kinds_of_row, less_refunds
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal, values
-from analyst.datasets.files.wording import cited
+from analyst.datasets.files.wording import all_cited, cited
 
 MAX_COMPARED = 6  # totals that are compared with one another
+MAX_EXPLAINING = 8  # columns that are tried as the difference between two totals
 
 
 def find_revenue(pricing: Pricing) -> Amount | None:
+    survey, wanted = pricing.survey, pricing.survey.choices.revenue
+    if wanted == NO_REVENUE:
+        return None
+    revenue = _as_chosen(survey, wanted or "") or _found(pricing)
+    for column in () if revenue else survey.ranked(survey.labels, "numbers", "revenue"):
+        survey.doubts[column] = f"The column {cited(column.name)} holds text such as {cited(column.low)}."
+    return revenue and less_refunds(survey, _signed(survey, revenue))
+
+
+def _as_chosen(survey: Survey, wanted: str) -> Amount | None:
+    by_name = {column.name.casefold(): column for column in survey.summable}
+    names = [wanted.casefold()] if wanted.casefold() in by_name else wanted.casefold().split(" + ")
+    if not all(name in by_name for name in names):
+        return None
+    first, *others = amounts = [summed(survey, by_name[name]) for name in names]
+    added = " + ".join(f"coalesce({amount.formula}, 0)" for amount in amounts)
+    return Amount(added, f"the sum of the columns {all_cited(by_name[n].name for n in names)}") if others else first
+
+
+def _found(pricing: Pricing) -> Amount | None:
     survey = pricing.survey
     totals = [column for column in pricing.totals if column not in (pricing.units, pricing.price)]
-    totals = [column for column in totals if not _totals_something_else(pricing, column)]
     revenue = _from_lines(pricing, totals) or (summed(survey, totals[0]) if totals else _last_resort(pricing))
-    if revenue:
-        return less_refunds(survey, _signed(survey, revenue))
-    for column in survey.ranked(survey.labels, "numbers", "revenue"):
-        survey.doubts[column] = f"The column {cited(column.name)} holds text such as {cited(column.low)}."
-    return None
+    if revenue and not (any(says(column.name, "revenue") for column in totals) or _are_sales(survey)):
+        unnamed = revenue.column or pricing.price or survey.numbers[0]
+        survey.doubts[unnamed] = f"Nothing says that the rows are sales, so {cited(unnamed.name)} keeps its own name."
+        return None
+    return revenue
+
+
+def _are_sales(survey: Survey) -> bool:
+    """An amount, a total or a price is revenue only among signs that something was sold."""
+    if survey.choices.rows:  # its owner has said which rows are
+        return True
+    if says(survey.title, "not_selling") or any(says(column.name, "not_selling") for column in survey.labels):
+        return False
+    if says(survey.title, "revenue", "selling") or any(says(c.name, "revenue", "selling") for c in survey.columns):
+        return True
+    entry = survey.label("entry")
+    is_typed = entry and kinds_of_row(survey, entry).keys() & {"sale", "income", "refund"}
+    return bool(
+        is_typed or survey.customer or survey.label("product") or survey.label("salesperson") or _is_priced(survey)
+    )
+
+
+def _is_priced(survey: Survey) -> bool:
+    price = survey.number("price")
+    return bool(price and survey.number("units") and plain(price.name) != "rate")
 
 
 def _from_lines(pricing: Pricing, totals: list[Column]) -> Amount | None:
     survey = pricing.survey
-    by_line = [column for column in totals if not _is_for_whole_order(pricing, column)]
+    by_line = [
+        column
+        for column in totals
+        if not (pricing.price or column in survey.per_order) or not survey.is_for_whole_order(column)
+    ]
     if chosen := _best_total(pricing, by_line) if by_line else _unnamed_total(pricing):
-        return summed(survey, chosen, _what_it_includes(pricing, chosen))
+        revenue = summed(survey, chosen, _what_it_includes(pricing, chosen))
+        return replace(revenue, rivals=_rivals(pricing, chosen, by_line) if by_line[:1] == [chosen] else ())
     if pricing.price and _price_is_total(pricing):
         return summed(survey, pricing.price, "It grows with the quantity, so it is taken as each row's total.")
     return pricing.net
+
+
+def _rivals(pricing: Pricing, chosen: Column, totals: list[Column]) -> tuple[Column, ...]:
+    """Where neither the headers nor any arithmetic put one column first."""
+    survey, patterns = pricing.survey, vocabulary()["numbers"]["revenue"]
+    alike = [
+        other
+        for other in totals[:MAX_COMPARED]
+        if rank(other.name, patterns) == rank(chosen.name, patterns) and plain(other.name) != plain(chosen.name)
+    ]
+    if not alike or (pricing.net and survey.equal(chosen.sql, pricing.net.formula)):
+        return ()
+    extras = [f"abs(coalesce({column.sql}, 0))" for column in survey.summable[:MAX_EXPLAINING] if column != chosen]
+    gaps = [*extras, *map(" + ".join, combinations(extras, 2))]
+
+    def is_explained(other: Column) -> bool:
+        return any(survey.equal(f"abs({chosen.sql} - {other.sql})", gap) for gap in gaps) or survey.equal(
+            chosen.sql, other.sql
+        )
+
+    return tuple(other for other in alike if not is_explained(other))
 
 
 def _last_resort(pricing: Pricing) -> Amount | None:
@@ -41,15 +108,14 @@ def _last_resort(pricing: Pricing) -> Amount | None:
     if price and " per " in plain(price.name):
         survey.doubts[price] = f"No column says how many were sold at {cited(price.name)}."
         return None
-    if price:
+    if price and plain(price.name) != "rate":
         return summed(survey, price, "There is no quantity, so each row counts as one sale.")
     if survey.label("payment") and (paid := survey.own_number("paid")):
         return summed(survey, paid, "With a payment method and no price, it is taken as what was paid.")
     others = (column for column in survey.summable if column != pricing.units)
-    unknown = [column for column in others if not says(column.name, "rate", "not_takings", "not_money")]
-    if len(unknown) == 1:
-        return summed(survey, unknown[0], "It is the only column of amounts.")
-    return _before_tax(survey, unknown[:MAX_COMPARED])
+    return _before_tax(
+        survey, [c for c in others if not says(c.name, "rate", "not_takings", "measured")][:MAX_COMPARED]
+    )
 
 
 def _before_tax(survey: Survey, columns: list[Column]) -> Amount | None:
@@ -59,23 +125,6 @@ def _before_tax(survey: Survey, columns: list[Column]) -> Amount | None:
         if tax and tax.high > 0 and tax not in (net, gross) and survey.equal(gross.sql, f"{net.sql} + {tax.sql}"):
             return summed(survey, net, f"With {cited(tax.name)}, it makes {cited(gross.name)}.")
     return None
-
-
-def _totals_something_else(pricing: Pricing, column: Column) -> bool:
-    """A header such as "Total Bags" names revenue only if the column is near quantity times price."""
-    if not (pricing.gross and says(column.name, "vague")):
-        return False
-    return not pricing.survey.value(f"median({column.sql} / nullif({pricing.gross}, 0)) BETWEEN 0.6 AND 1.5")
-
-
-def _is_for_whole_order(pricing: Pricing, column: Column) -> bool:
-    """Repeated on an order's lines or given on its first alone, so that it cannot be split by product."""
-    survey, order = pricing.survey, pricing.survey.order
-    if column in survey.per_order:
-        return True
-    if not (order and pricing.price and column.filled < pricing.price.filled):
-        return False
-    return survey.is_once_an_order(column) and survey.value(f"count(DISTINCT {order.sql})") == column.filled
 
 
 def _best_total(pricing: Pricing, totals: list[Column]) -> Column:

@@ -1,13 +1,13 @@
 """The facts about a table from which its semantic model is proposed: what its columns hold, and how they relate."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from analyst.datasets.files import sql
-from analyst.datasets.files.headers import has_role, is_code, plain, rank, says, vocabulary
-from analyst.datasets.files.sql import Connection, quoted
+from analyst.datasets.files.choices import Choices, Decision
+from analyst.datasets.files.headers import fits, has_role, is_code, is_part_of_date, plain, rank, says, vocabulary
+from analyst.datasets.files.sql import Connection, literal, quoted
 from analyst.datasets.files.wording import cited
 
 # Columns that an import works out and adds.
@@ -17,10 +17,11 @@ DERIVED = (ORDER_NUMBER, ORDER_SHARE)
 
 AGREEMENT = 0.95  # the share of rows on which a relation between columns must hold
 CHECKED_ROWS = 50_000
+MAX_MEMBERS = 2000  # of a column whose members are read for what they say
+CARRIED_ON = 0.6  # the share of one date's things that snapshots list again at the next date
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     name: str
     kind: str  # its SQL type
     filled: int
@@ -54,6 +55,11 @@ class Survey:
         self.percentages = {column for column in self.columns if column.name in percentages}
         self.rates = set(self.percentages)  # and any that arithmetic shows to be one
         self.doubts: dict[Column, str] = {}  # why a column is not what its header says
+        self.title, self.choices = "", Choices()  # what the table is called, and what its owner has said of it
+        self.decisions: list[Decision] = []  # the judgements made of it that its owner may change
+        self.remarks: list[str] = []  # on its rows, for every answer
+        self._members: dict[Column, list[str]] = {}
+        self._regular: dict[str, bool] = {}
 
     def row(self, aggregates: str) -> tuple[Any, ...]:
         return sql.row(self.connection, f"SELECT {aggregates} FROM {self.table}")
@@ -76,11 +82,29 @@ class Survey:
 
     @cached_property
     def labels(self) -> list[Column]:
-        return [column for column in self.columns if column not in (*self.dates, *self.numbers)]
+        others = {*self.dates, *self.numbers}
+        return [column for column in self.columns if column not in others]
 
     @property
     def summable(self) -> list[Column]:
-        return [column for column in self.numbers if column.name not in self.joined and column not in self.rates]
+        return [column for column in self.numbers if self.is_own(column) and column not in self.rates]
+
+    def is_own(self, column: Column) -> bool:
+        return column.name not in self.joined
+
+    def members(self, column: Column) -> list[str]:
+        """None are given of a column that has too many to read."""
+        if column not in self._members:
+            select = f"SELECT DISTINCT {column.sql}::text FROM {self.table} WHERE {column.sql} IS NOT NULL ORDER BY 1"
+            self._members[column] = sql.values(self.connection, select) if column.distinct <= MAX_MEMBERS else []
+        return self._members[column]
+
+    def among(self, column: Column, pattern: str) -> str | None:
+        """SQL that is true where a column's member fits a pattern, and never blank. None if no member does."""
+        if not (named := [literal(member) for member in self.members(column) if fits(member, pattern)]):
+            return None
+        test = f"{sql.as_text(column.name, column.kind)} IN ({', '.join(named)})"
+        return test if column.filled == self.rows else f"coalesce({test}, FALSE)"
 
     def set_aside(self, amounts: Collection[Column], why: str) -> None:
         """Propose nothing from amounts whose sum would be wrong."""
@@ -96,7 +120,9 @@ class Survey:
         is_label = any(has_role(name, role) for role in vocabulary()["labels"])
         is_flag = column.low >= 0 and column.high <= 1
         is_serial = column.low >= 10_000 and len(f"{column.low:.0f}") == len(f"{column.high:.0f}") and self.rows > 20
-        return is_label or is_flag or is_serial or says(name, "calendar") or name.startswith("Column ")
+        if says(name, "measured"):
+            return is_label
+        return is_label or is_flag or is_serial or is_part_of_date(name) or name.startswith("Column ")
 
     @cached_property
     def date(self) -> Column | None:
@@ -133,8 +159,9 @@ class Survey:
 
     @cached_property
     def customer(self) -> Column | None:
-        """What tells one customer from another."""
-        return self.label("customer_id") or self.label("customer")
+        """What tells one customer from another. Two of one name have two addresses."""
+        name, address = self.label("customer"), self.label("customer_email")
+        return self.label("customer_id") or (address if name and address and address.filled >= name.filled else name)
 
     def equal(self, one: str, other: str) -> bool:
         """Whether two formulas agree, to within rounding, on nearly every row where they are not both zero."""
@@ -159,6 +186,27 @@ class Survey:
         """Whether no order has it on more than one line."""
         orders = self.order and self.value(f"count(DISTINCT {self.order.sql}) FILTER ({column.sql} IS NOT NULL)")
         return orders == column.filled
+
+    def is_for_whole_order(self, column: Column) -> bool:
+        """Repeated on an order's lines or given on its first alone, so that it cannot be split by product."""
+        if column in self.per_order:
+            return True
+        if not (self.order and column.filled < self.order.filled and self.is_once_an_order(column)):
+            return False
+        return bool(self.value(f"count(DISTINCT {self.order.sql})") == column.filled)
+
+    def is_regular(self, things: str) -> bool:
+        """Whether the table lists the same things again at each of its dates, as snapshots do."""
+        if self.date and things not in self._regular:
+            listed = f"SELECT DISTINCT {things} AS thing, {self.date.sql}::date AS day FROM {self.table}"
+            placed = f"SELECT thing, dense_rank() OVER (ORDER BY day) AS place FROM ({listed}) WHERE day IS NOT NULL"
+            steps = (
+                "SELECT place < max(place) OVER () AS has_next,"
+                f" lead(place) OVER (PARTITION BY thing ORDER BY place) - place AS step FROM ({placed})"
+            )
+            carried = f"SELECT avg(coalesce(step = 1, false)::int) FROM ({steps}) WHERE has_next"
+            self._regular[things] = (share := sql.value(self.connection, carried)) is None or share >= CARRIED_ON
+        return self._regular.get(things, False)
 
     @cached_property
     def per_order(self) -> list[Column]:

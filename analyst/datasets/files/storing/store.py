@@ -108,7 +108,12 @@ def read_manifest(folder: Path) -> Manifest:
             raise BadData(
                 f"The data set {folder.name} has format version {version}.", "Upgrade Business Analyst to open it."
             )
-        return Manifest.model_validate(content)
+        manifest = Manifest.model_validate(content)
+        if "cancelled" in manifest.contents.choices.model_fields_set:
+            return manifest
+        # It was saved when cancelled orders counted, and they go on counting until its owner chooses.
+        choices = Choices(cancelled="keep").over(manifest.contents.choices)
+        return manifest.model_copy(update={"contents": manifest.contents.model_copy(update={"choices": choices})})
     except (OSError, ValueError) as error:
         cause = describe_invalid(error) if isinstance(error, ValidationError) else error
         restart = f"Restore {folder / MANIFEST}, or run `analyst datasets {folder.name} --delete` and import it again."

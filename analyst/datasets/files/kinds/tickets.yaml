@@ -1,0 +1,71 @@
+title: Support tickets
+row: a ticket
+terms:
+  id: {label: "(ticket|case|issue|incident|request|conversation|complaint)( id| no| number| key| ref| reference)?"}
+  opened:
+    date: "(ticket |case )?(created?|creation|submitted|open|opened|received|reported|logged|raised|requested)( at| on| date| time| date time)? | date( time)? (created|opened|submitted|received|logged)"
+  solved: {date: "(ticket |case )?(resolved|solved|resolution|completed)( at| on| date| time| date time)? | (date|time)( time)? (resolved|solved|to resolution)"}
+  shut: {date: "(ticket |case )?closed?( at| on| date| time| date time)? | date( time)? closed"}
+  ended: [{sql: "coalesce({solved}, {shut})", check: "count(coalesce({solved}, {shut})) > count({solved})", keep: Resolved on}, "{solved}", "{shut}"]
+  started: ["{opened}", "{date}"]
+  by_status: {label: &status ["(ticket |case |issue |incident )?(status|state)"], members: "(re)?solved | closed.* | done | completed? | fixed | cancell?ed | merged | spam | deleted | won.?t (do|fix)"}
+  is_done: ["{by_status}", {flag: "(is )?(resolved|solved|closed)"}, "{ended} IS NOT NULL", {label: *status, members: "open | new | pending", sql: "FALSE"}]
+  done_on:
+    - {sql: "{ended}", check: "bool_and({is_done} OR {ended} IS NULL)"}
+    - {sql: "CASE WHEN {is_done} THEN {ended} END", keep: Last resolved on}
+  seconds_to_resolve:
+    - duration:
+        - (full )?resolution( time)?( in)? \w+ | (time|hours|minutes|days) to (resolve|resolution|close)( in)?( \w+)? | resolution time
+        - first resolution time in \w+
+    - "date_diff('second', {opened}, {ended})"
+  responded: {date: "(first|initial) (response|reply|responded)( at| on| date| time)?"}
+  seconds_to_respond:
+    - duration: "(first |initial )?(response|reply)( time)?( in)?( \\w+)? | (time|hours|minutes) to first (agent )?(response|reply)( in)?( \\w+)?"
+    - "date_diff('second', {opened}, {responded})"
+  score: {number: "(customer |ticket )?(csat|satisfaction)( score| rating)? | (survey |customer )?(rating|score)", sql: "{it}"}
+  rated: &rating {label: ".*\\b(satisfaction|csat|survey|rating)\\b.*", members: good | bad | positive | negative | (un|dis)?satisfied}
+  pleased: {<<: *rating, members: good | positive | satisfied}
+  priority: {label: "(ticket |case )?(priority|severity|urgency)"}
+  agent: {label: ["(assigned )?agent( name)? | assignee( name)? | assigned to | (ticket|case) owner | owner | technician"]}
+  titled: {title: tickets? | helpdesk | support | cases | incidents | zendesk | freshdesk}
+  is_support:
+    - {given: id, unless: revenue}
+    - {given: [titled, opened], unless: revenue}
+    - {given: [opened, ended, priority]}
+    - {given: [opened, solved, agent]}
+needs: started
+given: is_support
+yields_to: pipeline
+facts:
+  tickets: {label: tickets, date: started}
+  resolved: {label: resolved tickets, date: done_on, where: "{done_on} IS NOT NULL"}
+metrics:
+  tickets: {sum: "1", unit: count, good: neither, synonyms: [cases, new tickets, tickets created, tickets were created, tickets came in, ticket volume, requests]}
+  open_tickets:
+    {sum: "CASE WHEN {is_done} THEN 0 ELSE 1 END", unit: count, good: down,
+     synonyms: [unresolved tickets, tickets are open, tickets are still open, tickets still open, open cases, unsolved tickets],
+     description: "Open tickets are those not yet resolved or closed, by the day they came in."}
+  backlog:
+    - {sum: "CASE WHEN {is_done} AND {done_on} IS NULL THEN 0 ELSE 1 END", until: done_on, unit: count, good: down, synonyms: [open backlog],
+       description: The backlog is the tickets that were open at the period's end.}
+    - {label: open backlog, sum: "CASE WHEN {is_done} THEN 0 ELSE 1 END", unit: count, good: down, synonyms: [backlog]}
+  resolved_tickets:
+    - {fact: resolved, sum: "1", unit: count, description: Resolved tickets count on the day they were resolved.,
+       synonyms: &resolved [tickets resolved, tickets did we resolve, tickets were resolved, solved tickets, tickets solved, closed tickets, tickets closed]}
+    - {sum: "CASE WHEN {is_done} THEN 1 ELSE 0 END", unit: count, synonyms: *resolved}
+  resolution_hours:
+    {label: average hours to resolve, average: "{seconds_to_resolve} / 3600", good: down,
+     synonyms: [resolution time, average resolution time, resolution time in hours, time to resolve, hours to resolve, time to resolution],
+     description: "Hours to resolve is the mean over the resolved tickets, by the day they came in."}
+  first_response_hours:
+    {label: average hours to first response, average: "{seconds_to_respond} / 3600", good: down,
+     synonyms: [first response time, average first response time, first reply time, response time]}
+  first_response_minutes: {label: average minutes to first response, average: "{seconds_to_respond} / 60", good: down, synonyms: [first response time in minutes]}
+  satisfaction:
+    - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, average CSAT, satisfaction, satisfaction score], description: Tickets with no score are left out.}
+    - {label: satisfaction rate, average: "CASE WHEN {pleased} THEN 1 WHEN {rated} THEN 0 END", unit: percent, synonyms: [CSAT, satisfaction, satisfaction score],
+       description: Satisfaction rate is the good ratings over all the ratings.}
+  customers: {distinct: "{customer}", unit: count, good: neither}
+kpis: [tickets, open_tickets, resolution_hours, satisfaction]
+splits: {agent: agent, priority: priority}
+replaces: "((ticket|case|issue|incident|request|conversation|complaint)( id| no| number| key| ref| reference)?|id)"
