@@ -43,3 +43,12 @@ def test_a_state_says_which_city_is_meant(tmp_path):
 def test_a_product_s_sizes_are_one_product(tmp_path):
     analyst = analyst_of(tmp_path, "Product,Product ID", "Cap,C-S", "Cap,C-L", "Mug,M")
     assert analyst.ask("Revenue for Cap").tables[0].rows[0][-1] == 190
+
+
+def test_adventureworks_has_two_cities_called_columbus_and_one_called_berlin(adventureworks):
+    def asked(question):
+        return Analyst(adventureworks, planner="builtin").ask(question)
+
+    assert "Columbus, Georgia; Columbus, Ohio" in asked("Revenue in Columbus").text
+    assert asked("Revenue in Berlin").status == "answered"
+    assert asked("Revenue for Friendly Bike Shop").status == "clarify"

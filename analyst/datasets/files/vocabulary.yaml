@@ -83,7 +83,7 @@ kinds:
   code: >-
     id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
     upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
-    ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4
+    ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4 | via$
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | (sub)?total
   case_sensitive: id | key
   converted: converted | base currency | base$ | home | reporting | company currency

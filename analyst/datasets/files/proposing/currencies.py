@@ -95,7 +95,7 @@ def _is_money(header: str) -> bool:
 
 
 def model_currency(survey: Survey, source: str, from_signs: str | None) -> str | None:
-    """From the headers in the main metric's `source`, the rows, the cells' signs or any header: the first of those to name any."""
+    """From the main metric's `source`, the rows, the cells' signs or any header: the first to name any."""
     found = (
         named_currencies(source)
         or set(rows_by_currency(survey))

@@ -31,7 +31,7 @@ class OtherMeasures:
 
     def add(self, column: Column) -> None:
         """An amount or a count is summed, a level is taken at a period's end, and anything else is averaged."""
-        survey, pricing, name = self.survey, self.pricing, column.name
+        pricing, name = self.pricing, column.name
         over_time = {key: self.like[key] for key in ("balance", "until") if key in self.like} if self.like else {}
         if pricing and column == pricing.discount and pricing.discount_kind in FULL_DISCOUNT:
             if "discount_pct" not in self.metrics:
