@@ -106,7 +106,7 @@ def test_from_file_to_answer_and_gone_after_the_session(browser, tmp_path):  # n
         assert not list(home.rglob("dataset.json"))
 
 
-def test_deals_that_are_not_won_are_one_click(app):
-    upload(app, b"Close Date,Stage,Amount\n2024-01-15,Closed Won,5\n2024-02-03,Closed Lost,7\n")
+def test_rows_that_may_be_no_sales_are_one_click(app):
+    upload(app, b"Date,Customer,Version,Amount\n2024-01-15,A,Actual,5\n2024-02-03,A,Budget,7\n2024-02-04,A,Prior,2\n")
     click(app, "Leave them out")
     assert "Total revenue: 5.00" in page_text(app)

@@ -129,7 +129,7 @@ kinds:
     payment (method|type|mode) | tax | vat | tips? | sold | selling | cogs | profit | margin | products? | services? | rechnung\w* | factur\w*
   not_selling: >-
     claims? | donors? | donations? | pledges? | grants? | loans? | payroll | payslips? | payee | expenses? | reimburs\w* | budgets? |
-    fines? | deposits? | ^refunds?$ | ^returns?$ | ^costs?$
+    fines? | deposits? | ^refunds?(?! (status|reason)) | ^returns(?! (status|reason)) | ^costs
   not_of_sale: >-
     subscription | membership | plan | refund | return | dispute | account | customer | client | product | name | category | notes? | reason |
     previous | policy | supplier | vendor

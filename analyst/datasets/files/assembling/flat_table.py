@@ -12,7 +12,7 @@ from analyst.datasets.files.proposing.proposal import no_dates, propose_model
 from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
 from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, quoted, store_table
-from analyst.datasets.files.storing.store import Contents
+from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import counted
 from analyst.semantic.model import RawTable, SemanticModel
 
@@ -66,7 +66,9 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
 
 def _survey(connection: Connection, flat: Flat, contents: Contents) -> Survey:
     survey = Survey(connection, flat.table, flat.joined, flat.percentages)
-    survey.title, survey.choices = flat.title, contents.choices
+    is_alone = flat.table == MAIN_TABLE and not contents.joins  # so that the file's name speaks of this table
+    survey.title = f"{flat.title} {contents.title}" if is_alone else flat.title
+    survey.choices = contents.choices
     survey.columns = [column for column in survey.columns if column.name not in flat.aside]
     if flat.per_order is not None:  # known from the links, so not left to the headers
         survey.order = next((column for column in survey.columns if column.name == flat.order), None)

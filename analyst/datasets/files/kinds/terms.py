@@ -70,7 +70,7 @@ class Terms:
             same_row = f"{table}.rowid = new.place"
             run(f"UPDATE {table} SET {quoted(name)} = new.result FROM ({worked_out}) AS new WHERE {same_row}")
         else:
-            rewrite(self.survey.connection, table, quoted(name), self.survey.types[name], term.sql)
+            rewrite(self.survey.connection, table, quoted(name), term.sql)
         return Term(quoted(name), term.sources, name)
 
     def next_date(self, things: Term) -> Term | None:
