@@ -12,7 +12,6 @@ from analyst.answers.tables import Table
 from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError, Refused
-from analyst.semantic.periods import GRAINS
 from analyst.semantic.query import Query
 from analyst.tools.rows import ROWS_SHOWN, rows_behind
 from analyst.tools.toolbox import Toolbox, Turn
@@ -51,9 +50,7 @@ def crumbs_at(view: View, answer: Answer, row: int, column: int, dataset: Datase
 
 
 def _split(view: View, dataset: Dataset, *levels: str) -> Query:
-    query = view.query(dataset.span(dataset.model.metrics[view.metric].fact).start)
-    grain = next((level for level in levels if level in GRAINS), None)
-    return query.but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
+    return view.split(*levels, first_day=dataset.span(dataset.model.metrics[view.metric].fact).start)
 
 
 def _figures(query: Query, dataset: Dataset, turn: Turn) -> Finding:

@@ -55,7 +55,7 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
 def _listing(query: Query, names: tuple[str, ...], model: SemanticModel) -> exp.Select:
     """Each row's part in the metrics of `names`, then its own columns."""
     fact = model.metrics[names[0]].fact
-    detail = [column(name) for name in model.facts[fact].detail]
+    detail: list[exp.Expr] = [column(name) for name in model.facts[fact].detail]
     parts = [sql.named(_in_one_row(name, model), f"row_{name}") for name in names]
     latest = exp.Ordered(this=column(model.facts[fact].date), desc=True)
     select = select_from(model, fact, [*parts, *(detail or [exp.Star()])], query)

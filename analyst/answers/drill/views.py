@@ -72,6 +72,10 @@ class View:
             query = _during(query, crumb, first_day) if crumb.period else query.narrowed(crumb.level, crumb.member)
         return query
 
+    def split(self, *levels: str, first_day: date = date.min) -> Query:
+        grain = next((level for level in levels if level in GRAINS), None)
+        return self.query(first_day).but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
+
     def into(self, crumbs: Iterable[Crumb], model: SemanticModel) -> "View":
         """After a click. A pivot's columns stay, unless the click has used them up."""
         view = replace(self, path=(*self.path, *crumbs), compare=None if self.across else self.compare)

@@ -34,7 +34,7 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     with st.container():  # one element, whatever it holds, so that the page below keeps its place
         if SCREENS[name].opens_data:
             _open_data(visit)
-            _notices(visit)
+            _notices(visit, name)
         with st.container(gap=None):
             name_data_set()
             guard_clicks()
@@ -93,13 +93,13 @@ def _open_data(visit: Visit) -> None:
     bar.empty()
 
 
-def _notices(visit: Visit) -> None:
+def _notices(visit: Visit, screen: str) -> None:
     if visit.failure:
         show_error(visit.failure)
-        if visit.data_key.startswith(OWN):
-            st.page_link(SCREENS["Data"].page(), label="Upload it again", icon=":material/upload:")
-        else:
+        if not visit.data_key.startswith(OWN):
             st.button("Try again", icon=":material/refresh:", on_click=visit.select, args=[visit.data_key])
+        elif screen != "Data":
+            st.page_link(SCREENS["Data"].page(), label="Upload it again", icon=":material/upload:")
     if visit.notice:
         st.info(plain(visit.notice), icon=":material/info:")
     if spent := visit.models.spent:
