@@ -1,7 +1,7 @@
 """The guided tour. Each stop runs live, once, when it is first reached."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -17,13 +17,12 @@ from analyst.ui.parts.answer import draw_answer
 from analyst.ui.parts.speech import draw_spoken
 from analyst.ui.parts.text import plain
 from analyst.ui.screens import traps
-from analyst.ui.screens.anomalies.planting import Planted
+from analyst.ui.screens.anomalies.planting import Planted, draw_outcome
 from analyst.ui.screens.ask.screen import examples
 from analyst.ui.screens.briefing import screen as briefing
 from analyst.ui.visit import Visit
 
 STOP = "stop"
-NOT_REAL = "These figures include a planted fault. They are not the real data."
 
 
 @dataclass(frozen=True)
@@ -92,12 +91,8 @@ def _draw_traps(visit: Visit) -> None:
 def _draw_planted(visit: Visit) -> None:
     with st.spinner("Planting it, and scanning"):
         fault, answer = visit.remember("tour plant", visit.dataset, lambda: _plant_and_scan(visit))
-    finding = answer.steps[0].finding
-    alerts = finding.scan.alerts if isinstance(finding, ScanFinding) else ()
-    if ranks := [rank for rank, alert in enumerate(alerts, 1) if fault.is_behind(alert)]:
-        st.success(plain(f"{fault.effect} The scan found it: alert {ranks[0]}."), icon=":material/science:")
-    else:
-        st.warning(plain(f"{fault.effect} The scan did not find it."), icon=":material/science:")
+    if isinstance(finding := answer.steps[0].finding, ScanFinding):
+        draw_outcome(visit, fault, finding.scan, {"period": fault.plant.period.code})
     with st.container(border=True):
         draw_answer(answer, "tour scan", fault.dataset)
 
@@ -107,5 +102,4 @@ def _plant_and_scan(visit: Visit) -> tuple[Planted, Answer]:
     copy = planted(visit.dataset, plant)
     fault = f"{FAULTS[plant.kind].label.lower()}{scope(plant.filters, copy.model)} in {plant.period.label}"
     answer = visit.new_analyst(copy).call("detect_anomalies", period=plant.period.code)
-    labelled = replace(answer, notes=(NOT_REAL, *answer.notes))  # exports carry the notes
-    return Planted(plant, copy, f"Planted on a private copy: {fault}."), labelled
+    return Planted(plant, copy, f"Planted on a private copy: {fault}."), answer

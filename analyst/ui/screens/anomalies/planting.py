@@ -53,7 +53,8 @@ def draw_outcome(visit: Visit, current: Planted, scan: Scan, arguments: dict[str
     else:
         advice = "Try a larger size or a higher sensitivity, and check that the period and filters include it."
         st.warning(plain(f"{current.effect} The scan did not find it. {advice}"), icon=":material/science:")
-    st.button("Back to the real data", icon=":material/undo:", on_click=visit.memory.pop, args=[PLANTED, None])
+    if visit.memory.get(PLANTED) is current:  # the tour plants a copy of its own
+        st.button("Back to the real data", icon=":material/undo:", on_click=visit.memory.pop, args=[PLANTED, None])
     return ranks
 
 
