@@ -93,6 +93,8 @@ def _draw_planted(visit: Visit) -> None:
         fault, answer = visit.remember("tour plant", visit.dataset, lambda: _plant_and_scan(visit))
     if isinstance(finding := answer.steps[0].finding, ScanFinding):
         draw_outcome(visit, fault, finding.scan, {"period": fault.plant.period.code})
+    else:
+        st.warning(plain(f"{fault.effect} The scan did not find it."), icon=":material/science:")
     with st.container(border=True):
         draw_answer(answer, "tour scan", fault.dataset)
 
