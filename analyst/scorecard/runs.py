@@ -148,7 +148,7 @@ def carry_out(run: Run, cases: Sequence[Case], new_analyst: Callable[[], Analyst
         answers = [analyst.ask(question) for question in case.ask]
         for answer in answers:
             _add_cost(run, answer)
-        stand_in = next((answer for answer in answers if _stood_in(answer, analyst)), None)
+        stand_in = next(filter(_model_failure, answers), None)
         if stand_in and not stand_in.usage.rounds:
             entry.reason, failures = _model_failure(stand_in), failures + 1
             if failures == MOST_FAILURES:
@@ -161,14 +161,10 @@ def carry_out(run: Run, cases: Sequence[Case], new_analyst: Callable[[], Analyst
         failures = 0 if answers[-1].usage.rounds else failures
 
 
-def _stood_in(answer: Answer, analyst: Analyst) -> bool:
-    """Whether the built-in planner took over from a model that failed. Its answer says nothing of the model."""
-    is_passed_on = any(" The built-in planner " in note for note in answer.notes[:1])
-    return answer.usage.planner == "builtin" and (analyst.planner == "llm" or is_passed_on)
-
-
-def _model_failure(stand_in: Answer) -> str:
-    return next(iter(stand_in.notes), "The model did not answer.").partition(" The built-in planner")[0]
+def _model_failure(answer: Answer) -> str:
+    """Why the built-in planner took over from a model, if it did. Its answer then says nothing of the model."""
+    notes = (note.partition(" The built-in planner ") for note in answer.notes if answer.usage.planner == "builtin")
+    return next((reason for reason, took_over, _ in notes if took_over), "")
 
 
 def cost_notice(cases: Sequence[Case], analyst: Analyst) -> str:

@@ -217,6 +217,15 @@ def test_a_rejected_key_gives_the_model_no_score(tmp_path, provider, planner):  
     assert "key" in result.stdout and "% right" not in result.stdout
 
 
+def test_nor_does_it_where_a_notice_opens_the_notes(retailer, provider):  # noqa: F811
+    provider.script(BAD_KEY)
+    analyst = Analyst(retailer, "auto")
+    analyst.notice = "The usual data set could not be downloaded."
+    run = start_run(analyst)
+    list(carry_out(run, [Case(ask="Which region is losing margin, and why?", says="margin")], analyst.anew))
+    assert "rejected the API key" in run.why_unmarked[0]
+
+
 def test_a_model_that_comes_to_no_answer_is_not_credited_with_the_built_in_one(tmp_path, provider):  # noqa: F811
     provider.script("Revenue was 5.")
     assert "retailer: 0% right, 0 wrong" in scorecard(tmp_path, 2025, "--planner", "llm", "--yes").stdout
