@@ -17,8 +17,6 @@ def ask(page, question):
     page.get_by_test_id("stChatInputTextArea").fill(question)
     page.keyboard.press("Enter")
 
-    page.screenshot(path=Path("/tmp/team/home") / f"model_{name}.png")
-
 
 def test_an_investigation_shows_its_steps_stops_and_ends_in_findings_with_charts(browser, provider):  # noqa: F811
     with serve() as address:
