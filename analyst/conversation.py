@@ -12,7 +12,8 @@ from analyst.answers.answer import Answer, Call, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.library import Paths, chosen, files_at
 from analyst.datasets.registry import open_dataset, open_default
-from analyst.datasets.side.attaching import attached, match_note
+from analyst.datasets.side.attaching import attached
+from analyst.datasets.side.matching import match_note
 from analyst.errors import AnalystError, BadCall
 from analyst.llm import Cancelled, Models
 from analyst.tools.toolbox import Toolbox, Turn
@@ -81,7 +82,7 @@ class Analyst:
 
         table = read_side_table(files_at(path)[0], chosen(**choices))
         self.dataset = self.toolbox.dataset = attached(self.dataset, table)
-        return match_note(self.dataset.side_tables[table.kind], self.dataset.model)
+        return match_note(self.dataset.side_tables[table.key], self.dataset.model)
 
     def briefing(self, period: str | None = None, only: str | Sequence[str] = (), reword: bool = False) -> "Briefing":
         """The one-page briefing for a week ("2025-06-23"), month ("2025-05") or quarter, and for all or one slice."""

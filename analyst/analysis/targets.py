@@ -1,91 +1,161 @@
-"""Actual figures against attached targets. A target is never shared out over days: that would be a stand-in."""
+"""Actual figures against a plan. A target is never shared out over days: that would be a stand-in."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from functools import cached_property
+from itertools import groupby
+
+from sqlglot import exp
 
 from analyst.datasets.reader import Reader
-from analyst.datasets.side.tables import Entry, Matched
-from analyst.errors import NotInData
-from analyst.semantic.periods import Grain, Period
-from analyst.semantic.query import Filter, Query
+from analyst.engines.base import Row
+from analyst.semantic import expressions as sql
+from analyst.semantic.formulas import column
+from analyst.semantic.model import PERIOD
+from analyst.semantic.periods import DAY, Period
+from analyst.semantic.query import Filter, Query, as_member
+
+FIGURES = ("actual", "target", "gap", "attainment")
 
 
-@dataclass(frozen=True)
-class Attainment:
-    member: str
+@dataclass(frozen=True, order=True)
+class Stretch:
+    """A period that has targets, and the members that have one for it."""
+
     period: Period
-    actual: float
-    target: float
-
-    @property
-    def gap(self) -> float:
-        return self.actual - self.target
-
-    @property
-    def percent(self) -> float | None:
-        return 100 * self.actual / self.target if self.target > 0 else None
+    members: tuple[tuple[str, tuple[str, ...]], ...]  # by dimension
 
 
-def attainments(query: Query, targets: Matched, reader: Reader, as_of: date) -> list[Attainment]:
-    """One for each target that touches the query's period and that the data has reached, counting up to `as_of`."""
-    entries = _chosen(query, targets, reader)
-    periods = [entry.period for entry in entries if entry.period]
-    covered = spanning(periods)
-    grain: Grain = "month" if all(period.months for period in periods) else "day"
-    splits = (targets.dimension,) if targets.dimension else ()
-    members = tuple(dict.fromkeys(entry.member for entry in entries))
-    wanted = Query(
-        metrics=(targets.metric,),
-        splits=splits,
-        grain=grain,
-        period=Period(covered.start, min(covered.end, as_of)),
-        filters=tuple(Filter(name, members) for name in splits),
-    )
-    actuals: defaultdict[str, dict[date, Any]] = defaultdict(dict)
-    for start, *member, value in reader.query(wanted).rows:
-        actuals[str(member[0]) if member else ""][start] = value or 0
-    return [
-        Attainment(e.member, period, sum(actuals[e.member].get(b.start, 0) for b in period.buckets(grain)), e.amount)
-        for e, period in zip(entries, periods, strict=True)
-    ]
+class Comparison:
+    """One metric against its targets, under a query's filters. Only what has a target is counted."""
+
+    def __init__(self, target: str, query: Query, reader: Reader) -> None:
+        self.target, self.query, self.reader, self.model = target, query, reader, reader.model
+        self.actual = self.model.metrics[target].target_of or target
+        self.plan_fact, self.actual_fact = (self.model.metrics[name].fact for name in (target, self.actual))
+        # A column beside the actual figures is for every row, so leaves no member out.
+        self.is_beside = self.model.facts[self.plan_fact].table == self.model.facts[self.actual_fact].table
+
+    @cached_property
+    def dimensions(self) -> list[str]:
+        """Those by which the targets are set."""
+        own = [] if self.is_beside else self.model.dimensions_of(self.plan_fact)
+        return [name for name in own if all(name not in self.model.ancestors(other) for other in own)]
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        """All that have targets, in order of time."""
+        model, fact = self.model, self.model.facts[self.plan_fact]
+        days = [sql.bucket(model, self.plan_fact, "day"), *([column(fact.end)] if fact.end else [])]
+        keys = [*days, *(sql.member(model, self.plan_fact, name) for name in self.dimensions)]
+        cells = self._select(self.plan_fact, [key.copy() for key in keys], None).group_by(*keys)
+        # A member with no target may be written as 0, but a ledger's metric is also 0 for the other accounts.
+        planned = sql.measure(model, self.target)
+        cells = cells.having(sql.is_present(planned) if fact.end else exp.NEQ(this=planned, expression=exp.convert(0)))
+        members: defaultdict[Period, list[Row]] = defaultdict(list)
+        for row in self.reader.select(cells).rows:
+            if row[0] is not None:
+                period = Period(*row[:2]) if fact.end else Period.containing(row[0], fact.resolution)
+                members[period].append(row[len(days) :])
+        return sorted(Stretch(period, self._by_dimension(rows)) for period, rows in members.items())
+
+    def figures(self, stretches: Sequence[Stretch], as_of: date, by: Sequence[str] = ()) -> list[Row]:
+        """Rows of the keys in `by` and then of FIGURES, from one query. Actual figures count up to `as_of`."""
+        keys = [column(name) for name in by]
+        sides = [self._side(name, stretches, as_of, by) for name in (self.actual, self.target)]
+        sums = [exp.Sum(this=column(name)) for name in FIGURES[:2]]
+        is_rate = bool(self.model.metrics[self.actual].ratio)
+        actual, target = sums if is_rate else map(sql.or_zero, sums)
+        is_positive = exp.GT(this=target.copy(), expression=exp.convert(0))
+        attainment = exp.case().when(is_positive, sql.divide(actual.copy(), target.copy(), 100))
+        figures = (actual, target, exp.Sub(this=actual.copy(), expression=target.copy()), attainment)
+        select = exp.select(*keys, *map(sql.named, figures, FIGURES)).from_(
+            exp.union(*sides, distinct=False).subquery("sides")
+        )
+        if by:
+            has_figures = exp.or_(*(exp.NEQ(this=one.copy(), expression=exp.convert(0)) for one in (actual, target)))
+            worst = exp.Ordered(this=column("attainment"), desc=self.model.metrics[self.actual].good == "down")
+            order = [key.copy() for key in keys] if PERIOD in by else [worst, *(key.copy() for key in keys)]
+            select = select.group_by(*(key.copy() for key in keys)).having(has_figures).order_by(*order)
+        return self.reader.select(select).rows
+
+    def uncounted(self, stretches: Sequence[Stretch], as_of: date) -> float:
+        """The actual figure, on the same days, of the members that have no target."""
+        if not self.dimensions:
+            return 0
+        model, fact = self.model, self.actual_fact
+        days = exp.or_(
+            *(sql.during(model, fact, one.period) for one in _joined([Stretch(s.period, ()) for s in stretches]))
+        )
+        is_counted = exp.func(
+            "coalesce", exp.or_(*(self._covers(fact, one) for one in _joined(stretches))), exp.false()
+        )
+        where = sql.all_of([days, exp.not_(is_counted), self._until(as_of)])
+        [(figure,)] = self.reader.select(self._select(fact, [sql.measure(model, self.actual)], where)).rows
+        return figure or 0
+
+    def _side(self, metric: str, stretches: Sequence[Stretch], as_of: date, by: Sequence[str]) -> exp.Select:
+        """Each fact is added up alone, because a join between them would repeat their rows."""
+        model, fact = self.model, self.model.metrics[metric].fact
+        keys = [self._period_key(fact, stretches) if name == PERIOD else sql.member(model, fact, name) for name in by]
+        measure = sql.measure(model, metric)
+        figures = (measure, exp.Null()) if metric == self.actual else (exp.Null(), measure)
+        covered = exp.or_(*(self._covers(fact, one) for one in _joined(stretches)))
+        where = sql.all_of([covered, self._until(as_of) if metric == self.actual else None])
+        select = self._select(fact, [*map(sql.named, keys, by), *map(sql.named, figures, FIGURES)], where)
+        return select.group_by(*map(exp.convert, range(1, len(by) + 1))) if by else select
+
+    def _period_key(self, fact: str, stretches: Sequence[Stretch]) -> exp.Expr:
+        """The month or other grain that was asked for, or the target's own period where that does not fit in one."""
+
+        def code(stretch: Stretch) -> str:
+            own, grain = stretch.period, self.query.grain
+            bucket = self.reader.dataset.calendar().containing(own.start, grain) if grain else own
+            return (bucket if own.end <= bucket.end else own).code
+
+        cases = [
+            exp.If(this=self._covers(fact, stretch), true=exp.Literal.string(name))
+            for name, alike in groupby(stretches, code)
+            for stretch in _joined(list(alike))
+        ]
+        return exp.Case(ifs=cases)
+
+    def _covers(self, fact: str, stretch: Stretch) -> exp.Expr:
+        members = sql.passes_all(self.model, fact, (Filter(name, members) for name, members in stretch.members))
+        return exp.and_(sql.during(self.model, fact, stretch.period), members)
+
+    def _until(self, as_of: date) -> exp.Expr | None:
+        dates = column(self.model.facts[self.actual_fact].date)
+        return None if as_of == date.max else exp.LT(this=dates, expression=sql.day(as_of + DAY))
+
+    def _select(self, fact: str, columns: Sequence[exp.Expr], where: exp.Expr | None) -> exp.Select:
+        condition = sql.all_of([where, sql.passes_all(self.model, fact, self.query.filters)])
+        return exp.select(*columns).from_(sql.table(self.model, fact)).where(condition)
+
+    def _by_dimension(self, rows: Sequence[Row]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        members: Mapping[str, set[str]] = {
+            name: {as_member(row[n]) for row in rows} for n, name in enumerate(self.dimensions)
+        }
+        return tuple((name, tuple(sorted(found))) for name, found in members.items())
 
 
-def together(found: list[Attainment], member: str = "") -> Attainment:
-    actual, target = sum(one.actual for one in found), sum(one.target for one in found)
-    return Attainment(member, spanning([one.period for one in found]), actual, target)
+def spanning(stretches: Sequence[Stretch]) -> Period:
+    return Period(min(one.period.start for one in stretches), max(one.period.end for one in stretches))
 
 
-def spanning(periods: list[Period]) -> Period:
-    return Period(min(period.start for period in periods), max(period.end for period in periods))
+def _joined(stretches: Sequence[Stretch]) -> list[Stretch]:
+    """Twelve months with the same members are one year, which keeps the SQL short enough to read."""
+    found: list[Stretch] = []
+    for stretch in sorted(stretches, key=lambda one: (one.members, one.period)):
+        if found and found[-1].members == stretch.members and stretch.period.start <= found[-1].period.end + DAY:
+            found[-1] = Stretch(spanning([found[-1], stretch]), stretch.members)
+        else:
+            found.append(stretch)
+    return found
 
 
-def _chosen(query: Query, targets: Matched, reader: Reader) -> list[Entry]:
-    model, span = reader.model, reader.dataset.span(reader.model.metrics[targets.metric].fact)
-    _require_targeted(query, targets, reader)
-    by_name = [item for item in query.filters if item.dimension == targets.dimension]  # targets have no ids
-    entries = [entry for entry in targets.entries if all((entry.member in f.members) != f.exclude for f in by_name)]
-    window = (query.period or span).overlap(span)
-    reached = [entry for entry in entries if window and entry.period and entry.period.overlap(window)]
-    if reached:
-        return reached
-    if not entries:
-        raise NotInData(f"a target for that {model.dimensions[targets.dimension or ''].label}")
-    covered = spanning([entry.period for entry in entries if entry.period])
-    raise NotInData(
-        f"both targets and actual figures{f' for {query.period.label}' if query.period else ''}",
-        f"The targets cover {covered.label}, and the data {span.label}.",
-    )
-
-
-def _require_targeted(query: Query, targets: Matched, reader: Reader) -> None:
-    model = reader.model
-    by = f" by {model.dimensions[targets.dimension].label}" if targets.dimension else " as a whole"
-    hint = f"The attached targets are for {model.metrics[targets.metric].label}{by}."
-    for name in query.metrics:
-        if name != targets.metric:
-            raise NotInData(f"targets for {model.metrics[name].label}", hint)
-    for name in query.dimensions:
-        if name not in (targets.dimension, model.key_of(targets.dimension or "")):
-            raise NotInData(f"targets by {model.dimensions[name].label if name in model.dimensions else name}", hint)
+def are_alike(stretches: Sequence[Stretch]) -> bool:
+    """Whether the same members have targets for every day from the first to the last."""
+    return len(_joined(stretches)) == 1

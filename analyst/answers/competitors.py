@@ -9,8 +9,7 @@ from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
-from analyst.datasets.side.attaching import match_note
-from analyst.datasets.side.tables import Entry
+from analyst.datasets.side.matching import match_note
 from analyst.errors import NotInData
 from analyst.semantic.query import Query
 
@@ -29,20 +28,22 @@ class _Prices(NamedTuple):
 def competitors_finding(query: Query, reader: Reader) -> Finding:
     dataset, model = reader.dataset, reader.model
     prices = dataset.side_tables.get("competitors")
-    if prices is None or prices.dimension is None:
+    if prices is None:
         raise NotInData("competitors or their prices", "Attach a price list with product, competitor and price.")
-    query = query.bare(metrics=(prices.metric,))
-    ours = {str(row[0]): row[1] for row in reader.query(query.but(splits=(prices.dimension,))).rows if row[1]}
+    metric, by = prices.metrics[0], prices.splits[0].dimension
+    query = query.bare(metrics=(metric,))
+    ours = {str(row[0]): row[1] for row in reader.query(query.but(splits=(by,))).rows if row[1]}
+    listed = [(entry.members[0], entry.competitor, entry.amounts[0] or 0) for entry in prices.entries]
     rows = [
-        _compared(entry, ours[entry.member]) for entry in prices.entries if entry.member in ours and entry.amount > 0
+        _compared(member, rival, ours[member], price) for member, rival, price in listed if member in ours and price > 0
     ]
-    dimension, setting = model.dimensions[prices.dimension], scope(query.filters, model) + when(query.period)
+    dimension, setting = model.dimensions[by], scope(query.filters, model) + when(query.period)
     if not rows:
         raise NotInData(f"a competitor's price for any {dimension.label} that sold{setting}")
     columns = (
-        Column(prices.dimension, capitalised(dimension.label), dimension=prices.dimension),
+        Column(by, capitalised(dimension.label), dimension=by),
         Column("competitor", "Competitor"),
-        Column("our_price", "Our average price", "money", prices.metric),
+        Column("our_price", "Our average price", "money", metric),
         Column("their_price", "Their price", "money"),
         Column("gap", "Gap", "money", is_change=True),
         Column("gap_pct", "Gap %", "percent", is_change=True),
@@ -52,7 +53,7 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
     days = period_text(query.period) if query.period else "all the data"
     reading = f"Average price against competitors' prices{scope(query.filters, model)}, {days}"
     headline, *bullets = _sentences(rows, setting, Formatter(model.currency))
-    unsold = len(prices.entries) - len(rows)
+    unsold = len(listed) - len(rows)
     left_out = f"{unsold:,} of the listed prices are left out: we sold none{setting}, or the price is zero."
     notes = [
         "Our price is revenue per unit sold, after discounts. Theirs is the price on the list, which has no date.",
@@ -67,14 +68,13 @@ def competitors_finding(query: Query, reader: Reader) -> Finding:
         reading=reading,
         notes=tuple(filter(None, notes)),
         tables=(table,),
-        charts=(Chart("bar", table, prices.dimension, ("gap_pct",), reading, series="competitor"),),
+        charts=(Chart("bar", table, by, ("gap_pct",), reading, series="competitor"),),
         call=Call("compare_competitors", query.to_json()),
     )
 
 
-def _compared(entry: Entry, our_price: float) -> _Prices:
-    gap = our_price - entry.amount
-    return _Prices(entry.member, entry.competitor, our_price, entry.amount, gap, 100 * gap / entry.amount)
+def _compared(member: str, competitor: str, ours: float, theirs: float) -> _Prices:
+    return _Prices(member, competitor, ours, theirs, ours - theirs, 100 * (ours - theirs) / theirs)
 
 
 def _sentences(rows: list[_Prices], setting: str, say: Formatter) -> list[str]:

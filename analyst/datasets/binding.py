@@ -83,6 +83,9 @@ def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
     span, rows, unit = dataset.span(fact), dataset.model.facts[fact].label, dataset.model.facts[fact].resolution
     if not period.overlap(span):
         raise NotInData(period.label, f"Its {rows} run from {day_label(span.start)} to {day_label(span.end)}.")
+    if dataset.periods(fact):
+        dataset.require_whole_rows(fact, [period])
+        return
     first, last = Period.containing(period.start, unit), Period.containing(period.end, unit)
     is_to_date = period.end >= min(span.end, dataset.calendar().anchor)
     cuts_a_row = first.start != period.start or (last.end != period.end and not is_to_date)
@@ -161,6 +164,8 @@ def _check_tables(query: Query, dataset: Dataset) -> None:
         finest = "day" if WEEKDAY in used else query.grain or resolution
         if GRAINS.index(finest) < GRAINS.index(resolution):
             raise NotInData(f"figures by {finest}", f"Its {model.facts[fact].label} are recorded by {resolution}.")
+        if query.grain and dataset.periods(fact):
+            dataset.require_whole_rows(fact, dataset.calendar().buckets(dataset.span(fact), query.grain))
 
 
 def _check_shape(query: Query, model: SemanticModel) -> None:

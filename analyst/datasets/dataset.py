@@ -1,8 +1,9 @@
 """A data set: a semantic model and the engine that holds its tables. Immutable, so visitors can share one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
+from itertools import product
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlglot import exp
@@ -10,10 +11,10 @@ from sqlglot import exp
 from analyst.datasets.profiles import recall
 from analyst.datasets.side.tables import Kind, Matched
 from analyst.engines.base import Engine, Result
-from analyst.errors import BadData
+from analyst.errors import BadData, NotInData
 from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import Calendar
-from analyst.semantic.formulas import identifier
+from analyst.semantic.formulas import column, identifier
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
 from analyst.semantic.query import WEEKDAY, WEEKDAYS
@@ -46,8 +47,8 @@ class Dataset:
     engine: Engine
     # SELECTs that stand in for tables, by table name: a private, altered view that never touches the stored data.
     overlays: Mapping[str, exp.Select] = field(default_factory=dict)
-    side_tables: Mapping[Kind, Matched] = field(default_factory=dict)
-    unattached: SemanticModel | None = None  # the model before side tables added to it
+    side_tables: Mapping[str, Matched] = field(default_factory=dict)
+    unattached: "Dataset | None" = None  # as it was before side tables added to it
     set_aside: Mapping[str, str] = field(default_factory=dict)  # by its key, why a side table no longer fits
     notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
@@ -55,29 +56,57 @@ class Dataset:
     @property
     def own_model(self) -> SemanticModel:
         """The one to export or correct."""
-        return self.unattached or self.model
+        return (self.unattached or self).model
+
+    @property
+    def comparable(self) -> list[Kind]:
+        """What its figures can be set against."""
+        held: dict[Kind, object] = {"competitors": self.side_tables.get("competitors"), "targets": self.model.targets}
+        return [kind for kind, found in held.items() if found]
 
     def to_sql(self, select: exp.Query) -> str:
         """The text to run. It uses up `select`, since copying a tree costs as much as a small query."""
         if self.overlays:
             for table in list(select.find_all(exp.Table)):
-                if overlay := self.overlays.get(".".join(part.name for part in table.parts)):
+                if overlay := self._overlay_of(table):
                     table.replace(overlay.subquery(identifier(table.alias_or_name)))
         return select.sql(self.engine.dialect, copy=False, pretty=True)
 
+    def _overlay_of(self, table: exp.Table) -> exp.Select | None:
+        return self.overlays.get(".".join(part.name for part in table.parts))
+
     def profile(self, select: exp.Query) -> Result:
         """Run a query about the data set itself. The figures of an answer go through a `Reader`, which logs them."""
+        is_overlaid = any(map(self._overlay_of, select.find_all(exp.Table)))
         text = self.to_sql(select)
-        return self.engine.run(text) if self.overlays else recall(self.engine, text)
+        return self.engine.run(text) if is_overlaid else recall(self.engine, text)
 
     @per_dataset
     def span(self, fact: str) -> Period:
         """The days that a fact table covers."""
-        days = [aggregate(this=sql.bucket(self.model, fact, "day")) for aggregate in (exp.Min, exp.Max)]
+        end, day = self.model.facts[fact].end, sql.bucket(self.model, fact, "day")
+        days = [exp.Min(this=day), exp.Max(this=column(end) if end else day.copy())]
         [(first, last)] = self.profile(exp.select(*days).from_(sql.table(self.model, fact))).rows
         if first is None:
             raise BadData(f"The table {self.model.facts[fact].table} has no dated rows.")
-        return Period(first, Period.containing(last, self.model.facts[fact].resolution).end)
+        return Period(first, last if end else Period.containing(last, self.model.facts[fact].resolution).end)
+
+    @per_dataset
+    def periods(self, fact: str) -> tuple[Period, ...]:
+        """Those that a fact's rows stand for, where it has a column of last days."""
+        if not (end := self.model.facts[fact].end):
+            return ()
+        select = exp.select(sql.bucket(self.model, fact, "day"), column(end)).distinct()
+        return tuple(sorted(Period(*days) for days in self.profile(select.from_(sql.table(self.model, fact))).rows))
+
+    def require_whole_rows(self, fact: str, periods: Iterable[Period]) -> None:
+        """A fiscal quarter's budget is not a calendar quarter's, and is never shared out."""
+        for period, own in product(periods, self.periods(fact)):
+            is_to_date = own.start >= period.start and period.end == self.calendar().anchor
+            is_week = own.days <= len(WEEKDAYS) <= period.days  # weeks never line up with months
+            if own.overlap(period) not in (None, own) and not (is_to_date or is_week):
+                rows = self.model.facts[fact].label
+                raise NotInData(f"figures for {period.label}", f"One of its {rows} is for {own.label} as a whole.")
 
     def calendar(self, fact: str | None = None) -> Calendar:
         """Relative words use the main table's calendar. Another fact's says what that fact covers."""

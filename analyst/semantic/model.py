@@ -208,6 +208,11 @@ class SemanticModel(Part):
         """The metrics that hold a budget, quota or other plan."""
         return tuple(name for name, metric in self.metrics.items() if metric.target_of)
 
+    @property
+    def actual_facts(self) -> list[str]:
+        """Those that record what happened, unlike a budget."""
+        return [name for name in self.facts if any(m.fact == name and not m.target_of for m in self.metrics.values())]
+
     def key_of(self, name: str) -> str | None:
         """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""
         return self.dimensions[name].key if name in self.dimensions else None

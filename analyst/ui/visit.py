@@ -13,7 +13,7 @@ from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.side.attaching import with_side_tables
 from analyst.datasets.side.keeping import with_kept
-from analyst.datasets.side.tables import Kind, SideTable
+from analyst.datasets.side.tables import SideTable
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import AnalystError, BadData
 from analyst.llm import KEY_NAMES, Allowance, Models
@@ -45,7 +45,7 @@ class Visit:
     notice: str = ""  # why the default data set is not the one on show
     own: dict[str, Dataset] = field(default_factory=dict)
     _opened: Dataset | AnalystError | None = None
-    _side_tables: dict[str, Mapping[Kind, SideTable]] = field(default_factory=dict)
+    _side_tables: dict[str, Mapping[str, SideTable]] = field(default_factory=dict)
     _memories: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
@@ -109,11 +109,11 @@ class Visit:
         raise BadData(f"There is no data set called {name!r} here.", "Choose one in the sidebar.")
 
     @property
-    def side_tables(self) -> Mapping[Kind, SideTable]:
+    def side_tables(self) -> Mapping[str, SideTable]:
         """Those that this session has attached to the chosen data set."""
         return self._side_tables.get(self.data_key, {})
 
-    def set_side_tables(self, tables: Mapping[Kind, SideTable]) -> None:
+    def set_side_tables(self, tables: Mapping[str, SideTable]) -> None:
         self._side_tables[self.data_key] = tables
         self.memory.clear()
 

@@ -113,7 +113,7 @@ def test_free_sql_can_read_a_side_table(with_side_table):
     [
         ("period,region,amount\n2025-Q1,North,1\n2025-02,North,2\n", "count twice"),
         ("period,region,amount\n2025-01,Atlantis,1\n2025-02,Mu,2\n", "None of the names"),
-        ("period,region,product,amount\n2025-01,North,Desk,1\n2025-02,North,Lamp,1\n", "Targets need the columns"),
+        ("period,region,version,amount\n2025-01,North,Draft,1\n2025-01,North,Final,1\n", "None of the names"),
         ("period,region,amount\nsoon,North,1\nlater,South,1\n", "cannot be read"),
         ("product,competitor,price\nDesk,Acme,$1\nLamp,Acme,€2\n", "one currency"),
         ("product,competitor,price\nDesk,Acme,1\nDesk,Acme,2\n", "2 prices"),

@@ -17,7 +17,7 @@ from analyst.commands import fresh_analysts
 from analyst.datasets.registry import saved_titles
 from analyst.errors import AnalystError
 from analyst.serving.http import http_app
-from tests.files.making import STORE, notes, text_file, total, workbook
+from tests.files.making import STORE, notes, split, text_file, total, workbook
 from tests.files.test_upkeep import correct, own_home, run  # noqa: F401
 from tests.interfaces.test_serving import serving_app
 
@@ -265,3 +265,32 @@ def test_a_server_follows_a_file(tmp_path):
     assert new_analyst().dataset is new_analyst().dataset
     path.write_text(HULL)
     assert total(new_analyst().dataset) == 28
+
+
+def shop_tables(tmp_path, name, orders, lines, product):
+    sheets = {
+        "Orders": [["Order ID", "Order Date", "Region"], *([f"A{n}", date(2025, 3, 12 + n), "East"] for n in orders)],
+        "Order Lines": [
+            ["Order ID", "Product ID", "Quantity", "Amount"],
+            *([f"A{n}", "P1", 1, sum_] for n, sum_ in lines),
+        ],
+        "Products": [["Product ID", "Product Name"], ["P1", product], ["P2", "Ink"]],
+    }
+    return workbook(tmp_path, sheets, name)
+
+
+@pytest.mark.parametrize(
+    ("orders", "lines", "is_asked", "revenue"),
+    [
+        ((3, 4), [(3, 8), (4, 16)], False, 31),
+        ((2, 3, 4), [(2, 2), (3, 8), (4, 16)], True, 27),  # a line taken off an order
+        ((1, 3), [(1, 1), (3, 8)], True, 9),  # an order voided
+    ],
+)
+def test_lines_follow_their_orders_and_a_list_takes_its_later_names(tmp_path, orders, lines, is_asked, revenue):
+    run("import", shop_tables(tmp_path, "1.xlsx", (1, 2, 3), [(1, 1), (2, 2), (2, 4), (3, 8)], "Pen"), "--name", "shop")
+    update = ("import", shop_tables(tmp_path, "2.xlsx", orders, lines, "Biro"), "--name", "shop", "--extend")
+    if is_asked:
+        assert "lacks or has changed 1 of them" in run(*update, code=1)
+    run(*update, *(["--overlap", "replace"] if is_asked else []))
+    assert split("shop", "product") == {"Biro": revenue}

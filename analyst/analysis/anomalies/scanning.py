@@ -102,7 +102,7 @@ def _metrics_by_fact(query: Query, dataset: Dataset) -> dict[str, tuple[str, ...
     """A usual metric is left out where its table lacks a dimension, or the period, that was asked about."""
     model = dataset.model
     asked = [model.dimensions[name] for name in query.dimensions]
-    able = [fact for fact in model.facts if all(fact in dimension.facts for dimension in asked)]
+    able = [fact for fact in model.actual_facts if all(fact in dimension.facts for dimension in asked)]
     able = [fact for fact in able if not query.period or query.period.overlap(dataset.span(fact))] or able
     usual = [name for name in default_metrics(model) if model.metrics[name].fact in able]
     names = query.metrics or usual or [model.default_metric(next(iter(able), None))]

@@ -48,7 +48,6 @@ sidelines: [employee, supplier, shipper]
 not_sales: >-
   purchase | purchasing | po | vendor | supplier | expense | cost | refund | return | credit (?:note|memo) | payout | payroll | salary | stock |
   inventory | shipment | quote | cart | budget | target | forecast | plan | quota | einkauf | achat | compra
-plans: budget | target | forecast | quota
 # A table that repeats what others hold.
 digests: summary | pivot | overview | dashboard | total
 

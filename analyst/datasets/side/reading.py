@@ -1,62 +1,101 @@
-"""Read a file of targets (period, member, amount) or of competitors' prices (product, competitor, price)."""
+"""Read a table of targets (a period, members and amounts) or of competitors' prices (product, competitor, price)."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
+from itertools import pairwise
+from math import gcd
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
+from analyst.datasets.files.assembling.calendars import supply_dates
 from analyst.datasets.files.choices import Choices, sole
 from analyst.datasets.files.currency_signs import currency_of
-from analyst.datasets.files.headers import has_role
+from analyst.datasets.files.headers import has_role, is_code, plain
 from analyst.datasets.files.parsing.tables import read_tables
-from analyst.datasets.files.sql import column_types, is_date, is_number
+from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, value
 from analyst.datasets.files.wording import all_cited, cited, counted
-from analyst.datasets.side.tables import Entry, Kind, SideTable
+from analyst.datasets.side.headers import YEAR, plan_in, says_actual
+from analyst.datasets.side.tables import TARGET, Entry, Kind, SideTable
 from analyst.errors import BadData
 from analyst.semantic.period_text import parse_period
-from analyst.semantic.periods import Grain, Period
+from analyst.semantic.periods import DAY, Grain, Period, add_months, months_between
 
 MAX_ENTRIES = 20_000
 CALENDAR_GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
-SHAPES = "Targets need the columns period, member and amount; a price list needs product, competitor and price."
+SHAPES = (
+    "Targets need a period, an amount and any columns that they are split by; a price list needs product, competitor"
+    " and price."
+)
 HEADERS = {
     "competitor": r"competitor(?!.*price)|rival(?!.*price)|seller|retailer|company|shop",
     "price": r"price",
     "period": r"period|month|quarter|week|year|date",
-    "amount": r"target|budget|amount|goal|plan|quota|value",
+    "remark": r"note|comment",
 }
+
+Row = Mapping[str, Any]
+
+
+class _Roles(NamedTuple):
+    kind: Kind
+    amounts: list[str]
+    members: list[str]
+    competitor: str = ""
+    calendar: Sequence[str] = ()  # the column of periods, and then any that it was made from
 
 
 def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
     with duckdb.connect(config={"temp_directory": ""}) as connection:
-        found, *others = read_tables(connection, [path], choices or Choices(), keeps_periods=True)
-        if found.rows > MAX_ENTRIES:
-            raise BadData(f"{path.name} has {found.rows:,} rows, and a side table may have {MAX_ENTRIES:,}.")
-        types = column_types(connection, found.table)
-        rows = [dict(zip(types, row, strict=True)) for row in connection.table(found.table).fetchall()]
+        tables = read_tables(connection, [path], choices or Choices(), keeps_periods=True)
+        found = next((table for table in tables if plan_in(table.sheet)), tables[0])
+        notes = [*found.notes, *(f"The sheet {cited(other.title)} was not read." for other in tables if other != found)]
+        if not _has_named_periods(connection, found.table):
+            notes += supply_dates(connection, found.table)
+        table = side_table_of(connection, f"FROM {found.table}", path.name, f"{found.sheet} {path.stem}")
+    return table.model_copy(update={"notes": (*notes, *table.notes), "currency": table.currency or found.currency})
+
+
+def _has_named_periods(connection: Connection, table: str) -> bool:
+    """Such as 2025-Q1 under "Quarter", which needs no "Year" beside it."""
+    texts = (name for name, kind in column_types(connection, table).items() if kind == "VARCHAR")
+    with_year = "SELECT bool_or(regexp_matches({}, '\\d{{4}}')) FROM {}"
+    return any(value(connection, with_year.format(quoted(name), table)) for name in _named("period", texts))
+
+
+def side_table_of(connection: Connection, select: str, source: str, title: str) -> SideTable:
+    """From the rows of `select`. Its `title` may say what its plan is called, and for which year."""
+    found = connection.sql(select)
+    if (count := len(found)) > MAX_ENTRIES:
+        raise BadData(f"{source} has {count:,} rows, and a side table may have {MAX_ENTRIES:,}.")
+    types = dict(zip(found.columns, map(str, found.types), strict=True))
+    rows: list[Row] = [dict(zip(types, row, strict=True)) for row in found.fetchall()]
     in_currency = next((name for name in types if has_role(name, "currency")), None)
     currencies = {_code(row[in_currency]) for row in rows if in_currency and row[in_currency]}
     if len(currencies) > 1:
-        raise BadData(f"{path.name} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
-    kind, columns = _columns({name: kind for name, kind in types.items() if name != in_currency}, path)
-    needed = [name for role, name in columns.items() if role != "member" or kind == "competitors"]
-    whole = [row for row in rows if all(row[name] is not None for name in needed)]
+        raise BadData(f"{source} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
+    roles = _roles({name: kind for name, kind in types.items() if name != in_currency}, source)
+    if roles.kind == "targets" and not roles.calendar:
+        rows, roles = _dated_by_headers(rows, roles, title, source)
+    needed = [*roles.calendar[:1], *([roles.competitor, *roles.members] if roles.competitor else [])]
+    filled = [row for row in rows if any(row.get(name) is not None for name in roles.amounts)]
+    whole = [row for row in filled if all(row[name] is not None for name in needed)]
+    lacking = all_cited([*needed, *roles.amounts])
     if not whole:
-        raise BadData(f"{path.name} has no row with all of {all_cited(needed)}.")
-    notes = [*found.notes, *(f"Only the first sheet was read, not {cited(other.title)}." for other in others)]
-    if len(whole) < len(rows):
-        notes.append(f"Left out {counted(len(rows) - len(whole), 'row')} with no value in one of {all_cited(needed)}.")
+        raise BadData(f"{source} has no row with all of {lacking}.")
+    left_out = f"Left out {counted(len(rows) - len(whole), 'row')} with no value in one of {lacking}."
+    plan = sole(map(plan_in, roles.amounts)) or plan_in(title)
     return SideTable(
-        kind=kind,
-        file=path.name,
-        member_header=columns.get("member", ""),
-        amount_header=columns["amount"],
-        currency=sole(currencies) or found.currency,
-        entries=tuple(_entries(whole, columns)),
-        notes=tuple(notes),
+        kind=roles.kind,
+        plan=plan if plan and roles.kind == "targets" else TARGET,
+        file=source,
+        member_headers=tuple(roles.members),
+        amount_headers=tuple(roles.amounts),
+        currency=sole(currencies),
+        entries=tuple(_entries(whole, roles)),
+        notes=(left_out,) if len(whole) < len(rows) else (),
     )
 
 
@@ -64,56 +103,84 @@ def _code(cell: object) -> str:
     return currency_of(str(cell)) or str(cell).upper()
 
 
-def _columns(types: Mapping[str, str], path: Path) -> tuple[Kind, dict[str, str]]:
-    """Which kind of table it is, and the column for each role. A column with no role could change the meaning."""
-    numbers = [name for name, kind in types.items() if is_number(kind)]
-    competitor, price = _named("competitor", types), _named("price", numbers)
-    kind: Kind = "competitors" if competitor and price else "targets"
-    if kind == "competitors":
-        columns = {"competitor": competitor, "amount": price}
+def _roles(types: Mapping[str, str], source: str) -> _Roles:
+    """Which kind of table it is, and what each column is for."""
+    names = [name for name in types if not _named("remark", [name])]
+    numbers = [name for name in names if is_number(types[name])]
+    competitor, price = _named("competitor", names)[:1], _named("price", numbers)[:1]
+    if competitor and price:
+        roles = _Roles("competitors", price, [name for name in names if name not in competitor + price], *competitor)
+        fits = len(roles.members) == 1
     else:
-        period = _named("period", [name for name in types if not _named("amount", [name]) or name not in numbers])
-        period = period or next((name for name, kind in types.items() if is_date(kind)), "")
-        amounts = [name for name in numbers if name != period]
-        columns = {"period": period, "amount": amounts[0] if len(amounts) == 1 else _named("amount", amounts)}
-    rest = [name for name in types if name not in columns.values() and not re.search(r"note|comment", name, re.I)]
-    if not all(columns.values()) or len(rest) > 1 or (kind == "competitors" and not rest):
-        raise BadData(f"{path.name} has the columns {all_cited(list(types))}.", SHAPES)
-    return kind, columns | ({"member": rest[0]} if rest else {})
+        planned = [name for name in numbers if plan_in(name) and not says_actual(name)]
+        named = _named("period", (name for name in names if name not in planned))
+        dates = [name for name in names if is_date(types[name])]
+        texts = [name for name in named if name not in numbers]
+        calendar = list(dict.fromkeys([*(name for name in named if name in dates), *dates, *texts, *named]))
+        figures = [name for name in numbers if name not in calendar and (name in planned or not is_code(name))]
+        members = [name for name in names if name not in calendar + figures]
+        roles = _Roles("targets", planned or figures, members, calendar=calendar)
+        fits = bool(roles.amounts)
+    if not fits:
+        raise BadData(f"{source} has the columns {all_cited(list(types))}.", SHAPES)
+    return roles
 
 
-def _named(role: str, headers: Iterable[str]) -> str:
-    return next((name for name in headers if re.search(HEADERS[role], name, re.IGNORECASE)), "")
+def _named(role: str, headers: Iterable[str]) -> list[str]:
+    return [name for name in headers if re.search(HEADERS[role], name, re.IGNORECASE)]
 
 
-def _entries(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, str]) -> Iterable[Entry]:
-    periods = _periods({row[columns["period"]] for row in rows}, columns["period"]) if "period" in columns else {}
+def _dated_by_headers(rows: Sequence[Row], roles: _Roles, title: str, source: str) -> tuple[list[Row], _Roles]:
+    """With no column of periods, a header such as "Quota 2025", or else the title, must name the year."""
+    by_year: dict[str, dict[str, str]] = {}
+    for name in roles.amounts:
+        if not (year := re.search(YEAR, plain(name)) or re.search(YEAR, plain(title))):
+            raise BadData(f"{source} does not say which period {cited(name)} is for.", SHAPES)
+        by_year.setdefault(year[0], {})[" ".join(name.replace(year[0], " ").split()) or TARGET] = name
+    dated: list[Row] = [
+        {**row, "Period": year, **{short: row[name] for short, name in headers.items()}}
+        for year, headers in by_year.items()
+        for row in rows
+    ]
+    amounts = list(dict.fromkeys(short for headers in by_year.values() for short in headers))
+    return dated, roles._replace(amounts=amounts, calendar=["Period"])
+
+
+def _entries(rows: Sequence[Row], roles: _Roles) -> Iterable[Entry]:
+    periods = _periods({row[roles.calendar[0]] for row in rows}, roles.calendar) if roles.calendar else {}
     for row in rows:
-        cells = {role: row[name] for role, name in columns.items()}
         yield Entry(
-            member=str(cells.get("member") or ""),
-            amount=cells["amount"],
-            period=periods.get(cells.get("period")),
-            competitor=str(cells.get("competitor", "")),
+            members=tuple("" if row[name] is None else str(row[name]) for name in roles.members),
+            amounts=tuple(row.get(name) for name in roles.amounts),
+            period=periods[row[roles.calendar[0]]] if periods else None,
+            competitor=str(row.get(roles.competitor, "")),
         )
 
 
-def _periods(cells: set[Any], header: str) -> dict[Any, Period]:
+def _periods(cells: set[Any], headers: Sequence[str]) -> dict[Any, Period]:
     if not all(isinstance(cell, date) for cell in cells):
         try:
             return {cell: parse_period(str(cell)) for cell in cells}
         except ValueError as error:
-            raise BadData(f"A period in {cited(header)} cannot be read: {error}.") from None
+            raise BadData(f"A period in {cited(headers[0])} cannot be read: {error}.") from None
     days = {cell: cell.date() if isinstance(cell, datetime) else cell for cell in cells}
-    grain = _grain(set(days.values()), header)
-    return {cell: Period.containing(day, grain) for cell, day in days.items()}
+    periods = periods_of(set(days.values()), " ".join(headers))
+    return {cell: periods[day] for cell, day in days.items()}
 
 
-def _grain(days: set[date], header: str) -> Grain:
-    """A date stands for the unit that its header names, or else for the longest whose first or last day each one is."""
-    named = [grain for grain in CALENDAR_GRAINS if grain in header.lower()]
+def periods_of(days: set[date], headers: str) -> dict[date, Period]:
+    """A date stands for the finest unit that its headers name, or else for the longest that each one starts or ends."""
+    named = [grain for grain in CALENDAR_GRAINS if grain in headers.lower()]
     possible = CALENDAR_GRAINS if len(days) > 1 else CALENDAR_GRAINS[:3]  # 1 January alone is no year
-    return next(grain for grain in (*named, *reversed(possible)) if _are_edges(days, grain))
+    grain = next(grain for grain in (*named, *reversed(possible)) if _are_edges(days, grain))
+    periods = {day: Period.containing(day, grain) for day in days}
+    months = gcd(*(months_between(one, other) for one, other in pairwise(sorted(days))))
+    if grain == "month" and "month" not in named and months in (3, 12):  # a fiscal calendar's quarters or years
+        starts = {day: day if day.day == 1 else add_months(day + DAY, -months) for day in days}
+        return {day: Period(start, add_months(start, months) - DAY) for day, start in starts.items()}
+    if grain == "day" and "week" in named:  # weeks that start on another day than Monday
+        return {day: Period(day, day + 6 * DAY) for day in days}
+    return periods
 
 
 def _are_edges(days: set[date], grain: Grain) -> bool:

@@ -94,7 +94,7 @@ class Asked:
     @property
     def tools(self) -> list[str]:
         """Those that its words call for, and those for the tables attached, which free SQL cannot stand in for."""
-        return [*self.named("tool"), *(f"compare_{kind}" for kind in self.dataset.side_tables)]
+        return [*self.named("tool"), *(f"compare_{kind}" for kind in self.dataset.comparable)]
 
     @property
     def has_unknown_words(self) -> bool:
@@ -103,7 +103,7 @@ class Asked:
 
     @property
     def last_day(self) -> date:
-        return max(self.dataset.span(fact).end for fact in self.dataset.model.facts)
+        return max(self.dataset.span(fact).end for fact in self.dataset.model.actual_facts)
 
     @property
     def looks_ahead(self) -> bool:

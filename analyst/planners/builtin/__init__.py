@@ -19,6 +19,7 @@ from analyst.planners.builtin.account.declining import declined
 from analyst.planners.builtin.account.doubts import require_plain_logic
 from analyst.planners.builtin.account.missing import require_in_data, require_known_places
 from analyst.planners.builtin.account.omissions import require_nothing_omitted
+from analyst.planners.builtin.assembly.plans import with_plans_read
 from analyst.planners.builtin.assembly.routing import without_implied
 from analyst.planners.builtin.assembly.steps import assemble
 from analyst.planners.builtin.clauses.background import without_background
@@ -46,7 +47,7 @@ def answer(question: str, toolbox: Toolbox, turn: Turn) -> Finding:
     if write == "certain" or (write and toolbox.state is None):
         return Finding.of_error(READ_ONLY)
     tagged = tag(without_formulas(question, toolbox.dataset), toolbox.dataset)
-    spans, background = without_background(without_implied(tagged))
+    spans, background = without_background(without_implied(with_plans_read(tagged, toolbox.dataset.model)))
     if any(span.is_a("greeting", "restart") for span in spans):
         toolbox.state, toolbox.has_declined = None, False
     state = toolbox.state

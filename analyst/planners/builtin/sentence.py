@@ -44,6 +44,7 @@ class Span:
     twin: Tag | None = None  # its other meaning, as "customers" is both a split and a count
     note: str = ""  # how an uncertain word was read
     before: tuple[str, ...] = ()  # the links since the span before
+    asks: str = ""  # of a plan: for its own figure, the attainment or the outlook
     is_used: bool = False
 
     @property

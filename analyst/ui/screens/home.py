@@ -22,7 +22,7 @@ def draw(visit: Visit) -> None:
         return
     _question_box(visit.dataset)
     _headline_figures(visit.dataset)
-    if "targets" in visit.dataset.side_tables:
+    if visit.dataset.model.targets:
         _attainment(visit)
     _ways_in()
     model = visit.dataset.model

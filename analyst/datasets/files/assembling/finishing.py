@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from analyst.datasets.files.assembling.flat_table import Described, Flat, describe
 from analyst.datasets.files.assembling.joins import sheet_name, working_schema
+from analyst.datasets.files.assembling.plans import with_plans
 from analyst.datasets.files.choices import Decision, Question
 from analyst.datasets.files.headers import says, spoken, vocabulary
 from analyst.datasets.files.sql import Connection, column_types, store_table
@@ -55,8 +56,14 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     for name in filter(None, (contents.source, *contents.sheets)):
         store_table(connection, name)
     notes = (*contents.notes, *(() if contents.source else main.notes))
-    changes = {"notes": notes, "remarks": tuple(remarks), "dates": main.dates, "decisions": tuple(decisions.values())}
-    return contents.model_copy(update=changes), SemanticModel.checked(content)
+    model, unused = with_plans(connection, SemanticModel.checked(content), contents)
+    changes = {
+        "notes": notes,
+        "remarks": (*remarks, *unused),
+        "dates": main.dates,
+        "decisions": tuple(decisions.values()),
+    }
+    return contents.model_copy(update=changes), model
 
 
 def _with_source_apart(connection: Connection, contents: Contents) -> Contents:

@@ -10,10 +10,11 @@ from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.links import find_links
 from analyst.datasets.related.matching import Link, measured
 from analyst.datasets.related.tables import Run, Table
-from analyst.datasets.related.words import mentions, nouns_of
+from analyst.datasets.related.words import nouns_of
+from analyst.datasets.side.headers import is_plan
 from analyst.semantic.formulas import identifier
 
-WORKING_TABLES = ("respelled", "replaced")  # an import's own, whose names a sheet cannot have
+WORKING_TABLES = ("respelled",)  # an import's own, whose names a sheet cannot have
 
 
 def sheet_name(title: str, taken: Collection[str]) -> str:
@@ -34,7 +35,7 @@ def source_tables(
     tables = {name: Table(name, title, nouns[title], types_of(name), name) for name, title in titles.items()}
     is_main = {name: table.title.casefold() == (main or "").casefold() for name, table in tables.items()}
     return {
-        name: table for name, table in tables.items() if is_main[name] or not mentions("plans", table.noun)
+        name: table for name, table in tables.items() if is_main[name] or not is_plan(table.title, table.types)
     } or tables
 
 

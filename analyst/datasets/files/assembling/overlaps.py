@@ -85,16 +85,8 @@ class Overlap:
     def _question(self, count: int, same: int, days: str, differing: str) -> Question:
         cells = ", ".join(f"{column.sql}::text" for column in self._compared)
         [example] = self._select(f"arg_min(concat_ws(', ', {cells}), rowid)", differing)
-        own = f"rows with the same {cited(self._id.name)}" if self._id else "identical rows"
-        return Question(
-            f"{self.source} covers {counted(count, 'earlier row')}, from {days}, and lacks or has changed"
-            f" {count - same:,} of them, such as {cited(example)}.",
-            "overlap",
-            {
-                "replace": f"It is a corrected export: its rows take the place of all {count:,}",
-                "merge": f"It is part of an export: it replaces only {own}",
-                "add": "It holds other sales: keep every row of both",
-            },
+        return overlap_question(
+            self.source, count, count - same, f"from {days}, such as {cited(example)}", self._id and self._id.name
         )
 
     def _select(self, aggregates: str, where: str) -> tuple[Any, ...]:
@@ -179,6 +171,19 @@ class Overlap:
             " GROUP BY part"
             f" HAVING sum(least(earlier.copies, coalesce(later.copies, 0))) > {MOST} * sum(earlier.copies)"
         )
+
+
+def overlap_question(source: str, covered: int, differing: int, which: str, order: str | None) -> Question:
+    own = f"rows with the same {cited(order)}" if order else "identical rows"
+    return Question(
+        f"{source} covers {counted(covered, 'earlier row')}, and lacks or has changed {differing:,} of them, {which}.",
+        "overlap",
+        {
+            "replace": f"It is a corrected export: its rows take the place of all {covered:,}",
+            "merge": f"It is part of an export: it replaces only {own}",
+            "add": "It holds other sales: keep every row of both",
+        },
+    )
 
 
 def _fingerprint(columns: list[Column]) -> str:

@@ -103,7 +103,7 @@ def _compared(draft: Path, earlier: Manifest, later: Manifest) -> list[TableChan
             for side, manifest in (("earlier", earlier), ("later", later)):
                 connection.execute(f"ATTACH {literal(str(draft / manifest.database))} AS {side}_data (READ_ONLY)")
             shared = (name for name in later.model.facts if name in facts.values() and name in earlier.model.facts)
-            changes.extend(_table_change(connection, name, models) for name in shared)
+            changes[:] = [_table_change(connection, name, models) for name in shared]
         except duckdb.Error as error:
             if not is_damage(type(error).__name__, str(error)):
                 raise

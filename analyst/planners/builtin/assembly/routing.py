@@ -1,5 +1,6 @@
 """Choose the tool."""
 
+from analyst.planners.builtin.assembly.plans import TOOL, plan_arguments
 from analyst.planners.builtin.clauses.groups import LISTS
 from analyst.planners.builtin.draft import QUERY_TOOLS, Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span, Tag
@@ -30,6 +31,7 @@ def choose_tool(draft: Draft) -> None:
     sentence.take("tool", tool)
     if tool != draft.tool and not (tool in QUERY_TOOLS and draft.is_query):
         _change_tool(tool, draft)
+    draft.extras |= plan_arguments(sentence.every("tool", TOOL))
 
 
 def _unnamed_tool(draft: Draft) -> str:

@@ -174,7 +174,7 @@ tools:
   # These two are known only once their side table is attached. Beside their words, `implied` ones add nothing.
   compare_targets:
     side_table: targets
-    takes: metrics, filters, period, grain, splits
+    takes: metrics, filters, period, grain, splits, plan, show
     words: target, budget, goal, plan, attainment, target attainment, on target, on budget, off target
     implied: >
       actual, actuals, against, vs, versus, v, compare, compared, compares, comparison, compare with, compared with,

@@ -102,7 +102,7 @@ def _english() -> dict[Key, Tag]:
 
 def _tool_words(name: str, dataset: Dataset) -> list[str]:
     tool = lexicon()["tools"].get(name)
-    return phrases(tool["words"]) if tool and tool.get("side_table") in (None, *dataset.side_tables) else []
+    return phrases(tool["words"]) if tool and tool.get("side_table") in (None, *dataset.comparable) else []
 
 
 def _names(parts: Mapping[str, Metric] | Mapping[str, Dimension]) -> dict[Key, str]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
+from analyst.answers.formatting import listing
 from analyst.answers.tables import Column, Table
 from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.side import keeping
-from analyst.datasets.side.attaching import attached, match_note
+from analyst.datasets.side.attaching import attached
+from analyst.datasets.side.matching import match_note
 from analyst.datasets.side.reading import MAX_ENTRIES, SHAPES, read_side_table
-from analyst.datasets.side.tables import TITLES, Matched
+from analyst.datasets.side.tables import Matched
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.screens.data.uploads import take_files
@@ -25,7 +26,7 @@ def draw(visit: Visit, dataset: Dataset) -> None:
         tables = [read_side_table(path, choices) for path in paths]
         for table in tables:
             attached(dataset, table)  # refuses one that does not fit, before any is taken
-        visit.set_side_tables({**visit.side_tables, **{table.kind: table for table in tables}})
+        visit.set_side_tables({**visit.side_tables, **{table.key: table for table in tables}})
 
     if take_files("Attach targets, or competitors' prices", "side table", attach):
         st.rerun()
@@ -41,26 +42,27 @@ def draw(visit: Visit, dataset: Dataset) -> None:
 
 
 def _draw_attached(matched: Matched, dataset: Dataset) -> None:
-    table, kind = matched.table, matched.table.kind
-    st.markdown(f"**{TITLES[kind]}**, set against {plain(dataset.model.metrics[matched.metric].label)}")
-    st.markdown(plain(" ".join([match_note(matched, dataset.model), *table.notes])))
-    if matched.dimension:
-        rows = [*((name, "No match") for name in matched.unmatched), *matched.members.items()]
+    table = matched.table
+    metrics = listing(dict.fromkeys(dataset.model.metrics[name].label for name in matched.metrics.values()))
+    st.markdown(f"**{table.title}**, set against {plain(metrics)}")
+    st.markdown(plain(" ".join([match_note(matched, dataset.model), *matched.notes, *table.notes])))
+    missed = [(name, "No match") for split in matched.splits for name in split.unmatched]
+    if rows := [*missed, *(pair for split in matched.splits for pair in split.members.items())]:
         columns = (Column("file", "In the file"), Column("data", "In the data"))
-        draw_table(Table(columns, list(rows)), None, f"{kind} matches")
+        draw_table(Table(columns, list(rows)), None, f"{table.key} matches")
 
 
-def _draw_buttons(kind: Any, visit: Visit) -> None:
-    others = {other: own for other, own in visit.side_tables.items() if other != kind}
-    is_in_session = kind in visit.side_tables
+def _draw_buttons(key: str, visit: Visit) -> None:
+    others = {other: own for other, own in visit.side_tables.items() if other != key}
+    is_in_session = key in visit.side_tables
     with st.container(horizontal=True):
         can_keep = is_in_session and is_local() and not visit.data_key.startswith(OWN)
-        if can_keep and st.button("Keep on this machine", f"keep {kind}", icon=":material/save:"):
-            keeping.keep([visit.side_tables[kind]], visit.data_key)
+        if can_keep and st.button("Keep on this machine", f"keep {key}", icon=":material/save:"):
+            keeping.keep([visit.side_tables[key]], visit.data_key)
             visit.set_side_tables(others)
             st.rerun()
-        if st.button("Detach", f"detach {kind}", icon=":material/link_off:"):
+        if st.button("Detach", f"detach {key}", icon=":material/link_off:"):
             if not is_in_session and is_local():
-                keeping.forget(kind, visit.data_key)
+                keeping.forget(key, visit.data_key)
             visit.set_side_tables(others)
             st.rerun()
