@@ -53,7 +53,9 @@ class Comparison:
         cells = self._select(self.plan_fact, [key.copy() for key in keys], None).group_by(*keys)
         # A member with no target may be written as 0, but a ledger's metric is also 0 for the other accounts.
         planned = sql.measure(model, self.target)
-        cells = cells.having(sql.is_present(planned) if fact.end else exp.NEQ(this=planned, expression=exp.convert(0)))
+        cells = cells.having(
+            sql.is_present(planned) if not self.is_beside else exp.NEQ(this=planned, expression=exp.convert(0))
+        )
         members: defaultdict[Period, list[Row]] = defaultdict(list)
         for row in self.reader.select(cells).rows:
             if row[0] is not None:

@@ -74,7 +74,7 @@ class Metric(Part):
     if_negative: Name | None = None  # another reading, offered beside a negative value that it turns positive
     hidden: bool = False  # only there to build other metrics
     target_of: Name | None = None  # the metric of actual figures for which this one holds targets
-    plan: str = ""  # what those targets are called, such as "budget" or "quota"
+    plan: str = "target"  # what those targets are called, such as "budget" or "quota"
 
     @model_validator(mode="after")
     def _has_one_definition(self) -> Self:
