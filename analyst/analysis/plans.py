@@ -18,7 +18,8 @@ def comparisons(query: Query, plan: str | None, reader: Reader) -> list[Comparis
     if not model.targets:
         raise NotInData("budgets or targets", "Attach a table of targets with period, member and amount.")
     named = [model.metrics[name] for name in query.metrics if name in model.targets]
-    actuals = [name for name in query.metrics if name not in model.targets] or [metric.target_of for metric in named]
+    actuals: list[str | None] = [name for name in query.metrics if name not in model.targets]
+    actuals = actuals or [metric.target_of for metric in named]
     targets = _of_plan(plan or next((metric.plan for metric in named), None), model)
     # Targets are set by name, and have no ids.
     query = query.but(splits=tuple(name for name in query.splits if name not in model.key_dimensions))

@@ -55,8 +55,10 @@ def plan_of(matched: Matched, dataset: Dataset, table: str) -> tuple[Plan, Rows]
     }
     amounts = _by_account(amounts, names, dataset)
     actual = model.metrics[next(iter(matched.metrics.values()))].fact
+    levels: dict[str, Sequence[str | None]] = dict(names)
     for split in matched.splits:
-        names = names | _implied(split, names[split.dimension], actual, dataset) | names
+        for name, members in _implied(split, names[split.dimension], actual, dataset).items():
+            levels.setdefault(name, members)
     columns = {target: "_".join(target[::-1]) if len(amounts) > 1 else "target" for target in amounts}
     fact = Fact(
         table=table,
@@ -64,12 +66,12 @@ def plan_of(matched: Matched, dataset: Dataset, table: str) -> tuple[Plan, Rows]
         end=END,
         label=f"{matched.table.plan} rows",
         resolution=max(map(_resolution, set(periods)), key=GRAINS.index),
-        columns={name: name for name in names},
+        columns={name: name for name in levels},
     )
     caveat = " ".join([match_note(matched, model), *matched.notes, *matched.table.notes])
     days = ([period.start for period in periods], [period.end for period in periods])
-    cells = list(zip(*names.values(), *days, *amounts.values(), strict=True))
-    return Plan(fact, columns, list(names), caveat), Rows([*names, START, END, *columns.values()], cells)
+    cells = list(zip(*levels.values(), *days, *amounts.values(), strict=True))
+    return Plan(fact, columns, list(levels), caveat), Rows([*levels, START, END, *columns.values()], cells)
 
 
 def _resolution(period: Period) -> Any:

@@ -85,9 +85,8 @@ class Overlap:
     def _question(self, count: int, same: int, days: str, differing: str) -> Question:
         cells = ", ".join(f"{column.sql}::text" for column in self._compared)
         [example] = self._select(f"arg_min(concat_ws(', ', {cells}), rowid)", differing)
-        return overlap_question(
-            self.source, count, count - same, f"from {days}, such as {cited(example)}", self._id and self._id.name
-        )
+        which, order = f"from {days}, such as {cited(example)}", self._id.name if self._id else None
+        return overlap_question(self.source, count, count - same, which, order)
 
     def _select(self, aggregates: str, where: str) -> tuple[Any, ...]:
         return row(self.survey.connection, f"SELECT {aggregates} FROM {self.survey.table} WHERE {where}")

@@ -142,8 +142,10 @@ def _table_change(connection: Connection, fact: str, models: dict[str, SemanticM
 
 
 def _warnings(earlier: SemanticModel, later: SemanticModel) -> tuple[str, ...]:
-    old, new = ({**model.metrics, **model.dimensions} for model in (earlier, later))
-    lost = [part.label for name, part in old.items() if name not in new and not part.hidden]
+    lost = [metric.label for name, metric in earlier.metrics.items() if name not in later.metrics and not metric.hidden]
+    lost += [
+        split.label for name, split in earlier.dimensions.items() if name not in later.dimensions and not split.hidden
+    ]
     warnings = [f"The data set would no longer have {all_cited(lost)}."] if lost else []
     name = earlier.default_metric()
     if name in later.metrics and earlier.definition(name) != later.definition(name):
