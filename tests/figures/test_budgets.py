@@ -178,6 +178,26 @@ def test_a_day_s_target_that_never_changes_counts_each_day(tmp_path):
     assert total(text_file(tmp_path, "\n".join(["Date,Sales,Target", *lines])), "target") == 1000
 
 
+ACCOUNTS = [("Fees", "Revenue", 1000, 900), ("Parts", "COGS", 300, 350), ("Rent", "Operating Expense", 220, 200)]
+
+
+@pytest.mark.parametrize("is_beside", [True, False])
+def test_a_ledger_s_budget_is_split_as_its_accounts_are(tmp_path, is_beside):
+    width = 5 if is_beside else 4
+    lines = [
+        ["Period", "Account", "Account Type", "Actual", "Budget"],
+        *([m, *one] for m in (JAN, FEB) for one in ACCOUNTS),
+    ]
+    sheets = {"Ledger": [line[:width] for line in lines]}
+    sheets |= {} if is_beside else {"Budget": [[month, account, budget] for month, account, *_, budget in lines]}
+    analyst = Analyst(workbook(tmp_path, sheets), "builtin")
+    expected = {"revenue": [2000, 1800], "operating_expenses": [440, 400], "operating_profit": [960, 700]}
+    for metric, figures in expected.items():
+        assert [kpi.value for kpi in analyst.call("compare_targets", metrics=metric).kpis[:2]] == figures
+    assert "unfavourable" in analyst.anew().ask("Rent against budget").headline
+    assert rows(analyst.anew().ask("What was the budget for Rent?")) == [[400]]
+
+
 @pytest.mark.parametrize(("monthly", "verdict"), [(500, "is likely to be met"), (1500, "is unlikely to be met")])
 def test_will_we_hit_the_target_sets_the_forecast_against_it(tmp_path, monthly, verdict):
     months = [date(year, month, 1) for year in (2023, 2024, 2025) for month in range(1, 13)]
