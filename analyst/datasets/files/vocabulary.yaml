@@ -79,11 +79,11 @@ kinds:
     data | dato | tag | monat | mois | mes | jour | ym | ds
   side_date: >-
     ship\w* | deliver\w* | due | birth | dob | updated | modified | cancel\w* | refund\w* | return\w* | procured | required |
-    expir\w* | join\w* | signup | sign up | regist\w* | first | last | available | fulfilled | end | liefer\w* | export\w*
+    expir\w* | join\w* | signup | sign up | regist\w* | first | last | available | fulfilled | ends? | liefer\w* | export\w*
   code: >-
     id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
     upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
-    ^order$ | ^account$ | ^konto$ | ^store$ | ^dept$ | last4 | via$
+    ^order$ | ^(gl |ledger |nominal )?account$ | ^nominal$ | ^konto$ | ^store$ | ^dept$ | last4 | via$
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | (sub)?total
   case_sensitive: id | key
   converted: converted | base currency | base$ | home | reporting | company currency
@@ -106,7 +106,7 @@ kinds:
     \w*preis | prix | precio | preco | prezzo | prijs | msrp | rrp | mrp | unit | balance | stock | inventory | on hand | level |
     ytd | mtd | cumulative | running | lat | latitude | lon | lng | long | longitude | temperature | cpi | unemployment | rank |
     days | duration | tenure | lead time | limit | probability | size | length | width | height | population | min | max |
-    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo
+    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | frequency | position | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo
   percent: "% | pct | percent\\w* | rate | ratio | prozent | taux"
   amount: >-
     sales | revenue | amount | amt | total | subtotal | price | cost | costs | cogs | profit | margin | income | value | tax |
@@ -126,10 +126,10 @@ kinds:
   # In a title or a header, a sign that something was sold, or that the money is something else.
   selling: >-
     orders? | invoices? | receipts? | bookings? | till | pos | shop | stores? | branch | outlet | regions? | territory | channel | discounts? |
-    payment (method|type|mode) | tax | vat | tips? | sold | selling | cogs | profit | margin | products? | services? | rechnung\w* | factur\w*
+    rep | salesperson | salesman | seller | cashier | payment (method|type|mode) | tax | vat | tips? | sold | selling | cogs | profit | margin | products? | services? | rechnung\w* | factur\w*
   not_selling: >-
-    claims? | donors? | donations? | pledges? | grants? | loans? | payroll | payslips? | payee | expenses? | reimburs\w* | budgets? |
-    fines? | deposits? | ^refunds?(?! (status|reason)) | ^returns(?! (status|reason)) | ^costs
+    claims? | donors? | donations? | pledges? | grants? | loans? | payroll | payslips? | payee | expenses?(?! amount) | reimburs\w* |
+    ^pay (date|period|run) | (gross|net|base|basic) pay | fines? | deposit (id|no|number) | ^(refunds|returns|costs)( csv| xlsx)?$
   not_of_sale: >-
     subscription | membership | plan | refund | return | dispute | account | customer | client | product | name | category | notes? | reason |
     previous | policy | supplier | vendor
@@ -229,7 +229,7 @@ labels:
   cost_currency: ["(unit )?(costs?|cogs|supplier|vendor) (currency|ccy|curr)( code)?"]
   status: [".*\\b(status|stage)"]
   outcome: ["((transaction|charge) )?(status|result)"]  # of the row itself, and not of its delivery
-  entry: ["((transaction|document|invoice|order|line|row|record|entry) )?type | belegart | tipo( de)?( documento)?"]
+  entry: ["((transaction|document|invoice|order|line|row|record|entry|event) )?type | belegart | tipo( de)?( documento)?"]
   side: ["(debit credit | credit debit | dr cr | cr dr | d c | soll haben | s h)( indicator| ind| flag| kennzeichen| kz)? | balance impact"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]
   day: [day | day of month | tag | jour | dia]

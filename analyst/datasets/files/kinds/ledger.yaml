@@ -9,7 +9,7 @@ terms:
   typed: {of: type_column, given: is_typed}
   named: {label: ["(gl |ledger |nominal |distribution )?(account|acct)( name| description| full name| title)? | line item | nominal name", "(p l |pl |pnl )?(line|item|category|description|particulars|name|metric|measure)", "column \\d+"], check: "count(DISTINCT {it}) > 1 AND min({it}::text) IS DISTINCT FROM min({typed|NULL}::text) AND NOT bool_and(try_cast({it} AS int) IS NOT NULL)"}
   name: ["{named}", "{typed}"]
-  code: [{label: "(gl |ledger |nominal )?(account|acct) (code|no|number|id) | (gl|nominal)( code)? | code | account"}]
+  code: [{label: "(gl |ledger |nominal )?(account|acct) (code|no|number|id) | (gl|nominal)( code| account)? | code | account"}]
   number: [{sql: "try_cast(regexp_extract({code}::text, '^\\d+') AS int)", check: "bool_or(regexp_matches({code}::text, '^\\d{3}'))"}, {sql: "try_cast(regexp_extract({name}, '^\\d+') AS int)", check: "bool_or(regexp_matches({name}, '^\\d{4}'))"}]
 
   subtotal: {of: name, members: &subtotal '\W*((sub-?)?total\b.* | (gross|net|operating)( operating| ordinary| other)? (profit|margin|income|loss|earnings|result).* | ebit(da)? | (profit|income|earnings) (before|after).* | .*%)'}

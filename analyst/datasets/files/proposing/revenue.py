@@ -51,15 +51,13 @@ def _are_sales(survey: Survey) -> bool:
     """An amount, a total or a price is revenue only among signs that something was sold."""
     if survey.choices.rows:  # its owner has said which rows are
         return True
-    if says(survey.title, "not_selling") or any(says(column.name, "not_selling") for column in survey.labels):
+    if says(survey.title, "not_selling") or any(says(c.name, "not_selling") for c in (*survey.labels, *survey.dates)):
         return False
     if says(survey.title, "revenue", "selling") or any(says(c.name, "revenue", "selling") for c in survey.columns):
         return True
     entry = survey.label("entry")
     is_typed = entry and kinds_of_row(survey, entry).keys() & {"sale", "income", "refund"}
-    return bool(
-        is_typed or survey.customer or survey.label("product") or survey.label("salesperson") or _is_priced(survey)
-    )
+    return bool(is_typed or survey.customer or survey.label("product") or _is_priced(survey))
 
 
 def _is_priced(survey: Survey) -> bool:

@@ -1,0 +1,378 @@
+# Made-up exports in the layouts of common systems, each with figures worked out from its rows.
+# A figure's key is a metric, and then any period. `never` lists metrics that the file must not have.
+
+a CRM's opportunities:
+  rows: |
+    Opportunity Name,Account Name,Opportunity Owner,Stage,Amount,Probability (%),Expected Revenue,Close Date,Created Date
+    A,Ash,Ida,Closed Won,1000,100,1000,2025-02-10,2025-01-01
+    B,Elm,Ida,Closed Lost,700,0,0,2025-02-20,2025-01-05
+    C,Oak,Bo,Closed Won,500,100,500,2025-03-22,2025-03-02
+    D,Yew,Bo,Negotiation/Review,2000,75,1500,2025-09-30,2025-03-10
+    E,Fir,Bo,Prospecting,400,10,40,2025-11-30,2025-03-15
+  figures:
+    {revenue: 1500, revenue 2025-03: 500, open_pipeline: 2400, weighted_pipeline: 1540, win_rate: 66.666667, sales_cycle: 30, deals: 5}
+deals with coded stages:
+  rows: |
+    Record ID,Deal Name,Deal Stage,Amount,Close Date,Create Date,Deal owner,Deal probability
+    11,A,closedwon,300,2025-02-10 10:00,2025-01-21 09:00,Ida,1
+    12,B,closedlost,700,2025-02-20 10:00,2025-01-05 09:00,Ida,0
+    13,C,contractsent,900,2025-04-22 10:00,2025-02-02 09:00,Bo,0.9
+  figures: {revenue: 300, open_pipeline: 900, weighted_pipeline: 810, win_rate: 50}
+deals with a status beside their stage:
+  rows: |
+    Deal - Title,Deal - Value,Deal - Status,Deal - Stage,Deal - Deal created,Deal - Won time,Deal - Lost time,Deal - Expected close date
+    A,300,Won,Proposal Made,2025-01-01,2025-01-31,,2025-03-01
+    B,700,Lost,Qualified,2025-01-02,,2025-02-14,2025-03-01
+    C,900,Open,Proposal Made,2025-02-03,,,2025-05-01
+    D,50,Deleted,Qualified,2025-02-04,,,2025-05-01
+  figures: {revenue 2025-01: 300, deals_lost 2025-02: 1, open_pipeline: 900, sales_cycle: 30}
+
+search advertising:
+  rows: |
+    Day,Campaign,Currency code,Impr.,Clicks,CTR,Avg. CPC,Cost,Conversions,Cost / conv.,Conv. value
+    2025-03-01,Brand,EUR,"1,000",100,10.00%,0.50,50.00,4.00,12.50,400.00
+    2025-03-02,Generic,EUR,"9,000",100,1.11%,1.50,150.00,1.00,150.00,100.00
+  figures: {spend: 200, cpc: 1, ctr: 2, cost_per_conversion: 40, roas: 2.5}
+  never: [avg_ctr, margin]
+social advertising:
+  rows: |
+    Reporting starts,Reporting ends,Campaign name,Results,Reach,Frequency,Amount spent (USD),Impressions,Link clicks,Purchases
+    2025-03-01,2025-03-01,Spring,9,800,1.25,30,1000,20,2
+    2025-03-02,2025-03-02,Spring,7,1500,2,90,3000,60,1
+  figures: {spend: 120, ctr: 2, cpm: 30, cost_per_conversion: 40}
+  never: [revenue, roas, frequency]
+
+a help desk:
+  rows: |
+    Id,Subject,Status,Priority,Assignee,Created at,Solved at,Satisfaction Score,First reply time in minutes,Full resolution time in minutes
+    1,Login,Solved,High,Ida,2025-03-30 09:00,2025-03-30 11:00,Good,30,120
+    2,Bill,Closed,Low,Bo,2025-03-31 09:00,2025-04-01 09:00,Bad,90,1440
+    3,Bug,Pending,Low,Bo,2025-04-01 10:00,,Unoffered,60,
+  figures:
+    {tickets: 3, open_tickets: 1, backlog: 1, backlog 2025-03: 1, resolved_tickets 2025-04: 1, resolution_hours: 13,
+     first_response_hours: 1, satisfaction: 50}
+  never: [revenue, orders]
+a help desk that reopens tickets:
+  rows: |
+    Ticket ID,Status,Agent,Created time,Resolved time,Closed time
+    1,Closed,Ida,2025-03-03 09:00,,2025-03-03 15:00
+    2,Resolved,Bo,2025-03-04 09:00,2025-03-04 11:00,
+    3,Waiting on Customer,Bo,2025-03-05 10:00,,
+  figures: {tickets: 3, open_tickets: 1, resolved_tickets: 2, resolution_hours: 4}
+calls:
+  rows: |
+    Call Id,Agent,Date,Answered (Y/N),Speed of answer in seconds,AvgTalkDuration,Satisfaction rating
+    K1,Ida,2025-03-03,Y,40,00:02:00,5
+    K2,Bo,2025-03-03,N,,,
+    K3,Ida,2025-03-04,Y,20,00:04:00,2
+  figures: {calls: 3, missed_calls: 1, wait_seconds: 30, call_seconds: 180, satisfaction: 3.5}
+  never: [revenue]
+
+subscriptions billed by the month or the year:
+  rows: |
+    id,Customer ID,Plan,Quantity,Interval,Amount,Status,Start Date (UTC),Current Period End (UTC),Canceled At (UTC),Ended At (UTC)
+    sub_1,cus_1,Team,2,month,30,active,2025-01-10,2025-05-10,,
+    sub_2,cus_2,Team,1,year,1200,active,2025-02-10,2026-02-10,2025-04-02,
+    sub_3,cus_3,Solo,1,month,10,canceled,2025-01-20,2025-03-20,2025-02-25,2025-03-20
+    sub_4,cus_4,Solo,1,month,10,trialing,2025-04-15,2025-04-29,,
+  figures:
+    {mrr: 160, mrr 2025-02: 170, arr: 1920, active_subscriptions: 2, new_subscriptions 2025-01: 2, cancellations 2025-03: 1, churned_mrr: 10}
+  never: [revenue]
+contracts with a term:
+  rows: |
+    Contract ID,Customer,Start Date,End Date,ARR
+    C1,Ash,2024-01-15,2025-01-14,1200
+    C2,Elm,2024-09-15,2025-09-14,2400
+    C3,Oak,2025-03-15,2026-03-14,6000
+  figures: {mrr: 700, mrr 2024: 300, cancellations: 1}
+MRR by customer:
+  rows: |
+    Month,Account,Plan,MRR
+    2025-01,Ash,Pro,100
+    2025-01,Elm,Pro,200
+    2025-02,Ash,Pro,130
+    2025-02,Elm,Pro,190
+    2025-02,Oak,Solo,50
+    2025-03,Ash,Pro,130
+    2025-03,Oak,Solo,50
+  figures:
+    {mrr: 180, mrr 2025-02: 370, customers: 2, new_mrr: 50, expansion_mrr: 30, contraction_mrr: 10, churned_mrr 2025-03: 190, churned_customers: 1}
+  never: [revenue]
+MRR with its months across:
+  file: MRR by customer.csv
+  rows: |
+    Customer,Jan 2025,Feb 2025,Mar 2025
+    Ash,100,130,130
+    Elm,200,190,0
+  figures: {mrr: 130, churned_mrr: 190}
+an MRR waterfall:
+  rows: |
+    Month,Opening MRR,New Business MRR,Expansion MRR,Contraction MRR,Churn MRR,Closing MRR,Customers
+    2025-01-01,1000,200,50,-10,-40,1200,12
+    2025-02-01,1200,100,0,0,-150,1150,11
+  figures: {mrr: 1150, new_mrr: 300, churned_mrr: 190, net_new_mrr: 150, customers: 11}
+a log of MRR movements:
+  rows: |
+    Date,Customer,Movement Type,MRR Movement,MRR
+    2025-01-13,Ash,new_biz,100,100
+    2025-01-20,Elm,new_biz,200,200
+    2025-02-14,Ash,expansion,30,130
+    2025-03-15,Elm,churn,-200,0
+  figures: {mrr: 130, mrr 2025-02: 330, new_mrr: 300, churned_mrr: 200}
+
+stock counted each month:
+  rows: |
+    As Of,Location,Item Code,Quantity,Unit Cost,Received
+    2025-01-31,North,A,10,2,4
+    2025-01-31,North,B,5,10,1
+    2025-02-28,North,A,0,2,0
+    2025-02-28,North,B,7,10,3
+  figures: {units_on_hand: 7, stock_value: 70, stock_value 2025-01: 70, stockouts: 1, received: 8}
+  never: [revenue]
+stock counted on different days:
+  file: inventory.csv
+  rows: |
+    SKU,Last Counted,On Hand,Cost,Price
+    A,2025-01-13,10,2,5
+    B,2025-01-20,5,10,25
+    C,2025-02-14,1,4,9
+  figures: {units_on_hand: 16, stock_value: 74}
+  never: [revenue]
+sales with the stock beside them:
+  rows: |
+    Date,Product,Units Sold,Price,Stock Level
+    2025-01-13,A,2,5,40
+    2025-01-14,A,3,5,37
+  figures: {revenue: 25, stock_level: 37}
+headcount by team:
+  rows: |
+    Month,Department,Headcount,Hires,Leavers
+    2025-01,Sales,10,1,0
+    2025-01,Support,5,0,0
+    2025-02,Sales,12,3,1
+    2025-02,Support,4,0,1
+  figures: {headcount: 16, headcount 2025-01: 15, hires: 4, leavers: 2}
+  never: [revenue]
+staff:
+  rows: |
+    Employee ID,Department,Hire Date,Termination Date,Annual Salary
+    E1,Sales,2023-03-13,,50000
+    E2,Sales,2023-06-19,2024-09-30,40000
+    E3,Support,2024-10-14,,30000
+  figures: {headcount: 2, headcount 2023: 2, hires 2024: 1, leavers: 1, avg_salary: 40000}
+  never: [revenue]
+balances of accounts:
+  rows: |
+    Date,Account,Closing Balance
+    2025-01-31,Current,100
+    2025-01-31,Savings,900
+    2025-02-28,Current,150
+    2025-02-28,Savings,950
+  figures: {balance: 1100, balance 2025-01: 1000}
+  never: [revenue]
+a bank statement with its newest row first:
+  rows: |
+    Date,Description,Money In,Money Out,Balance
+    2025-02-14,Rent,,80,70
+    2025-02-14,Ash Ltd,20,,150
+    2025-01-13,Elm Ltd,30,,130
+  figures: {money_in: 50, money_out: 80, net_cash_flow: -30, balance: 70, balance 2025-01: 130}
+  never: [revenue]
+
+a ledger with debits and credits:
+  rows: |
+    Date,Account Code,Account,Account Type,Debit,Credit
+    2025-01-13,200,Sales,Revenue,,1000
+    2025-01-13,610,Accounts Receivable,Current Asset,1000,
+    2025-01-14,200,Sales,Revenue,50,
+    2025-01-15,310,Materials,Direct Costs,300,
+    2025-01-16,469,Rent,Overhead,200,
+    2025-01-17,270,Interest Income,Other Income,,7
+    2025-01-18,810,Deferred Revenue,Current Liability,,90
+  figures: {revenue: 950, cost: 300, margin: 650, operating_expenses: 200, operating_profit: 450, net_profit: 457}
+a ledger with codes and no types:
+  rows: |
+    Posting Date,GL Account,Account Name,Amount
+    2025-01-13,4000,Product Sales,-1000
+    2025-01-13,4100,Consulting,-400
+    2025-01-13,1100,Trade Debtors,1400
+    2025-01-15,5000,Freight In,300
+    2025-01-16,6100,Sales Commissions,200
+  figures: {revenue: 1400, cost: 300, operating_expenses: 200, operating_profit: 900}
+a P&L whose costs are negative:
+  rows: |
+    Period,Category,Line Item,Amount
+    2025-01,Revenue,Subscriptions,900
+    2025-01,Cost of Sales,Hosting,-100
+    2025-01,Sales & Marketing,Advertising,-250
+    2025-01,General & Administrative,Rent,-50
+    2025-02,Revenue,Subscriptions,100
+  figures: {revenue: 1000, cost: 100, operating_expenses: 300, operating_profit: 600, margin_pct: 90}
+a P&L with unsigned returns:
+  rows: |
+    Month,Account,Type,Actual
+    2025-01,Shop Sales,Income,900
+    2025-01,Sales Returns,Income,60
+    2025-01,Wages,Expense,300
+    2025-02,Shop Sales,Income,100
+  figures: {revenue: 940, operating_profit: 640}
+  never: [margin]
+a P&L as an accounting package prints it:
+  rows: |
+    Acme Ltd,,,,
+    Profit and Loss,,,,
+    ,Jan 2025,Feb 2025,Mar 2025,Total
+    Income,,,,
+    Design,400,500,0,900
+    Sales of Product Income,100,200,0,300
+    Total Income,500,700,0,1200
+    Cost of Goods Sold,,,,
+    Timber,50,60,0,110
+    Total Cost of Goods Sold,50,60,0,110
+    Gross Profit,450,640,0,1090
+    Expenses,,,,
+    Rent,100,100,0,200
+    Fuel,10,30,0,40
+    Total Expenses,110,130,0,240
+    Net Income,340,510,0,850
+  figures: {revenue: 1200, cost: 110, operating_expenses: 240, operating_profit: 850}
+a P&L with names alone:
+  rows: |
+    Account,Jan 2025,Feb 2025
+    Product revenue,100,200
+    Consulting,40,50
+    Cost of sales,30,30
+    Salaries,20,20
+    Software,5,5
+    Operating profit,85,195
+  figures: {revenue: 390, cost: 60, operating_expenses: 50}
+a P&L with a column for each line:
+  rows: |
+    Month,Revenue,COGS,Salaries,Rent,Marketing
+    2025-01,1000,400,200,100,50
+    2025-02,1200,500,200,100,70
+  figures: {revenue: 2200, margin: 1300, operating_expenses: 720, operating_profit: 580}
+expenses:
+  file: export.csv
+  rows: |
+    Date,Employee,Merchant,Category,Amount,Status
+    2025-01-13,Ida,Rail Co,Travel,80,Approved
+    2025-01-14,Bo,Cafe,Meals,20,Approved
+    2025-01-15,Bo,Cafe,Meals,500,Rejected
+  figures: {spend: 100}
+  never: [revenue]
+
+card charges:
+  rows: |
+    id,Created date (UTC),Amount,Amount Refunded,Currency,Captured,Fee,Status,Customer Email
+    ch_1,2025-01-13 10:00,100.00,0.00,usd,true,3.20,Paid,a@example.com
+    ch_2,2025-01-14 10:00,50.00,50.00,usd,true,1.75,Refunded,b@example.com
+    ch_3,2025-01-15 10:00,70.00,0.00,usd,false,0.00,Failed,b@example.com
+    ch_4,2025-01-16 10:00,40.00,0.00,usd,false,0.00,Canceled,b@example.com
+  figures: {revenue: 100, gross_revenue: 150, returns: 50, fees: 4.95, net_after_fees: 95.05, orders: 2}
+a processor's balance:
+  rows: |
+    id,Type,Amount,Fee,Net,Created (UTC),Available On (UTC)
+    txn_1,charge,100,3,97,2025-01-13,2025-01-15
+    txn_2,refund,-20,0,-20,2025-01-14,2025-01-14
+    txn_3,stripe_fee,-2,0,-2,2025-01-14,2025-01-14
+    txn_4,payout,-75,0,-75,2025-01-16,2025-01-16
+  figures: {revenue: 80, gross_revenue: 100, returns: 20, fees: 5, payouts: 75, net_after_fees: 75}
+a wallet:
+  rows: |
+    Date,Name,Type,Status,Gross,Fee,Net,Transaction ID,Balance
+    2025-01-13,Ida,Express Checkout Payment,Completed,200,-6,194,T1,194
+    2025-01-14,Ida,Payment Refund,Completed,-40,1,-39,T2,155
+    2025-01-15,,Bank Deposit to PP Account,Completed,500,0,500,T3,655
+    2025-01-16,Hosting Co,PreApproved Payment Bill User Payment,Completed,-30,0,-30,T4,625
+    2025-01-17,,General Withdrawal,Completed,-600,0,-600,T5,25
+  figures: {revenue: 160, gross_revenue: 200, fees: 5, payouts: 600}
+a marketplace's report:
+  rows: |
+    date/time,settlement id,type,order id,sku,quantity,product sales,shipping credits,promotional rebates,selling fees,fba fees,other,total
+    2025-01-13,9,Order,A-1,TEA,2,100,5,-10,-15,-6,0,74
+    2025-01-14,9,Refund,A-1,TEA,1,-50,0,5,6,0,0,-39
+    2025-01-15,9,Service Fee,,,,0,0,0,0,0,-4,-4
+    2025-01-16,9,Transfer,,,,0,0,0,0,0,-31,-31
+  figures: {revenue: 45, gross_revenue: 100, returns: 50, fees: 19, payouts: 31, orders: 1, net_after_fees: 31}
+a marketplace's settlement:
+  rows: |
+    settlement-id,total-amount,transaction-type,order-id,amount-type,amount-description,amount,posted-date,sku
+    9,73,,,,,,,
+    9,,Order,A-1,ItemPrice,Principal,100,2025-01-13,TEA
+    9,,Order,A-1,ItemPrice,Tax,8,2025-01-13,TEA
+    9,,Order,A-1,ItemFees,Commission,-15,2025-01-13,TEA
+    9,,Refund,A-1,ItemPrice,Principal,-20,2025-01-15,TEA
+  figures: {revenue: 80, gross_revenue: 100, fees: 15, payouts: 73}
+a web shop's orders:
+  rows: |
+    Name,Financial Status,Subtotal,Shipping,Taxes,Total,Discount Amount,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem discount,Cancelled at,Refunded Amount
+    #1,paid,90,5,9,104,10,2025-01-13,1,Mug,40,0,,0
+    #1,,,,,,,2025-01-13,2,Tea,30,0,,
+    #2,refunded,200,5,20,225,0,2025-01-14,1,Pot,200,0,,225
+    #3,voided,70,5,7,82,0,2025-01-15,1,Mug,40,0,2025-01-16,0
+    #3,,,,,,,2025-01-15,1,Tea,30,0,,
+  figures: {revenue: 90, gross_revenue: 300, discount: 10, returns: 225, orders: 2, cancelled_orders: 1, freight: 10}
+an order's discount on each of its lines:
+  rows: |
+    Order Number,Order Date,Item Name,Quantity,Item Price,Order Discount
+    1,2025-01-13,Mug,1,40,10
+    1,2025-01-13,Tea,2,30,10
+    2,2025-01-14,Pot,1,200,0
+  figures: {revenue: 290, gross_revenue: 300, discount: 10}
+a till:
+  rows: |
+    Date,Gross Sales,Discounts,Net Sales,Tax,Tip,Total Collected,Fees,Net Total,Transaction ID,Event Type
+    2025-01-13,$20.00,-$2.00,$18.00,$1.00,$3.00,$22.00,-$0.60,$21.40,a,Payment
+    2025-01-14,$10.00,$0.00,$10.00,$0.50,$0.00,$10.50,-$0.30,$10.20,b,Payment
+    2025-01-15,-$10.00,$0.00,-$10.00,-$0.50,$0.00,-$10.50,$0.30,-$10.20,c,Refund
+  figures: {revenue: 18, discount: 2, returns: 10, fees: 0.6}
+
+donations:
+  file: export.csv
+  rows: |
+    Donation ID,Date,Donor,Payment Method,Amount
+    D1,2025-01-13,Ida,Card,80
+    D2,2025-01-14,Bo,Cash,20
+  figures: {amount: 100, donations: 2}
+  never: [revenue]
+insurance claims:
+  file: export.csv
+  rows: |
+    Claim No,Date,Customer,Region,Claim Amount
+    C1,2025-01-13,Ida,North,800
+    C2,2025-01-14,Bo,South,200
+  figures: {claim_amount: 1000, claims: 2}
+  never: [revenue]
+a payroll:
+  file: export.csv
+  rows: |
+    Pay Date,Employee,Hours,Rate,Gross,Tax,Net
+    2025-01-31,Ida,10,20,200,40,160
+    2025-01-31,Bo,5,20,100,20,80
+  figures: {hours: 15}
+  never: [revenue]
+web traffic:
+  file: export.csv
+  rows: |
+    Date,Channel,Total Users,Sessions,Bounce Rate
+    2025-01-13,Search,80,100,0.5
+    2025-01-14,Email,20,30,0.3
+  figures: {sessions: 130, avg_bounce_rate: 40}
+  never: [revenue]
+one column of numbers:
+  file: export.csv
+  rows: |
+    Date,Meter,kWh
+    2025-01-13,A,8.5
+    2025-01-14,B,2
+  figures: {k_wh: 10.5}
+  never: [revenue]
+shipments:
+  file: export.csv
+  rows: |
+    Shipment ID,Ship Date,Carrier,Total Weight,Freight Cost
+    S1,2025-01-13,Fast,8.5,30
+    S2,2025-01-14,Slow,2,12
+  figures: {freight_cost: 42, shipments: 2}
+  never: [revenue]
