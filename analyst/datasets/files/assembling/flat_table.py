@@ -11,7 +11,7 @@ from analyst.datasets.files.kinds.reading import recognise
 from analyst.datasets.files.proposing.proposal import no_dates, propose_model
 from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
 from analyst.datasets.files.proposing.survey import Survey
-from analyst.datasets.files.sql import Connection, quoted, store_table
+from analyst.datasets.files.sql import Connection, column_types, quoted, store_table
 from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import counted
 from analyst.semantic.model import RawTable, SemanticModel
@@ -49,7 +49,8 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
     notes = (*keep_one_currency(survey, choices.currency), *keep_sales(survey, recognise(survey)[0]))
     unsold = "" if choices.cancelled == "keep" else any_of([*marked_cancelled(survey), *marked_draft(survey)])
     store_table(connection, flat.table, derived_columns(survey, survey.date, unsold or "FALSE"))
-    survey = _survey(connection, flat, contents)
+    survey = _survey(connection, flat, contents) if notes else survey  # there are notes where rows went
+    survey.types = column_types(connection, flat.table)
     model = propose_model(
         survey,
         flat.table,
@@ -68,7 +69,8 @@ def _survey(connection: Connection, flat: Flat, contents: Contents) -> Survey:
     survey = Survey(connection, flat.table, flat.joined, flat.percentages)
     is_alone = flat.table == MAIN_TABLE and not contents.joins  # so that the file's name speaks of this table
     survey.title = f"{flat.title} {contents.title}" if is_alone else flat.title
-    survey.choices = contents.choices
+    of_main_alone = {} if flat.table == MAIN_TABLE else {"kind": None, "revenue": None}
+    survey.choices = contents.choices.model_copy(update=of_main_alone)
     survey.columns = [column for column in survey.columns if column.name not in flat.aside]
     if flat.per_order is not None:  # known from the links, so not left to the headers
         survey.order = next((column for column in survey.columns if column.name == flat.order), None)

@@ -47,7 +47,7 @@ terms:
   # An account whose name says nothing is revenue if it stands among the revenue, or is on its side.
   heading: {of: name, members: sales | revenues? | income | turnover, check: "abs(2 * sum({amount}) FILTER ({it}) - sum({amount}) FILTER ({is_earned})) < 0.01"}
   is_listed: {regular: name}
-  costs_start: {value: "min(rowid) FILTER ({n_cost})", check: "min(rowid) FILTER ({n_cost}) < coalesce(min(rowid) FILTER ({n_expense|FALSE} AND NOT {n_cost}), 1e18)"}
+  costs_start: {value: "min(rowid) FILTER ({n_cost} OR {subtotal|FALSE})", check: "min(rowid) FILTER ({n_cost}) < coalesce(min(rowid) FILTER ({n_expense|FALSE} AND NOT {n_cost}), 1e18)"}
   early:
     - {given: is_listed, value: "list(DISTINCT {name}) FILTER (rowid < {costs_start})"}
     - {given: is_listed, value: "list(DISTINCT {name}) FILTER (rowid < (SELECT max(first) FROM (SELECT min(rowid) AS first FROM {rows} WHERE {is_earned} GROUP BY {name})))"}

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from analyst.datasets.files.choices import PLAIN, Decision, Question
+from analyst.datasets.files.choices import AS_FOUND, PLAIN, Decision, Question
 from analyst.datasets.files.headers import rank
 from analyst.datasets.files.kinds import FactRecipe, Kind, MetricRecipe, kinds
 from analyst.datasets.files.kinds.terms import Term, Terms
@@ -33,14 +33,16 @@ def recognise(survey: Survey, may_ask: bool = True) -> tuple[Kind | None, list[D
     if wanted not in (None, PLAIN, *kinds()):
         raise BadCall(f"There is no kind of data called {wanted!r}.", f"There are {', '.join([*kinds(), PLAIN])}.")
     options = {name: kinds()[name].title for name in found}
-    if wanted in kinds() and Terms(survey, kinds()[wanted]).has(kinds()[wanted].needs):
-        options[wanted] = kinds()[wanted].title
+    if kind := kinds().get(wanted or PLAIN):
+        if missing := [name for name in kind.needs if not Terms(survey, kind)[name]]:
+            raise BadCall(f"This cannot be read as {kind.name}: it lacks a column that gives {missing[0]!r}.")
+        options[kind.name] = kind.title
     if not options:
         return None, []
     claims = {name: size for name, size in found.items() if found.keys().isdisjoint(kinds()[name].yields_to)}
     best = [name for name in claims if claims[name] == max(claims.values())]
     options[PLAIN] = AS_IT_STANDS
-    names_revenue = survey.choices.revenue in {column.name for column in survey.numbers}
+    names_revenue = survey.choices.revenue not in (None, AS_FOUND)
     if wanted not in options and (survey.choices.rows or names_revenue):  # the owner has said what the sales are
         wanted = next((name for name in best if kinds()[name].sells and not names_revenue), PLAIN)
     if wanted not in options and len(best) > 1 and may_ask:

@@ -79,7 +79,7 @@ def propose_model(
             "kpis": kpis,
             "overview": overview,
             "drill": list(dict.fromkeys([*overview[:2], *(["product"] if "product" in dimensions else [])])),
-            "lacks": _lacks(metrics, dimensions, raw_tables, doubts),
+            "lacks": _lacks(metrics, dimensions, raw_tables, doubts, _accounts(survey, columns)),
             "raw_tables": raw_tables,
             "caveats": doubts,
             "examples": _examples(survey.date, first, [dimensions[name]["label"] for name in overview], dimensions),
@@ -191,8 +191,13 @@ def _resolution(survey: Survey, date: str) -> str:
     return "week" if weekdays == 1 and days > 5 else "day"
 
 
+def _accounts(survey: Survey, columns: dict[str, Column]) -> set[str]:
+    """An account or a category called Marketing is what was spent on it."""
+    return {member.lower() for name in ("account", "category") if name in columns for member in survey.members(columns[name])}
+
+
 def _lacks(
-    metrics: Drafts, dimensions: Drafts, raw_tables: Mapping[str, RawTable], doubts: list[str]
+    metrics: Drafts, dimensions: Drafts, raw_tables: Mapping[str, RawTable], doubts: list[str], accounts: set[str]
 ) -> dict[str, Any]:
     parts = [*_shown(metrics).values(), *dimensions.values()]
     known = {
@@ -202,7 +207,7 @@ def _lacks(
     splits, lacks = {plain(part["label"]) for part in dimensions.values()}, {}
     for name, topic in vocabulary()["topics"].items():
         words = [word for word in topic["words"] if plain(word) not in known | held]
-        mentioned = held if "metric" in topic else known | held
+        mentioned = held if "metric" in topic else known | held | accounts
         is_present = topic.get("metric") in metrics or any(
             f" {plain(word)} " in f" {phrase} " for word in topic["words"] for phrase in mentioned
         )
@@ -218,8 +223,8 @@ def _examples(date: Column, first: dict[str, Any], splits: list[str], dimensions
     total = "total " if first.get("sum") and not (first.get("balance") or first.get("until")) else "our "
     examples = {
         f"How many {metric}?" if first.get("unit") == "count" else f"What is {total}{metric}?": True,
-        f"{metric.capitalize()} by {next(iter(splits), '')}": splits,
-        f"{metric.capitalize()} by month": days > 31,
+        f"{metric[0].upper() + metric[1:]} by {next(iter(splits), '')}": splits,
+        f"{metric[0].upper() + metric[1:]} by month": days > 31,
         f"Top 5 products by {metric}": "product" in dimensions,
         f"Which {''.join(splits[-1:])} is growing fastest?": splits and days > 93,
         "How did we do last month?": days > 62,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import combinations, permutations
 
-from analyst.datasets.files.choices import NO_REVENUE
+from analyst.datasets.files.choices import AS_FOUND, NO_REVENUE
 from analyst.datasets.files.headers import plain, rank, says, vocabulary
 from analyst.datasets.files.proposing.amounts import Amount, summed
 from analyst.datasets.files.proposing.pricing import Pricing
@@ -11,6 +11,7 @@ from analyst.datasets.files.proposing.rows import kinds_of_row, less_refunds
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal, values
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.errors import BadCall
 
 MAX_COMPARED = 6  # totals that are compared with one another
 MAX_EXPLAINING = 8  # columns that are tried as the difference between two totals
@@ -20,17 +21,18 @@ def find_revenue(pricing: Pricing) -> Amount | None:
     survey, wanted = pricing.survey, pricing.survey.choices.revenue
     if wanted == NO_REVENUE:
         return None
-    revenue = _as_chosen(survey, wanted or "") or _found(pricing)
+    revenue = _as_chosen(survey, wanted) if wanted and wanted != AS_FOUND else _found(pricing)
     for column in () if revenue else survey.ranked(survey.labels, "numbers", "revenue"):
         survey.doubts[column] = f"The column {cited(column.name)} holds text such as {cited(column.low)}."
     return revenue and less_refunds(survey, _signed(survey, revenue))
 
 
-def _as_chosen(survey: Survey, wanted: str) -> Amount | None:
+def _as_chosen(survey: Survey, wanted: str) -> Amount:
     by_name = {column.name.casefold(): column for column in survey.summable}
     names = [wanted.casefold()] if wanted.casefold() in by_name else wanted.casefold().split(" + ")
     if not all(name in by_name for name in names):
-        return None
+        amounts_known = all_cited((column.name for column in survey.summable), 12) or "none"
+        raise BadCall(f"There is no column of amounts called {cited(wanted)}.", f"There are {amounts_known}.")
     first, *others = amounts = [summed(survey, by_name[name]) for name in names]
     added = " + ".join(f"coalesce({amount.formula}, 0)" for amount in amounts)
     return Amount(added, f"the sum of the columns {all_cited(by_name[n].name for n in names)}") if others else first

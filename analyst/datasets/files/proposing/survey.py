@@ -18,6 +18,7 @@ DERIVED = (ORDER_NUMBER, ORDER_SHARE)
 AGREEMENT = 0.95  # the share of rows on which a relation between columns must hold
 CHECKED_ROWS = 50_000
 MAX_MEMBERS = 2000  # of a column whose members are read for what they say
+CELLS_AT_ONCE = 200_000
 CARRIED_ON = 0.6  # the share of one date's things that snapshots list again at the next date
 
 
@@ -94,10 +95,17 @@ class Survey:
 
     def members(self, column: Column) -> list[str]:
         """None are given of a column that has too many to read."""
-        if column not in self._members:
-            select = f"SELECT DISTINCT {column.sql}::text FROM {self.table} WHERE {column.sql} IS NOT NULL ORDER BY 1"
-            self._members[column] = sql.values(self.connection, select) if column.distinct <= MAX_MEMBERS else []
-        return self._members[column]
+        if column.distinct <= MAX_MEMBERS and column not in self._members:
+            # A query for each column would take long in a wide table, and one for all of them in a long table.
+            waiting = [c for c in self.labels if c.distinct <= MAX_MEMBERS and c not in self._members and c != column]
+            batch = [column, *waiting[: CELLS_AT_ONCE // self.rows]]
+            cells = ", ".join(f"{one.sql}::text" for one in batch)
+            select = f"SELECT DISTINCT unnest(range({len(batch)})), unnest([{cells}]) FROM {self.table} ORDER BY 2"
+            select = select if batch[1:] else f"SELECT DISTINCT 0, {cells} FROM {self.table} ORDER BY 2"
+            self._members |= {one: [] for one in batch}
+            for place, member in self.connection.execute(select).fetchall():
+                self._members[batch[place]] += [] if member is None else [member]
+        return self._members.get(column, [])
 
     def among(self, column: Column, pattern: str) -> str | None:
         """SQL that is true where a column's member fits a pattern, and never blank. None if no member does."""
