@@ -66,7 +66,7 @@ class Reading:
 def read_as(kind: Kind, survey: Survey, table: str, may_store: bool) -> Reading:
     """What the table lacks the columns for is left out. So is what needs storing, where nothing can be stored."""
     terms, reading = Terms(survey, kind, may_store), Reading()
-    facts = {name: fact for name, recipe in kind.facts.items() if (fact := _fact(name, recipe, terms, table))}
+    facts = {name: rows for name, recipe in kind.facts.items() if (rows := _fact(name, recipe, terms, table))}
     for name, recipes in kind.metrics.items():
         for recipe in recipes:
             fact = recipe.fact or next(iter(kind.facts))

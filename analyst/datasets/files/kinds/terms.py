@@ -88,7 +88,8 @@ class Terms:
             return Term(survey.table, name=survey.table)
         if name == "revenue":
             found = find_revenue(Pricing(survey))
-            return found and Term(found.formula, tuple(c for c in survey.numbers if cited(c.name) in found.source))
+            sources = tuple(column for column in survey.numbers if found and cited(column.name) in found.source)
+            return Term(found.formula, sources) if found else None
         if name in ("date", "order", "customer"):
             return _term_of(getattr(survey, name))
         return _term_of(survey.number(name) if name in vocabulary()["numbers"] else survey.label(name))

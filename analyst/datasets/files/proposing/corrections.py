@@ -119,7 +119,7 @@ def check_fit(model: SemanticModel, run: Callable[[str], Any]) -> None:
             _type_of(sql.member(model, key, name), sql.table(model, key), run, f"The column of {dimension.label}")
 
 
-def _type_of(expression: exp.Expr, table: exp.Table, run: Callable[[str], Any], what: str) -> str:
+def _type_of(expression: exp.Expr, table: exp.Expr, run: Callable[[str], Any], what: str) -> str:
     select = exp.select(sql.named(expression, "result")).from_(table.copy()).sql("duckdb")
     try:
         return str(run(f"SELECT typeof(max(result)) FROM ({select}) HAVING count(result) >= 0"))

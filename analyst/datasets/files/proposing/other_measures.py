@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from analyst.datasets.files.headers import is_code, is_row_counter, plain, says, slug, spoken, vocabulary
@@ -32,7 +33,7 @@ class OtherMeasures:
     def add(self, column: Column) -> None:
         """An amount or a count is summed, a level is taken at a period's end, and anything else is averaged."""
         pricing, name = self.pricing, column.name
-        over_time = {key: self.like[key] for key in ("balance", "until") if key in self.like} if self.like else {}
+        over_time = {key: part for key, part in (self.like or {}).items() if key in ("balance", "until")}
         if pricing and column == pricing.discount and pricing.discount_kind in FULL_DISCOUNT:
             if "discount_pct" not in self.metrics:
                 self._average("discount_pct", "discount %", column, FULL_DISCOUNT[pricing.discount_kind], {})
@@ -87,13 +88,16 @@ class OtherMeasures:
         return column in survey.summable and survey.is_regular(things.sql if things else "NULL")
 
     def _is_averaged(self, column: Column) -> bool:
-        survey, name = self.survey, column.name
-        per_unit = [survey.number("unit_cost"), survey.number("cost") if "cost" in self.metrics else None]
+        name = column.name
         is_summed = says(name, "owed") or (self.like and says(name, "level") and not says(name, "percent", "per_unit"))
         is_rate = says(name, "rate") or (says(name, "level") and not says(name, "flow"))
-        return (
-            (is_rate and not is_summed) or _is_fraction(column) or column in per_unit or column not in survey.summable
-        )
+        return (is_rate and not is_summed) or _is_fraction(column) or column in self._never_summed
+
+    @cached_property
+    def _never_summed(self) -> set[Column | None]:
+        survey = self.survey
+        per_unit = {survey.number("unit_cost"), survey.number("cost") if "cost" in self.metrics else None}
+        return per_unit | {*survey.numbers} - {*survey.summable}
 
     def _has_label(self, label: str) -> bool:
         return any(metric["label"].casefold() == label for metric in self.metrics.values())

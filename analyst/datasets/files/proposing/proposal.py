@@ -193,7 +193,12 @@ def _resolution(survey: Survey, date: str) -> str:
 
 def _accounts(survey: Survey, columns: dict[str, Column]) -> set[str]:
     """An account or a category called Marketing is what was spent on it."""
-    return {member.lower() for name in ("account", "category") if name in columns for member in survey.members(columns[name])}
+    return {
+        member.lower()
+        for name in ("account", "category")
+        if name in columns
+        for member in survey.members(columns[name])
+    }
 
 
 def _lacks(

@@ -39,4 +39,4 @@ def _uses(model: SemanticModel, name: str) -> list[str]:
         if not metric.hidden and (reads(metric.sum or metric.distinct) or inner & {*(metric.ratio or ())})
     ]
     splits = [f"split by {part.label}" for part in model.dimensions.values() if reads(part.column) and not part.hidden]
-    return [*(["the date of each sale"] if model.facts[model.main_fact].date == name else []), *splits, *metrics]
+    return [*(["the date of each row"] if model.facts[model.main_fact].date == name else []), *splits, *metrics]
