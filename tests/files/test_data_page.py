@@ -47,6 +47,14 @@ def test_an_upload_is_private_and_can_be_corrected(app, tmp_path):
     assert not list((tmp_path / "home" / "uploads").rglob("*.duckdb"))
 
 
+def test_cancelled_orders_are_put_back_with_one_choice(app):
+    upload(app, b"Date,Status,Sales\n2024-01-15,Paid,5\n2024-02-03,Cancelled,7\n")
+    assert "Total revenue: 5.00" in page_text(app)
+    labelled(app.selectbox, "Cancelled orders").set_value("keep").run()
+    click(app, "Read it that way")
+    assert "Total revenue: 12.00" in page_text(app)
+
+
 def test_ambiguous_dates_are_one_click(app):
     upload(app, b"Date,Sales\n01/02/2024,5\n03/02/2024,7\n")
     click(app, "Day first: it is 1 February 2024")

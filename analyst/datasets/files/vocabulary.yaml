@@ -61,14 +61,8 @@ entries:
   whole: '\(?(all|total|overall|grand total|worldwide)\b.*'
 # Members that are the names of measures: revenue, then any that cannot be added to it.
 measure_names:
-  - (total |net |gross )?(sales|revenues?|turnover|income) | umsatz
+  - (\w+ )?(sales|revenues?|turnover|income) | umsatz
   - (total )?(costs?|cogs|expenses?) | cost of (goods( sold)?|sales) | (gross |net |operating )?(profit|margin) | quantity | units( sold)?
-# Members that are each one source of revenue. The second kind could be an expense, where those are listed one by one.
-revenue_streams:
-  - >-
-    sales | (product|service|subscription|consulting|licen[cs]e|online|store|retail|wholesale|export|domestic|other)
-    (sales|revenues?)
-  - services | consulting | subscriptions
 # Debit and credit, or Soll and Haben. Each pair is in the order of the alphabet.
 ledger_sides: [[c, d], [cr, dr], [credit, debit], [h, s], [haben, soll]]
 

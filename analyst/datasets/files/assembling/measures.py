@@ -1,4 +1,4 @@
-"""Give each measure a column, where a table lists them down its rows as a profit and loss statement does."""
+"""Give each measure a column, where a table that is no ledger lists them down its rows."""
 
 from analyst.datasets.files.headers import match_key, rank, vocabulary
 from analyst.datasets.files.kinds.reading import fitting_kinds
@@ -11,13 +11,11 @@ from analyst.datasets.files.sql import (
     listed,
     literal,
     quoted,
-    value,
     values,
 )
 from analyst.datasets.files.wording import all_cited, cited
 
 MAX_MEASURES = 60
-REVENUE = "Revenue"
 
 
 def spread_measures(connection: Connection, table: str) -> list[str]:
@@ -32,21 +30,12 @@ def spread_measures(connection: Connection, table: str) -> list[str]:
         can_be_headers = len({*map(match_key, (*members, *kept))}) == len(members) + len(kept)
         if _are_measures(members) and can_be_headers and not fitting_kinds(Survey(connection, table)):
             _spread(connection, table, name, figures[0], members)
-            turned = f"Turned {cited(name)} and {cited(figures[0])} into the columns {all_cited(members)}."
-            return [turned, *_add_revenue(connection, table, members)]
+            return [f"Turned {cited(name)} and {cited(figures[0])} into the columns {all_cited(members)}."]
     return []
 
 
 def _are_measures(members: list[str]) -> bool:
-    kinds = {rank(member, vocabulary()["measure_names"]) for member in members}
-    return 1 in kinds and (0 in kinds or bool(_streams(members)))
-
-
-def _streams(members: list[str]) -> list[str]:
-    kinds = {member: rank(member, vocabulary()["revenue_streams"]) for member in members}
-    others = (member for member in members if kinds[member] is None)
-    lists_expenses = any(rank(member, vocabulary()["measure_names"]) is None for member in others)
-    return [member for member in members if kinds[member] == 0 or (kinds[member] == 1 and not lists_expenses)]
+    return {0, 1} <= {rank(member, vocabulary()["measure_names"]) for member in members}
 
 
 def _members(connection: Connection, table: str, name: str) -> list[str]:
@@ -64,16 +53,3 @@ def _spread(connection: Connection, table: str, names: str, figures: str, member
     )
     select = f"SELECT {kept}, {sums} FROM {table} GROUP BY {kept} ORDER BY min(rowid)"
     connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {select}")
-
-
-def _add_revenue(connection: Connection, table: str, members: list[str]) -> list[str]:
-    """Where "Sales" stands beside "Services" and no member is their total, either alone would be too little."""
-    streams = _streams(members)
-    if len(streams) < 2 or any(rank(one, vocabulary()["measure_names"]) == 0 for one in {*members} - {*streams}):
-        return []
-    added = " + ".join(f"coalesce({quoted(one)}, 0)" for one in streams)
-    is_a_total = " OR ".join(f"abs(2 * sum({quoted(one)}) - sum({added})) < 0.01" for one in streams)
-    if len(streams) > 2 and value(connection, f"SELECT {is_a_total} FROM {table}"):
-        return []
-    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS SELECT *, {added} AS {quoted(REVENUE)} FROM {table}")
-    return [f"Added up {all_cited(streams)} as {cited(REVENUE)}."]
