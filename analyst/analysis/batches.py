@@ -5,7 +5,6 @@ from datetime import date
 from statistics import median
 
 from analyst.datasets.dataset import Dataset, per_dataset
-from analyst.semantic.compiler import compile_query
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Query
@@ -24,7 +23,7 @@ def batch_days(dataset: Dataset, fact: str) -> frozenset[date]:
     if metric is None or dataset.model.facts[fact].resolution != "day":
         return frozenset()
     months: defaultdict[Period, dict[date, float]] = defaultdict(dict)
-    for day, value in dataset.profile(compile_query(Query(metrics=(metric,), grain="day"), dataset.model)).rows:
+    for day, value in dataset.profile(dataset.compile(Query(metrics=(metric,), grain="day"))).rows:
         if day and value:
             months[Period.containing(day, "month")][day] = abs(value)
     heavy = [day for month, days in months.items() for day in _heavy_days(month, days)]

@@ -1,39 +1,143 @@
-"""Decide which two periods a comparison sets side by side."""
+"""Decide which periods a comparison sets side by side."""
 
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.errors import NotInData
+from analyst.language.functions import FORMS
+from analyst.language.measures import metrics_in
+from analyst.language.tree import ALL_TIME, Function, In, Node, Query, Scoped, Shift, Time, rebuilt
+from analyst.semantic import query as flat
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.periods import Period
-from analyst.semantic.query import Query
 
-Q = TypeVar("Q", bound=Query)
+Q = TypeVar("Q", bound=flat.Query)
+
+_OWN_DAYS = (
+    "earlier",
+    "change",
+    "growth",
+    "cagr",
+    "ytd",
+    "qtd",
+    "mtd",
+    "fytd",
+    "fqtd",
+    "trailing",
+)  # of what they hold
 
 
-def with_periods(query: Q, dataset: Dataset) -> Q:
+@dataclass(frozen=True)
+class Aligned:
+    period: Period
+    earlier: dict[Shift, Period]
+
+
+def with_periods(query: Q, dataset: Dataset, is_cut: bool = True) -> Q:
     """The query with `period` (the later) and `compare` (the earlier) as like-for-like periods."""
-    earlier, later = _named_periods(query, dataset)
-    for fact in facts_of(query, dataset.model):
-        require_covered(later, fact, dataset)
-        require_covered(earlier, fact, dataset)
-    for fact in facts_of(query, dataset.model):
+    found = aligned(query.period, [query.compare or "previous"], facts_of(query, dataset.model), dataset, is_cut)
+    [earlier] = found.earlier.values()
+    return query.but(period=found.period, compare=earlier)
+
+
+def aligned(
+    period: Period | None, shifts: Sequence[Shift], facts: Sequence[str], dataset: Dataset, is_cut: bool
+) -> Aligned:
+    """If `is_cut`, all of them keep only the days that the data has for each."""
+    later, earlier = _named_periods(period, shifts, dataset)
+    for fact in facts:
+        for side in (later, *earlier.values()):
+            require_covered(side, fact, dataset)
+    whole, cut, wholes = later, later, dict(earlier)
+    for fact in facts if is_cut else ():
         # "This year" ends on the main table's last day, whichever table is asked about.
         calendar = dataset.calendar(None if dataset.calendar().whole(later) != later else fact)
-        later, earlier = calendar.like_for_like(later, earlier)
-    return query.but(period=later, compare=earlier)
+        for shift in earlier:
+            later, earlier[shift] = calendar.like_for_like(whole if len(shifts) > 1 else later, earlier[shift])
+            cut = cut.overlap(later) or later
+    if cut != whole and len(shifts) > 1:
+        earlier = {shift: dataset.calendar().same_days(cut, whole, side) for shift, side in wholes.items()}
+    return Aligned(cut if len(shifts) > 1 else later, earlier)
 
 
-def _named_periods(query: Query, dataset: Dataset) -> tuple[Period, Period]:
-    calendar = dataset.calendar()
-    period, compare = query.period, query.compare
-    if period is None and isinstance(compare, Period):
-        period = calendar.this(compare.grain or "year")
+def with_aligned_periods(query: Query, dataset: Dataset, is_cut: bool = True) -> Query:
+    """A bound query in which every comparison names its periods. One along a series is left to go bucket by bucket."""
+    found: Query = _Aligner(dataset, is_cut).holder(query, None)
+    return found
+
+
+@dataclass(frozen=True)
+class _Aligner:
+    dataset: Dataset
+    is_cut: bool
+
+    def holder(self, node: Query | Scoped, around: Period | None) -> Any:
+        """A part that has a period, with the comparisons that are made from that period."""
+        period, shifts = node.period or around, dict[Shift | None, None]()
+        _with_shifts(node, lambda shift: shifts.setdefault(shift) or shift, is_series=False)
+        named = [shift for shift in shifts if shift]
+        if named and period != ALL_TIME:
+            model = self.dataset.model
+            facts = [*dict.fromkeys(model.metrics[name].fact for name in metrics_in(_figures(node), model))]
+            found = aligned(period, named, facts or [model.main_fact], self.dataset, self.is_cut)
+            node = replace(_with_shifts(node, lambda shift: shift and found.earlier[shift], False), period=found.period)
+        elif shifts and period is None:
+            node = replace(node, period=_named_periods(None, ["previous"], self.dataset)[0])
+        return rebuilt(node, lambda child: self._inside(child, node.period or around))
+
+    def _inside(self, node: Any, around: Period | None) -> Any:
+        if isinstance(node, In):
+            return In(node.key, self.holder(node.query, around))
+        if isinstance(node, (Query, Scoped)) and node.period:
+            return self.holder(node, around)
+        return rebuilt(node, lambda child: self._inside(child, around))
+
+
+def _with_shifts(node: Any, change: Callable[[Any], Any], is_series: bool) -> Any:
+    """A copy in which each shift from this part's period has been through `change`.
+
+    That is also told None for a figure that needs a period and takes the earlier one whole, such as retention.
+    """
+    is_series |= isinstance(node, Query) and any(isinstance(key, Time) for key in node.by)
+
+    def moved(shift: Shift) -> Shift:
+        return shift if is_series and not isinstance(shift, Period) else change(shift)
+
+    def inside(child: Node) -> Any:
+        has_own_period = isinstance(child, In) or (isinstance(child, (Query, Scoped)) and child.period)
+        return child if has_own_period else _with_shifts(child, change, is_series)
+
+    if isinstance(node, Function) and "since" in FORMS[node.name].kinds and not is_series:
+        change(None)
+    if isinstance(node, Function) and node.name in _OWN_DAYS:
+        kinds = zip(FORMS[node.name].kinds, node.arguments, strict=True)
+        return replace(node, arguments=tuple(moved(value) if kind == "shift" else value for kind, value in kinds))
+    node = rebuilt(node, inside)
+    return replace(node, against=tuple(map(moved, node.against))) if isinstance(node, Query) else node
+
+
+def _figures(node: Query | Scoped) -> Node:
+    """Without the condition, whose sets may read other tables."""
+    return replace(node, where=None)
+
+
+def _named_periods(
+    period: Period | None, shifts: Sequence[Shift], dataset: Dataset
+) -> tuple[Period, dict[Shift, Period]]:
+    calendar, first = dataset.calendar(), shifts[0]
+    if period is None and isinstance(first, Period):
+        period = calendar.this(first.grain or "year")
     if period is None:
-        if growth := calendar.growth_periods():
-            return growth
-        raise NotInData("two finished months to compare", f"It covers {calendar.span.label}. Name two shorter periods.")
-    if isinstance(compare, Period):
-        return min(period, compare), max(period, compare)
-    return calendar.whole(period).year_earlier() if compare == "year_earlier" else calendar.previous(period), period
+        if not (growth := calendar.growth_periods()):
+            raise NotInData(
+                "two finished months to compare", f"It covers {calendar.span.label}. Name two shorter periods."
+            )
+        if len(shifts) == 1:
+            return growth[1], {first: growth[0]}
+        period = calendar.last("month")
+    if len(shifts) == 1 and isinstance(first, Period):
+        return max(period, first), {first: min(period, first)}
+    return period, {shift: shift if isinstance(shift, Period) else calendar.earlier(period, shift) for shift in shifts}

@@ -10,7 +10,7 @@ from sqlglot import exp
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import FINISHED_COVERAGE
-from analyst.semantic.compiler import compile_query, facts_of, group_by_first, select_from
+from analyst.semantic.compiler import facts_of, group_by_first, select_from
 from analyst.semantic.periods import DAY, Grain, Period
 from analyst.semantic.query import Filter, Query, as_member
 
@@ -111,7 +111,7 @@ def _stops_in(dimension: str, dataset: Dataset) -> list[Stop]:
     daily = Query(metrics=(sums[0],), splits=(dimension,), grain="day", period=recent)
     days: dict[str, list[date]] = defaultdict(list)
     sizes: dict[str, float] = defaultdict(float)
-    for day, member, value in dataset.profile(compile_query(daily, model)).rows:
+    for day, member, value in dataset.profile(dataset.compile(daily)).rows:
         days[member].append(day)
         sizes[member] += abs(value or 0)
     least = MIN_SHARE * sum(sizes.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlglot import exp
 
-from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.datasets.dataset import Dataset
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import group_by_first
 from analyst.semantic.formulas import column
@@ -23,7 +23,7 @@ class Rollup:
         self.keys = list(dict.fromkeys(key for split in self.splits for key in split))
         # DuckDB takes about 5 MB for each grouping set, however few its rows. Repeating the rows for each split
         # takes one hash table in all, but is slower on a large table, and for distinct counts.
-        self._can_repeat = dataset.engine.dialect == "duckdb" and row_count(dataset, fact) <= MAX_ROWS_TO_REPEAT
+        self._can_repeat = dataset.engine.dialect == "duckdb" and dataset.row_count(fact) <= MAX_ROWS_TO_REPEAT
 
     def number(self, split: Split) -> int:
         """What GROUPING(*keys) gives: a bit for each key that is added up."""
@@ -53,9 +53,3 @@ class Rollup:
         bit = self.number(tuple(other for other in self.keys if other != key))
         is_added_up = exp.BitwiseAnd(this=column(SPLIT), expression=exp.Literal.number(bit))
         return exp.Case(ifs=[exp.If(this=is_added_up.eq(0), true=column(key))])
-
-
-@per_dataset
-def row_count(dataset: Dataset, fact: str) -> int:
-    [(count,)] = dataset.profile(exp.select(exp.Count(this=exp.Star())).from_(sql.table(dataset.model, fact))).rows
-    return int(count)

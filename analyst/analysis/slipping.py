@@ -7,14 +7,13 @@ from typing import Literal
 from sqlglot import exp
 
 from analyst.analysis.coverage import last_complete, stops_affecting
-from analyst.analysis.inactivity import select_by_member
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Record
 from analyst.errors import NotInData
 from analyst.semantic import expressions as sql
-from analyst.semantic.compiler import facts_of
+from analyst.semantic.compiler import facts_of, select_from
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import DAY, Period
 from analyst.semantic.query import Query
@@ -71,7 +70,7 @@ def slipping(query: Query, only: Status | None, reader: Reader) -> Slipping:
     }
     if has_salesperson(query, model):
         figures["salesperson"] = exp.ArgMax(this=sql.member(model, fact, "salesperson"), expression=day.copy())
-    select = select_by_member(query.but(period=None), model, figures)
+    select = _select_by_member(query.but(period=None), model, figures)
     select.having(exp.GTE(this=figures["last_day"].copy(), expression=sql.day(usual.start)), copy=False)
     select.having(exp.GTE(this=figures["order_days"].copy(), expression=exp.Literal.number(REGULAR_DAYS)), copy=False)
     records = reader.select(select).records()
@@ -117,3 +116,12 @@ def _periods(query: Query, dataset: Dataset) -> tuple[Period, Period]:
     if (recent.start - start).days < min(recent.days, 90):
         raise NotInData(f"enough orders before {recent.label} to know what is usual", f"It covers {span.label}.")
     return recent, Period(start, recent.start - DAY)
+
+
+def _select_by_member(query: Query, model: SemanticModel, figures: dict[str, exp.Expr]) -> exp.Select:
+    """Some figures for each member of the query's split, but for the blank one."""
+    fact = facts_of(query, model)[0]
+    keys = [sql.named(sql.member(model, fact, name), name) for name in query.splits]
+    select = select_from(model, fact, [*keys, *(sql.named(value, name) for name, value in figures.items())], query)
+    select.where(sql.is_present(sql.member(model, fact, query.splits[0])), copy=False)
+    return sql.group_by_first(select, len(keys))

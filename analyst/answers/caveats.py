@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
 from analyst.answers.formatting import capitalised, listing
-from analyst.answers.reading import key_label, scope
+from analyst.answers.reading import dimension_label, scope
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.compiler import facts_of
-from analyst.semantic.model import PERIOD, SemanticModel
+from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import Query
 
@@ -67,7 +67,7 @@ def _partial_buckets_note(query: Query, dataset: Dataset) -> str:
     partial = partial_buckets(query, dataset)
     if not partial:
         return ""
-    unit = key_label(PERIOD, query, dataset.model, plural=True)
+    unit = dimension_label(query.grain or "", dataset.model, plural=True)
     named = listing(bucket.label for bucket in partial) if len(partial) <= 3 else f"{len(partial)} {unit}"
     verb = "is" if len(partial) == 1 else "are"
     return f"{capitalised(named)} {verb} covered only in part, and cannot be compared with whole {unit}."

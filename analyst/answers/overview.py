@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from analyst.analysis.coverage import is_complete, last_complete, stopped_feeds
-from analyst.analysis.series import series
+from analyst.analysis.figures import run
 from analyst.answers.answer import Kpi
 from analyst.answers.caveats import stop_note
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Ran, Reader
+from analyst.language.flat import nested
+from analyst.language.shapes import Shape
+from analyst.language.tree import with_every_period
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import Query
 
@@ -34,7 +37,7 @@ def overview(dataset: Dataset) -> Overview:
     earlier = [month.shift(-count) for count in range(TREND_MONTHS - 1, 0, -1)]
     months = [*(one for one in earlier if is_complete(one, query, dataset)), month]
     trend_period = Period(months[0].start, month.end)
-    records = series(query.but(period=trend_period), "month", reader).records()
+    records = run(Shape(with_every_period(nested(query.but(period=trend_period), model)), model), reader).records
     kpis, trends = [], []
     for name in query.metrics:
         metric, values = model.metrics[name], [record[name] for record in records]

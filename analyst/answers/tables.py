@@ -19,6 +19,7 @@ class Column:
     dimension: str | None = None  # the dimension behind its members
     period: Period | None = None  # the period of its figures, where a table holds several side by side
     is_change: bool = False  # a difference, whose sign is a direction
+    is_earlier: bool = False  # the figure that another column is compared with
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,13 @@ class Chart:
     bar, line   `y` against `x`: one series for each `y` column, or for each member of `series`
     parts       `y[0]` as parts of a whole, named by `x`; with `series`, one whole for each `x`
     waterfall   the first and last rows are totals, and those between are the steps from one to the other
+    histogram   bars that touch, one for each band of `x`, in the table's order
+    heatmap     `y[0]` as a grid, with a row for each `x` and a column for each member of `series`
+    pareto      the cumulative share `y[0]` along the rows, which run from the largest
     band        lines for `y` (actual first, then expected or estimated) over the range between the `band` columns
     """
 
-    kind: Literal["bar", "line", "parts", "waterfall", "band"]
+    kind: Literal["bar", "line", "parts", "waterfall", "band", "histogram", "heatmap", "pareto"]
     table: Table
     x: str
     y: tuple[str, ...]

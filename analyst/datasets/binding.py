@@ -1,21 +1,21 @@
-"""Bind a Query to a data set: make its names exact, and reject what cannot be answered, with a hint."""
+"""Make names exact: those of metrics, dimensions and members, and all those of a tool's flat arguments."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from analyst.datasets.arithmetic import check_arithmetic
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.namesakes import require_told_apart
 from analyst.errors import BadCall, NotInData, nearest, no_such
-from analyst.semantic.compiler import facts_of, metric_of
-from analyst.semantic.model import PERIOD, Dimension, Metric, SemanticModel
+from analyst.language.flat import metric_of
+from analyst.semantic.compiler import facts_of
+from analyst.semantic.model import PERIOD, Attribute, Dimension, Metric, SemanticModel
 from analyst.semantic.periods import GRAINS, Period, day_label
-from analyst.semantic.query import BLANK, WEEKDAY, Filter, Query, merged, order_by
+from analyst.semantic.query import BLANK, CYCLES, HOUR, WEEKDAY, Filter, Query, merged, order_by
 
 Q = TypeVar("Q", bound=Query)
 
-MAX_SPLITS = 4
+_CYCLE_NAMES = {"day of week": WEEKDAY, "hour of day": HOUR, **{name.replace("_", " "): name for name in CYCLES}}
 
 
 def bind(query: Q, dataset: Dataset) -> Q:
@@ -39,8 +39,6 @@ def bind(query: Q, dataset: Dataset) -> Q:
         query = query.but(order=order_by(order or query.metrics[0], query.is_descending))
     _check_tables(query, dataset)
     require_told_apart(query, dataset)
-    _check_shape(query, model)
-    check_arithmetic(query, dataset)
     return query
 
 
@@ -48,9 +46,14 @@ def metric_name(name: str, model: SemanticModel) -> str:
     return _find("metric", name, model.metrics, model)
 
 
+def measure_name(name: str, model: SemanticModel) -> str:
+    """A metric's or an attribute's."""
+    return _find("metric", name, {**model.metrics, **model.attributes} if model.entities else model.metrics, model)
+
+
 def dimension_name(name: str, model: SemanticModel) -> str:
-    if _plain(name) in (WEEKDAY, "day of week"):
-        return WEEKDAY
+    if name not in model.dimensions and (cycle := _CYCLE_NAMES.get(_plain(name))):
+        return cycle
     return _find("dimension", name, model.dimensions, model)
 
 
@@ -73,7 +76,7 @@ def member_name(name: str, dimension: str, dataset: Dataset) -> str:
             raise BadCall(f"{name!r} is not a member of {dimension}.", f"It is a member of {other}: filter on that.")
     members = dataset.members(dimension)
     close = members if len(members) <= 12 else nearest(name, members, likeness=60)
-    label = model.dimensions[dimension].label_plural if dimension in model.dimensions else "days"
+    label = model.dimensions[dimension].label_plural if dimension in model.dimensions else "members"
     whose = "Its" if close == members else "The nearest"
     raise NotInData(name, f"{whose} {label} are {'; '.join(close)}." if close else "")
 
@@ -96,7 +99,7 @@ def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
 
 @per_dataset
 def spellings(dataset: Dataset, dimension: str) -> dict[str, str]:
-    members = dataset.members(dimension)
+    members = (*dataset.listed_members(dimension), *dataset.members(dimension))
     synonyms = dataset.model.dimensions[dimension].member_synonyms if dimension in dataset.model.dimensions else {}
     return {
         **{word.casefold(): member for member, words in synonyms.items() for word in words if member in members},
@@ -109,7 +112,7 @@ def _plain(name: str) -> str:
     return name.casefold().replace("_", " ").strip()
 
 
-def _find(kind: str, name: str, parts: Mapping[str, Metric] | Mapping[str, Dimension], model: SemanticModel) -> str:
+def _find(kind: str, name: str, parts: Mapping[str, Metric | Attribute | Dimension], model: SemanticModel) -> str:
     if name in parts:
         return name
     wanted = _plain(name)
@@ -119,7 +122,7 @@ def _find(kind: str, name: str, parts: Mapping[str, Metric] | Mapping[str, Dimen
     for topic, lacking in model.lacks.items():
         if wanted in map(_plain, (topic, *lacking.words)):
             raise NotInData(topic, f"To answer that, it would need {lacking.needs}.")
-    raise no_such(kind, name, (key for key, part in parts.items() if not part.hidden))
+    raise no_such(kind, name, (key for key, part in parts.items() if not getattr(part, "hidden", False)))
 
 
 def _column_name(name: str, model: SemanticModel, keys: tuple[str, ...] = ()) -> str:
@@ -166,37 +169,3 @@ def _check_tables(query: Query, dataset: Dataset) -> None:
             raise NotInData(f"figures by {finest}", f"Its {model.facts[fact].label} are recorded by {resolution}.")
         if query.grain and dataset.periods(fact):
             dataset.require_whole_rows(fact, dataset.calendar().buckets(dataset.span(fact), query.grain))
-
-
-def _check_shape(query: Query, model: SemanticModel) -> None:
-    metrics = [model.metrics[name] for name in query.metrics]
-    tested = {name for name in (query.ranked_by, *(item.column for item in query.thresholds)) if name} - {*query.keys}
-    suffixes = {name.removeprefix(metric_of(name, model)) for name in tested}
-    allowed = {"", *(("_before", "_change", "_change_pct") if query.compare else ())}
-    allowed |= {"_slice", "_share"} if query.share_of else set()
-    in_points = [
-        n for n in tested if n.endswith("_change_pct") and model.metrics[metric_of(n, model)].unit == "percent"
-    ]
-    smoothed = query.running_total or query.moving_average
-    problems = {
-        f"At most {MAX_SPLITS} splits can be shown.": len(query.splits) > MAX_SPLITS,
-        "within must name some of the splits, and not all.": query.within and not {*query.within} < {*query.keys},
-        "A ranking or threshold needs a split or a grain.": query.is_selection and not query.keys,
-        "A change needs compare, and a slice's share needs share_of.": not suffixes <= allowed or PERIOD in tested,
-        "A percentage changes in points: use _change, not _change_pct.": in_points,
-        "A ratio has no share and no average per anything; use a sum or a count.": (
-            (query.share or query.share_of or query.per) and any(metric.ratio for metric in metrics)
-        ),
-        "A share cannot be taken of an average.": query.per and (query.share or query.share_of),
-        "Give share or share_of, not both.": query.share and query.share_of,
-        "A share needs a split, a grain or share_of.": query.share and not query.keys,
-        "Shares cannot be compared in one call; split by a grain instead.": (
-            query.compare and (query.share or query.share_of)
-        ),
-        "A running total or moving average needs a grain, and no ranking, threshold or comparison.": (
-            smoothed and (not query.grain or query.is_selection or query.compare)
-        ),
-    }
-    for problem, found in problems.items():
-        if found:
-            raise BadCall(problem)

@@ -15,7 +15,7 @@ from analyst.datasets.dataset import PLANTED_LABEL, Dataset
 from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
 from analyst.semantic import expressions as sql
-from analyst.semantic.compiler import compile_query, select_from
+from analyst.semantic.compiler import select_from
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Grain, Period
@@ -134,7 +134,7 @@ def _factor_that_shows(dataset: Dataset, plant: Plant) -> float:
 
 def _figures(dataset: Dataset, **asked: Any) -> list[dict[str, Any]]:
     query = bind(Query(metrics=(dataset.model.default_metric(),), **asked), dataset)
-    return dataset.profile(compile_query(query, dataset.model)).records()
+    return dataset.profile(dataset.compile(query)).records()
 
 
 def plantable_dimensions(model: SemanticModel) -> tuple[str, ...]:

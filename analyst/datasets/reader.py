@@ -12,7 +12,6 @@ from sqlglot import exp
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Result
 from analyst.errors import AnalystError
-from analyst.semantic.compiler import compile_query
 from analyst.semantic.query import Query
 
 
@@ -44,7 +43,7 @@ class Reader:
 
     def query(self, query: Query, max_rows: int | None = None) -> Result:
         """Run a bound Query. Periods come back as their first days, and blank members as None."""
-        return self.select(compile_query(query, self.model), max_rows)
+        return self.select(self.dataset.compile(query), max_rows)
 
     def select(self, select: exp.Query, max_rows: int | None = None) -> Result:
         text = self.dataset.to_sql(select)

@@ -62,16 +62,27 @@ class Calendar:
     def previous(self, period: Period) -> Period:
         return self.whole(period).shift(-1)
 
+    def earlier(self, period: Period, relative: str) -> Period:
+        """All of the period before, or of the one a year earlier."""
+        return self.whole(period).year_earlier() if relative == "year_earlier" else self.previous(period)
+
     def like_for_like(self, one: Period, other: Period) -> tuple[Period, Period]:
-        """The two periods cut to the same days, where the data covers either only in part."""
+        """The two periods cut to the same days, where the data lacks any days of either."""
         whole_one, whole_other = self.whole(one), self.whole(other)
-        if not _same_length(whole_one, whole_other) or all(map(self.is_finished, (whole_one, whole_other))):
+        if not _same_length(whole_one, whole_other) or not (
+            self.missing_days(whole_one) or self.missing_days(whole_other)
+        ):
             return one, other
         covered_one, covered_other = whole_one.overlap(self.span), whole_other.overlap(self.span)
         common = covered_one and covered_other and covered_one.overlap(_move(covered_other, whole_other, whole_one))
         if not common:
             return one, other
-        return common, _move(common, whole_one, whole_other).overlap(whole_other) or other
+        return common, self.same_days(common, one, other)
+
+    def same_days(self, part: Period, source: Period, target: Period) -> Period:
+        """The days of `target` that match `part` of `source`. All of it, if the two differ in length."""
+        source, whole = self.whole(source), self.whole(target)
+        return (_same_length(source, whole) and _move(part, source, whole).overlap(whole)) or target
 
     def growth_periods(self) -> tuple[Period, Period] | None:
         """The (earlier, later) periods that "growing" compares, or None with under two finished months."""

@@ -6,7 +6,7 @@ the analysis uses them as such. None of them is required.
 """
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -212,6 +212,31 @@ class SemanticModel(Part):
     def actual_facts(self) -> list[str]:
         """Those that record what happened, unlike a budget."""
         return [name for name in self.facts if any(m.fact == name and not m.target_of for m in self.metrics.values())]
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        return {name: part for entity in self.entities.values() for name, part in entity.attributes.items()}
+
+    def measure(self, name: str) -> Metric | Attribute:
+        return self.metrics.get(name) or self.attributes[name]
+
+    def entity_of(self, attribute: str) -> str:
+        return next(name for name, entity in self.entities.items() if attribute in entity.attributes)
+
+    def entity_dimensions(self, entity: str) -> list[str]:
+        own = (entity, *self.entities[entity].dimensions)
+        return list(dict.fromkeys(name for dimension in own for name in (dimension, self.key_of(dimension)) if name))
+
+    def entity_with(self, dimension: str) -> str | None:
+        """The entity whose table lists all of a dimension's members."""
+        holders = (name for name in self.entities if dimension in self.entity_dimensions(name))
+        return dimension if dimension in self.entities else next(holders, None)
+
+    def fact_with(self, dimensions: Iterable[str], preferred: str = "") -> str:
+        """The first table that has them all, if any has."""
+        used = [self.dimensions[name] for name in dimensions if name in self.dimensions]
+        facts = [*filter(None, [preferred]), *self.facts]
+        return next((fact for fact in facts if all(fact in part.facts for part in used)), facts[0])
 
     def key_of(self, name: str) -> str | None:
         """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""

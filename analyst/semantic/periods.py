@@ -1,6 +1,7 @@
 """Spans of days, and the arithmetic on them. Weeks run Monday to Sunday."""
 
 from calendar import monthrange
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
@@ -24,6 +25,10 @@ def add_months(day: date, months: int) -> date:
 
 def months_between(earlier: date, later: date) -> int:
     return (later.year - earlier.year) * 12 + later.month - earlier.month
+
+
+def shortest_first(grains: Iterable[Grain]) -> tuple[Grain, ...]:
+    return tuple(sorted(grains, key=lambda grain: (MONTHS_IN.get(grain, 0), GRAINS.index(grain))))
 
 
 def day_label(day: date) -> str:

@@ -1,10 +1,11 @@
-"""The one value that every planner, click and briefing makes. Its JSON form is also a tool call's arguments."""
+"""A tool's flat arguments. `language.flat` turns them into the query that they are short for."""
 
 import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationInfo
@@ -16,6 +17,9 @@ from analyst.semantic.periods import GRAINS, Grain, Period
 BLANK = "(none)"  # the member that stands for a missing value
 WEEKDAY = "weekday"  # a split and filter that every data set has
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTH_OF_YEAR, HOUR = "month_of_year", "hour"
+MONTH_NAMES = tuple(f"{date(2000, month, 1):%B}" for month in range(1, 13))
+CYCLES = {WEEKDAY: WEEKDAYS, MONTH_OF_YEAR: MONTH_NAMES, HOUR: tuple(f"{hour:02}:00" for hour in range(24))}
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -24,6 +28,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
 }
 Relative = Literal["previous", "year_earlier"]
+Assumption = Literal["rise", "fall", "highest", "lowest", "loss", "profit"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,10 @@ class Threshold:
 
     def __str__(self) -> str:
         return f"{self.column} {self.operator} {str(self.value).removesuffix('.0')}"
+
+
+def cycle_member(cycle: str, day: date) -> str:
+    return WEEKDAYS[day.weekday()] if cycle == WEEKDAY else MONTH_NAMES[day.month - 1]
 
 
 def merged(filters: Iterable[Filter]) -> tuple[Filter, ...]:
@@ -145,6 +154,7 @@ class Query(Arguments):
     splits: Names = Field((), description="Dimensions to split by, or 'weekday'.")
     grain: Grain | None = Field(None, description="Also split by time.")
     filters: Filters = Field((), description='{"country": ["France"], "not category": ["Bikes"]}')
+    where: str | None = Field(None, description="A further condition, in the query language.")
     period: PeriodText | None = Field(None, description="2024, 2024-Q1, 2024-03..2024-05, last month; default all.")
     compare: ComparisonText | None = Field(None, description="The earlier period, 'previous' or 'year_earlier'.")
     thresholds: Annotated[tuple[ThresholdText, ...], BeforeValidator(as_list)] = Field(
@@ -161,7 +171,7 @@ class Query(Arguments):
     running_total: bool = False
     moving_average: int | None = Field(None, ge=2, le=366, description="Over this many periods.")
     total: bool = Field(False, description="End the table with a total row.")
-    assumes: Literal["rise", "fall", "highest", "lowest", "loss", "profit"] | None = Field(
+    assumes: Assumption | None = Field(
         None, description="What the question takes for granted, so that it can be corrected."
     )
     about: str | None = Field(None, description="The member assumed to be highest or lowest.")
@@ -199,8 +209,14 @@ class Query(Arguments):
         return tuple(Filter(name, (BLANK,), exclude=True) for name in self.splits)
 
     def bare(self, **changes: Any) -> "Query":
-        """Only its metrics, filters and period, plus any changes."""
-        return Query.model_construct(metrics=self.metrics, filters=self.filters, period=self.period).but(**changes)
+        """Only its metrics, conditions and period, plus any changes."""
+        kept: dict[str, Any] = {
+            "metrics": self.metrics,
+            "filters": self.filters,
+            "where": self.where,
+            "period": self.period,
+        }
+        return Query.model_construct(**(kept | changes))
 
     def narrowed(self, dimension: str, *members: str) -> Self:
         """With a filter on `dimension` in place of any that it had."""

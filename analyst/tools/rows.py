@@ -5,7 +5,6 @@ import time
 from sqlglot import exp
 
 from analyst.analysis.comparisons import with_periods
-from analyst.analysis.figures import figures
 from analyst.answers.answer import Call, Finding, Step
 from analyst.answers.caveats import caveats
 from analyst.answers.formatting import CellUnit, Formatter, capitalised
@@ -33,7 +32,7 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
     query = (with_periods(query, dataset) if query.compare else query).but(compare=None)
     metric = model.metrics[query.metrics[0]]
     names = tuple(dict.fromkeys((*query.metrics, *(metric.ratio or ()))))
-    totals = figures(query.but(metrics=names), reader).result.records()[0]
+    totals = reader.query(query.but(metrics=names)).records()[0]
     counting = select_from(model, metric.fact, [sql.named(exp.Count(this=exp.Star()), "count")], query)
     [(count,)] = reader.select(counting).rows
     result = reader.select(_listing(query, names, model).limit(max_rows), max_rows)

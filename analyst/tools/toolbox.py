@@ -49,6 +49,7 @@ class Tool(Generic[A]):
     run: Callable[[A, Workspace], Finding]
     doing: str  # a step in plain English, such as "Compared two periods"
     tier: Tier = "governed"
+    takes: tuple[str, ...] = ()  # the arguments that it can use, where that is not all of its type's
 
 
 @cache
@@ -131,12 +132,15 @@ class Toolbox:
 
     def _parse(self, tool: Tool[A], name: str, arguments: Mapping[str, Any]) -> A:
         given = {key: value for key, value in arguments.items() if value is not None}
+        known = tool.takes or tuple(tool.arguments.model_fields)
+        hint = f"It takes {', '.join(known)}." if known else ""
         try:
-            return tool.arguments.model_validate(given, context={"calendar": self.dataset.calendar()})
+            parsed = tool.arguments.model_validate(given, context={"calendar": self.dataset.calendar()})
         except ValidationError as error:
-            known = ", ".join(tool.arguments.model_fields)
-            hint = f"It takes {known}." if known else ""
             raise BadCall(f"{name} cannot use that: {describe_invalid(error)}.", hint) from None
+        if tool.takes and (unused := [key for key in parsed.to_json() if key not in known]):
+            raise BadCall(f"{name} cannot use {', '.join(unused)}.", hint)
+        return parsed
 
 
 def _failed(call: Call, error: AnalystError) -> Finding:

@@ -1,6 +1,6 @@
 -- One flat table for each subject, so that no question needs a join. Rows are stored by date, which lets a period skip the rest.
 
-CREATE TEMP TABLE item AS
+CREATE TABLE products AS
 SELECT
     Product.ProductID AS product_id,
     Product.Name AS product,
@@ -10,12 +10,24 @@ SELECT
         '( -)? (Black|Blue|Red|Silver|Yellow)$', ''
     ) AS family,
     Product.Color AS color,
+    Product.Size AS size,
+    map {'R': 'Road', 'M': 'Mountain', 'T': 'Touring', 'S': 'Standard'}[trim(Product.ProductLine)] AS product_line,
+    map {'H': 'High', 'M': 'Medium', 'L': 'Low'}[trim(Product.Class)] AS product_class,
+    map {'W': 'Women', 'M': 'Men', 'U': 'Unisex'}[trim(Product.Style)] AS style,
     Product.StandardCost AS standard_cost,
+    nullif(Product.ListPrice, 0) AS list_price,  -- parts that are not for sale have 0
+    Product.Weight * if(trim(Product.WeightUnitMeasureCode) = 'G', 0.001, 0.45359237) AS weight_kg,
+    Product.DaysToManufacture AS days_to_manufacture,
+    Product.SafetyStockLevel AS safety_stock,
+    Product.ReorderPoint AS reorder_point,
     ProductSubcategory.Name AS subcategory,
     ProductCategory.Name AS category
 FROM Product
 LEFT JOIN ProductSubcategory USING (ProductSubcategoryID)
 LEFT JOIN ProductCategory USING (ProductCategoryID);
+
+CREATE TEMP TABLE item AS
+SELECT * EXCLUDE (list_price, weight_kg, days_to_manufacture, safety_stock, reorder_point) FROM products;
 
 CREATE TEMP TABLE full_name AS
 SELECT BusinessEntityID AS id, concat_ws(' ', FirstName, LastName) AS name FROM Person;
@@ -26,6 +38,10 @@ SELECT
     Name AS name,
     if(count(*) OVER (PARTITION BY Name) > 1, Name || ' (' || BusinessEntityID || ')', Name) AS own_name
 FROM Store;
+
+CREATE TABLE resellers AS SELECT own_name AS reseller FROM shop;
+
+CREATE TABLE vendors AS SELECT Name AS vendor, CreditRating AS credit_rating FROM Vendor;
 
 CREATE TEMP TABLE sales_order AS
 SELECT

@@ -181,6 +181,12 @@ dimensions:
      description: "A product in all its sizes and colours, such as Mountain-200."}
   product: {label: product, column: product, facts: [sales, purchasing, production], parent: family}
   color: {label: colour, column: color, facts: [sales, purchasing, production], synonyms: [color]}
+  size: {label: size, column: size, facts: [sales, purchasing, production], hidden: true}
+  product_line: {label: product line, column: product_line, facts: [sales, purchasing, production], hidden: true}
+  product_class:
+    {label: product class, plural: product classes, column: product_class, facts: [sales, purchasing, production],
+     hidden: true}
+  style: {label: style, column: style, facts: [sales, purchasing, production], hidden: true}
   salesperson:
     {label: salesperson, plural: salespeople, column: salesperson, facts: [sales], synonyms: [sales rep, rep, employee],
      description: Online orders have none.}
@@ -193,6 +199,23 @@ dimensions:
   scrap_reason:
     {label: scrap reason, column: scrap_reason, facts: [production],
      synonyms: [reason for scrap, reason for scrapping, cause of scrap, scrap cause]}
+
+entities:
+  product:
+    table: products
+    dimensions: [family, subcategory, category, color, size, product_line, product_class, style]
+    attributes:
+      list_price: {label: list price, column: list_price, unit: money, synonyms: [MSRP, retail price]}
+      standard_cost: {label: standard cost, column: standard_cost, unit: money}
+      weight_kg: {label: weight in kg, column: weight_kg, synonyms: [weight]}
+      days_to_manufacture: {label: days to manufacture, column: days_to_manufacture}
+      safety_stock: {label: safety stock, column: safety_stock}
+      reorder_point: {label: reorder point, column: reorder_point}
+  reseller: {table: resellers}
+  vendor:
+    table: vendors
+    attributes:
+      credit_rating: {label: credit rating, column: credit_rating}
 
 kpis: [revenue, margin, margin_pct, orders, units]
 overview: [territory, category, channel]

@@ -178,7 +178,7 @@ def test_northwest_in_q2_is_the_clearance_sale_of_2023(aw):
     answer = why(aw, period="2025-Q2", any_year=True, **arguments)
     assert totals(answer) == pytest.approx((110_754.70, -40_150.50))
     assert "Mountain-100 Clearance Sale (Reseller, Mountain Bikes) accounts for -$121,839" in answer.headline
-    assert [aw.follow(other).call.arguments["period"] for other in answer.suggestions[:2]] == ["2024-Q2", "2025-Q2"]
+    assert [aw.follow(other).call.arguments["period"] for other in answer.suggestions[:2]] == ["2024-Q2", "2025-04-01..2025-06-29"]
 
 
 def test_a_fall_in_june_2025_is_feeds_that_stop(aw):
@@ -219,7 +219,7 @@ def test_a_loss_that_never_was_is_corrected(aw):
 
 def test_a_loss_with_no_period_is_explained_over_all_the_data(aw):
     answer = why(aw, filters={"channel": "Reseller"}, assumes="loss")
-    assert "-$2.32M in all the data; Road Bikes" in answer.headline
+    assert "-$2.32M over all time; Road Bikes" in answer.headline
     assert any("historical cost" in note for note in answer.notes)
 
 

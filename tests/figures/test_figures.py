@@ -105,7 +105,7 @@ def test_a_moving_average_reaches_back_before_the_period(shop, lines):
 def test_a_series_by_member_leads_with_the_whole_period(shop, lines):
     sums = lines[lines.year == 2025].groupby("region").units.sum()
     headline = shop.call("query_metric", metrics="units", splits="region", grain="month", period=2025).headline
-    assert headline.startswith(f"{sums.idxmax()} had the highest units in 2025: {sums.max():,}, ahead of")
+    assert headline.startswith(f"{sums.idxmax()} had the most units in 2025: {sums.max():,}, ahead of")
 
 
 def test_weekdays_run_from_monday(shop, lines):
@@ -167,7 +167,7 @@ def test_a_leader_that_did_not_lead_is_corrected_first(shop, lines):
         ({"metrics": "on_time_pct", "splits": "category"}, "not_in_data", "on-time % by category"),
         ({"period": 2019}, "not_in_data", "does not include 2019"),
         ({"period": "soonish"}, "error", "period"),
-        ({"metrics": "customers", "grain": "month", "running_total": True}, "error", "does not add up"),
+        ({"metrics": "margin_pct", "splits": "region", "share": True}, "error", "has no shares"),
         ({"colour": "red"}, "error", "It takes metrics"),
     ],
 )
@@ -238,6 +238,8 @@ def test_a_query_round_trips_through_json(arguments, options):
     assert Query.model_validate(json.loads(json.dumps(query.to_json()))) == query
 
 
-def test_things_that_happen_once_have_a_running_total(shop, lines):
-    found = rows(shop, metrics=["orders", "new_customers"], grain="year", running_total=True)
-    assert found[-1][-2:] == [lines.order_id.nunique(), lines.customer.nunique()]
+def test_a_running_count_counts_each_thing_once(shop, lines):
+    found = rows(shop, metrics=["orders", "customers"], grain="year", running_total=True)
+    for year, *_, orders, customers in found:
+        so_far = lines[lines.year <= int(year)]
+        assert [orders, customers] == [so_far.order_id.nunique(), so_far.customer.nunique()]

@@ -80,7 +80,7 @@ def test_a_part_of_a_week_or_a_year_counts_as_that_part(stores):
 def test_the_share_of_the_last_answers_leaders_is_of_the_whole(stores):
     analyst = Analyst(stores, "builtin")
     analyst.ask("Top 2 regions")
-    assert "90.0% of the total" in analyst.ask("What is their share?").headline
+    assert "90.0% of revenue" in analyst.ask("What is their share?").headline
 
 
 def test_a_sale_and_its_refunds_are_no_loss(tmp_path):

@@ -12,7 +12,7 @@ from analyst.analysis.anomalies.item_rates import ItemRates
 from analyst.analysis.anomalies.panels import Cells, Panel
 from analyst.analysis.anomalies.shortlists import Shortlist
 from analyst.analysis.anomalies.timeline import Timeline
-from analyst.analysis.rollups import Rollup, row_count
+from analyst.analysis.rollups import Rollup
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
@@ -144,7 +144,7 @@ class PanelReader:
 
 def _rows_held(dataset: Dataset, fact: str) -> int:
     """The rows that are worked on in our own memory. A warehouse has its own."""
-    return row_count(dataset, fact) if dataset.engine.dialect == "duckdb" else 0
+    return dataset.row_count(fact) if dataset.engine.dialect == "duckdb" else 0
 
 
 @per_dataset

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from analyst.analysis.rollups import Split, row_count
+from analyst.analysis.rollups import Split
 from analyst.analysis.why.contrast import Contrast
 from analyst.analysis.why.slices import sums_behind
 from analyst.datasets.dataset import Dataset
@@ -37,7 +37,7 @@ def is_principal(dimension: str, model: SemanticModel) -> bool:
 def affordable(metric: str, dataset: Dataset) -> Sequence[str]:
     """Each split of a distinct count is a slow pass, so a large table is searched by its main dimensions only."""
     model = dataset.model
-    is_slow = _is_counted(metric, model) and row_count(dataset, model.metrics[metric].fact) > MAX_ROWS_TO_COUNT
+    is_slow = _is_counted(metric, model) and dataset.row_count(model.metrics[metric].fact) > MAX_ROWS_TO_COUNT
     return model.overview if is_slow else ()
 
 

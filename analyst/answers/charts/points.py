@@ -69,7 +69,7 @@ class Plot:
         columns = [self.chart.table.column(name) for name in self.chart.y]
         if self.chart.series or len(columns) != 2:
             return None
-        return next((one.label for one in columns if one.name == f"{one.metric}_before"), None)
+        return next((one.label for one in columns if one.is_earlier), None)
 
     def noting(self, note: str, points: list[Point] | None = None) -> "Plot":
         return replace(self, points=self.points if points is None else points, notes=(*self.notes, note))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from analyst.answers.charts import style
 from analyst.answers.charts.bars import bars, waterfall
+from analyst.answers.charts.distributions import heatmap, histogram, pareto
 from analyst.answers.charts.lines import lines
 from analyst.answers.charts.parts import parts
 from analyst.answers.charts.points import Plot, wrapped
@@ -12,6 +13,7 @@ from analyst.answers.tables import Chart
 
 TITLE_LINE = 66  # characters; Vega wraps nothing itself
 _DRAWERS = {"bar": bars, "line": lines, "band": lines, "parts": parts, "waterfall": waterfall}
+_DRAWERS |= {"histogram": histogram, "heatmap": heatmap, "pareto": pareto}
 
 
 def chart_spec(chart: Chart, currency: str | None) -> Spec:

@@ -1,123 +1,232 @@
-"""The phrases from which findings about a Query's figures are built."""
+"""The phrases from which findings about a query's figures are built."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from analyst.analysis.changes import is_level, percent_change
 from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
 from analyst.analysis.figures import Figures
-from analyst.answers import reading
-from analyst.answers.formatting import Formatter, listing, was_or_were
+from analyst.answers.columns import grain_of
+from analyst.answers.reading import whole_span, wording_of
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.namesakes import full_name, repeated_names
 from analyst.engines.base import Record
+from analyst.language.flat import filters_of
+from analyst.language.functions import call
+from analyst.language.measures import DATE, is_balance, metrics_in, ranks_or_picks
+from analyst.language.shapes import Subject
+from analyst.language.tree import Condition, Dimension, Function, Keep, Measure, Members, Name, Time, all_of, conjuncts
+from analyst.language.wording import dimension_label, member_text, when
+from analyst.semantic import query as flat
+from analyst.semantic.formatting import CellUnit, Formatter, change_unit, listing, was_or_were
 from analyst.semantic.model import PERIOD
-from analyst.semantic.periods import Period
+from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import as_member
 
 
+@dataclass(frozen=True)
+class Premise:
+    """What a question takes for granted, or the member that it is about."""
+
+    assumes: str | None = None
+    about: str | None = None
+
+
 class Narrator:
-    def __init__(self, figures: Figures, dataset: Dataset) -> None:
-        self.figures, self.dataset = figures, dataset
-        self.query, self.model = figures.query, dataset.model
-        self.format = Formatter(self.model.currency)
-        self.keys = reading.visible_keys(self.query, self.model)
+    """Columns and keys go by their names in the result."""
+
+    def __init__(self, figures: Figures, dataset: Dataset, premise: Premise) -> None:
+        self.figures, self.dataset, self.premise, self.model = figures, dataset, premise, dataset.model
+        self.shape, self.query, self.records = figures.shape, figures.shape.query, figures.records
+        self.format, self.wording = Formatter(self.model.currency), wording_of(figures.shape, dataset)
+        visible = self.wording.visible(list(self.shape.keys.values()))
+        self.keys = [name for name, key in self.shape.keys.items() if key in visible]
+        self.splits = [name for name, key in self.shape.keys.items() if not isinstance(key, Time)]
+        self.grain, self.lead, self.ranking = self.shape.grain, self.shape.lead, self.shape.ranking
+        self.tests = [stage.test for stage in self.query.then if isinstance(stage, Keep)]
+        self.limit = self.ranking.limit if self.ranking else None
+        self.within = [self.key_called(name) for name in self.ranking.within] if self.ranking else []
+        self.is_selection = ranks_or_picks(self.query)
+        self.is_descending = not self.ranking or bool(self.ranking.is_descending)
+        self._units: dict[str, CellUnit] = {}
 
     @cached_property
-    def records(self) -> list[Record]:
-        return self.figures.result.records()
+    def outline(self) -> flat.Query:
+        """As much of the query as flat arguments can say, which is what caveats and suggestions go by."""
+        metrics = [name for column in self.shape.columns.values() for name in metrics_in(column, self.model)]
+        facts = (self.model.default_metric(read.fact) for read in self.figures.reads)
+        return flat.Query.model_construct(
+            metrics=tuple(dict.fromkeys(metrics or facts)),
+            splits=tuple(key.name for key in self.shape.keys.values() if isinstance(key, Dimension)),
+            grain=self.grain,
+            filters=filters_of(self.query.where),
+            period=self.query.period,
+            compare=self.shape.subjects[0].shift,
+        )
+
+    @cached_property
+    def asked(self) -> list[str]:
+        """The columns that the question named."""
+        return list(dict.fromkeys(self.shape.names[subject.measure] for subject in self.shape.subjects))
 
     @cached_property
     def incomplete(self) -> list[Period]:
         """The buckets of a series that must not be read as a fall."""
-        query = self.query
-        if not query.grain:
+        if not self.grain:
             return []
         calendar = self.dataset.calendar()
         cutoffs = [stop.last_day for stop in self._stops]
-        buckets = {calendar.containing(record[PERIOD], query.grain) for record in self.records} if cutoffs else set()
-        return sorted({*partial_buckets(query, self.dataset), *(b for b in buckets if b.end > min(cutoffs))})
+        buckets = {calendar.containing(record[PERIOD], self.grain) for record in self.records} if cutoffs else set()
+        return sorted({*partial_buckets(self.outline, self.dataset), *(b for b in buckets if b.end > min(cutoffs))})
 
-    @property
+    @cached_property
     def scope(self) -> str:
-        """The filters, less those that the rows name themselves."""
-        filters = [item for item in self.query.filters if item.exclude or item.dimension not in self.query.splits]
-        return reading.scope(filters, self.model)
+        """The conditions, less those that the rows name themselves."""
+        return self.wording.scope(all_of(*(part for part in conjuncts(self.query.where) if not self._picks_rows(part))))
+
+    @cached_property
+    def when(self) -> str:
+        """A balance is on a day, and a figure for all the data is since its start."""
+        span, period = whole_span(self.shape, self.dataset), self.query.period
+        if span is None or (period is None and self._has_own_days):
+            return ""
+        if not self.grain and (day := self._day_of_balance):
+            return f" at the end of {day.label}" if day.months else f" on {day.label}"
+        return when(period) if period else f" since {span.start:%B %Y}"
 
     @property
     def setting(self) -> str:
-        return self.scope + reading.when(self.query.period)
+        return self.scope + self.when
 
     @property
     def among(self) -> str:
         """Says so where the rows are only some of the members, so that "highest" is not taken for highest of all."""
-        is_subset = any(item.dimension in self.query.splits and not item.exclude for item in self.query.filters)
-        return " of these" if is_subset else ""
+        picked = [part for part in conjuncts(self.query.where) if self._picks_rows(part)]
+        return f"Among {listing(map(self.wording.subject, picked))}, " if picked else ""
+
+    def key_called(self, name: str) -> str:
+        """The column of a key that `within` names."""
+        return PERIOD if name == self.grain else name
+
+    def measure(self, column: str) -> Measure:
+        return self.shape.columns[column]
+
+    def function(self, column: str) -> str:
+        measure = self.measure(column)
+        return measure.name if isinstance(measure, Function) else ""
+
+    def arguments(self, column: str) -> tuple[Any, ...]:
+        """Of the function that makes a column or a key."""
+        made_by = self.shape.keys.get(column) or self.measure(column)
+        return made_by.arguments if isinstance(made_by, Function) else ()
+
+    def column(self, function: str, *arguments: object) -> str | None:
+        return self.shape.names.get(call(function, *arguments))
+
+    def share_beside(self, column: str) -> str | None:
+        shares = (name for name in self.shape.columns if self.function(name) == "share")
+        return next((name for name in shares if self.arguments(name)[0] == self.measure(column)), None)
+
+    def subject_of(self, column: str) -> Subject | None:
+        """The comparison that a column is part of."""
+        measure = self.measure(column)
+        if isinstance(measure, Function) and measure.name in ("change", "growth"):
+            return Subject(*measure.arguments)
+        found = (
+            one
+            for one in self.shape.subjects
+            if one.shift and measure in (one.measure, call("earlier", one.measure, one.shift))
+        )
+        return next(found, None)
 
     def label(self, column: str) -> str:
-        return reading.value_label(column, self.query, self.model)
+        return self.wording.label(self.measure(column))
+
+    def unit(self, column: str) -> CellUnit:
+        if column not in self._units:
+            self._units[column] = self.shape.unit(self.measure(column))
+        return self._units[column]
 
     def was(self, column: str) -> str:
-        return "was" if self.query.per else was_or_were(self.label(column))
+        measure = self.measure(column)
+        if isinstance(measure, Name) and measure.name in self.model.attributes:
+            return "is"
+        return "was" if isinstance(measure, Function) else was_or_were(self.label(column))
+
+    def extreme(self, column: str, descending: bool) -> str:
+        """Such as "highest revenue", "most orders" or "latest first date"."""
+        label, unit = self.label(column), self.unit(column)
+        if unit == DATE:
+            return f"{'latest' if descending else 'earliest'} {label.removeprefix('first ').removeprefix('last ')}"
+        if unit == "count" and self.was(column) == "were":
+            return f"{'most' if descending else 'fewest'} {label}"
+        return f"{'highest' if descending else 'lowest'} {label}"
 
     def short(self, record: Record, column: str) -> str:
-        return self.format.short(record[column], reading.value_unit(column, self.model))
+        value = record[column]
+        return day_label(value) if isinstance(value, date) else self.format.short(value, self.unit(column))
 
     def exact(self, record: Record, column: str) -> str:
-        return self.format.exact(record[column], reading.value_unit(column, self.model))
+        value = record[column]
+        return day_label(value) if isinstance(value, date) else self.format.exact(value, self.unit(column))
 
     def name(self, record: Record, keys: list[str] | None = None) -> str:
         """A row in words, such as "Bikes in Q3 2023"."""
         keys = self.keys if keys is None else keys
-        members = " / ".join(self._member(record, key) for key in keys if key != PERIOD)
-        if PERIOD not in keys or not self.query.grain:
+        times = [key for key in keys if key not in self.splits]
+        members = " / ".join(self._member(record, key) for key in keys if key not in times)
+        if not times:
             return members
-        bucket = self.dataset.calendar().containing(record[PERIOD], self.query.grain)
-        return f"{members} in {bucket.label}" if members else bucket.label
+        bucket = self._member(record, PERIOD if PERIOD in times else times[0])
+        return f"{members} in {bucket}" if members else bucket
 
     def at(self, record: Record) -> str:
-        return f"{'on' if self.query.grain == 'day' else 'in'} {self.name(record)}"
+        return f"{'on' if self.grain == 'day' else 'in'} {self.name(record)}"
 
-    def named(self, records: list[Record], column: str, keys: list[str] | None = None) -> str:
+    def named(self, records: Iterable[Record], column: str, keys: list[str] | None = None) -> str:
         return listing(f"{self.name(record, keys)} ({self.short(record, column)})" for record in records)
 
     def noun(self, count: int, keys: list[str] | None = None) -> str:
         """What the rows are: "territories", or "category and channel pairs"."""
-        keys = self.keys if keys is None else keys
-        if len(keys) == 1:
-            return reading.key_label(keys[0], self.query, self.model, plural=count != 1)
-        labels = listing(reading.key_label(key, self.query, self.model) for key in keys)
-        noun = f"{labels} {'pair' if len(keys) == 2 else 'combination'}"
-        return noun if count == 1 else f"{noun}s"
+        return self.wording.noun(
+            (self.shape.keys[key] for key in (self.keys if keys is None else keys)), count, is_brief=True
+        )
 
     def ranked(self, column: str, descending: bool = True, records: list[Record] | None = None) -> list[Record]:
         present = (record for record in (self.records if records is None else records) if record[column] is not None)
         return sorted(present, key=lambda record: record[column], reverse=descending)
 
-    def movement(self, record: Record, metric: str, dated: bool = False) -> str:
+    def sides(self, subject: Subject) -> tuple[str, str]:
+        """The columns of a comparison's earlier and later figures."""
+        return self.shape.names[call("earlier", subject.measure, subject.shift)], self.shape.names[subject.measure]
+
+    def movement(self, record: Record, subject: Subject, dated: bool = False) -> str:
         """Such as "rose by $12.1M (+38.2%), from $31.6M in 2023 to $43.7M in 2024"."""
-        before, after = record[f"{metric}_before"], record[metric]
-        earlier, later = self.short(record, f"{metric}_before"), self.short(record, metric)
-        if dated and isinstance(self.query.compare, Period) and self.query.period:
-            earlier, later = f"{earlier} {_during(self.query.compare)}", f"{later} {_during(self.query.period)}"
+        was, now = self.sides(subject)
+        before, after, earlier, later = record[was], record[now], self.short(record, was), self.short(record, now)
+        if dated and isinstance(subject.shift, Period) and self.query.period:
+            earlier, later = f"{earlier} {_during(subject.shift)}", f"{later} {_during(self.query.period)}"
         if before is None or after is None:
             return f"cannot be compared: it was {earlier}, and then {later}"
         if is_level(before, after):
             return f"did not change: {earlier}, and {later}"
-        unit = reading.value_unit(f"{metric}_change", self.model)
+        unit = change_unit(self.unit(now))
         growth = None if unit == "points" else percent_change(before, after)
         size = self.format.short(abs(after - before), unit)
         size += "" if growth is None else f" ({self.format.signed(growth, 'percent')})"
         if after > before:
             return f"rose by {size}, from {earlier} to {later}"
-        return f"fell by {size}, from {earlier} to {later}{self.caution(record) if dated or self.query.grain else ''}"
+        return f"fell by {size}, from {earlier} to {later}{self.caution(record) if dated or self.grain else ''}"
 
     def caution(self, record: Record) -> str:
         """The words that keep an incomplete period's figure from passing for a fall."""
-        if self.query.grain and PERIOD in record:
+        if self.grain and PERIOD in record:
             which, is_incomplete = f"that {self.noun(1, [PERIOD])}", not self.is_complete(record)
         else:
-            which, is_incomplete = "the later period", bool(self.query.compare and self._stops)
+            which, is_incomplete = "the later period", bool(self.outline.compare and self._stops)
         return f", but the data for {which} is incomplete" if is_incomplete else ""
 
     def is_complete(self, record: Record) -> bool:
@@ -130,14 +239,49 @@ class Narrator:
 
     @cached_property
     def _stops(self) -> tuple[Stop, ...]:
-        return stops_affecting(self.query, self.dataset)
+        return stops_affecting(self.outline, self.dataset) if self.figures.reads else ()
 
-    def _member(self, record: Record, key: str) -> str:
-        member, told_by = as_member(record[key]), self.model.key_of(key)
-        if told_by and told_by in record and member in repeated_names(self.dataset, key):
+    @property
+    def _has_own_days(self) -> bool:
+        """Whether its figures say when they are for: by being dates, or by reading other days than the query's."""
+        is_dated = any(read.period for read in self.figures.reads)
+        return is_dated or self.unit(self.lead) == DATE
+
+    @property
+    def _day_of_balance(self) -> Period | None:
+        names, period = self.outline.metrics, self.query.period
+        if not all(is_balance(name, self.model) for name in names) or self.function(self.lead) in (
+            "per",
+            "mean",
+            "max",
+            "min",
+        ):
+            return None
+        metric = self.model.metrics[names[0]]
+        span, parts = self.dataset.span(metric.fact), [self.model.metrics[name] for name in metric.ratio or names[:1]]
+        days = (
+            self.dataset.days(metric.fact)
+            if any(part.balance for part in parts)
+            else [min((period or span).end, span.end)]
+        )
+        last = max((day for day in days if day in (period or span)), default=None)
+        return Period.containing(last, self.model.facts[metric.fact].resolution) if last else None
+
+    def _picks_rows(self, condition: Condition) -> bool:
+        return isinstance(condition, Members) and condition.dimension in self.shape.keys
+
+    def _member(self, record: Record, name: str) -> str:
+        key, member, told_by = self.shape.keys[name], as_member(record[name]), self.model.key_of(name)
+        if grain := grain_of(key):
+            label = self.dataset.calendar().containing(record[name], grain).label
+            return label if isinstance(key, Time) else f"the {label} cohort"
+        if isinstance(key, Function):
+            unit = dimension_label(key.arguments[1], self.model) if key.name == "age" else name
+            return f"{unit} {member}" if key.name in ("age", "abc") else member
+        if told_by and told_by in record and member in repeated_names(self.dataset, name):
             return full_name(member, as_member(record[told_by]), self.model.dimensions[told_by].label)
-        return reading.member_text(member, reading.dimension_label(key, self.model))
+        return member_text(member, dimension_label(name, self.model))
 
 
 def _during(period: Period) -> str:
-    return f"({period.label})" if " to " in period.label else reading.when(period).strip()
+    return f"({period.label})" if " to " in period.label else when(period).strip()

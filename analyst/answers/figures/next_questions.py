@@ -1,11 +1,15 @@
-"""Suggest what to ask after a Query's answer. Each suggestion carries its call, so a click cannot be misread."""
+"""Suggest what to ask after a query's answer. Each suggestion carries its call, so a click cannot be misread."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from analyst.answers.answer import Call, Suggestion
+from analyst.answers.columns import metric_behind
 from analyst.answers.figures.narration import Narrator
 from analyst.answers.reading import dimension_label
+from analyst.language.flat import filters_of
+from analyst.language.printer import text_of
+from analyst.language.tree import all_of, conjuncts
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import Query
@@ -19,7 +23,9 @@ def next_questions(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> tup
 
 
 def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterable[Suggestion]:
-    query, dataset = say.query, say.dataset
+    query, dataset = _as_flat(say), say.dataset
+    if query is None:
+        return
     fact = facts_of(query, say.model)[0]
     calendar, base = dataset.calendar(fact), query.bare(metrics=query.metrics[:1])
     label, unused = say.model.metrics[query.metrics[0]].label, _unused_dimensions(say, fact)
@@ -43,8 +49,16 @@ def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterab
     yield _asks(f"Is anything unusual in {label}?", "detect_anomalies", base)
 
 
+def _as_flat(say: Narrator) -> Query | None:
+    """With all its conditions, so that what is asked next keeps its scope. None unless it is about a metric."""
+    if metric_behind(say.shape.subjects[0].measure, say.shape) is None:
+        return None
+    rest = all_of(*(part for part in conjuncts(say.query.where) if not filters_of(part)))
+    return say.outline.but(where=rest and text_of(rest))
+
+
 def _unused_dimensions(say: Narrator, fact: str) -> list[str]:
-    model, query = say.model, say.query
+    model, query = say.model, say.outline
     used = {*query.splits, *(item.dimension for item in query.filters if not item.exclude)}
     used |= {broader for name in used if name in model.dimensions for broader in model.ancestors(name)}
     available = model.dimensions_of(fact)

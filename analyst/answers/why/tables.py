@@ -100,7 +100,7 @@ class WhyTables:
         columns = (
             Column(PERIOD, "Period", "period"),
             Column("against", "Against", "period"),
-            Column(f"{self.name}_before", f"Earlier {self.metric.label}", unit, self.name),
+            Column(f"{self.name}_before", f"Earlier {self.metric.label}", unit, self.name, is_earlier=True),
             Column(self.name, label, unit, self.name),
             Column(f"{self.name}_change", "Change", change_unit(unit), self.name, is_change=True),
         )
@@ -123,7 +123,7 @@ class WhyTables:
         whole = "gap" if self.contrast.between else "change"
         effect = f"Effect on the {whole}" if self.metric.ratio else capitalised(whole)
         return (
-            Column(f"{name}_before", f"{label}, {before.label}", unit, name, period=before.period),
+            Column(f"{name}_before", f"{label}, {before.label}", unit, name, period=before.period, is_earlier=True),
             later,
             Column(f"{name}_change", effect, change_unit(unit), name, is_change=True),
             Column("share", f"Share of the {whole}", "percent", name),

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from sqlglot import exp
-
 from analyst.analysis.changes import is_level, percent_change
 from analyst.analysis.sums import sums_of, value_of
 from analyst.answers.formatting import CellUnit, change_unit
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
-from analyst.semantic import expressions as sql
-from analyst.semantic.compiler import compile_query
+from analyst.language import tree
+from analyst.language.flat import condition_of
+from analyst.language.shapes import compile_columns
+from analyst.language.tree import Dates, Name, Or, Time, all_of
 from analyst.semantic.model import Metric
 from analyst.semantic.periods import DAY, GRAINS, Period
-from analyst.semantic.query import Filter, Query
+from analyst.semantic.query import Filter
 
 Against = Literal["before", "average", "year_earlier"]
 Tone = Literal["good", "bad", "neutral"]
@@ -127,8 +127,9 @@ def _read_fact(
     if not periods:
         return {}
     metrics = tuple(dict.fromkeys([*names, *(part for name in names for part in sums_of(name, model))]))
-    select = compile_query(Query(metrics=metrics, filters=filters, grain=edition.grain), model)
-    select.where(exp.or_(*(sql.during(model, fact, run) for run in _joined(periods)), copy=False), copy=False)
+    days = Or(tuple(map(Dates, _joined(periods))))
+    query = tree.Query(by=(Time(edition.grain),), where=all_of(days, condition_of(filters)))
+    select = compile_columns(query, {name: Name(name) for name in metrics}, edition.dataset).select
     rows = {start: dict(zip(metrics, values, strict=True)) for start, *values in reader.select(select).rows}
     return {period: rows.get(Period.containing(period.start, edition.grain).start, {}) for period in periods}
 

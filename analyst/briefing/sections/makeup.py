@@ -1,5 +1,6 @@
 """What stands in for the driver analysis where it has nothing to work on: the period's make-up, or its trend."""
 
+from analyst.analysis.figures import run
 from analyst.answers.anomalies.words import during
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.columns import table_of
@@ -10,6 +11,9 @@ from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import Kpis
 from analyst.briefing.sections.passage import Passage, Words
 from analyst.datasets.reader import Reader
+from analyst.language.flat import nested
+from analyst.language.shapes import Shape
+from analyst.language.wording import Wording
 
 DIMENSIONS = 3
 NAMED = 2
@@ -25,7 +29,8 @@ def largest_parts(edition: Edition, reader: Reader) -> tuple[Passage, Chart | No
     lines, follow_ups = [], []
     for query in queries:
         label = dimension_label(query.splits[0], model)
-        table = table_of(reader.query(query), query, model, f"{capitalised(say.label(metric))} by {label}")
+        shape = Shape(nested(query, model), model)
+        table = table_of(run(shape, reader), Wording(model), title=f"{capitalised(say.label(metric))} by {label}")
         if len(table.rows) > 1:
             lines.append(say.line(_highest(table, label, say), table))
             text = f"{table.title}: does the split match what the team saw?"

@@ -15,6 +15,7 @@ from analyst.answers.joining import joined
 from analyst.datasets.binding import bind
 from analyst.datasets.namesakes import Namesakes
 from analyst.errors import Ambiguous, AnalystError, BadCall, Refused
+from analyst.language.shapes import Shape
 from analyst.planners.builtin.account.declining import declined
 from analyst.planners.builtin.account.doubts import require_plain_logic
 from analyst.planners.builtin.account.missing import require_in_data, require_known_places
@@ -34,6 +35,7 @@ from analyst.planners.builtin.running import ANSWERS, noted, run
 from analyst.planners.builtin.senses.rules import settle_words
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.tagging.tagger import tag
+from analyst.tools.querying import lowered
 from analyst.tools.toolbox import Toolbox, Turn
 
 READ_ONLY = Refused(
@@ -91,7 +93,7 @@ def _complete(draft: Draft) -> Finding | None:
         require_nothing_omitted(draft)
         if draft.is_query and not draft.sentence.leftovers:
             with suppress(Namesakes):  # the call will ask, and offer each of them
-                bind(draft.query, draft.dataset)
+                Shape(lowered(bind(draft.query, draft.dataset), draft.dataset), draft.model).check()
     except BadCall as error:
         return declined(draft, NotUnderstood(f"I could not turn that into a query. {error.message}"))
     except AnalystError as error:

@@ -8,7 +8,11 @@ from analyst.semantic.period_text.relative import DAYS_AWAY, LAST, LAST_YEAR, NE
 from analyst.semantic.periods import DAY, Grain, Period, add_months
 from analyst.semantic.words import NUMBER_WORDS, whole_number
 
-TO_DATE: dict[str, Grain] = {"ytd": "year", "qtd": "quarter", "mtd": "month", "wtd": "week", "fytd": "fiscal_year"}
+TO_DATE: dict[str, Grain] = {
+    **{"ytd": "year", "qtd": "quarter", "mtd": "month", "wtd": "week"},
+    **{"fytd": "fiscal_year", "fqtd": "fiscal_quarter"},
+}
+_AS_OF = ("through", "thru", "to", "until", "as", "at", "ending")
 _EDGES = ("start", "beginning", "turn", "end")
 _ENDS = {"first": "first", "opening": "first", "last": "last", "final": "last", "closing": "last"}
 # Most words of a question begin no period. A rule is tried only at one of these, or at a word with a digit.
@@ -69,7 +73,7 @@ def ending_with(period: Period, count: int, unit: Grain) -> Period:
 
 
 def _to_date(words: Words, at: int) -> Named | None:
-    """YTD, this month to date, YTD 2024."""
+    """YTD, this month to date, YTD 2024, QTD as of 15 May."""
     at += words[at] in THIS
     if words[at] in TO_DATE:
         unit, end = TO_DATE[words[at]], at + 1
@@ -81,6 +85,8 @@ def _to_date(words: Words, at: int) -> Named | None:
         unit, end = named, words.skip(to + 1, "-") + 1
         if (words[to], words[end - 1]) != ("to", "date"):
             return None
+    if words[end] in _AS_OF and (edge := one_period(words.nested(), words.skip(end + 1, "of", "at"))):
+        return Named(Period(words.calendar.containing(edge.period.end, unit).start, edge.period.end), edge.end)
     if unit in ("year", "fiscal_year") and (year := dates.year(words, words.skip(end, "for", "in"))):
         return Named(_same_days_of(year.period, words), year.end)
     return Named(words.calendar.this(unit), end, unit=unit)

@@ -19,4 +19,5 @@ TOOL = Tool(
     arguments=Query,
     run=compare_competitors,
     doing="Set our prices against competitors'",
+    takes=("filters", "period"),
 )

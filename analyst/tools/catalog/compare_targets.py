@@ -72,4 +72,5 @@ TOOL = Tool(
     arguments=AgainstTargets,
     run=compare_targets,
     doing="Set the figures against their targets",
+    takes=("metrics", "splits", "grain", "filters", "period", "plan", "show"),
 )

@@ -10,6 +10,7 @@ from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.errors import BadCall
 from analyst.semantic.query import Query
+from analyst.tools.scoping import with_language
 from analyst.tools.toolbox import Tool, Workspace
 
 
@@ -17,6 +18,7 @@ class Unusual(Query):
     sensitivity: Literal["low", "normal", "high"] = Field("normal", description="High raises more alerts.")
 
 
+@with_language()
 def detect_anomalies(asked: Unusual, workspace: Workspace) -> Finding:
     # numpy is slow to import, and a model's menu loads every tool.
     from analyst.analysis.anomalies.scanning import scan
@@ -32,9 +34,7 @@ def detect_anomalies(asked: Unusual, workspace: Workspace) -> Finding:
 
 
 def bound(asked: Unusual, dataset: Dataset) -> Unusual:
-    """Only what has a meaning here: a follow-up may carry over the ranking or comparison of the question before."""
-    kept = {name: getattr(asked, name) for name in ("metrics", "filters", "period", "splits", "grain", "sensitivity")}
-    query = bind(Unusual.model_construct(**kept), dataset)
+    query = bind(asked, dataset)
     # A month has eight to ten weekend days, which a scan would take for swings.
     if unknown := [name for name in query.dimensions if name not in dataset.model.dimensions]:
         raise BadCall(f"A scan cannot be split or narrowed by {unknown[0]}.", f"Ask for the figures by {unknown[0]}.")
@@ -50,4 +50,5 @@ TOOL = Tool(
     arguments=Unusual,
     run=detect_anomalies,
     doing="Scanned for anything unusual",
+    takes=("metrics", "filters", "where", "period", "grain", "splits", "sensitivity"),
 )

@@ -19,10 +19,10 @@ from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Filter, Filters, Query
+from analyst.tools.scoping import with_language
 from analyst.tools.toolbox import Tool, Workspace
 
 OTHER_YEARS = 4
-_PREMISE = ("assumes", "about", "any_year")
 
 
 class Why(Query):
@@ -30,6 +30,7 @@ class Why(Query):
     any_year: bool = Field(False, description="The period had no year: take the year with the largest such move.")
 
 
+@with_language(compares=True)
 def explain_change(asked: Why, workspace: Workspace) -> Finding:
     dataset, model = workspace.dataset, workspace.dataset.model
     query, frame = _framed(_bound(asked, dataset), workspace.reader)
@@ -52,15 +53,13 @@ def explain_change(asked: Why, workspace: Workspace) -> Finding:
 
 
 def _bound(asked: Why, dataset: Dataset) -> Why:
-    """Only what has a meaning here: a follow-up may carry over the ranking or grain of the question before."""
-    kept = {name: getattr(asked, name) for name in ("filters", "period", "splits", "compare", *_PREMISE)}
     between = bind_filters(asked.between, dataset)
     if between and (len(between) > 1 or between[0].exclude or len(between[0].members) != 2):
         raise BadCall("between must name two members of one dimension.", 'Write it as {"channel": ["A", "B"]}.')
     metrics = asked.metrics
     if asked.assumes in ("loss", "profit") and metrics in ((), ("revenue",)) and "margin" in dataset.model.metrics:
         metrics = ("margin",)
-    query = Why.model_construct(metrics=metrics, between=between, **kept)
+    query = asked.but(metrics=metrics, between=between)
     # The metric's table must have the compared dimension too.
     metrics = bind(query.but(filters=(*query.filters, *between)), dataset).metrics
     query = bind(query.but(metrics=metrics), dataset)
@@ -159,4 +158,5 @@ TOOL = Tool(
     arguments=Why,
     run=explain_change,
     doing="Searched for what drove the change",
+    takes=("metrics", "filters", "where", "period", "compare", "splits", "assumes", "about", "between", "any_year"),
 )

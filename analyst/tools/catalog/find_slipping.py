@@ -4,7 +4,7 @@ from pydantic import Field
 
 from analyst.analysis.slipping import Status, slipping
 from analyst.answers.answer import Finding
-from analyst.answers.inactivity import slipping_finding
+from analyst.answers.member_lists import slipping_finding
 from analyst.datasets.binding import bind
 from analyst.errors import BadCall, NotInData
 from analyst.semantic.query import Query
@@ -19,15 +19,12 @@ def find_slipping(asked: Slipping, workspace: Workspace) -> Finding:
     dataset, model = workspace.dataset, workspace.dataset.model
     if not asked.splits and "customer" not in model.dimensions:
         raise NotInData("customers", "To answer that, it would need the customer on each row.")
-    kept = Slipping.model_construct(
-        metrics=asked.metrics[:1], splits=asked.splits or ("customer",), filters=asked.filters, period=asked.period
-    )
-    query = bind(kept, dataset).but(limit=asked.limit, only=asked.only)
+    query = bind(asked.but(splits=asked.splits or ("customer",), limit=None), dataset).but(limit=asked.limit)
     account = model.dimensions.get(next(iter(query.splits), ""))
-    if account is None or query.grain or not {*query.splits[1:]} <= {account.key}:
+    if account is None or not {*query.splits[1:]} <= {account.key}:
         raise BadCall("find_slipping lists one kind of account at a time.", 'Give it as splits, such as ["customer"].')
-    if not model.metrics[query.metrics[0]].is_additive:
-        raise BadCall("What is at stake must be a sum, such as revenue.")
+    if query.metrics[1:] or not model.metrics[query.metrics[0]].is_additive:
+        raise BadCall("What is at stake must be one sum, such as revenue.")
     return slipping_finding(query, query.only, slipping(query, query.only, workspace.reader), dataset)
 
 
@@ -36,4 +33,5 @@ TOOL = Tool(
     arguments=Slipping,
     run=find_slipping,
     doing="Looked for accounts that are slipping",
+    takes=("metrics", "splits", "filters", "period", "limit", "only"),
 )

@@ -14,12 +14,14 @@ from analyst.errors import BadCall, Refused
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Query
 from analyst.tools.catalog.query_metric import query_metric
+from analyst.tools.scoping import with_language
 from analyst.tools.toolbox import Tool, Workspace
 
 MAX_METRICS = 5
 MAX_ROWS = 400
 
 
+@with_language()
 def forecast(asked: Query, workspace: Workspace) -> Finding:
     dataset = workspace.dataset
     query, period = _bound(asked, dataset)
@@ -48,7 +50,7 @@ def _bound(asked: Query, dataset: Dataset) -> tuple[Query, Period]:
     calendar = dataset.calendar()
     # "This year" stops at the last day of data, but a forecast of it runs to its end.
     period = calendar.whole(asked.period) if asked.period else calendar.containing(calendar.anchor, "quarter").shift(1)
-    query = bind(asked.bare(splits=asked.splits, grain=asked.grain, period=period), dataset)
+    query = bind(asked.but(period=period), dataset)
     if query.grain and period.days > MAX_ROWS * Period.containing(period.start, query.grain).days:
         raise Refused(f"A forecast has at most {MAX_ROWS} rows.", "Choose a shorter period or a coarser grain.")
     if len(query.metrics) > MAX_METRICS:
@@ -86,4 +88,5 @@ TOOL = Tool(
     arguments=Query,
     run=forecast,
     doing="Projected the trend",
+    takes=("metrics", "filters", "where", "period", "grain", "splits"),
 )

@@ -63,13 +63,18 @@ def _metrics(model: SemanticModel) -> Table:
         for name, metric in model.metrics.items()
         if not metric.hidden
     ]
+    for own, entity in model.entities.items():
+        about = f"of each {model.dimensions[own].label}, with rows or not"
+        rows += [
+            (name, f"{capitalised(a.label)} {about}", a.column, entity.table) for name, a in entity.attributes.items()
+        ]
     return _text_table("Metrics", ("metric", "meaning", "formula", "table"), rows)
 
 
 def _dimensions(dataset: Dataset) -> Table:
-    rows = []
+    rows, described = [], {name for entity in dataset.model.entities.values() for name in entity.dimensions}
     for name, dimension in dataset.model.dimensions.items():
-        if not dimension.hidden:
+        if not dimension.hidden or name in described:
             members = dataset.members(name)
             more = f" and {len(members) - MEMBERS_SHOWN:,} more" if len(members) > MEMBERS_SHOWN else ""
             rows.append(

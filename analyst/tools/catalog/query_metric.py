@@ -1,17 +1,23 @@
 """Metrics, split, filtered, ranked or shared."""
 
-from analyst.analysis.figures import figures
-from analyst.answers.answer import Finding
-from analyst.answers.figures.finding import figures_finding
+from dataclasses import replace
+
+from analyst.answers.answer import Call, Finding
+from analyst.answers.figures.narration import Premise
 from analyst.datasets.binding import bind
 from analyst.semantic.query import Query
+from analyst.tools.querying import answered, lowered
 from analyst.tools.toolbox import Tool, Workspace
 
 
-def query_metric(query: Query, workspace: Workspace) -> Finding:
-    if query.assumes in ("rise", "fall") and not query.compare:
-        query = query.but(compare="previous")
-    return figures_finding(figures(bind(query, workspace.dataset), workspace.reader), workspace.dataset)
+def query_metric(asked: Query, workspace: Workspace) -> Finding:
+    query = bind(asked, workspace.dataset)
+    finding, ran = answered(lowered(query, workspace.dataset), Premise(query.assumes, query.about), workspace.reader)
+    limit = None if query.about else query.limit
+    resolved = query.but(
+        period=ran.period, compare=next(iter(ran.against), None), limit=limit, assumes=None, about=None
+    )
+    return replace(finding, call=Call("compare_periods" if resolved.compare else "query_metric", resolved.to_json()))
 
 
 TOOL = Tool(

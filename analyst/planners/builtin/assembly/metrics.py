@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from analyst.errors import Ambiguous
+from analyst.language.flat import metric_of
 from analyst.planners.builtin.assembly.implied import (
     counterpart,
     counts_members,
@@ -13,7 +14,6 @@ from analyst.planners.builtin.assembly.implied import (
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import RANK_KINDS, is_joined, leads_metrics
 from analyst.planners.builtin.sentence import NotUnderstood, Span
-from analyst.semantic.compiler import metric_of
 from analyst.semantic.query import Threshold, order_by
 
 

@@ -1,6 +1,6 @@
 """Read what only the chosen tool takes, and hold back what it cannot."""
 
-from analyst.analysis.inactivity import describing_filters
+from analyst.language.flat import describing_filters
 from analyst.planners.builtin.assembly.ranking import limit_of
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood

@@ -21,8 +21,9 @@ def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_co
     if state is None or not (is_continued or _is_follow_up(sentence, dataset)):
         _require_standalone(sentence)
         return Draft(sentence, dataset)
-    if state.tier == "open":
-        raise NotUnderstood("That follows on from a free query, which I cannot build on.", "Ask the whole question.")
+    if state.tier == "open" or state.call.tool == "query":
+        kind = "a free query" if state.tier == "open" else "a nested query"
+        raise NotUnderstood(f"That follows on from {kind}, which I cannot build on.", "Ask the whole question.")
     given = dict(state.call.arguments)
     shared = {name: given.pop(name) for name in Query.model_fields if name in given}
     query = Query.model_validate(shared, context={"calendar": dataset.calendar()}).but(assumes=None, about=None)

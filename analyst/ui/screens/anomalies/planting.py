@@ -7,7 +7,6 @@ import streamlit as st
 
 from analyst.analysis.anomalies.alerts import Scan
 from analyst.analysis.anomalies.planted import Trial
-from analyst.analysis.figures import figures
 from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import scope
@@ -106,7 +105,7 @@ def _effect(visit: Visit, plant: Plant, copy: Dataset) -> str:
     model = copy.model
     name = "margin" if "margin" in model.metrics_of(model.main_fact) else model.default_metric()
     query = Query(metrics=(name,), filters=plant.filters[:1], period=plant.period)
-    values = (figures(query, Reader(dataset)).result.rows[0][0] for dataset in (visit.dataset, copy))
+    values = (Reader(dataset).query(query).rows[0][0] for dataset in (visit.dataset, copy))
     before, after = (Formatter(model.currency).exact(value, model.metrics[name].unit) for value in values)
     fault = f"{FAULTS[plant.kind].label.lower()} ({plant.size:g}){scope(plant.filters, model)} in {plant.period.label}"
     subject = f"{model.metrics[name].label}{scope(plant.filters[:1], model)}"

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from analyst.analysis.coverage import stops_affecting
 from analyst.analysis.figures import MAX_ROWS
-from analyst.analysis.inactivity import BUYERS
 from analyst.analysis.slipping import REGULAR_DAYS, SLIPPING_BELOW, Account, Slipping, has_salesperson
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
@@ -15,6 +14,7 @@ from analyst.answers.reading import dimension_label, period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Result, Row
+from analyst.language.compiler.filling import BUYERS
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import BLANK, Query
@@ -23,8 +23,8 @@ NAMED = 3
 CHARTED = 15
 
 
-def inactive_finding(query: Query, active_in: Period | None, result: Result, dataset: Dataset) -> Finding:
-    model, name, count = dataset.model, query.metrics[0], len(result.rows)
+def inactive_finding(query: Query, active_in: Period | None, result: Result, count: int, dataset: Dataset) -> Finding:
+    model, name = dataset.model, query.metrics[0]
     noun, rows = dimension_label(query.splits[0], model, plural=True), model.facts[model.metrics[name].fact].label
     table = _inactive_table(query, active_in, result, model)
     setting = scope(query.filters, model) + when(query.period)
@@ -32,15 +32,16 @@ def inactive_finding(query: Query, active_in: Period | None, result: Result, dat
     missing = f"{'none' if active_in else f'no {rows}'}{setting}"
     headline = f"{_counted(count, query, model)}{earlier} had {missing}."
     everyone = f"Every {dimension_label(query.splits[0], model)}{earlier} had {rows}{setting}."
-    universe = [] if active_in else [f"Only {noun} that appear in the {rows} at some time are counted."]
+    has_sold = all(last_day for *_, last_day in result.rows)
+    universe = [] if active_in or not has_sold else [f"Only {noun} that appear in the {rows} at some time are counted."]
     return Finding(
         headline=headline if count else everyone,
-        bullets=(_largest(table, name, model),) if count else (),
+        bullets=(_largest(table, name, model),) if count and has_sold else (),
         reading=f"{capitalised(noun)}{f'{earlier} and' if earlier else ' with'} {missing}",
         notes=(*caveats(query, dataset), *universe, *_shortened(table, count)),
         tables=(table, Table((Column("count", capitalised(noun), "count"),), [(count,)], "Overall")),
-        charts=_chart(table, name, query),
-        suggestions=_history(table.rows, query),
+        charts=_chart(table, name, query) if has_sold else (),
+        suggestions=_history(table.rows, query) if has_sold else (),
         call=Call("find_inactive", query.to_json()),
         leaders=_leaders(table.rows, query),
     )
@@ -54,7 +55,7 @@ def _inactive_table(query: Query, active_in: Period | None, result: Result, mode
         Column(name, capitalised(metric.label + when(active_in)), metric.unit, name, period=active_in),
         Column("last_day", "Last seen", "period"),
     )
-    return Table(columns, [(*row[:-1], str(row[-1])) for row in result.rows[: query.limit or MAX_ROWS]])
+    return Table(columns, [(*row[:-1], row[-1] and str(row[-1])) for row in result.rows])
 
 
 def _largest(table: Table, name: str, model: SemanticModel) -> str:

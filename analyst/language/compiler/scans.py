@@ -1,0 +1,250 @@
+"""One pass over a table, which gives every figure that has the same keys and days.
+
+Each fact is added up alone, because a join between facts would repeat their rows.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from sqlglot import exp
+
+from analyst.errors import NotInData
+from analyst.language.compiler.rows import OnDays, OpenOn, Rows, Test, is_open, last_days, timed
+from analyst.language.compiler.scopes import Scope, is_cycle, key_column, most_combinations, period_count
+from analyst.language.compiler.timeframes import Timeframe
+from analyst.language.compiler.work import Read, Work, column_in, join, require_small, select_from
+from analyst.language.tree import (
+    ALL_TIME,
+    Bands,
+    Cohort,
+    Contains,
+    Dates,
+    Dimension,
+    Key,
+    Labels,
+    Members,
+    Name,
+    Tally,
+    Time,
+)
+from analyst.semantic import expressions as sql
+from analyst.semantic.formulas import column, formula, identifier
+from analyst.semantic.model import Metric
+from analyst.semantic.periods import Grain, Period
+
+DAY_COLUMN, LAST_DAY, COUNTED = "on_day", "last_day", "counted"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A sum, a distinct count, an attribute or a tally, of the rows that pass some tests."""
+
+    what: Name | Tally
+    tests: tuple[Test, ...]
+
+
+@dataclass(frozen=True)
+class Pass:
+    """What the figures of one scan have in common."""
+
+    table: str
+    is_entity: bool
+    scope: Scope
+    until: str | None = None  # each row is joined to the periods at whose end it was open
+    distinct: str | None = None  # along time, distinct things must be carried to the end, so each count goes alone
+
+
+@dataclass
+class Scan:
+    work: Work
+    of: Pass
+    figures: dict[Figure, str] = field(default_factory=dict)  # with their columns' names
+
+    def select(self) -> exp.Select:
+        scope, rows = self.of.scope, Rows(self.work, self.of.table, self._label(), self.of.is_entity)
+        shared = [test for test in next(iter(self.figures)).tests if all(test in one.tests for one in self.figures)]
+        own = [sql.all_of(rows.passes(test) for test in one.tests if test not in shared) for one in self.figures]
+        tests = [*map(rows.passes, shared), _any_of(own), *self._presence(rows)]
+        values = [
+            sql.named(self._aggregate(figure.what, rows, where), name)
+            for (figure, name), where in zip(self.figures.items(), own, strict=True)
+        ]
+        if self.of.until:
+            return self._open_at_each_end(rows, values, tests, self.of.until)
+        if scope.when.reach:
+            return self._along_time(rows, values, tests)
+        keys = [sql.named(rows.key(key, scope), key_column(key)) for key in scope.keys]
+        return sql.group_by_first(rows.select([*keys, *values], tests), len(keys))
+
+    def _label(self) -> str:
+        what, model = next(iter(self.figures)).what, self.work.model
+        if isinstance(what, Name):
+            return model.measure(what.name).label
+        return model.dimensions[self.of.table].label_plural if self.of.is_entity else model.facts[self.of.table].label
+
+    def _aggregate(self, what: Name | Tally, rows: Rows, where: exp.Expr | None) -> exp.Expr:
+        model = self.work.model
+        if isinstance(what, Name) and what.name in model.metrics:
+            return sql.measure(model, what.name, where)
+        if isinstance(what, Name):
+            return sql.only(sql.mean(formula(model.attributes[what.name].column)), where)
+        if what.kind == "rows":
+            return sql.only(exp.Count(this=exp.Star()), where)
+        end = exp.Min if what.kind == "first_date" else exp.Max
+        return sql.only(end(this=rows.bucket(rows.date(), "day")), where)
+
+    def _presence(self, rows: Rows) -> list[exp.Expr]:
+        scope = self.of.scope
+        needed = [key for key in scope.keys if key in scope.named_only or _has_no_blank(key)]
+        return [sql.is_present(sql.operand(rows.key(key, scope))) for key in needed]
+
+    def _periods(self) -> tuple[str, Period, Grain]:
+        scope = self.of.scope
+        shown = scope.when.shown(self.work.source.calendar(self.of.table))
+        assert scope.grain
+        return periods_step(self.work, scope.grains, shown), shown, scope.grain
+
+    def _open_at_each_end(
+        self, rows: Rows, values: list[exp.Expr], tests: list[exp.Expr | None], until: str
+    ) -> exp.Select:
+        scope, (periods, shown, grain) = self.of.scope, self._periods()
+        require_small(self.work.source.row_count(self.of.table) * period_count(shown, grain))
+        keys = [
+            column_in(periods, name) if isinstance(key, Time) else sql.named(rows.key(key, scope), name)
+            for key, name in zip(scope.keys, map(key_column, scope.keys), strict=True)
+        ]
+        start, end = (rows.bucket(rows.moved(day, scope, False), "day") for day in (rows.date(), column(until)))
+        select = join(rows.select([*keys, *values], tests), periods, is_open(start, end, column_in(periods, LAST_DAY)))
+        return sql.group_by_first(select, len(keys))
+
+    def _along_time(self, rows: Rows, values: list[exp.Expr], tests: list[exp.Expr | None]) -> exp.Select:
+        """Days are added up first, and each is then joined to the periods whose stretch holds it."""
+        work, scope, (periods, shown, grain) = self.work, self.of.scope, self._periods()
+        reach, others = scope.when.reach, [key for key in scope.keys if not isinstance(key, Time)]
+        assert reach
+        rows.require_grain(grain)
+        keys = [sql.named(rows.key(key, scope), key_column(key)) for key in others]
+        day = rows.bucket(rows.moved(rows.date(), scope), "day")
+        carries_things = self.of.distinct and reach.kind == "trailing"
+        cells = most_combinations([*others, Time("day")], [self.of.table], work.source)
+        held = work.source.row_count(self.of.table) if carries_things else cells
+        stretch = (
+            shown
+            if reach.kind == "running"
+            else reach.of(Period(shown.end, shown.end), shown.end, work.source.calendar())
+        )
+        require_small(held * period_count(stretch, grain) / (1 if reach.kind == "trailing" else 2))
+        if not self.of.distinct:
+            daily = sql.group_by_first(rows.select([*keys, sql.named(day, DAY_COLUMN), *values], tests), len(keys) + 1)
+        elif carries_things:
+            things = sql.named(formula(self.of.distinct), COUNTED)
+            daily = rows.select([*keys, sql.named(day, DAY_COLUMN), things], tests).distinct(copy=False)
+        else:
+            daily = self._firsts_by_day(rows, keys, day, tests)
+        days = work.step("daily", daily)
+        totals = [
+            sql.named(sql.count_distinct(column(COUNTED)) if carries_things else _again(figure.what, name), name)
+            for figure, name in self.figures.items()
+        ]
+        select = select_from(days, [*(column(key_column(key)) for key in scope.keys), *totals])
+        return sql.group_by_first(join(select, periods, self._is_in_stretch(rows, grain)), len(scope.keys))
+
+    def _firsts_by_day(
+        self, rows: Rows, keys: list[exp.Expr], day: exp.Expr, tests: list[exp.Expr | None]
+    ) -> exp.Select:
+        """A thing is counted on the day that it first appears, which turns its distinct count into a sum."""
+        reach, things = self.of.scope.when.reach, formula(self.of.distinct or "")
+        assert reach
+        afresh = [sql.named(rows.bucket(day.copy(), reach.unit), "counted_from")] if reach.kind == "to_date" else []
+        grouped = [*keys, *afresh, sql.named(things.copy(), COUNTED)]
+        select = rows.select([*grouped, sql.named(exp.Min(this=day), DAY_COLUMN)], tests)
+        [name] = self.figures.values()
+        count = sql.named(exp.Count(this=column(COUNTED)), name)
+        columns = [*(column(key.alias_or_name) for key in keys), column(DAY_COLUMN), count]
+        return sql.group_by_first(
+            self.work.over("firsts", sql.group_by_first(select, len(grouped)), columns), len(keys) + 1
+        )
+
+    def _is_in_stretch(self, rows: Rows, grain: Grain) -> exp.Expr:
+        reach, has_come = self.of.scope.when.reach, exp.LTE(this=column(DAY_COLUMN), expression=column(LAST_DAY))
+        assert reach
+        if reach.kind == "running":
+            return has_come
+        if reach.kind == "to_date":
+            start = rows.bucket(column(LAST_DAY), reach.unit)
+        else:
+            start = sql.later(sql.later(column(key_column(Time(grain))), 1, grain), -reach.count, reach.unit)
+        return exp.and_(has_come, exp.GTE(this=column(DAY_COLUMN), expression=start), copy=False)
+
+
+def planned(what: Name | Tally, scope: Scope, work: Work) -> tuple[Pass, Figure]:
+    """The pass over a fact that a figure belongs in, and the figure with its tests."""
+    model = work.model
+    metric = model.metrics[what.name] if isinstance(what, Name) else None
+    fact = metric.fact if metric else what.fact or scope.fact  # type: ignore[union-attr]
+    if metric and metric.is_balance:
+        scope = replace(scope, when=replace(scope.when, reach=None))  # it is the same at the end of any stretch
+    days = scope.when.days_read(scope.grain, work.source.calendar(fact))
+    work.reads[Read(fact, days, scope.grain is not None)] = None
+    tests = (*_dated(metric, fact, days, scope, work), *(timed(part, days, scope.grain) for part in scope.conditions))
+    has_own_days = scope.grain or any(isinstance(key, Labels) for key in scope.keys)
+    when = scope.when if has_own_days else Timeframe()
+    shared = Scope(fact, scope.keys, when=when, named_only=scope.named_only, makes_rows=scope.makes_rows)
+    if metric and metric.distinct and scope.when.reach:
+        return Pass(fact, False, replace(scope, fact=fact), distinct=metric.distinct), Figure(what, tests)
+    return Pass(fact, False, shared, metric.until if metric and scope.grain else None), Figure(what, tests)
+
+
+def periods_step(work: Work, grains: tuple[Grain, ...], shown: Period) -> str:
+    """Every period of a series, with its last day."""
+
+    def make() -> str:
+        series = exp.GenerateSeries(start=sql.day(shown.start), end=sql.day(shown.end), step=sql.interval(1, "day"))
+        alias = exp.TableAlias(this=identifier("days"), columns=[identifier(DAY_COLUMN)])
+        starts = [
+            sql.named(sql.start_of(column(DAY_COLUMN), grain, work.model.fiscal_year_start), key_column(Time(grain)))
+            for grain in grains
+        ]
+        last = sql.named(exp.Max(this=sql.start_of(column(DAY_COLUMN), "day")), LAST_DAY)
+        select = exp.Select(
+            expressions=[*starts, last], from_=exp.From(this=exp.Unnest(expressions=[series], alias=alias))
+        )
+        return work.step("periods", sql.group_by_first(select, len(starts)))
+
+    return work.once((grains, shown), make)
+
+
+def _dated(metric: Metric | None, fact: str, days: Period | None, scope: Scope, work: Work) -> tuple[Test, ...]:
+    """A balance is read on a period's last day, and anything else over all of it."""
+    span = work.source.span(fact)
+    if metric and metric.until:
+        return () if scope.grain else (OpenOn(metric.until, min((days or span).end, span.end)),)
+    if not (metric and metric.balance) or (scope.grain == "day" and not scope.when.moves):
+        # A row with no date counts only in figures that have nothing to do with time.
+        return (Dates(days or ALL_TIME),) if days or scope.grain or _names_a_cycle(scope, work) else ()
+    snapshots = [day for day in work.source.days(fact) if day in (days or span)]
+    if days and days.overlap(span) and not (snapshots or scope.grain):
+        raise NotInData(f"{metric.label} for {days.label}", "It is a balance, and none was taken in that period.")
+    return (OnDays(last_days(snapshots, scope.when, scope.grains, work.model.fiscal_year_start)),)
+
+
+def _names_a_cycle(scope: Scope, work: Work) -> bool:
+    nodes = (node for condition in scope.conditions for node in condition.walk())
+    named = (Dimension(node.dimension) for node in nodes if isinstance(node, (Members, Contains)))
+    return any(is_cycle(key, work.model) for key in (*scope.keys, *named))
+
+
+def _has_no_blank(key: Key) -> bool:
+    return isinstance(key, (Bands, Cohort)) or (isinstance(key, Labels) and len(key.labels) == len(key.conditions))
+
+
+def _any_of(tests: list[exp.Expr | None]) -> exp.Expr | None:
+    """None stands for a test that every row passes."""
+    if None in tests:
+        return None
+    return exp.or_(*dict.fromkeys(test for test in tests if test))
+
+
+def _again(what: Name | Tally, name: str) -> exp.Expr:
+    """A figure for several days, from each day's."""
+    kind = what.kind if isinstance(what, Tally) else ""
+    return {"first_date": exp.Min, "last_date": exp.Max}.get(kind, exp.Sum)(this=column(name))
