@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
-from analyst.answers.formatting import CellUnit
 from analyst.answers.tables import Chart, Table
 from analyst.datasets.dataset import PLANTED_LABEL
 from analyst.datasets.reader import Ran
 from analyst.errors import AnalystError, Status
+from analyst.semantic.formatting import CellUnit
 
 ESTIMATE_LABEL = "ESTIMATE, not a fact"
 MAX_BULLETS = 4

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
-from analyst.answers.formatting import capitalised, listing
 from analyst.answers.reading import dimension_label, scope
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.compiler import facts_of
+from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import Query

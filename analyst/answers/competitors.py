@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from analyst.answers.answer import Call, Finding
 from analyst.answers.caveats import caveats
-from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import period_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.datasets.side.matching import match_note
 from analyst.errors import NotInData
+from analyst.semantic.formatting import Formatter, capitalised
 from analyst.semantic.query import Query
 
 HALF_A_CENT = 0.005

@@ -7,9 +7,9 @@ from datetime import date
 from typing import Any
 
 from analyst.answers.answer import Answer
-from analyst.answers.formatting import CellUnit, currency_symbol
 from analyst.answers.parts import labelled_queries, part_title
 from analyst.answers.tables import Table
+from analyst.semantic.formatting import CellUnit, currency_symbol
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 CELL_LENGTH = 32_000  # Excel holds 32,767 characters a cell

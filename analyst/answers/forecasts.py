@@ -10,11 +10,11 @@ from analyst.analysis.forecast.history import complete_steps, read_history, step
 from analyst.analysis.forecast.members import MAX_MEMBERS, MemberEstimates, estimate_members
 from analyst.analysis.sums import sums_of
 from analyst.answers.answer import ESTIMATE_LABEL, Finding
-from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, scope, when
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
+from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Grain, Period, bucket_code, day_label
 from analyst.semantic.query import Query

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
-from analyst.answers.formatting import CellUnit, Formatter
 from analyst.answers.tables import Table
+from analyst.semantic.formatting import CellUnit, Formatter
 
 _PERIOD = re.compile(r"(\d{4})-(?:(Q[1-4])|(0[1-9]|1[0-2])(?:-([0-3]\d))?)")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from analyst.answers.formatting import CellUnit, change_unit
 from analyst.engines.base import Row
+from analyst.semantic.formatting import CellUnit, change_unit
 from analyst.semantic.periods import Period
 
 

@@ -3,9 +3,9 @@
 import re
 
 from analyst.answers.answer import Answer
-from analyst.answers.formatting import NUMERIC, Formatter
 from analyst.answers.parts import labelled_queries
 from analyst.answers.tables import Table
+from analyst.semantic.formatting import NUMERIC, Formatter
 
 ROWS_SHOWN = 40
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a cell must not be able to steer the terminal

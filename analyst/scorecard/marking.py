@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from analyst.answers.answer import Answer
-from analyst.answers.formatting import Formatter, currency_symbol
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Row
 from analyst.scorecard.cases import Case
 from analyst.scorecard.matching import Expected
+from analyst.semantic.formatting import Formatter, currency_symbol
 from analyst.semantic.periods import Period
 
 Mark = Literal["right", "abstained", "wrong"]

@@ -13,12 +13,12 @@ from analyst.answers.charts import style
 from analyst.answers.charts.images import labelled_charts
 from analyst.answers.charts.rendering import render
 from analyst.answers.charts.vega import page_specs
-from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Chart
 from analyst.datasets.saving import write_whole
 from analyst.errors import BadCall, BadData
 from analyst.planners.replay import Recording, planner_label
+from analyst.semantic.formatting import Formatter, capitalised
 
 ROWS_SHOWN = 200
 CHART_WIDTHS = {"narrow": 326, "wide": 740}  # drawn twice, since a shrunken chart's labels cannot be read

@@ -7,7 +7,6 @@ from sqlglot import exp
 from analyst.analysis.comparisons import with_periods
 from analyst.answers.answer import Call, Finding, Step
 from analyst.answers.caveats import caveats
-from analyst.answers.formatting import CellUnit, Formatter, capitalised
 from analyst.answers.reading import describe, scope, when
 from analyst.answers.tables import Column, Table
 from analyst.datasets.binding import bind
@@ -16,6 +15,7 @@ from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import select_from
+from analyst.semantic.formatting import CellUnit, Formatter, capitalised
 from analyst.semantic.formulas import column, formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Query

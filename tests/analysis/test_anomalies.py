@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from analyst import Analyst
-from analyst.answers.formatting import NUMERIC, Formatter
 from analyst.datasets.planting import Plant, planted
+from analyst.semantic.formatting import NUMERIC, Formatter
 from tests.small import small_analyst
 
 REGIONS = ("North", "South", "East", "West")

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from analyst.answers.formatting import NUMERIC, Formatter
+from analyst.semantic.formatting import NUMERIC, Formatter
 from tests.small import small_analyst
 
 FIGURE = re.compile(r"[$£][\d,.]*\dM?|[\d.]+ points")
@@ -178,7 +178,10 @@ def test_northwest_in_q2_is_the_clearance_sale_of_2023(aw):
     answer = why(aw, period="2025-Q2", any_year=True, **arguments)
     assert totals(answer) == pytest.approx((110_754.70, -40_150.50))
     assert "Mountain-100 Clearance Sale (Reseller, Mountain Bikes) accounts for -$121,839" in answer.headline
-    assert [aw.follow(other).call.arguments["period"] for other in answer.suggestions[:2]] == ["2024-Q2", "2025-04-01..2025-06-29"]
+    assert [aw.follow(other).call.arguments["period"] for other in answer.suggestions[:2]] == [
+        "2024-Q2",
+        "2025-04-01..2025-06-29",
+    ]
 
 
 def test_a_fall_in_june_2025_is_feeds_that_stop(aw):

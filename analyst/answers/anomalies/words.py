@@ -6,9 +6,9 @@ from dataclasses import replace
 from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan, Where
 from analyst.analysis.batches import batch_days
 from analyst.answers.answer import Call, Suggestion
-from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
 from analyst.datasets.dataset import Dataset
+from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import Query

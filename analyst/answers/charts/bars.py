@@ -7,7 +7,7 @@ from analyst.answers.charts import style
 from analyst.answers.charts.lines import lines
 from analyst.answers.charts.points import Plot, wrapped
 from analyst.answers.charts.style import Spec
-from analyst.answers.formatting import change_unit
+from analyst.semantic.formatting import change_unit
 
 MAX_NAMES = 15
 MAX_BARS = 40

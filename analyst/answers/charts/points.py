@@ -9,9 +9,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from analyst.answers.formatting import CellUnit, Formatter
 from analyst.answers.labels import period_label
 from analyst.answers.tables import Chart
+from analyst.semantic.formatting import CellUnit, Formatter
 from analyst.semantic.query import as_member
 
 NO_ROW = -1  # of a point that stands for several rows

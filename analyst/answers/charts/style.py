@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from analyst.answers.charts.points import Plot
-from analyst.answers.formatting import currency_symbol
+from analyst.semantic.formatting import currency_symbol
 
 Spec = dict[str, Any]
 

@@ -6,10 +6,10 @@ from datetime import date
 
 from analyst.answers.answer import Call
 from analyst.answers.drill.counterparts import counterpart
-from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label, member_text
 from analyst.errors import NotInData
 from analyst.semantic.calendar import Calendar
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import GRAINS, Grain, Period

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from analyst.answers.formatting import NUMERIC, capitalised, listing
 from analyst.answers.tables import Chart, Column, Table
 from analyst.errors import BadCall, nearest
+from analyst.semantic.formatting import NUMERIC, capitalised, listing
 
 Kind = Literal["bar", "line", "parts"]
 

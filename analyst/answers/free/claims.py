@@ -9,12 +9,12 @@ from typing import Literal, get_args
 
 from pydantic import ConfigDict, Field
 
-from analyst.answers.formatting import CellUnit, Formatter, capitalised, change_unit, listing, was_or_were
 from analyst.answers.free.charts import column_named, figures_of, labels_of
 from analyst.answers.free.tables import figure_text, row_name
 from analyst.answers.tables import Column, Table
 from analyst.engines.base import Row
 from analyst.errors import BadCall, nearest
+from analyst.semantic.formatting import CellUnit, Formatter, capitalised, change_unit, listing, was_or_were
 from analyst.semantic.query import Arguments, Names, as_member
 
 Kind = Literal["summary", "value", "top", "bottom", "compare", "share", "trend"]

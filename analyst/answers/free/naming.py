@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
-from analyst.answers.formatting import listing
 from analyst.answers.free.lineage import COUNTED, PER, unwrapped
+from analyst.semantic.formatting import listing
 from analyst.semantic.model import SemanticModel
 
 UNTRACED = "…"

@@ -9,10 +9,10 @@ from datetime import date, datetime, time
 from typing import Any
 
 from analyst.answers.answer import Finding
-from analyst.answers.formatting import CellUnit, Formatter, capitalised, listing
 from analyst.answers.free.charts import figures_of, fitting_chart, labels_of
 from analyst.answers.tables import Column, Table
 from analyst.engines.base import Result, Row
+from analyst.semantic.formatting import CellUnit, Formatter, capitalised, listing
 from analyst.semantic.query import BLANK
 
 NAMED_AT_MOST = 6

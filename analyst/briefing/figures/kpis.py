@@ -7,13 +7,13 @@ from typing import Literal
 
 from analyst.analysis.changes import is_level, percent_change
 from analyst.analysis.sums import sums_of, value_of
-from analyst.answers.formatting import CellUnit, change_unit
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
 from analyst.language import tree
 from analyst.language.flat import condition_of
 from analyst.language.shapes import compile_columns
 from analyst.language.tree import Dates, Name, Or, Time, all_of
+from analyst.semantic.formatting import CellUnit, change_unit
 from analyst.semantic.model import Metric
 from analyst.semantic.periods import DAY, GRAINS, Period
 from analyst.semantic.query import Filter

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from analyst.answers.anomalies.words import amount
-from analyst.answers.formatting import capitalised
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.briefing.figures.kpis import Against, KpiRow, Kpis, Tone, comparison_periods
 from analyst.briefing.layout.text import one_line, shortened
 from analyst.briefing.sections.passage import Words
+from analyst.semantic.formatting import capitalised
 
 NOT_LIKE = "†"
 NOTHING = "–"

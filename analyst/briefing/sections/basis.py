@@ -1,7 +1,6 @@
 """What stands under the KPIs: how they were made like for like, and what that leaves out."""
 
 from analyst.answers.anomalies.words import during
-from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import members_text
 from analyst.answers.tables import Column, Table
 from analyst.briefing.figures.edition import Edition
@@ -9,6 +8,7 @@ from analyst.briefing.figures.kpis import Against, KpiRow, Kpis, comparison_peri
 from analyst.briefing.sections.passage import Passage, Words
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
+from analyst.semantic.formatting import capitalised, change_unit, listing
 from analyst.semantic.periods import Period
 
 

@@ -11,7 +11,6 @@ from analyst.analysis.why.explanation import Explanation, explain
 from analyst.analysis.why.framing import Frame
 from analyst.analysis.why.slices import Slice
 from analyst.answers.answer import Call, Finding, Suggestion
-from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.tables import Chart
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import bridge_sentence, slice_name
@@ -22,6 +21,7 @@ from analyst.briefing.sections.basis import kpi_figures
 from analyst.briefing.sections.headline import leading_metric, second_line
 from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
+from analyst.semantic.formatting import capitalised, change_unit, listing
 
 NEW_AND_LOST = "New and lost products are those that sold in only one of the two periods."
 BULLETS = 3

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.caveats import caveats
-from analyst.answers.formatting import capitalised
 from analyst.briefing.figures.edition import TREND_LENGTH, Edition
 from analyst.briefing.figures.kpis import Kpis
 from analyst.briefing.sections.passage import Passage, Words
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Period
 
 FEWEST, MOST = 2, 3

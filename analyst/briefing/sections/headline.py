@@ -5,7 +5,6 @@ from statistics import median
 from analyst.analysis.anomalies.alerts import Alert
 from analyst.answers.anomalies.words import amount, during, where_text
 from analyst.answers.answer import Finding
-from analyst.answers.formatting import listing
 from analyst.answers.reading import members_text
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import Against, Comparison, KpiRow, Kpis
@@ -13,6 +12,7 @@ from analyst.briefing.figures.outline import driver_splits
 from analyst.briefing.sections.basis import kpi_figures
 from analyst.briefing.sections.passage import Passage, Words
 from analyst.briefing.sections.watch import alert_figures, telling_figure
+from analyst.semantic.formatting import listing
 
 SECOND_LINES = ("margin_pct", "margin")  # the first that the KPIs have is watched beside the top line
 USUAL_SWINGS = 4  # times the median swing: about 2.7 standard deviations

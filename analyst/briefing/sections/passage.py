@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from analyst.analysis.coverage import Stop
 from analyst.answers.answer import Finding, Suggestion
-from analyst.answers.formatting import Formatter, capitalised, listing, was_or_were
 from analyst.answers.labels import period_label
 from analyst.answers.reading import describe, members_text, scope
 from analyst.answers.tables import Table
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.briefing.figures.kpis import Against, Comparison
+from analyst.semantic.formatting import Formatter, capitalised, listing, was_or_were
 from analyst.semantic.periods import Period, bucket_code, day_label
 
 _COUNTS = {2: "two", 3: "three", AVERAGED: "four"}

@@ -7,7 +7,6 @@ from analyst.analysis.anomalies.scanning import scan
 from analyst.analysis.changes import is_level
 from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, breakdown, during, where_text
 from analyst.answers.answer import Call, Suggestion
-from analyst.answers.formatting import capitalised, change_unit, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.briefing.figures.edition import Edition
@@ -16,6 +15,7 @@ from analyst.briefing.sections.closing import trend
 from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
+from analyst.semantic.formatting import capitalised, change_unit, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label
 

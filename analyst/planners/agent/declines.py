@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from analyst.answers.answer import Finding, Step, Suggestion
-from analyst.answers.formatting import listing
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.free_sql import readable_tables
@@ -17,6 +16,7 @@ from analyst.planners.agent.stand_ins import lacked_topic
 from analyst.planners.builtin.account.missing import require_known_places
 from analyst.planners.builtin.tagging.tagger import tag
 from analyst.planners.builtin.words.members import member_index
+from analyst.semantic.formatting import listing
 from analyst.semantic.query import as_list
 from analyst.tools.toolbox import Toolbox, Turn
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlglot import exp
 
-from analyst.answers.formatting import capitalised, listing
 from analyst.answers.free.lineage import Lineage, trace, unwrapped
 from analyst.answers.free.naming import UNTRACED, Namer, branches, spaced
 from analyst.answers.tables import Table
@@ -20,6 +19,7 @@ from analyst.planners.agent.asked import Asked
 from analyst.planners.agent.renaming import calculated, renamed
 from analyst.planners.agent.typed import Typed
 from analyst.planners.builtin.words.members import member_index, name_words
+from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import Metric
 

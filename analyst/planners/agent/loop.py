@@ -11,7 +11,6 @@ from time import perf_counter
 from typing import Any
 
 from analyst.answers.answer import ESTIMATE_LABEL, Call, Finding, Step
-from analyst.answers.formatting import listing
 from analyst.answers.joining import joined
 from analyst.errors import BadCall
 from analyst.llm import Message, Models, NoModel, Reply, ToolCall
@@ -23,6 +22,7 @@ from analyst.planners.agent.extracts import complaint, extract
 from analyst.planners.agent.findings import MOST_FINDINGS, Result, claimed, together
 from analyst.planners.agent.menu import ANSWER, DECLINE, INVESTIGATE, menu
 from analyst.planners.agent.omissions import left_out
+from analyst.semantic.formatting import listing
 
 MAX_ROUNDS = 8
 MAX_INVESTIGATION_ROUNDS = MAX_RESULTS + 4

@@ -1,10 +1,10 @@
 """Questions about the data and its metrics, which need no query."""
 
 from analyst.answers.answer import Call, Finding, Suggestion
-from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label
 from analyst.datasets.dataset import Dataset
 from analyst.planners.builtin.sentence import Sentence
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 
 

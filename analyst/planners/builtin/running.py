@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from analyst.answers.answer import Finding
-from analyst.answers.formatting import Formatter
 from analyst.answers.joining import joined
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood
+from analyst.semantic.formatting import Formatter
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Threshold

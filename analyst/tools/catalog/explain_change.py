@@ -9,7 +9,6 @@ from analyst.analysis.why.explanation import Explanation, explain
 from analyst.analysis.why.framing import Frame, frame_members, frame_periods, frame_ranking
 from analyst.answers.answer import MAX_BULLETS, Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
-from analyst.answers.formatting import Formatter, capitalised, listing
 from analyst.answers.reading import dimension_label
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import WhyWriter
@@ -17,6 +16,7 @@ from analyst.datasets.binding import bind, bind_filters, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
+from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Filter, Filters, Query
 from analyst.tools.scoping import with_language

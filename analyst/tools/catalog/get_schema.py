@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from analyst.answers.answer import Finding, Suggestion
-from analyst.answers.formatting import capitalised, listing
 from analyst.answers.tables import Column, Table
 from analyst.datasets.dataset import Dataset
 from analyst.errors import no_such
+from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Arguments, Names
 from analyst.tools.toolbox import Tool, Workspace

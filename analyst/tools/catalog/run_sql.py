@@ -5,10 +5,10 @@ from dataclasses import replace
 from sqlglot import exp
 
 from analyst.answers.answer import Call, Finding
-from analyst.answers.formatting import CellUnit
 from analyst.answers.free.tables import free_finding, free_table
 from analyst.datasets.free_sql import run_free_sql
 from analyst.engines.limits import MAX_ROWS
+from analyst.semantic.formatting import CellUnit
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import Arguments

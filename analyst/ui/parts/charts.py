@@ -9,8 +9,8 @@ from analyst.analysis.changes import is_level, percent_change
 from analyst.answers.answer import Kpi
 from analyst.answers.charts.style import PICKED
 from analyst.answers.charts.vega import page_specs
-from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.tables import Chart
+from analyst.semantic.formatting import Formatter, capitalised
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.parts.widgets import clickable
 

@@ -7,11 +7,11 @@ from typing import Literal
 import streamlit as st
 
 from analyst.answers.answer import Answer, Step
-from analyst.answers.formatting import NUMERIC
 from analyst.answers.tables import Chart
 from analyst.conversation import Analyst
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
+from analyst.semantic.formatting import NUMERIC
 from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.tables import draw_table

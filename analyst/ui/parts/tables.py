@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from analyst.answers.formatting import NUMERIC, Formatter, currency_symbol
 from analyst.answers.labels import cell_text
 from analyst.answers.tables import Column, Table
+from analyst.semantic.formatting import NUMERIC, Formatter, currency_symbol
 from analyst.ui.parts.text import aside
 from analyst.ui.parts.widgets import clickable
 

@@ -5,9 +5,9 @@ import json
 import streamlit as st
 
 from analyst.answers.answer import Answer, Step, Usage
-from analyst.answers.formatting import capitalised
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
+from analyst.semantic.formatting import capitalised
 from analyst.ui.parts import editor
 from analyst.ui.parts.text import plain
 from analyst.ui.visit import current_visit

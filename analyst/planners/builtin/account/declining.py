@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from analyst.answers.answer import Call, Finding, Suggestion
-from analyst.answers.formatting import listing
 from analyst.answers.reading import describe
 from analyst.datasets.binding import bind
 from analyst.errors import AnalystError, NotInData
@@ -12,6 +11,7 @@ from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NEEDS_SQL, NotUnderstood, Span
 from analyst.planners.builtin.words.members import member_index, name_words
 from analyst.planners.builtin.words.spelling import is_everyday
+from analyst.semantic.formatting import listing
 from analyst.semantic.query import Query
 
 MOST_CHOICES = 4

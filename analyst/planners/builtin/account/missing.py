@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from analyst.answers.formatting import listing
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous, NotInData
 from analyst.planners.builtin.draft import Draft
@@ -10,6 +9,7 @@ from analyst.planners.builtin.sentence import Sentence, Span
 from analyst.planners.builtin.words.lexicon import key_of
 from analyst.planners.builtin.words.members import member_index, name_words
 from analyst.planners.builtin.words.spelling import is_everyday, places
+from analyst.semantic.formatting import listing
 
 MOST_NAME_WORDS = 3
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from analyst.answers.formatting import listing
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.sentence import Span
@@ -14,6 +13,7 @@ from analyst.planners.builtin.tagging.text import Text
 from analyst.planners.builtin.tagging.weekdays import read_working_days, with_weekday_ranges
 from analyst.planners.builtin.words.lexicon import lexicon, stem
 from analyst.planners.builtin.words.spelling import corrected
+from analyst.semantic.formatting import listing
 from analyst.semantic.period_text.relative import LAST
 
 

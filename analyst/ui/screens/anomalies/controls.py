@@ -5,10 +5,10 @@ from typing import Any
 import streamlit as st
 
 from analyst.analysis.anomalies.scanning import grain_for
-from analyst.answers.formatting import capitalised
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.planting import plantable_dimensions
 from analyst.errors import BadCall
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Query
 from analyst.ui.navigation import change, choices

@@ -8,12 +8,12 @@ import streamlit as st
 from analyst.analysis.anomalies.alerts import Scan
 from analyst.analysis.anomalies.planted import Trial
 from analyst.answers.anomalies.finding import ScanFinding
-from analyst.answers.formatting import Formatter, capitalised
 from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.planting import FAULTS, Plant, default_plant, plantable_dimensions, plantable_kinds, planted
 from analyst.datasets.reader import Reader
 from analyst.errors import AnalystError
+from analyst.semantic.formatting import Formatter, capitalised
 from analyst.semantic.query import Filter, Query
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.screens.anomalies.controls import MEMBERS_LISTED, show_period

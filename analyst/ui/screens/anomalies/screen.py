@@ -10,9 +10,9 @@ from analyst.answers.anomalies.finding import ScanFinding
 from analyst.answers.anomalies.tables import alert_chart, scope_chart
 from analyst.answers.answer import Answer, Suggestion
 from analyst.answers.charts.images import labelled
-from analyst.answers.formatting import Formatter, capitalised
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError
+from analyst.semantic.formatting import Formatter, capitalised
 from analyst.ui.navigation import address, choices, show
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.charts import draw_chart

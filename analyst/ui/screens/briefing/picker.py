@@ -3,11 +3,11 @@
 import streamlit as st
 
 from analyst.analysis.coverage import last_complete, stops_affecting
-from analyst.answers.formatting import capitalised
 from analyst.briefing.choices import grains_of, latest_finished
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Grain, Period
 from analyst.ui.navigation import change
 from analyst.ui.parts.text import plain

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from analyst.answers.formatting import listing
 from analyst.answers.tables import Column, Table
 from analyst.datasets.building import Progress
 from analyst.datasets.dataset import Dataset
@@ -15,6 +14,7 @@ from analyst.datasets.side.attaching import attached
 from analyst.datasets.side.matching import match_note
 from analyst.datasets.side.reading import MAX_ENTRIES, SHAPES, read_side_table
 from analyst.datasets.side.tables import Matched
+from analyst.semantic.formatting import listing
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.text import aside, plain
 from analyst.ui.screens.data.uploads import take_files

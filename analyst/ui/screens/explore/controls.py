@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from analyst.answers.drill.views import ROWS, View, levels
-from analyst.answers.formatting import capitalised
 from analyst.answers.reading import dimension_label, members_text
 from analyst.datasets.dataset import Dataset
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import BLANK, Filter

@@ -11,10 +11,10 @@ from analyst.answers.answer import Answer
 from analyst.answers.drill.clicks import crumbs_of
 from analyst.answers.drill.links import linked_view, view_params
 from analyst.answers.drill.views import ROWS, Crumb, View
-from analyst.answers.formatting import capitalised
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.tools.exploring import crumbs_at, explore
 from analyst.tools.rows import ROWS_EXPORTED

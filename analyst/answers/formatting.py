@@ -1,3 +1,0 @@
-"""Moved."""
-
-from analyst.semantic.formatting import *  # noqa: F403
