@@ -108,7 +108,8 @@ def _stops_in(dimension: str, dataset: Dataset) -> list[Stop]:
     sums = [name for name in (model.default_metric(), *model.metrics_of(model.main_fact)) if model.metrics[name].sum]
     if not sums:
         return []
-    daily = Query(metrics=(sums[0],), splits=(dimension,), grain="day", period=recent)
+    finest = model.facts[model.main_fact].resolution
+    daily = Query(metrics=(sums[0],), splits=(dimension,), grain=finest, period=recent)
     days: dict[str, list[date]] = defaultdict(list)
     sizes: dict[str, float] = defaultdict(float)
     for day, member, value in dataset.profile(dataset.compile(daily)).rows:
