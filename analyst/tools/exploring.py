@@ -50,7 +50,7 @@ def crumbs_at(view: View, answer: Answer, row: int, column: int, dataset: Datase
 
 
 def _split(view: View, dataset: Dataset, *levels: str) -> Query:
-    return view.split(*levels, first_day=dataset.span(dataset.model.metrics[view.metric].fact).start)
+    return view.split(*levels, calendar=dataset.calendar(dataset.model.metrics[view.metric].fact))
 
 
 def _figures(query: Query, dataset: Dataset, turn: Turn) -> Finding:

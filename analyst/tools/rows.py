@@ -13,6 +13,7 @@ from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
+from analyst.language.compiler.rows import is_open
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import select_from
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised
@@ -23,6 +24,7 @@ from analyst.tools.toolbox import Turn
 
 ROWS_SHOWN = 5000
 ROWS_EXPORTED = 200_000
+Tests = dict[str, exp.Expr | None]  # by metric, what a row must pass to count in it
 
 
 def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Finding:
@@ -33,9 +35,10 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
     metric = model.metrics[query.metrics[0]]
     names = tuple(dict.fromkeys((*query.metrics, *(metric.ratio or ()))))
     totals = reader.query(query.but(metrics=names)).records()[0]
-    counting = select_from(model, metric.fact, [sql.named(exp.Count(this=exp.Star()), "count")], query)
+    tests = {name: _counts_in(name, query, dataset) for name in metric.ratio or query.metrics}
+    counting = _select([sql.named(exp.Count(this=exp.Star()), "count")], query, tests, model)
     [(count,)] = reader.select(counting).rows
-    result = reader.select(_listing(query, names, model).limit(max_rows), max_rows)
+    result = reader.select(_listing(query, names, tests, model).limit(max_rows), max_rows)
     table = _table(result, {name: totals[name] for name in names}, model, is_cut=count > len(result.rows))
     rows, figure = model.facts[metric.fact].label, Formatter(model.currency).exact(totals[names[0]], metric.unit)
     finding = Finding(
@@ -51,26 +54,48 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
     return finding
 
 
-def _listing(query: Query, names: tuple[str, ...], model: SemanticModel) -> exp.Select:
+def _counts_in(name: str, query: Query, dataset: Dataset) -> exp.Expr | None:
+    """A balance is made of the rows of its period's end alone, and a conditional sum of those that it picks."""
+    model, metric = dataset.model, dataset.model.metrics[name]
+    span, day = dataset.span(metric.fact), sql.bucket(model, metric.fact, "day")
+    period, values = query.period or span, formula(metric.sum or metric.distinct or "")
+    when = sql.during(model, metric.fact, query.period) if query.period else None
+    if metric.until:
+        when = is_open(day, exp.cast(column(metric.until), "date"), sql.day(min(period.end, span.end)))
+    elif metric.balance:
+        last = max((taken for taken in dataset.days(metric.fact) if taken in period), default=period.end)
+        when = day.eq(sql.day(last))
+    return sql.all_of([when, sql.is_present(values) if isinstance(values, exp.Case) else None])
+
+
+def _select(columns: list[exp.Expr], query: Query, tests: Tests, model: SemanticModel) -> exp.Select:
+    select = select_from(model, model.metrics[query.metrics[0]].fact, columns, query.but(period=None))
+    present = [test for test in tests.values() if test is not None]
+    return select.where(exp.or_(*dict.fromkeys(present))) if len(present) == len(tests) else select
+
+
+def _listing(query: Query, names: tuple[str, ...], tests: Tests, model: SemanticModel) -> exp.Select:
     """Each row's part in the metrics of `names`, then its own columns."""
-    fact = model.metrics[names[0]].fact
-    detail: list[exp.Expr] = [column(name) for name in model.facts[fact].detail]
-    parts = [sql.named(_in_one_row(name, model), f"row_{name}") for name in names]
-    latest = exp.Ordered(this=column(model.facts[fact].date), desc=True)
-    select = select_from(model, fact, [*parts, *(detail or [exp.Star()])], query)
+    fact = model.facts[model.metrics[names[0]].fact]
+    detail: list[exp.Expr] = [column(name) for name in fact.detail]
+    parts = [sql.named(_in_one_row(name, tests, model), f"row_{name}") for name in names]
+    latest = exp.Ordered(this=column(fact.date), desc=True)
+    select = _select([*parts, *(detail or [exp.Star()])], query, tests, model)
     return select.order_by(latest, *(name.copy() for name in detail), copy=False)
 
 
-def _in_one_row(name: str, model: SemanticModel) -> exp.Expr:
+def _in_one_row(name: str, tests: Tests, model: SemanticModel) -> exp.Expr:
     metric = model.metrics[name]
+    if metric.ratio:
+        if any(model.metrics[part].distinct for part in metric.ratio):
+            return exp.cast(exp.Null(), "double")  # one line of an order has no order value
+        top, bottom = (exp.paren(_in_one_row(part, tests, model)) for part in metric.ratio)
+        return sql.divide(top, bottom, 100 if metric.unit == "percent" else 1)
+    value = formula(metric.sum or metric.distinct or "")
     if metric.distinct:
-        return exp.case().when(sql.is_present(exp.paren(formula(metric.distinct))), exp.Literal.number(1))
-    if not metric.ratio:
-        return formula(metric.sum or "")
-    if any(model.metrics[part].distinct for part in metric.ratio):
-        return exp.cast(exp.Null(), "double")  # one line of an order has no order value
-    top, bottom = (exp.paren(_in_one_row(part, model)) for part in metric.ratio)
-    return sql.divide(top, bottom, 100 if metric.unit == "percent" else 1)
+        value = exp.case().when(sql.is_present(exp.paren(value)), exp.Literal.number(1))
+    test = tests[name]
+    return exp.case().when(test, value) if test is not None and len(set(tests.values())) > 1 else value
 
 
 def _table(result: Result, totals: dict[str, float], model: SemanticModel, is_cut: bool) -> Table:

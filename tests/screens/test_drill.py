@@ -59,14 +59,7 @@ def test_each_bar_in_time_is_the_total_of_the_view_that_it_opens(retailer):
     assert levels == ["quarter", "month", "week", ROWS]
 
 
-@pytest.mark.parametrize(
-    "compare",
-    [
-        "previous",
-        "year_earlier",
-        pytest.param("2024-03", marks=pytest.mark.xfail(reason="weeks are not yet laid over a named period by date")),
-    ],
-)
+@pytest.mark.parametrize("compare", ["previous", "year_earlier", "2024-03"])
 def test_a_week_cut_by_its_month_keeps_the_comparison_that_its_bar_showed(shop, retailer, compare):
     answer = shop.call("compare_periods", grain="week", period="2025-03", compare=compare)
     view = click(answer, "2025-02-24", retailer)

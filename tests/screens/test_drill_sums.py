@@ -25,7 +25,6 @@ NAMED = (("2024-03", "2024-02"), ("2025-02", "2025-01"), ("2025-Q2", "2025-Q1"),
 # Each is which row to click, and what to break the opened figure down by in place of the usual next level.
 CLICKS = st.lists(st.tuples(st.integers(-40, 40), st.sampled_from((None, None, ROWS, *LEVELS))), min_size=1, max_size=4)
 METRICS = st.sampled_from(("revenue", "margin", "units"))
-NOT_YET = pytest.mark.xfail(reason="weeks and days are not yet laid over a named period by date", run=False)
 
 
 def opened(dataset, **params):
@@ -63,7 +62,6 @@ def test_with_no_comparison(retailer, metric, period, by, clicks):
     drill(opened(retailer, metric=metric, period=period, by=by), clicks, retailer)
 
 
-@NOT_YET
 @given(
     METRICS, st.sampled_from(PERIODS), st.sampled_from(("previous", "year_earlier")), st.sampled_from(LEVELS), CLICKS
 )
@@ -73,7 +71,6 @@ def test_against_the_period_before_or_a_year_earlier(retailer, metric, period, c
     drill(opened(retailer, metric=metric, period=period, compare=compare, by=by), clicks, retailer)
 
 
-@NOT_YET
 @given(METRICS, st.sampled_from(NAMED), st.sampled_from(LEVELS), CLICKS)
 def test_against_a_named_period(retailer, metric, periods, by, clicks):
     drill(opened(retailer, metric=metric, period=periods[0], compare=periods[1], by=by), clicks, retailer)
@@ -83,7 +80,6 @@ def revenue(dataset, where):
     return dataset.engine.run(f"SELECT sum(revenue) FROM sales WHERE {where}").rows[0][0]
 
 
-@NOT_YET
 @pytest.mark.parametrize(
     ("link", "earlier"),
     [

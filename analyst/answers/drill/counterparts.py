@@ -2,8 +2,10 @@
 
 from datetime import date
 
-from analyst.semantic.periods import DAY, Period, add_months, months_between
+from analyst.semantic.periods import DAY, Grain, Period, add_months, months_between
+from analyst.semantic.query import Relative
 
+WEEKS_A_YEAR = 52
 LONGEST_OVERHANG = 3  # days, as January has over February
 
 
@@ -20,6 +22,14 @@ def counterpart(part: Period, later: Period, earlier: Period) -> Period | None:
     if part.end == later.end and (earlier.end - end).days <= LONGEST_OVERHANG:
         end = earlier.end
     return Period(start, end).overlap(earlier) if start <= end else None
+
+
+def shifted(part: Period, grain: Grain, shift: Relative) -> Period | None:
+    """What a bar of a series, or a part of one, stands against. Weeks go back whole, to keep their weekdays."""
+    if grain == "week" or (grain == "day" and shift == "previous"):
+        return part.shift(-1 if shift == "previous" else -WEEKS_A_YEAR, grain)
+    months = Period(part.start.replace(day=1), Period.containing(part.end, "month").end)
+    return counterpart(part, months, months.shift(-1, grain if shift == "previous" else "year"))
 
 
 def _first_moved_to(day: date, later: Period, earlier: Period) -> date:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date
 
 from analyst.answers.answer import Call
-from analyst.answers.drill.counterparts import counterpart
+from analyst.answers.drill.counterparts import counterpart, shifted
 from analyst.answers.reading import dimension_label, member_text
 from analyst.errors import NotInData
 from analyst.semantic.calendar import Calendar
@@ -16,7 +15,6 @@ from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import WEEKDAY, Filter, Query, Relative
 
 ROWS = "_rows"  # the last level: the fact table's own rows. No dimension can have this name.
-DAYS_IN_52_WEEKS = 364
 FINER: dict[str, Grain] = {
     "year": "quarter",
     "fiscal_year": "fiscal_quarter",
@@ -62,19 +60,19 @@ class View:
         """The unit of time that it is split by, down the side or across."""
         return next((level for level in (self.by, self.across) if level in GRAINS), None)
 
-    def query(self, first_day: date = date.min) -> Query:
+    def query(self, calendar: Calendar | None = None) -> Query:
         """The figure that the view breaks down: its metric, under its filters and every click.
 
-        `first_day` is the data's. A bar with no whole period before it showed no comparison, so opens with none.
+        With its table's calendar, a clicked bar is compared only over the days that it was on the chart.
         """
         query = Query(metrics=(self.metric,), filters=self.filters).but(period=self.period, compare=self.compare)
         for crumb in self.path:
-            query = _during(query, crumb, first_day) if crumb.period else query.narrowed(crumb.level, crumb.member)
+            query = _during(query, crumb, calendar) if crumb.period else query.narrowed(crumb.level, crumb.member)
         return query
 
-    def split(self, *levels: str, first_day: date = date.min) -> Query:
+    def split(self, *levels: str, calendar: Calendar | None = None) -> Query:
         grain = next((level for level in levels if level in GRAINS), None)
-        return self.query(first_day).but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
+        return self.query(calendar).but(splits=tuple(level for level in levels if level not in GRAINS), grain=grain)
 
     def into(self, crumbs: Iterable[Crumb], model: SemanticModel) -> "View":
         """After a click. A pivot's columns stay, unless the click has used them up."""
@@ -153,17 +151,16 @@ def linkable_levels(model: SemanticModel, metric: str) -> set[str]:
     return {*levels(model, metric), *(name for name, dimension in model.dimensions.items() if fact in dimension.facts)}
 
 
-def _during(query: Query, crumb: Crumb, first_day: date) -> Query:
+def _during(query: Query, crumb: Crumb, calendar: Calendar | None) -> Query:
     """The clicked bar's own days, and the days that it was set against, which its parts must add up to."""
-    bucket = parse_period(crumb.member)
-    period = bucket.overlap(query.period or bucket)  # a week that straddles the month above it was cut to that month
+    bucket, whole, compare = parse_period(crumb.member), query.period, query.compare
+    if calendar and whole and isinstance(compare, Period):
+        whole, compare = calendar.like_for_like(whole, compare)
+    period = bucket.overlap(whole or bucket)  # a week that straddles the month above it was cut to that month
     if period is None:
-        raise NotInData(f"{bucket.label} within {query.period.label if query.period else ''}", "Go back a step.")
-    if isinstance(query.compare, Period):
-        return query.but(period=period, compare=counterpart(period, query.period or period, query.compare))
-    grain = next(grain for grain in GRAINS if grain == crumb.level)
-    if query.compare == "year_earlier":
-        earlier = period.shift_days(-DAYS_IN_52_WEEKS) if grain == "week" else period.shift_months(-12)
-    else:
-        earlier = period.shift(-1, grain)
-    return query.but(period=period, compare=earlier if query.compare and earlier.start >= first_day else None)
+        raise NotInData(f"{bucket.label} within {whole.label if whole else ''}", "Go back a step.")
+    if not isinstance(compare, str):
+        return query.but(period=period, compare=compare and counterpart(period, whole or period, compare))
+    earlier = shifted(period, next(grain for grain in GRAINS if grain == crumb.level), compare)
+    was_compared = earlier and not (calendar and earlier.start < calendar.span.start)
+    return query.but(period=period, compare=earlier if was_compared else None)

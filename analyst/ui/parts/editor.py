@@ -2,23 +2,41 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
 from analyst.answers.answer import Answer, Step
+from analyst.answers.links import link_params
 from analyst.answers.tables import Chart
 from analyst.conversation import Analyst
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
 from analyst.semantic.formatting import NUMERIC
+from analyst.ui.navigation import address
 from analyst.ui.parts.charts import draw_chart
+from analyst.ui.parts.doc_text import draw_link
 from analyst.ui.parts.downloads import draw_exports
+from analyst.ui.parts.figures import draw_figures
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.visit import current_visit
 
 CHARTS: dict[Literal["bar", "line", "parts"], str] = {"bar": "Bar", "line": "Line", "parts": "Parts of a whole"}
+TEXT_FORM = "text"  # the query language, under the name by which Streamlit leaves code uncoloured
+
+
+class Language(NamedTuple):
+    label: str
+    tool: str
+    argument: str
+
+
+LANGUAGES = {
+    "sql": Language("SQL (one SELECT; the data is read-only)", "run_sql", "query"),
+    "python": Language("Python", "run_python", "code"),
+    TEXT_FORM: Language("Query (its figures stay governed)", "query", "text"),
+}
 
 
 @dataclass
@@ -34,14 +52,15 @@ class Editor:
 
     def run(self, text: str) -> None:
         self.analyst.toolbox.origins = dict(self.earlier)
-        tool, argument = ("run_python", "code") if self.original.language == "python" else ("run_sql", "query")
-        self.text, self.result = text, self.analyst.call(tool, **{argument: text})
+        language = LANGUAGES[self.original.language]
+        self.text, self.result = text, self.analyst.call(language.tool, **{language.argument: text})
         self.runs += 1
 
 
 def draw_opener(ran: Ran, key: str) -> None:
     # Streamlit keeps a callback for as long as the session lasts, so this one must not hold the answer.
-    label, icon = ("Close the editor", "close") if _is_open(ran, key) else ("Edit and run", "edit")
+    invitation = "Edit this query" if ran.language == TEXT_FORM else "Edit and run"
+    label, icon = ("Close the editor", "close") if _is_open(ran, key) else (invitation, "edit")
     st.button(label, f"{key} edit", icon=f":material/{icon}:", on_click=_toggle, args=[ran, key])
 
 
@@ -63,13 +82,28 @@ def draw(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
     earlier = {step.result_id: step for step in answer.steps if step.result_id}
     editor = visit.remember("editor", ran, lambda: Editor(ran, visit.new_analyst(dataset), earlier, ran.text))
     with st.form(f"{key} form", border=False):
-        label = "Python" if editor.original.language == "python" else "SQL (one SELECT; the data is read-only)"
-        text = st.text_area(label, editor.text, height="content", key=f"{key} text")
+        text = st.text_area(LANGUAGES[ran.language].label, editor.text, height="content", key=f"{key} text")
         if st.form_submit_button("Run", type="primary", icon=":material/play_arrow:"):
             with st.spinner("Running"):
                 editor.run(text)
-    if editor.result:
+    if ran.language == TEXT_FORM:
+        draw_link("How to write a query", "query-language")
+    if editor.result and ran.language == TEXT_FORM:
+        _draw_governed(editor.result, f"{key} run {editor.runs}", is_linked=dataset is visit.dataset)
+    elif editor.result:
         _draw_result(editor.result, f"{key} run {editor.runs}")
+
+
+def _draw_governed(result: Answer, key: str, is_linked: bool) -> None:
+    """It has its own reading, charts and link, and SQL that its writer has not seen."""
+    draw_words(result)
+    draw_notes(result)
+    draw_figures(result, key, lambda *_: None)
+    if result.tables:
+        params = link_params(result) if is_linked else None
+        draw_exports(result, key, address("Ask", params) if params else "")
+    for ran in (ran for step in result.steps for ran in step.queries):
+        st.code(ran.text, language=ran.language, wrap_lines=True)
 
 
 def _draw_result(result: Answer, key: str) -> None:

@@ -8,6 +8,7 @@ from analyst.answers.answer import Answer, Step, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Ran
 from analyst.semantic.formatting import capitalised
+from analyst.tools.text_form import text_form
 from analyst.ui.parts import editor
 from analyst.ui.parts.text import plain
 from analyst.ui.visit import current_visit
@@ -20,18 +21,25 @@ def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None) -> No
     queries = [(step, ran) for step in answer.steps for ran in step.queries]
     if not queries:
         return
-    with st.expander(
-        _heading(queries), icon=":material/code:", expanded=current_visit().is_developer and len(queries) < 3
-    ):
+    is_open = current_visit().is_developer and len(queries) < 3
+    with st.expander(_heading(queries), is_open, icon=":material/code:"):
         for number, (step, ran) in enumerate(queries):
-            with st.container(gap="xsmall"):
-                st.code(ran.text, language=ran.language, wrap_lines=True)
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    st.caption(plain(_outcome(step, ran)))
-                    if dataset:
-                        editor.draw_opener(ran, f"{key} query {number}")
+            _draw_query(answer, ran, _outcome(step, ran), f"{key} query {number}", dataset)
+            is_last = ran is step.queries[-1] and step.finding and step.finding.call
+            if dataset and is_last and (text := text_form(step.call, dataset)):
+                written = Ran(text, language=editor.TEXT_FORM)
+                _draw_query(answer, written, "The same in the query language", f"{key} form {number}", dataset)
+
+
+def _draw_query(answer: Answer, ran: Ran, caption: str, key: str, dataset: Dataset | None) -> None:
+    with st.container(gap="xsmall"):
+        st.code(ran.text, language=ran.language, wrap_lines=True)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(plain(caption))
             if dataset:
-                editor.draw(answer, ran, f"{key} query {number}", dataset)
+                editor.draw_opener(ran, key)
+    if dataset:
+        editor.draw(answer, ran, key, dataset)
 
 
 def _heading(queries: list[tuple[Step, Ran]]) -> str:
