@@ -1,17 +1,17 @@
 """Decide which periods a comparison sets side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.errors import NotInData
-from analyst.language.functions import FORMS
-from analyst.language.measures import metrics_in
-from analyst.language.tree import ALL_TIME, Function, In, Node, Query, Scoped, Shift, Time, rebuilt
+from analyst.language.functions import FORMS, TALLIES
+from analyst.language.tree import ALL_TIME, Function, In, Name, Node, Query, Scoped, Shift, Time, rebuilt
 from analyst.semantic import query as flat
 from analyst.semantic.compiler import facts_of
+from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
 
 Q = TypeVar("Q", bound=flat.Query)
@@ -81,9 +81,10 @@ class _Aligner:
         named = [shift for shift in shifts if shift]
         if named and period != ALL_TIME:
             model = self.dataset.model
-            facts = [*dict.fromkeys(model.metrics[name].fact for name in metrics_in(_figures(node), model))]
+            facts = [*dict.fromkeys(_facts(node, model))]
             found = aligned(period, named, facts or [model.main_fact], self.dataset, self.is_cut)
             node = replace(_with_shifts(node, lambda shift: shift and found.earlier[shift], False), period=found.period)
+            node = replace(node, whole=period) if isinstance(node, Query) and period != found.period else node
         elif shifts and period is None:
             node = replace(node, period=_named_periods(None, ["previous"], self.dataset)[0])
         return rebuilt(node, lambda child: self._inside(child, node.period or around))
@@ -107,8 +108,7 @@ def _with_shifts(node: Any, change: Callable[[Any], Any], is_series: bool) -> An
         return shift if is_series and not isinstance(shift, Period) else change(shift)
 
     def inside(child: Node) -> Any:
-        has_own_period = isinstance(child, In) or (isinstance(child, (Query, Scoped)) and child.period)
-        return child if has_own_period else _with_shifts(child, change, is_series)
+        return child if _has_own_period(child) else _with_shifts(child, change, is_series)
 
     if isinstance(node, Function) and "since" in FORMS[node.name].kinds and not is_series:
         change(None)
@@ -119,9 +119,19 @@ def _with_shifts(node: Any, change: Callable[[Any], Any], is_series: bool) -> An
     return replace(node, against=tuple(map(moved, node.against))) if isinstance(node, Query) else node
 
 
-def _figures(node: Query | Scoped) -> Node:
-    """Without the condition, whose sets may read other tables."""
-    return replace(node, where=None)
+def _facts(node: Node, model: SemanticModel) -> Iterator[str]:
+    """Those that are read for this part's period. A set may read other tables."""
+    for child in node.children():
+        if isinstance(child, Name) and child.name in model.metrics:
+            yield model.metrics[child.name].fact
+        elif isinstance(child, Function) and child.name in TALLIES:
+            yield from filter(None, child.arguments)
+        elif not _has_own_period(child):
+            yield from _facts(child, model)
+
+
+def _has_own_period(node: Node) -> bool:
+    return isinstance(node, In) or (isinstance(node, (Query, Scoped)) and node.period is not None)
 
 
 def _named_periods(

@@ -12,13 +12,15 @@ from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset
 from analyst.errors import BadCall
-from analyst.language.compiler.queries import inside
+from analyst.language.compiler.queries import alone
 from analyst.language.compiler.rows import Rows
+from analyst.language.compiler.scopes import Scope
+from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import Work, unused
 from analyst.language.expansion import Expansion
 from analyst.language.measures import metrics_in, unit_of
 from analyst.language.shapes import column_name
-from analyst.language.tree import Arithmetic, Condition, Constant, Dates, Measure, Name, Scoped, all_of
+from analyst.language.tree import Arithmetic, Condition, Constant, Dates, Measure, Name, Scoped, Time, all_of
 from analyst.language.wording import Wording
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import formula
@@ -42,7 +44,7 @@ def derived(
     """All are bound. A set is chosen for the first of `periods`, and `has` and `new` go by the one that a row is in."""
     model, period = dataset.model, next(iter(periods), None)
     expansion, wording = Expansion(model, period=period), Wording(model)
-    added = _Columns(Rows(Work(dataset, inside), fact, model.facts[fact].label), periods)
+    added = _Columns(Rows(Work(dataset, alone), fact, model.facts[fact].label), periods)
     metrics, names, dimensions = dict(model.metrics), {}, dict(model.dimensions)
     for measure in measures:
         name = names[measure] = unused(column_name(measure), {*metrics, *dimensions})
@@ -74,8 +76,11 @@ class _Columns:
 
     def passes(self, condition: Condition) -> exp.Expr:
         rows = self.rows
-        cases = [exp.If(this=rows.passes(Dates(one)), true=rows.passes(condition, one)) for one in self.periods]
-        anytime = rows.passes(condition, None, "month")
+        cases = [
+            exp.If(this=rows.passes(Dates(one)), true=rows.passes(condition, Scope(rows.table, when=Timeframe(one))))
+            for one in self.periods
+        ]
+        anytime = rows.passes(condition, Scope(rows.table, (Time("month"),)))
         is_timed = any(case.args["true"] != anytime for case in cases)
         return exp.Case(ifs=cases, default=anytime) if is_timed else anytime
 

@@ -20,6 +20,7 @@ from analyst.language.tree import (
     Compare,
     Condition,
     Contains,
+    Dates,
     Dimension,
     Function,
     Has,
@@ -36,6 +37,8 @@ from analyst.language.tree import (
     Shift,
     Stage,
     Time,
+    all_of,
+    conjuncts,
     plain,
     rebuilt,
 )
@@ -56,8 +59,7 @@ def bind_query(
     query = _Binder(dataset).query(query)
     if not query.columns:
         query = replace(query, columns=(_default_measure(query, model),))
-    if query.period == ALL_TIME:
-        query = replace(query, period=None)
+    query = _with_dates_as_period(query)
     _check_columns(query, model)
     _require_no_namesakes(query, dataset, arguments_for)
     check_arithmetic(query, dataset)
@@ -122,6 +124,8 @@ class _Binder:
                 return replace(rebuilt(node, self.node), dimension=self.dimension(name))
             case In():
                 return self._set(node)
+            case Compare(Name(name)) if name in model.dimensions and name not in {*model.metrics, *model.attributes}:
+                raise BadCall(f"{name} has members, which are named in single quotes.", f"Write {name} = 'its name'.")
             case Compare():
                 return self._attribute_test(rebuilt(node, self.node))
             case Function():
@@ -212,6 +216,17 @@ class _Binder:
             case "conditions":
                 return tuple(self.node(part) if isinstance(part, Node) else part for part in value)
         return self.node(value) if isinstance(value, Node) else value
+
+
+def _with_dates_as_period(query: Query) -> Query:
+    """Dates that every row must pass narrow the period itself, which comparisons, sets and averages then follow."""
+    period, rest = query.period or ALL_TIME, []
+    for part in conjuncts(query.where):
+        if isinstance(part, Dates) and (narrower := period.overlap(part.period)):
+            period = narrower
+        else:
+            rest.append(part)
+    return replace(query, where=all_of(*rest), period=None if period == ALL_TIME else period)
 
 
 def _is_id(key: Key, model: SemanticModel) -> bool:

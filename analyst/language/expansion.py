@@ -6,6 +6,7 @@ from typing import Any
 
 from analyst.errors import Refused
 from analyst.language.functions import FORMS, TALLIES, call
+from analyst.language.measures import timed_dimensions
 from analyst.language.tree import (
     ALL_TIME,
     Aggregate,
@@ -57,7 +58,8 @@ class Expansion:
                 alone = replace(self, where=None)
                 return In(key, alone.expanded(replace(query, period=query.period or self.period or ALL_TIME)))
             case Bands(name, query, edges, labels):
-                whole = replace(query, where=self.where, period=self.period or ALL_TIME)
+                is_timeless = query.period and not (self.where and timed_dimensions(self.where, self.model))
+                whole = replace(query, where=self.where, period=ALL_TIME if is_timeless else self.period or ALL_TIME)
                 return Bands(name, replace(self, where=None).expanded(whole), edges, labels)
             case Aggregate():
                 return self._aggregate(node)

@@ -114,7 +114,9 @@ def _cagr(context: Context, measure: Measure, shift: Shift) -> Measure:
         raise BadCall(
             "A compound rate needs a period at least a year earlier.", "Write cagr(revenue, 2022) during 2024."
         )
-    yearly = Arithmetic(Arithmetic(measure, "/", Shifted(measure, shift)), "^", Constant(1 / years))
+    # Each side has its own root, so that a loss on either gives a blank.
+    later, earlier = (Arithmetic(side, "^", Constant(1 / years)) for side in (measure, Shifted(measure, shift)))
+    yearly = Arithmetic(later, "/", earlier)
     return Arithmetic(Arithmetic(yearly, "-", Constant(1)), "%", Constant(1))
 
 
@@ -187,10 +189,7 @@ def _days_between(context: Context, dimension: str) -> Measure:
 
 
 def _attach(context: Context, first: Condition, second: Condition) -> Measure:
-    model = context.model
-    ids = model.metrics["orders"].distinct if "orders" in model.metrics else None
-    order = next((name for name, dimension in model.dimensions.items() if dimension.column == ids), None)
-    if order is None:
+    if (order := context.model.order_dimension) is None:
         raise NotInData("order numbers", "To answer that, it would need the order that each row belongs to.")
     return Arithmetic(Scoped(Name("orders"), And((first, Has(order, second)))), "%", Scoped(Name("orders"), first))
 
@@ -212,7 +211,9 @@ def _bands(context: Context, measure: Measure, dimension: str, edges: tuple[floa
 
     lowest = f"Up to {size(edges[0] - 1)}" if is_whole else f"Under {size(edges[0])}"
     labels = (lowest, *(between(*pair) for pair in pairwise(edges)), f"{size(edges[-1])} or more")
-    return Bands("band", Query((measure,), (Dimension(dimension),)), edges, labels)
+    # An order has one size, so an earlier period's orders have their bands too.
+    period = ALL_TIME if dimension == context.model.order_dimension else None
+    return Bands("band", Query((measure,), (Dimension(dimension),), period=period), edges, labels)
 
 
 def _abc(_: Context, measure: Measure, dimension: str) -> Bands:

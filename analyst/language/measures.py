@@ -10,9 +10,12 @@ from analyst.language.tree import (
     Arithmetic,
     Constant,
     Dimension,
+    Has,
+    In,
     Length,
     Measure,
     Name,
+    New,
     Node,
     Overall,
     Query,
@@ -91,6 +94,18 @@ def has_parts(measure: Measure, model: SemanticModel) -> bool:
     return adds_up(measure, model)
 
 
+def is_exact(measure: Measure, model: SemanticModel) -> bool:
+    """Whether it is free of the specks that adding or dividing floats leaves."""
+    match measure:
+        case Name(name):
+            return name in model.metrics and model.metrics[name].unit == "count" and not model.metrics[name].ratio
+        case Scoped(inner) | Shifted(inner) | Overall(inner):
+            return is_exact(inner, model)
+        case Aggregate(kind) | AmongRows(kind) if kind in ("count", "rank", "score"):
+            return True
+    return isinstance(measure, (Constant, Tally, Length)) or unit_of(measure, model) == DATE
+
+
 def metrics_in(node: Node, model: SemanticModel) -> list[str]:
     """In the order that they are written."""
     names = (found.name for found in node.walk() if isinstance(found, Name))
@@ -119,6 +134,15 @@ def ranks_or_picks(query: Query) -> bool:
         not (isinstance(stage, Top) and isinstance(stage.by, str) and not stage.limit) for stage in query.then
     )
     return has_stage or any(_is_among_rows(measure) for measure in query.columns)
+
+
+def timed_dimensions(node: Node, model: SemanticModel) -> set[str]:
+    """Those whose members pass a condition on some days and not on others, as a customer is new for a while."""
+    if isinstance(node, In) or (isinstance(node, (Has, New)) and node.period):
+        return set()
+    if isinstance(node, New) or (isinstance(node, Has) and node.dimension != model.order_dimension):
+        return {node.dimension}
+    return {name for part in node.children() for name in timed_dimensions(part, model)}
 
 
 def is_balance(name: str, model: SemanticModel) -> bool:

@@ -90,7 +90,8 @@ class Shape:
         if self.ranking and isinstance(self.ranking.by, Node):
             return self.names[self.ranking.by]
         first = self.subjects[0].measure
-        return self.names[first.arguments[0] if isinstance(first, Function) and first.name in PLACINGS else first]
+        placed = first.arguments[0] if isinstance(first, Function) and first.name in PLACINGS else first
+        return self.names.get(placed) or self.names[first]
 
     def expanded(self, node: N) -> N:
         found: N = Expansion(self.model, self.query.where, self.query.period).expanded(node)

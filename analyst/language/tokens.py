@@ -75,6 +75,8 @@ def quoted(text: str, mark: str = "'") -> str:
 def _token(found: re.Match[str]) -> Token:
     kind = found.lastgroup or "sign"
     text = found[kind]
+    if kind == "sign" and text in ("'", '"'):
+        raise BadCall(f"The query never closes the quote at {found.string[found.start(kind) :][:40]!r}.")
     if kind in ("text", "name"):
         text = text[1:-1].replace(text[0] * 2, text[0])
     return Token(kind, text, found.start(kind))

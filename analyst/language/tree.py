@@ -253,6 +253,7 @@ class Query(Node):
     against: tuple[Shift, ...] = ()
     then: tuple["Stage", ...] = ()
     has_total: bool = False
+    whole: Period | None = None  # its period as it was asked, once a comparison has cut that to the days of both sides
 
 
 Measure: TypeAlias = (

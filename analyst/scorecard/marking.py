@@ -47,9 +47,11 @@ def _faults(case: Case, expected: Sequence[Row], answer: Answer, dataset: Datase
 
 
 def _headline_has_a_cell(answer: Answer) -> bool:
-    """True too of a headline with no amount of money in it."""
+    """True too of a headline with no amount of money in it but those of the question, such as a threshold."""
     symbol, formatter = currency_symbol(answer.currency), Formatter(answer.currency)
-    if not symbol or not re.search(rf"{re.escape(symbol)}\d", answer.headline):
+    names = [cell for table in answer.tables for row in table.rows for cell in row if isinstance(cell, str)]
+    money = re.compile(rf"{re.escape(symbol)}\d(?:[\d,.]*\d)?[KMB]?")
+    if not symbol or {*money.findall(answer.headline)} <= {*money.findall(" ".join([answer.reading, *names]))}:
         return True
     cells = (cell for table in answer.tables for row in table.rows_with_total for cell in row)
     amounts = (abs(cell) for cell in cells if isinstance(cell, int | float))

@@ -40,19 +40,27 @@ def all_of(conditions: Iterable[exp.Expr | None]) -> exp.Expr | None:
     return exp.and_(*present, copy=False) if present else None
 
 
-def divide(top: exp.Expr, bottom: exp.Expr, scale: int = 1) -> exp.Expr:
-    """Blank, not an error, where `bottom` is zero."""
+def divide(top: exp.Expr, bottom: exp.Expr, scale: int = 1, is_exact: bool = True) -> exp.Expr:
+    """Blank, not an error, where `bottom` is zero or, unless `is_exact`, only a speck away from it."""
     top = operand(top) if scale == 1 else exp.Mul(this=exp.Literal.number(scale), expression=operand(top))
-    return exp.Div(this=top, expression=exp.Nullif(this=bottom, expression=exp.Literal.number(0)))
+    if is_exact:
+        return exp.Div(this=top, expression=exp.Nullif(this=bottom, expression=exp.Literal.number(0)))
+    is_something = exp.GT(this=exp.Abs(this=bottom.copy()), expression=exp.convert(SPECK))
+    return exp.Div(this=top, expression=exp.Case(ifs=[exp.If(this=is_something, true=bottom)]))
 
 
-def arithmetic(left: exp.Expr, operator: str, right: exp.Expr) -> exp.Expr:
+def without_speck(value: exp.Expr) -> exp.Expr:
+    """For ordering, so that equal sums tie in whatever order their floats were added."""
+    return exp.Round(this=exp.Div(this=operand(value), expression=exp.convert(SPECK), typed=True))
+
+
+def arithmetic(left: exp.Expr, operator: str, right: exp.Expr, is_exact: bool = True) -> exp.Expr:
     """The operators are those of `tree.Arithmetic`. What has no real answer is blank."""
     if operator in "/%~":
-        return divide(left, exp.Abs(this=right) if operator == "~" else right, 1 if operator == "/" else 100)
+        return divide(left, exp.Abs(this=right) if operator == "~" else right, 1 if operator == "/" else 100, is_exact)
     if operator == "^":
-        is_real = exp.GTE(this=operand(left.copy()), expression=exp.convert(0))
-        return exp.Case(ifs=[exp.If(this=is_real, true=exp.Pow(this=left, expression=right))])
+        is_real = compared(operand(left.copy()), ">=", exp.convert(0), is_exact=False)
+        return exp.Case(ifs=[exp.If(this=is_real, true=exp.Pow(this=exp.Abs(this=left), expression=right))])
     return {"+": exp.Add, "-": exp.Sub, "*": exp.Mul}[operator](this=operand(left), expression=operand(right))
 
 

@@ -238,6 +238,12 @@ class SemanticModel(Part):
         facts = [*filter(None, [preferred]), *self.facts]
         return next((fact for fact in facts if all(fact in part.facts for part in used)), facts[0])
 
+    @cached_property
+    def order_dimension(self) -> str | None:
+        """The one whose members `orders` counts. All the rows of one of them have one date."""
+        ids = self.metrics["orders"].distinct if "orders" in self.metrics else None
+        return next((name for name, dimension in self.dimensions.items() if dimension.column == ids), None)
+
     def key_of(self, name: str) -> str | None:
         """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""
         return self.dimensions[name].key if name in self.dimensions else None

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
-from analyst.language.compiler.queries import PLACE, Table, inside
+from analyst.language.compiler.queries import PLACE, Table, alone
 from analyst.language.compiler.windows import ordered, over
 from analyst.language.compiler.work import Read, Source, Work, select_from, unused
 from analyst.language.tree import Measure, Query
@@ -27,8 +27,8 @@ class Compiled:
 
 def compile_query(query: Query, names: Sequence[str], lead: str, source: Source) -> Compiled:
     """The query's keys, then its columns under `names`. Unless it ranks, members run from the largest of `lead`."""
-    work = Work(source, inside)
-    select = Table(work, query, is_shown=True).select(dict(zip(names, query.columns, strict=True)), lead)
+    work = Work(source, alone)
+    select = _shown(work, query, names).select(lead)
     return Compiled(work.finished(select), tuple(work.reads))
 
 
@@ -36,10 +36,12 @@ def compile_with_total(
     query: Query, names: Sequence[str], lead: str, source: Source, totals: Mapping[str, Measure], label: str
 ) -> Compiled:
     """With a last row that has `label` as its first key, and `totals` for the whole. The first key comes as text."""
-    work = Work(source, inside)
-    table = Table(work, query, is_shown=True)
-    rows = work.step("result", table.select(dict(zip(names, query.columns, strict=True)), lead))
-    whole = work.step("whole", Table(work, replace(query, columns=(*totals.values(),), by=(), then=())).select(totals))
+    work = Work(source, alone)
+    table = _shown(work, query, names)
+    rows = work.step("result", table.select(lead))
+    whole = work.step(
+        "whole", Table(work, replace(query, columns=(*totals.values(),), by=(), then=()), totals).select()
+    )
     first, *others = table.keys.values()
     place = unused(PLACE, {first, *others, *names})
     body = [sql.named(exp.cast(column(first), "text"), first), *map(column, (*others, *names))]
@@ -54,8 +56,8 @@ def compile_as_rows(
     query: Query, names: Sequence[str], source: Source, columns: Sequence[str], rows: Mapping[str, Sequence[str | None]]
 ) -> Compiled:
     """A query with no keys, its one row laid out as several. Each has its label, then the figures that it names."""
-    work = Work(source, inside)
-    step = work.step("result", Table(work, query, is_shown=True).select(dict(zip(names, query.columns, strict=True))))
+    work = Work(source, alone)
+    step = work.step("result", _shown(work, query, names).select())
     selects = []
     for place, (label, figures) in enumerate(rows.items()):
         cells = [exp.Literal.string(label), *(column(name) if name else sql.no_number() for name in figures)]
@@ -74,3 +76,7 @@ def compile_count(select: exp.Select) -> exp.Select:
     counted = exp.select(sql.named(exp.Count(this=exp.Star()), "count")).from_(select.subquery("counted", copy=False))
     counted.set("with_", steps)
     return counted
+
+
+def _shown(work: Work, query: Query, names: Sequence[str]) -> Table:
+    return Table(work, query, dict(zip(names, query.columns, strict=True)), is_shown=True)

@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from sqlglot import exp
 
+from analyst.errors import BadCall
 from analyst.language.compiler.scopes import Scope, key_column
+from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import Source
-from analyst.language.tree import And, Condition, Dates, Dimension, Members, Node, Not, Or, Time
+from analyst.language.tree import And, Condition, Dates, Dimension, In, Members, Node, Not, Or, Time
 from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import FINISHED_COVERAGE, Calendar
 from analyst.semantic.formulas import column
@@ -24,9 +27,11 @@ def length(unit: Grain, scope: Scope, source: Source) -> exp.Expr:
     # A month is no shorter for counting only its Tuesdays.
     names = {MONTH_OF_YEAR, *([WEEKDAY] if unit == "day" else [])} - source.model.dimensions.keys()
     cycles = [key.name for key in scope.keys if isinstance(key, Dimension) and key.name in names]
-    tests = [part for part in scope.conditions if _is_about_days(part, names)]
+    tests = [part for part in scope.conditions if is_about_days(part, names)]
+    if any(isinstance(node, In) for test in tests for node in test.walk()):
+        raise BadCall("Periods that a query picks have no length.", "Write mean(revenue by day), or name the period.")
     calendar, lengths = source.calendar(scope.fact), {}
-    for starts, period in _periods(scope, calendar).items():
+    for starts, period in _periods(unit, scope, calendar).items():
         days = _counted_days(period, unit, scope, calendar)
         if not (cycles or tests):
             lengths[starts] = _measured([days], unit)
@@ -42,12 +47,14 @@ def length(unit: Grain, scope: Scope, source: Source) -> exp.Expr:
     return exp.Case(ifs=cases, default=_number(usual)) if cases else _number(usual)
 
 
-def _periods(scope: Scope, calendar: Calendar) -> dict[tuple[date | str, ...], Period]:
+def _periods(unit: Grain, scope: Scope, calendar: Calendar) -> dict[tuple[date | str, ...], Period]:
     """What each row reads, by the first days of its time keys."""
     when, grain = scope.when, scope.grain
     if grain is None:
         return {(): when.period or calendar.span}
-    shown, found = when.shown(calendar), dict[tuple[date | str, ...], Period]()
+    # Counted first, so that an earlier period is as long as the one that it is set against.
+    shown = _counted_days(when.shown(calendar), unit, replace(scope, when=Timeframe(when.period)), calendar)
+    found: dict[tuple[date | str, ...], Period] = {}
     for part in calendar.buckets(shown, "day" if len(scope.grains) > 1 else grain):
         days = part.overlap(shown) or part
         starts = tuple(calendar.containing(days.start, one).start for one in scope.grains)
@@ -87,9 +94,12 @@ def _measured(stretches: Sequence[Period], unit: Grain) -> float:
     return sum(1 if share >= FINISHED_COVERAGE else share for share in shares) / MONTHS_IN[unit]
 
 
-def _is_about_days(condition: Node, cycles: set[str]) -> bool:
+def is_about_days(condition: Node, cycles: set[str]) -> bool:
+    """Whether a date is all that it tests. `cycles` are those of weekday and so on that it may name."""
     if isinstance(condition, (And, Or, Not)):
-        return all(_is_about_days(part, cycles) for part in condition.children())
+        return all(is_about_days(part, cycles) for part in condition.children())
+    if isinstance(condition, In):
+        return isinstance(condition.key, Time) or condition.key.name in cycles
     return isinstance(condition, Dates) or (isinstance(condition, Members) and condition.dimension in cycles)
 
 

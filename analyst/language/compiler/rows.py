@@ -1,6 +1,6 @@
 """SQL about one row of a fact or an entity's table: its keys, and whether it passes a condition."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,7 +9,8 @@ from sqlglot import exp
 from analyst.errors import BadCall, NotInData
 from analyst.language.compiler.scopes import Scope, key_column
 from analyst.language.compiler.timeframes import Timeframe
-from analyst.language.compiler.work import VALUE, Work, join, select_from
+from analyst.language.compiler.work import VALUE, Work, column_in, join, select_from
+from analyst.language.measures import timed_dimensions
 from analyst.language.tree import (
     ALL_TIME,
     And,
@@ -56,17 +57,16 @@ class Timed(Node):
     """A condition whose meaning depends on the days and the grain of the figure that it filters."""
 
     condition: Condition
-    period: Period | None
-    grain: Grain | None
+    timing: Scope
 
 
 Test = Condition | OnDays | OpenOn | Timed
 
 
-def timed(condition: Condition, period: Period | None, grain: Grain | None) -> Test:
+def timed(condition: Condition, scope: Scope) -> Test:
     """Other conditions are left as they are, so that figures for different days can share them."""
     depends = any(isinstance(node, (Has, New)) and node.period is None for node in condition.walk())
-    return Timed(condition, period, grain) if depends else condition
+    return Timed(condition, scope.timing) if depends else condition
 
 
 class Rows:
@@ -75,6 +75,7 @@ class Rows:
     def __init__(self, work: Work, table: str, what: str, is_entity: bool = False) -> None:
         """`table` names a fact or an entity, and `what` is the figure that an error should name."""
         self.work, self.model, self.table, self.what, self.is_entity = work, work.model, table, what, is_entity
+        self.periods: str | None = None  # the step that gives its time keys, where its own date does not
         self._lookups: dict[str, str] = {}  # the dimension of each step that is joined
 
     def select(self, columns: Iterable[exp.Expr], tests: Iterable[exp.Expr | None] = ()) -> exp.Select:
@@ -120,13 +121,12 @@ class Rows:
     def moved(self, dates: exp.Expr, scope: Scope, stays_inside: bool = True) -> exp.Expr:
         """An earlier row's date, as the day that it is compared with. Days with no match join the nearest."""
         when = scope.when
-        if not when.moves:
+        if not when.moves or when.reach:
             return dates
-        for move in reversed(when.moves):
-            dates = sql.later(dates, move.months, "month") if move.months else sql.later(dates, move.days, "day")
-        calendar = self.work.source.calendar(self.table)
+        dates = when.forward_in_sql(dates)
+        calendar = self.work.source.calendar(scope.fact)
         read, shown = when.days_read(scope.grain, calendar), when.shown(calendar)
-        if read and stays_inside and not when.reach:
+        if read and stays_inside:
             dates = sql.at_most(dates, shown.end) if when.forward(read.end) > shown.end else dates
             dates = sql.at_least(dates, shown.start) if when.forward(read.start) < shown.start else dates
         return dates
@@ -138,37 +138,39 @@ class Rows:
             case Time(grain):
                 dates = self.date()
                 self.require_grain(grain)
+                if self.periods:
+                    return column_in(self.periods, key_column(key))
                 return self.bucket(self.moved(dates, scope), grain)
             case Bands():
                 return self._band(key)
             case Labels(_, conditions, labels):
-                days = scope.when.days_read(scope.grain, self.work.source.calendar(scope.fact))
-                tests = [self.passes(timed(condition, days, scope.grain)) for condition in conditions]
-                return sql.first_of(tests, labels)
+                return sql.first_of([self.passes(timed(condition, scope)) for condition in conditions], labels)
         assert isinstance(key, Cohort)
         first = self.bucket(self._first_day(key.dimension), key.grain)
         self.require_grain(key.grain)
         return _periods_between(first, self.bucket(self.date(), key.grain), key.grain) if key.is_age else first
 
-    def passes(self, test: Test, days: Period | None = None, grain: Grain | None = None) -> exp.Expr:
+    def passes(self, test: Test, timing: Scope | None = None) -> exp.Expr:
         match test:
-            case Timed(condition, days, grain):
-                return self.passes(condition, days, grain)
+            case Timed(condition, timing):
+                return self.passes(condition, timing)
             case Members(dimension, members):
                 return sql.is_among(self.member(dimension), members)
             case Not(Members(dimension, members)):
                 return sql.is_among(self.member(dimension), members, exclude=True)
             case Not(part):
-                return sql.fails(self.passes(part, days, grain))
+                return sql.fails(self.passes(part, timing))
             case And(parts) | Or(parts):
                 both = exp.and_ if isinstance(test, And) else exp.or_
-                return exp.Paren(this=both(*(self.passes(part, days, grain) for part in parts), copy=False))
+                return exp.Paren(this=both(*(self.passes(part, timing) for part in parts), copy=False))
             case Contains(dimension, text):
                 return sql.contains(self.member(dimension), text)
-            case In() | Has():
-                return self._is_in_set(test, days)
-            case New():
-                return self._is_new(test, days, grain)
+            case In():
+                return self._is_in_set(test)
+            case Has() | New():
+                if test.period or timing is None:
+                    timing = Scope(self.table, when=Timeframe(None if test.period == ALL_TIME else test.period))
+                return self._has(test, timing) if isinstance(test, Has) else self._is_new(test, timing)
         return self._passes_on_dates(test)
 
     def _passes_on_dates(self, test: Test) -> exp.Expr:
@@ -182,35 +184,56 @@ class Rows:
                 return is_open(self.bucket(self.date(), "day"), self.bucket(column(until), "day"), sql.day(day))
         raise BadCall("where tests rows, and cannot test a total.", "Test a total with keep: keep revenue > 1000.")
 
-    def _is_in_set(self, test: In | Has, days: Period | None) -> exp.Expr:
+    def _is_in_set(self, test: In) -> exp.Expr:
         work = self.work
-        theirs: exp.Expr
-        if isinstance(test, Has):
-            period = days if test.period is None else None if test.period == ALL_TIME else test.period
-            step = work.once((test, period, self.table), lambda: self._having(test, period))
-            own, theirs = self.identity(test.dimension), column("member")
-        else:
-            step = work.once(test.query, lambda: work.step("chosen", work.alone(work, test.query)))
-            if isinstance(test.key, Time):
-                own, theirs = self.bucket(self.date(), test.key.grain), column(key_column(test.key))
-            else:
-                own, theirs = self.identity(test.key.name), sql.identity(self.model, test.key.name, column)
-        return exp.In(this=own, query=exp.Subquery(this=select_from(step, [theirs])))
+        step = work.once(test.query, lambda: work.step("chosen", work.alone(work, test.query)))
+        if isinstance(test.key, Time):
+            return is_in([self.bucket(self.date(), test.key.grain)], select_from(step, [column(key_column(test.key))]))
+        theirs = sql.identity(self.model, test.key.name, column)
+        return is_in([self.identity(test.key.name)], select_from(step, [theirs]))
 
-    def _having(self, test: Has, period: Period | None) -> str:
-        named = [node.dimension for node in test.walk() if isinstance(node, (Has, Members, Contains, New))]
-        fact = self.model.fact_with(named, "" if self.is_entity else self.table)
-        rows = Rows(self.work, fact, self.what)
-        tests = [rows.passes(test.where, period), rows.passes(Dates(period)) if period else None]
-        member = sql.named(rows.identity(test.dimension), "member")
-        return self.work.step("matching", rows.select([member], [*tests, sql.is_present(rows.member(test.dimension))]))
+    def _has(self, test: Has, timing: Scope) -> exp.Expr:
+        """In a series, a member has such a row in some periods and not in others."""
+        days = self._days(timing)
+        if self.periods or not (timing.grain and timed_dimensions(test, self.model)):
+            timing = Scope(timing.fact, when=Timeframe(days))
+        if timing.when.reach:
+            raise BadCall("In a running, trailing or to-date series, has needs a period of its own.")
+        names = ["member", *map(key_column, timing.keys)]
 
-    def _is_new(self, test: New, days: Period | None, grain: Grain | None) -> exp.Expr:
-        first = self._first_day(test.dimension)
-        if test.period or (days and not grain):
-            period = test.period or days or ALL_TIME
-            return sql.is_present(first) if period == ALL_TIME else sql.is_during(first, period)
-        return exp.EQ(this=self.bucket(first, grain or "day"), expression=self.bucket(self.date(), grain or "day"))
+        def make() -> str:
+            named = [node.dimension for node in test.walk() if isinstance(node, (Has, Members, Contains, New))]
+            rows = Rows(self.work, self.model.fact_with(named, "" if self.is_entity else self.table), self.what)
+            tests = [rows.passes(test.where, timing), rows.passes(Dates(days)) if days else None]
+            columns = map(sql.named, rows._member_and_period(test.dimension, timing), names)
+            return self.work.step(
+                "matching", rows.select(columns, [*tests, sql.is_present(rows.member(test.dimension))])
+            )
+
+        step = self.work.once((test, timing, self.table), make)
+        return is_in(self._member_and_period(test.dimension, timing), select_from(step, map(column, names)))
+
+    def _member_and_period(self, dimension: str, timing: Scope) -> list[exp.Expr]:
+        return [self.identity(dimension), *(self.key(key, timing) for key in timing.keys)]
+
+    def _is_new(self, test: New, timing: Scope) -> exp.Expr:
+        first, days, reach = self._first_day(test.dimension), self._days(timing), timing.when.reach
+        tests = [sql.is_during(first.copy(), days or ALL_TIME)]
+        if reach and reach.kind == "trailing":
+            raise BadCall("In a trailing series, new needs a period of its own.", "Write new(customer, 2024).")
+        if reach and reach.kind == "to_date":
+            tests += [self.bucket(first, reach.unit).eq(self.bucket(self.date(), reach.unit))]
+        elif timing.grain and not reach:
+            moved = self.moved(first, timing)
+            tests += [self.bucket(moved.copy(), grain).eq(self.key(Time(grain), timing)) for grain in timing.grains]
+        elif not (days or test.period or reach):
+            return first.eq(self.bucket(self.date(), "day"))
+        return exp.and_(*tests, copy=False)
+
+    def _days(self, timing: Scope) -> Period | None:
+        """All that its figures read."""
+        fact = timing.fact if timing.fact in self.model.facts else None
+        return timing.when.days_read(timing.grain, self.work.source.calendar(fact))
 
     def _first_day(self, dimension: str) -> exp.Expr:
         """Of each row's member, in all the data."""
@@ -251,6 +274,11 @@ class Rows:
         own = model.entity_dimensions(self.table) if self.is_entity else model.dimensions_of(self.table)
         others = ", ".join(model.dimensions[name].label for name in own if not model.dimensions[name].hidden)
         return NotInData(f"{self.what} by {label}", f"It can be split by {others}." if others else "")
+
+
+def is_in(values: Sequence[exp.Expr], select: exp.Select) -> exp.Expr:
+    own = values[0] if len(values) == 1 else exp.Tuple(expressions=list(values))
+    return exp.In(this=own, query=exp.Subquery(this=select))
 
 
 def is_open(start: exp.Expr, end: exp.Expr, day: exp.Expr) -> exp.Expr:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
-from analyst.errors import NotInData
-from analyst.language.compiler.rows import OnDays, OpenOn, Rows, Test, is_open, last_days, timed
+from analyst.errors import BadCall, NotInData
+from analyst.language.compiler.rows import OnDays, OpenOn, Rows, Test, is_in, is_open, last_days, timed
 from analyst.language.compiler.scopes import Scope, is_cycle, key_column, most_combinations, period_count
 from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import Read, Work, column_in, join, require_small, select_from
@@ -61,6 +61,8 @@ class Scan:
 
     def select(self) -> exp.Select:
         scope, rows = self.of.scope, Rows(self.work, self.of.table, self._label(), self.of.is_entity)
+        if self.of.until:
+            rows.periods = self._periods()[0]
         shared = [test for test in next(iter(self.figures)).tests if all(test in one.tests for one in self.figures)]
         own = [sql.all_of(rows.passes(test) for test in one.tests if test not in shared) for one in self.figures]
         tests = [*map(rows.passes, shared), _any_of(own), *self._presence(rows)]
@@ -101,17 +103,14 @@ class Scan:
         scope = self.of.scope
         shown = scope.when.shown(self.work.source.calendar(self.of.table))
         assert scope.grain
-        return periods_step(self.work, scope.grains, shown), shown, scope.grain
+        return periods_step(self.work, scope.timing, shown), shown, scope.grain
 
     def _open_at_each_end(
         self, rows: Rows, values: list[exp.Expr], tests: list[exp.Expr | None], until: str
     ) -> exp.Select:
         scope, (periods, shown, grain) = self.of.scope, self._periods()
         require_small(self.work.source.row_count(self.of.table) * period_count(shown, grain))
-        keys = [
-            column_in(periods, name) if isinstance(key, Time) else sql.named(rows.key(key, scope), name)
-            for key, name in zip(scope.keys, map(key_column, scope.keys), strict=True)
-        ]
+        keys = [sql.named(rows.key(key, scope), key_column(key)) for key in scope.keys]
         start, end = (rows.bucket(rows.moved(day, scope, False), "day") for day in (rows.date(), column(until)))
         select = join(rows.select([*keys, *values], tests), periods, is_open(start, end, column_in(periods, LAST_DAY)))
         return sql.group_by_first(select, len(keys))
@@ -123,15 +122,12 @@ class Scan:
         assert reach
         rows.require_grain(grain)
         keys = [sql.named(rows.key(key, scope), key_column(key)) for key in others]
-        day = rows.bucket(rows.moved(rows.date(), scope), "day")
+        day = rows.bucket(rows.date(), "day")
         carries_things = self.of.distinct and reach.kind == "trailing"
         cells = most_combinations([*others, Time("day")], [self.of.table], work.source)
         held = work.source.row_count(self.of.table) if carries_things else cells
-        stretch = (
-            shown
-            if reach.kind == "running"
-            else reach.of(Period(shown.end, shown.end), shown.end, work.source.calendar())
-        )
+        last = Period(shown.end, shown.end)
+        stretch = shown if reach.kind == "running" else reach.of(last, work.source.calendar())
         require_small(held * period_count(stretch, grain) / (1 if reach.kind == "trailing" else 2))
         if not self.of.distinct:
             daily = sql.group_by_first(rows.select([*keys, sql.named(day, DAY_COLUMN), *values], tests), len(keys) + 1)
@@ -146,7 +142,7 @@ class Scan:
             for figure, name in self.figures.items()
         ]
         select = select_from(days, [*(column(key_column(key)) for key in scope.keys), *totals])
-        return sql.group_by_first(join(select, periods, self._is_in_stretch(rows, grain)), len(scope.keys))
+        return sql.group_by_first(join(select, periods, self._is_in_stretch(rows, shown, grain)), len(scope.keys))
 
     def _firsts_by_day(
         self, rows: Rows, keys: list[exp.Expr], day: exp.Expr, tests: list[exp.Expr | None]
@@ -164,15 +160,24 @@ class Scan:
             self.work.over("firsts", sql.group_by_first(select, len(grouped)), columns), len(keys) + 1
         )
 
-    def _is_in_stretch(self, rows: Rows, grain: Grain) -> exp.Expr:
-        reach, has_come = self.of.scope.when.reach, exp.LTE(this=column(DAY_COLUMN), expression=column(LAST_DAY))
+    def _is_in_stretch(self, rows: Rows, shown: Period, grain: Grain) -> exp.Expr:
+        """An earlier figure's stretch ends on the earlier day."""
+        when, calendar = self.of.scope.when, self.work.source.calendar(self.of.table)
+        last: exp.Expr = column(LAST_DAY)
+        for move in when.moves:
+            last = _months_before(last, move.months) if move.months else sql.later(last, -move.days, "day")
+        reach, has_come = when.reach, exp.LTE(this=column(DAY_COLUMN), expression=last.copy())
         assert reach
         if reach.kind == "running":
             return has_come
         if reach.kind == "to_date":
-            start = rows.bucket(column(LAST_DAY), reach.unit)
+            start = rows.bucket(last, reach.unit)
         else:
-            start = sql.later(sql.later(column(key_column(Time(grain))), 1, grain), -reach.count, reach.unit)
+            start = sql.start_of(sql.later(sql.later(last, 1, "day"), -reach.count, reach.unit), "day")
+            final = calendar.containing(shown.end, grain)
+            if final.end > shown.end:  # a month that counts as finished ends a run of whole ones
+                first = sql.day(when.days_behind(final.overlap(shown) or final, grain, calendar).start)
+                start = exp.Case(ifs=[exp.If(this=column(LAST_DAY).eq(sql.day(shown.end)), true=first)], default=start)
         return exp.and_(has_come, exp.GTE(this=column(DAY_COLUMN), expression=start), copy=False)
 
 
@@ -183,34 +188,56 @@ def planned(what: Name | Tally, scope: Scope, work: Work) -> tuple[Pass, Figure]
     fact = metric.fact if metric else what.fact or scope.fact  # type: ignore[union-attr]
     if metric and metric.is_balance:
         scope = replace(scope, when=replace(scope.when, reach=None))  # it is the same at the end of any stretch
+    if scope.is_shifted and any(isinstance(part, Dates) for part in scope.conditions):
+        raise BadCall("date in names its days, so it has no earlier figure.", "Name the period with during.")
+    scope = replace(scope, fact=fact)
     days = scope.when.days_read(scope.grain, work.source.calendar(fact))
     work.reads[Read(fact, days, scope.grain is not None)] = None
-    tests = (*_dated(metric, fact, days, scope, work), *(timed(part, days, scope.grain) for part in scope.conditions))
+    tests = (*_dated(metric, fact, days, scope, work), *(timed(part, scope) for part in scope.conditions))
     has_own_days = scope.grain or any(isinstance(key, Labels) for key in scope.keys)
     when = scope.when if has_own_days else Timeframe()
     shared = Scope(fact, scope.keys, when=when, named_only=scope.named_only, makes_rows=scope.makes_rows)
     if metric and metric.distinct and scope.when.reach:
-        return Pass(fact, False, replace(scope, fact=fact), distinct=metric.distinct), Figure(what, tests)
+        return Pass(fact, False, scope, distinct=metric.distinct), Figure(what, tests)
     return Pass(fact, False, shared, metric.until if metric and scope.grain else None), Figure(what, tests)
 
 
-def periods_step(work: Work, grains: tuple[Grain, ...], shown: Period) -> str:
-    """Every period of a series, with its last day."""
+def periods_step(work: Work, scope: Scope, shown: Period) -> str:
+    """Every period of a series, with its last day. The scope's keys and conditions must be about dates alone."""
 
     def make() -> str:
-        series = exp.GenerateSeries(start=sql.day(shown.start), end=sql.day(shown.end), step=sql.interval(1, "day"))
-        alias = exp.TableAlias(this=identifier("days"), columns=[identifier(DAY_COLUMN)])
-        starts = [
-            sql.named(sql.start_of(column(DAY_COLUMN), grain, work.model.fiscal_year_start), key_column(Time(grain)))
-            for grain in grains
-        ]
-        last = sql.named(exp.Max(this=sql.start_of(column(DAY_COLUMN), "day")), LAST_DAY)
-        select = exp.Select(
-            expressions=[*starts, last], from_=exp.From(this=exp.Unnest(expressions=[series], alias=alias))
-        )
-        return work.step("periods", sql.group_by_first(select, len(starts)))
+        rows = Rows(work, scope.fact, work.model.facts[scope.fact].label)
+        keys = [sql.named(rows.key(key, Scope(scope.fact)), key_column(key)) for key in scope.keys]
+        last = sql.named(exp.Max(this=rows.bucket(rows.date(), "day")), LAST_DAY)
+        select = rows.select([*keys, last], map(rows.passes, scope.conditions))
+        days = exp.GenerateSeries(start=sql.day(shown.start), end=sql.day(shown.end), step=sql.interval(1, "day"))
+        alias = exp.TableAlias(this=identifier("days"), columns=[identifier(work.model.facts[scope.fact].date)])
+        select.set("from_", exp.From(this=exp.Unnest(expressions=[days], alias=alias)))
+        return work.step("periods", sql.group_by_first(select, len(keys)))
 
-    return work.once((grains, shown), make)
+    return work.once((scope.keys, scope.conditions, shown), make)
+
+
+def has_snapshot(scope: Scope, work: Work) -> exp.Expr | None:
+    """Whether a balance was taken in a row's period. None if one was in every period of the series."""
+    calendar, when, rows = work.source.calendar(scope.fact), scope.when, Rows(work, scope.fact, "")
+    days = when.days_read(scope.grain, calendar) or calendar.span
+    every_day = (day.start for day in (days.overlap(calendar.span) or days).buckets("day"))
+    periods, taken = (
+        len(last_days(some, when, scope.grains, work.model.fiscal_year_start))
+        for some in (every_day, (day for day in work.source.days(scope.fact) if day in days))
+    )
+    if taken == periods:
+        return None
+    times = scope.timing.keys
+    select = rows.select((rows.key(key, scope) for key in times), [rows.passes(Dates(days))])
+    return is_in([column(key_column(key)) for key in times], select)
+
+
+def _months_before(day: exp.Expr, months: int) -> exp.Expr:
+    """A month's last day goes back to a month's last day."""
+    end = sql.later(sql.later(sql.later(day.copy(), 1, "day"), -months, "month"), -1, "day")
+    return exp.Greatest(this=sql.later(day, -months, "month"), expressions=[end], ignore_nulls=False)
 
 
 def _dated(metric: Metric | None, fact: str, days: Period | None, scope: Scope, work: Work) -> tuple[Test, ...]:

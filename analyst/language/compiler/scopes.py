@@ -4,10 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from math import prod
 
+from sqlglot import exp
+
 from analyst.errors import BadCall
 from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import Source
-from analyst.language.tree import ALL_TIME, Bands, Cohort, Condition, Dimension, Key, Labels, Scoped, Time, conjuncts
+from analyst.language.measures import timed_dimensions
+from analyst.language.tree import (
+    ALL_TIME,
+    And,
+    Bands,
+    Cohort,
+    Condition,
+    Dimension,
+    Key,
+    Labels,
+    Node,
+    Not,
+    Or,
+    Scoped,
+    Shifted,
+    Time,
+    conjuncts,
+)
+from analyst.semantic import expressions as sql
+from analyst.semantic.calendar import Calendar
+from analyst.semantic.formulas import column
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Grain, Period, shortest_first
 from analyst.semantic.query import CYCLES
@@ -33,23 +55,78 @@ class Scope:
     def grain(self) -> Grain | None:
         return next(iter(self.grains), None)
 
-    def narrowed(self, node: Scoped) -> "Scope":
-        conditions = tuple(dict.fromkeys((*self.conditions, *conjuncts(node.where))))
-        scope = replace(self, conditions=conditions, suffix=self.suffix + ("_slice" if node.where else "_then"))
+    @property
+    def timing(self) -> "Scope":
+        """Only what says which days its figures are for."""
+        return Scope(self.fact, tuple(map(Time, self.grains)), when=self.when)
+
+    def narrowed(self, node: Scoped, model: SemanticModel) -> "Scope":
+        scope = self._for_all_time(model) if node.period == ALL_TIME else self
+        conditions = tuple(dict.fromkeys((*scope.conditions, *conjuncts(node.where))))
+        scope = replace(scope, conditions=conditions, suffix=self.suffix + ("_slice" if node.where else "_then"))
         if node.period is None:
             return scope
         if node.period != ALL_TIME and self.is_shifted:
             raise BadCall("A figure with its own period cannot be moved to an earlier one.", "Write both periods out.")
-        keys = tuple(key for key in self.keys if not isinstance(key, Time))
+        keys = tuple(key for key in scope.keys if not isinstance(key, Time))
         period = None if node.period == ALL_TIME else node.period
-        return replace(scope, keys=keys, when=Timeframe(period), makes_rows=self.makes_rows and period is not None)
+        makes_rows = self.makes_rows and period is not None
+        return replace(scope, keys=keys, when=Timeframe(period), makes_rows=makes_rows, is_shifted=False)
 
-    def only(self, keys: Iterable[Key], source: Source) -> "Scope":
+    def shifted(self, node: Shifted, calendar: Calendar) -> "Scope":
+        if self.is_shifted and isinstance(node.to, Period):
+            raise BadCall("A comparison cannot itself be compared with an earlier one.", "Write both periods out.")
+        when = self.when.shifted(node, self.grain, calendar)
+        return replace(self, when=when, is_shifted=True, suffix=f"{self.suffix}_before")
+
+    def only(self, keys: Iterable[Key], calendar: Calendar) -> "Scope":
         """Over all of its other keys."""
         scope = replace(self, keys=tuple(keys), makes_rows=False, suffix=f"{self.suffix}_overall")
-        if scope.grain:
+        if scope.grain or not self.grain:
             return scope
-        return replace(scope, when=Timeframe(self.when.days_read(self.grain, source.calendar(self.fact))))
+        return replace(scope, when=Timeframe(self.when.days_read(self.grain, calendar)))
+
+    def _for_all_time(self, model: SemanticModel) -> "Scope":
+        """Being new in the period may have picked a row's customer, and does not then pick among their other days."""
+        split = {key.name for key in self.keys if isinstance(key, Dimension)}
+        timed = [part for part in (*self.keys, *self.conditions) if timed_dimensions(part, model)]
+        picking = [part for part in timed if _dimensions_tested(part) <= split]
+        if picking != timed and (self.when.period or self.grain):
+            raise BadCall("Over all time, new and has need a period of their own.", "Write new(customer, 2024).")
+        keys = tuple(key for key in self.keys if key not in picking)
+        return replace(self, keys=keys, conditions=tuple(part for part in self.conditions if part not in picking))
+
+
+def _dimensions_tested(node: Node) -> set[str]:
+    if isinstance(node, (And, Or, Not, Labels)):
+        return {name for part in node.children() for name in _dimensions_tested(part)}
+    return {getattr(node, "dimension", "")}
+
+
+def apart_in_time(scope: Scope, calendar: Calendar) -> tuple[Scope, list[exp.Expr]]:
+    """For an inner query with time keys of its own: where to ask it, and the scope's keys from that query's, if other.
+
+    Moving an earlier month's rows forward would run its days together and break up its weeks. So it is asked in its
+    own time, and its results are moved.
+    """
+    when, grain = scope.when, scope.grain
+    if when.reach:
+        raise BadCall("A running, trailing or to-date series cannot hold another split by time.")
+    if not when.moves or grain is None or grain == "day":
+        return scope, []
+    periods = calendar.buckets(when.shown(calendar), grain)
+    earlier = [when.moved_back(period, calendar) for period in periods]
+    are_nested = all(period.end in calendar.containing(period.start, one) for period in periods for one in scope.grains)
+    if not are_nested or any(calendar.containing(period.start, grain) != period for period in earlier):
+        raise BadCall("Those periods do not line up with the earlier ones.", "Ask for each side by itself.")
+    start = when.forward_in_sql(column(key_column(Time(grain))))
+    keys = [
+        sql.named(sql.start_of(start.copy(), key.grain, calendar.fiscal_start), key_column(key))
+        if isinstance(key, Time)
+        else column(key_column(key))
+        for key in scope.keys
+    ]
+    return replace(scope, when=Timeframe(when.days_read(grain, calendar))), keys
 
 
 def key_name(key: Key) -> str:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from sqlglot import exp
+
 from analyst.errors import BadCall
 from analyst.language.tree import Along, Shifted
+from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import FINISHED_COVERAGE, Calendar
 from analyst.semantic.periods import DAY, MONTHS_IN, Grain, Period, add_months, months_between
 
@@ -41,12 +44,11 @@ class Reach:
     count: int
     unit: Grain
 
-    def of(self, period: Period, last_day: date, calendar: Calendar) -> Period:
-        """`last_day` is where the period would end if the data did not stop."""
+    def of(self, period: Period, calendar: Calendar, grain: Grain | None = None) -> Period:
         if self.kind == "to_date":
             return Period(calendar.containing(period.end, self.unit).start, period.end)
-        start = Period(last_day + DAY, last_day + DAY).shift(-self.count, self.unit).start
-        return Period(min(start, period.end), period.end)
+        after = (period.end if grain in ("day", "week") else _month_end_if_near(period.end, self.unit)) + DAY
+        return Period(min(Period(after, after).shift(-self.count, self.unit).start, period.end), period.end)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Timeframe:
     period: Period | None = None
     moves: tuple[Move, ...] = ()
     reach: Reach | None = None
+    whole: Period | None = None  # what the period was before a comparison cut it to the days that both sides have
 
     @property
     def is_plain(self) -> bool:
@@ -63,7 +66,9 @@ class Timeframe:
 
     def shifted(self, node: Shifted, grain: Grain | None, calendar: Calendar) -> "Timeframe":
         if grain is None:
-            return Timeframe(_earlier(self._named_period(), node, calendar))
+            return self._earlier(node, calendar)
+        if self.reach and self.reach.kind == "to_date" and node.to != "year_earlier":
+            raise BadCall("A to-date series cannot hold an earlier figure.", "Write previous(ytd(revenue)).")
         whole = grain if node.is_whole else None
         if isinstance(node.to, Period):
             move = _between(self._named_period(), node.to)
@@ -81,8 +86,7 @@ class Timeframe:
             return replace(self, reach=reach)
         if node.kind == "running":
             return self
-        period = self.shown(calendar) if node.kind == "to_date" and not self.period else self.period or calendar.span
-        return Timeframe(reach.of(period, _month_end_if_near(period.end, node.unit), calendar))
+        return Timeframe(reach.of(self.shown(calendar), calendar))
 
     def shown(self, calendar: Calendar) -> Period:
         """The days that the rows of a series are for."""
@@ -93,14 +97,17 @@ class Timeframe:
             return self.period
         shown = self.shown(calendar)
         if not self.reach:
-            return self._moved_back(self.period if self.moves[0].named and self.period else shown, calendar)
+            return self.moved_back(self.period if self.moves[0].named and self.period else shown, calendar)
         first = calendar.containing(shown.start, grain)
-        start = self._stretch(first.overlap(shown) or first, grain, calendar).start
-        return self._moved_back(Period(start, shown.end), calendar)
+        start = self.days_behind(first.overlap(shown) or first, grain, calendar).start
+        return Period(start, self.moved_back(shown, calendar).end)
 
     def days_behind(self, bucket: Period, grain: Grain, calendar: Calendar) -> Period:
         """What is read for one row of a series."""
-        return self._moved_back(self._stretch(bucket, grain, calendar), calendar)
+        if self.reach and self.reach.kind == "running":
+            return self.moved_back(Period(min(self.shown(calendar).start, bucket.start), bucket.end), calendar)
+        days = self.moved_back(bucket, calendar)
+        return self.reach.of(days, calendar, grain) if self.reach else days
 
     def covered(self, buckets: Sequence[Period], grain: Grain, calendar: Calendar) -> Period | None:
         """The run of a series' buckets whose figures the data covers."""
@@ -122,29 +129,31 @@ class Timeframe:
             day = move.forward(day)
         return day
 
-    def _stretch(self, bucket: Period, grain: Grain, calendar: Calendar) -> Period:
-        if self.reach is None:
-            return bucket
-        if self.reach.kind == "running":
-            return Period(min(self.shown(calendar).start, bucket.start), bucket.end)
-        return self.reach.of(bucket, calendar.containing(bucket.end, grain).end, calendar)
+    def forward_in_sql(self, dates: exp.Expr) -> exp.Expr:
+        for move in reversed(self.moves):
+            dates = sql.later(dates, move.months, "month") if move.months else sql.later(dates, move.days, "day")
+        return dates
 
-    def _moved_back(self, period: Period, calendar: Calendar) -> Period:
+    def moved_back(self, period: Period, calendar: Calendar) -> Period:
         for move in self.moves:
             period = move.back(period, calendar)
         return period
+
+    def _earlier(self, node: Shifted, calendar: Calendar) -> "Timeframe":
+        period = self._named_period()
+        whole = calendar.whole(self.whole or period)
+        if isinstance(node.to, Period):
+            is_part = whole != period and whole.months
+            unit = whole.shift_months(months_between(period.start, node.to.start)) if is_part else None
+            return Timeframe(node.to, whole=unit)
+        earlier = calendar.earlier(whole, node.to)
+        days = earlier if node.is_whole else calendar.same_days(self.shown(calendar), whole, earlier)
+        return Timeframe(days, whole=earlier)
 
     def _named_period(self) -> Period:
         if self.period is None:
             raise BadCall("A figure for all time has no earlier period.", "Name a period with during.")
         return self.period
-
-
-def _earlier(period: Period, node: Shifted, calendar: Calendar) -> Period:
-    if isinstance(node.to, Period):
-        return node.to
-    earlier = calendar.earlier(period, node.to)
-    return earlier if node.is_whole else calendar.like_for_like(period, earlier)[1]
 
 
 def _between(later: Period, earlier: Period) -> Move:

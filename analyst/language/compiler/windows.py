@@ -1,15 +1,15 @@
 """Figures that are worked out from the rows of a result: places among them, and aggregates of them."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
 
 from sqlglot import exp
 
-from analyst.language.compiler.scopes import Scope, key_column
+from analyst.language.compiler.scopes import Scope, key_column, natural_order
 from analyst.language.compiler.work import VALUE, Work, select_from
-from analyst.language.tree import Aggregate, Time
+from analyst.language.tree import Aggregate, Key, Time
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column
+from analyst.semantic.model import SemanticModel
 
 SCORES = 5
 
@@ -32,19 +32,29 @@ def ordered(value: exp.Expr, is_descending: bool = False) -> exp.Ordered:
     return exp.Ordered(this=value, desc=is_descending or None, nulls_first=False)
 
 
-def among_rows(kind: str, value: exp.Expr, groups: Sequence[str], keys: Iterable[str]) -> exp.Expr:
-    """A blank figure has no place."""
-    total, largest_first = over(exp.Sum(this=value.copy()), groups), ordered(value.copy(), is_descending=True)
+def by_key(key: Key, name: str, model: SemanticModel, is_descending: bool = False) -> exp.Ordered:
+    """`name` is its column."""
+    members = enumerate(natural_order(key, model))
+    places = [exp.If(this=exp.Literal.string(member), true=exp.convert(place)) for place, member in members]
+    return ordered(exp.Case(this=column(name), ifs=places) if places else column(name), is_descending)
+
+
+def among_rows(
+    kind: str, value: exp.Expr, is_exact: bool, groups: Sequence[str], keys: Iterable[exp.Ordered]
+) -> exp.Expr:
+    """A blank figure has no place. `keys` break ties."""
+    place = value if is_exact else sql.without_speck(value.copy())
+    total, largest_first = over(exp.Sum(this=value.copy()), groups), ordered(place.copy(), is_descending=True)
     if kind in ("total", "average"):
         return total if kind == "total" else over(sql.mean(value), groups)
     found: exp.Expr
     if kind == "rank":
         found = over(exp.Rank(), groups, [largest_first])
     elif kind == "pareto":
-        order = [largest_first, *(ordered(column(key)) for key in keys)]
-        found = sql.divide(over(exp.Sum(this=value.copy()), groups, order, "UNBOUNDED"), total, 100)
+        order = [largest_first, *keys]
+        found = sql.divide(over(exp.Sum(this=value.copy()), groups, order, "UNBOUNDED"), total, 100, is_exact)
     else:
-        lower = exp.Sub(this=over(exp.Rank(), groups, [ordered(value.copy())]), expression=exp.convert(1))
+        lower = exp.Sub(this=over(exp.Rank(), groups, [ordered(place.copy())]), expression=exp.convert(1))
         fifths = sql.divide(lower, over(exp.Count(this=value.copy()), groups), SCORES)
         found = exp.cast(exp.Add(this=exp.Floor(this=fifths), expression=exp.convert(1)), "int")
     return exp.Case(ifs=[exp.If(this=sql.is_present(sql.operand(value)), true=found)])
@@ -61,7 +71,7 @@ def aggregated(node: Aggregate, rows: str, groups: Sequence[str], name: str, wor
     return sql.group_by_first(select_from(rows, [*map(column, groups), sql.named(found, name)]), len(groups))
 
 
-def moving_average(rows: str, scope: Scope, count: int, first: date, name: str, work: Work) -> exp.Select:
+def moving_average(rows: str, scope: Scope, count: int, name: str) -> exp.Select:
     """Blank until there are `count` figures to take the mean of."""
     keys, times = [key_column(key) for key in scope.keys], [key_column(Time(grain)) for grain in scope.grains]
 
@@ -71,8 +81,7 @@ def moving_average(rows: str, scope: Scope, count: int, first: date, name: str, 
 
     is_full = exp.EQ(this=recent(exp.Count(this=column(VALUE))), expression=exp.convert(count))
     mean = exp.Case(ifs=[exp.If(this=is_full, true=recent(sql.mean(column(VALUE))))])
-    select = work.over("smoothed", select_from(rows, [*map(column, keys), sql.named(mean, name)]), [exp.Star()])
-    return select.where(exp.GTE(this=column(times[0]), expression=sql.day(first)), copy=False)
+    return select_from(rows, [*map(column, keys), sql.named(mean, name)])
 
 
 def _percentile(rows: str, groups: Sequence[str], percentile: float, work: Work) -> tuple[str, exp.Expr]:
