@@ -1,12 +1,15 @@
 """Give a date to each row of a table that spreads its dates over several columns, or writes each date once."""
 
+import re
+from collections import defaultdict
 from datetime import date
 
 from analyst.datasets.files.headers import says
-from analyst.datasets.files.parsing.dates import YEARS, could_be_day, month_number, read_day
+from analyst.datasets.files.parsing.dates import ORDERS, YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import (
     Connection,
+    all_blank,
     column_types,
     fill_down,
     is_date,
@@ -18,8 +21,10 @@ from analyst.datasets.files.sql import (
     values,
 )
 from analyst.datasets.files.wording import all_cited, counted
+from analyst.semantic.periods import DAY
 
-DATE = "Date"
+DATE, VALUE = "Date", "Value"
+Periods = dict[str, tuple[str, str]]  # by header: SQL for its date, and what it measures
 
 
 def supply_dates(connection: Connection, table: str) -> list[str]:
@@ -27,13 +32,10 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
     types = column_types(connection, table)
     if any(map(is_date, types.values())) or DATE.lower() in map(str.lower, types):
         return []
-    days = {name: day for name in types if is_number(types[name]) and could_be_day(name) and (day := read_day(name))}
-    days = {name: day for name, day in days.items() if not says(name, "quarter")} or days  # months make up quarters
-    # "Jan-24" and "Feb-24" are months, and so are any headers that start with their year.
-    is_calendar = len({day.day for day in days.values()}) == 1 or all(name[:4].isdigit() for name in days)
-    if len(days) > 1 and is_calendar:
-        return _from_headers(connection, table, days, types)
-    return _from_parts(Survey(connection, table))
+    survey = Survey(connection, table)
+    if periods := _periods_across(survey):
+        return _from_headers(survey, periods)
+    return _from_parts(survey)
 
 
 def repeat_dates(connection: Connection, table: str) -> list[str]:
@@ -53,22 +55,65 @@ def repeat_dates(connection: Connection, table: str) -> list[str]:
     return [f"Gave {counted(rows - dated, 'row')} with no date the date above, as each date is written once."]
 
 
-def _from_headers(connection: Connection, table: str, months: dict[str, date], types: dict[str, str]) -> list[str]:
-    kept = [name for name in types if name not in months and not _is_total(name, types[name])]
-    shared = "".join(f"{quoted(name)}, " for name in kept)
-    rows = " UNION ALL ".join(
-        f"SELECT {shared}DATE '{day}' AS {quoted(DATE)}, {quoted(name)} AS \"Value\" FROM {table}"
-        f" WHERE {quoted(name)} IS NOT NULL"
-        for name, day in months.items()
+def _periods_across(survey: Survey) -> Periods:
+    """The columns of figures that are headed by a date, perhaps beside the name of a measure: Jan 2024 Budget."""
+    texts = {column.name for column in survey.columns if not is_number(column.kind)}
+    named = {name: split for name in survey.types if name not in texts and (split := _date_and_measure(name))}
+    named = {name: split for name, split in named.items() if not says(name, "quarter")} or named  # months make them up
+    if days := _calendar({text for text, _ in named.values()}):
+        return {name: (f"DATE '{days[text]}'", measure) for name, (text, measure) in named.items()}
+    figures = [name for name in survey.types if name not in texts]
+    if year := survey.number("year", survey.columns):
+        months = {name: month for name in figures if (month := month_number(name))}
+        found = {name: (f"try_cast({year.sql} || '-{month}-1' AS date)", VALUE) for name, month in months.items()}
+    else:
+        years = {name: year[1] for name in figures if (year := re.fullmatch(r"(?:FY ?)?((?:19|20)\d\d)", name))}
+        found = {name: (f"DATE '{year}-01-01'", VALUE) for name, year in years.items()}
+    return found if len(found) > 1 else {}
+
+
+def _date_and_measure(header: str) -> tuple[str, str] | None:
+    words = re.sub(r"^(\w+) 1 ?- ?\d\d?,? (?=\d{4})", r"\1 ", header).split()  # a month so far: Dec 1-15, 2024
+    cuts = [(words[:n], words[n:]) for n in range(len(words), 0, -1)]
+    cuts += [(words[n:], words[:n]) for n in range(1, len(words))]
+    found = ((" ".join(day), " ".join(rest).strip("-:|() ")) for day, rest in cuts)
+    return next(((day, rest or VALUE) for day, rest in found if could_be_day(day)), None)
+
+
+def _calendar(texts: set[str]) -> dict[str, date]:
+    """Their days, if they are months or weeks, or start with their year. "Jan-24" is a month, and "1/2/24" may be."""
+    readings = [{text: day for text in texts if (day := read_day(text, order))} for order in ORDERS]
+    for days in (days for days in readings if len(days) == len(texts) > 1):
+        are_months = len({day.day for day in days.values()}) == 1 or all((day + DAY).day == 1 for day in days.values())
+        are_weeks = len(days) > 2 and len({day.weekday() for day in days.values()}) == 1
+        if are_months or are_weeks or all(text[:4].isdigit() for text in texts):
+            return days
+    return {}
+
+
+def _from_headers(survey: Survey, periods: Periods) -> list[str]:
+    """The columns of months to come are empty, and so have no type of their own."""
+    by_day: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, (day, measure) in periods.items():
+        by_day[day][measure] = name
+    measures = list(dict.fromkeys(measure for _, measure in periods.values()))
+    others = {name: kind for name, kind in survey.types.items() if name not in periods}
+    totals = [name for name, kind in others.items() if _is_total(name, kind, measures)]
+    shared = "".join(f"{quoted(name)}, " for name in others if name not in totals)
+    rows = " UNION ALL BY NAME ".join(
+        f"SELECT {shared}{day} AS {quoted(DATE)},"
+        f" {', '.join(f'{quoted(name)}::double AS {quoted(measure)}' for measure, name in names.items())}"
+        f" FROM {survey.table} WHERE NOT {all_blank(map(quoted, names.values()))}"
+        for day, names in by_day.items()
     )
-    connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {rows}")
-    totals = [name for name in types if name not in (*months, *kept)]
+    survey.connection.execute(f"CREATE OR REPLACE TEMP TABLE {survey.table} AS {rows}")
     left_out = f" Left out {all_cited(totals)}, which would count twice." if totals else ""
-    return [f'Turned {counted(len(months), "column")} headed by dates into rows of "Date" and "Value".{left_out}']
+    made = all_cited([DATE, *measures])
+    return [f"Turned {counted(len(periods), 'column')} headed by dates into rows of {made}.{left_out}"]
 
 
-def _is_total(name: str, kind: str) -> bool:
-    return is_number(kind) and says(name, "period_total", "quarter")
+def _is_total(name: str, kind: str, measures: list[str]) -> bool:
+    return is_number(kind) and (says(name, "period_total", "quarter") or name in measures)
 
 
 def _from_parts(survey: Survey) -> list[str]:

@@ -89,7 +89,7 @@ def _kind(name: str, sample: Sample) -> Kind:
         return "text"  # 2024-05 is the fifth week here, and not May
     if _are_days(sample, total, is_named=says(name, "date") and not says(name, "amount")):
         return "date"
-    is_measure = says(name, "amount", "count") or dates.could_be_day(name)
+    is_measure = says(name, "amount", "count") or dates.could_be_day(name) or dates.month_number(name)
     if not is_measure and _are_grades(texts):
         return "text"
     figures = sum(count for _, is_number, count in sample if is_number)

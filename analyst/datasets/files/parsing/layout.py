@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.headers import match_key, numbered, says, vocabulary
 from analyst.datasets.files.parsing.dates import could_be_day
-from analyst.datasets.files.parsing.headings import Cells, column_names, header_line, is_label, is_row_of_units
-from analyst.datasets.files.sql import Connection, all_blank, line_in, literal, row, value, values
+from analyst.datasets.files.parsing.headings import Cells, column_names, header_line, is_label, is_row_of_units, with_years
+from analyst.datasets.files.parsing.sections import TOTAL_OF, Section, sections
+from analyst.datasets.files.sql import Connection, add_text, all_blank, line_in, literal, rewrite, row, value, values
 from analyst.datasets.files.wording import all_cited, cited, counted, first_line
 from analyst.errors import BadData
 
@@ -41,6 +43,7 @@ def find_layout(connection: Connection, grid: Grid) -> Layout:
     _drop_strays(connection, layout)
     if not grid.names:
         _refuse_side_by_side(layout)
+        _join_indents(connection, layout)
         _drop_text_rows(connection, layout)
     _make_names_unique(layout)
     return layout
@@ -52,8 +55,9 @@ def _headed(connection: Connection, grid: Grid) -> Layout:
     line = header_line(head, grid.source)
     if grid.fields:
         _refuse_long_rows(connection, grid, line)
-    names = column_names(head[line], head.get(line - 1, ()))
     titles = [" ".join(filter(None, head[earlier])) for earlier in range(1, line) if any(head[earlier])]
+    above = head.get(line - 1, ())
+    names = with_years(column_names(head[line], above), above, "\n".join(titles))
     layout = Layout(grid, dict(zip(grid.cells, names, strict=True)), list(grid.notes), " ".join(titles))
     layout.header = dict(zip(grid.cells, head[line], strict=True))
     if titles:
@@ -100,7 +104,7 @@ def _drop_strays(connection: Connection, layout: Layout) -> None:
     first, last, *found = row(connection, f"SELECT min(line), max(line), {reaches} FROM {table}")
     strays, past_gap = [], False
     for (n, cell), reach in zip(cells, found, strict=True):
-        name, is_apart = names[n], n > 1 and (past_gap or are_odd[n])
+        name, is_apart = names[n], n > 1 and any(names[:n]) and (past_gap or are_odd[n])
         if not reach and not name:
             past_gap = past_gap or sum(map(bool, names[:n])) > 1
             del layout.names[cell]
@@ -108,6 +112,14 @@ def _drop_strays(connection: Connection, layout: Layout) -> None:
             strays.append(layout.names.pop(cell) or "(no name)")
     if strays:
         layout.notes.append(f"Left out {counted(len(strays), 'column')} beside the table: {all_cited(strays)}.")
+
+
+def _join_indents(connection: Connection, layout: Layout) -> None:
+    """A report may indent its labels by putting them in the next column."""
+    table, cells = layout.grid.table, list(takewhile(lambda cell: not layout.names[cell], layout.names))
+    if len(cells) > 1 and value(connection, f"SELECT max(list_count([{', '.join(cells)}])) = 1 FROM {table}"):
+        rewrite(connection, table, cells[0], f"coalesce({', '.join(cells)})")
+        layout.names = {cell: name for cell, name in layout.names.items() if cell not in cells[1:]}
 
 
 def _drop_text_rows(connection: Connection, layout: Layout) -> None:
@@ -142,6 +154,27 @@ def _keep_headings(connection: Connection, layout: Layout, is_lone: str) -> None
         )
         subject = re.search(r"\bby (\w+)", layout.title, re.IGNORECASE)
         layout.names[cell] = layout.names[cell] or (subject[1].capitalize() if subject else "Group")
+    elif headings:
+        marks = f"SELECT line, {cell}, {is_lone} FROM {table} WHERE {cell} IS NOT NULL AND ({is_lone} OR {is_total})"
+        first, last = row(connection, f"SELECT min(line), max(line) FROM {table}")
+        _add_sections(connection, layout, sections(connection.execute(f"{marks} ORDER BY line").fetchall(), first, last))
+
+
+def _add_sections(connection: Connection, layout: Layout, found: list[Section]) -> None:
+    """In a statement, only the heading above an account says whether it is income or a cost."""
+    table, cell = layout.grid.table, next(iter(layout.names))
+    if not found:
+        return
+    add_text(connection, table, "section", "NULL::text")
+    connection.execute(
+        f"UPDATE {table} SET section = heading FROM (SELECT unnest($1) AS top, unnest($2) AS bottom, unnest($3) AS heading)"
+        " WHERE line BETWEEN top AND bottom",
+        list(map(list, zip(*found, strict=True))),
+    )
+    totalled = f"lower(regexp_extract({cell}, {literal(TOTAL_OF)}, 1))"
+    is_total = f"{totalled} IN (SELECT lower({cell}) FROM {table})"
+    layout.leave_out(connection, is_total, "total row", " of a section, which would count twice")
+    layout.names = {**layout.names, "section": "Section"}
 
 
 def _make_names_unique(layout: Layout) -> None:
