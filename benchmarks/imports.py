@@ -1,16 +1,29 @@
-"""How long a CSV takes to import, and how that grows: python -m benchmarks.imports [ROWS...]"""
+"""The time and peak memory of an import: python -m benchmarks.imports [ROWS or FILE]...
+
+With no arguments, it makes two CSVs, a wide one and a workbook. Each import runs in a process of its own.
+"""
 
 import os
+import resource
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeVar
 
 import duckdb
+import xlsxwriter
 
 from analyst import Analyst, open_files
 
-# Twelve columns, with day-first dates and amounts such as "$1,234.50", so that the cleaning is timed too.
+T = TypeVar("T")
+
+COLUMNS = 12
+SHAPES = [("csv", 100_000, COLUMNS), ("csv", 1_000_000, COLUMNS), ("csv", 300, 500), ("xlsx", 200_000, COLUMNS)]
+# Day-first dates and amounts such as "$1,234.50", so that the cleaning is timed too.
 ROWS = """
     SELECT *, format('${{:,.2f}}', "Quantity" * "Unit Price" * (1 - "Discount")) AS "Sales" FROM (SELECT
         'SO-' || i // 3 AS "Order ID",
@@ -23,29 +36,56 @@ ROWS = """
         1 + i % 7 AS "Quantity",
         5 + hash(i) % 500 * 1.4 AS "Unit Price",
         i % 4 * 0.05 AS "Discount",
-        (1 + i % 7) * (hash(i) % 500) * 0.9 AS "Cost"
+        (1 + i % 7) * (hash(i) % 500) * 0.9 AS "Cost" {more}
     FROM range({rows}) AS numbers(i))
 """
 
 
-def measure(rows: int, folder: Path) -> str:
-    path, select = folder / f"{rows}.csv", ROWS.format(rows=rows)
-    duckdb.sql(select).write_csv(str(path))
-    [(expected,)] = duckdb.sql(
-        f'SELECT sum("Quantity" * "Unit Price" * (1 - "Discount"))::double FROM ({select})'
-    ).fetchall()
+def make(path: Path, rows: int, columns: int) -> float:
+    """Write the file, and give its revenue."""
+    more = "".join(
+        f', hash(i, {n}) % 1000 / 10 AS "Measure {n}"' if n % 2 else f""", 'v' || hash(i, {n}) % 9 AS "Label {n}\""""
+        for n in range(columns - COLUMNS)
+    )
+    table = duckdb.sql(ROWS.format(rows=rows, more=more))
+    if path.suffix == ".csv":
+        table.write_csv(str(path))
+    else:
+        with xlsxwriter.Workbook(path) as book:
+            sheet = book.add_worksheet()
+            for line, row in enumerate([table.columns, *table.fetchall()]):
+                sheet.write_row(line, 0, row)
+    return float(table.aggregate('sum("Quantity" * "Unit Price" * (1 - "Discount"))').fetchall()[0][0])
+
+
+def measure(path: Path, expected: float | None = None) -> str:
+    from analyst.datasets.files import importing  # noqa: F401  (loading the libraries is not timed)
+
     wall, cpu = time.perf_counter(), time.process_time()
     dataset = open_files(path)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-    [[found]] = Analyst(dataset).call("query_metric", metrics="revenue").to_dict()["tables"][0]["rows"]
-    if abs(found - expected) > 1e-9 * expected:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    metric = dataset.model.default_metric()
+    [[found]] = Analyst(dataset).call("query_metric", metrics=metric).to_dict()["tables"][0]["rows"]
+    if expected is not None and abs(found - expected) > 1e-9 * expected:
         raise SystemExit(f"Revenue was read as {found:,.2f}, and is {expected:,.2f}.")
-    return f"{rows:>10,} rows  {path.stat().st_size / 1e6:6.0f} MB  {wall:6.1f} s  ({cpu:.1f} s of CPU)"
+    return (
+        f"{path.name:>18} {path.stat().st_size / 1e6:6.0f} MB  {wall:6.1f} s  ({cpu:.1f} s of CPU)"
+        f"  peak {peak / 1e6:5.0f} MB  {metric} {found:,.2f}"
+    )
+
+
+def apart(work: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ANALYST_HOME"] = scratch
-        measure(3000, Path(scratch))  # loads the libraries
-        for count in sys.argv[1:] or (100_000, 1_000_000):
-            print(measure(int(count), Path(scratch)))
+        shapes = [("csv", int(given), COLUMNS) for given in sys.argv[1:] if given.isdecimal()]
+        for ending, rows, columns in shapes if sys.argv[1:] else SHAPES:
+            made = Path(scratch, f"{rows}x{columns}.{ending}")
+            print(apart(measure, made, apart(make, made, rows, columns)), flush=True)
+        for given in (given for given in sys.argv[1:] if not given.isdecimal()):
+            print(apart(measure, Path(given)), flush=True)

@@ -33,7 +33,7 @@ HEADERS = {
     "a month so far": 'Profit and Loss\n,Nov 2024,Dec 2024,"Jan 1-28, 2025",Total',
     "day first": "Account,01/11/2024,01/12/2024,01/01/2025,Total",
     "month first": "Account,11/1/2024,12/1/2024,1/1/2025,Total",
-    "the year in the title": "Income statement\nQuarter ended 31 January 2025\nPrinted 2026-03-03\nAccount,Nov,Dec,Jan,Total",
+    "the year in the title": "Quarter ended 31 January 2025\nPrinted 2026-03-03\nAccount,Nov,Dec,Jan,Total",
     "the years in a band": "Income statement\n,2024,,2025,\nAccount,November,December,January,Total",
 }
 
@@ -60,7 +60,8 @@ def test_a_profit_and_loss_report(tmp_path, text):
 
 
 ACROSS = {
-    "a measure under each month": ",Jan 2024,,Feb 2024,,Mar 2024,,Total,\nShop,Units,Sales,Units,Sales,Units,Sales,Units,Sales\n"
+    "a measure under each month": ",Jan 2024,,Feb 2024,,Mar 2024,,Total,\n"
+    "Shop,Units,Sales,Units,Sales,Units,Sales,Units,Sales\n"
     "A,1,10,2,20,3,30,6,60\nB,1,1,1,2,1,3,3,6",
     "a measure beside each month": "Shop,Sales Jan-24,Sales Feb-24,Sales Mar-24,Sales\nA,10,20,30,60\nB,1,2,3,6",
     "a column of years": "Shop,Year,Jan,Feb,Mar,Total\nA,2024,10,20,30,60\nB,2024,1,2,3,6",

@@ -8,7 +8,14 @@ from itertools import takewhile
 from analyst.datasets.files.grids.grid import Grid
 from analyst.datasets.files.headers import match_key, numbered, says, vocabulary
 from analyst.datasets.files.parsing.dates import could_be_day
-from analyst.datasets.files.parsing.headings import Cells, column_names, header_line, is_label, is_row_of_units, with_years
+from analyst.datasets.files.parsing.headings import (
+    Cells,
+    column_names,
+    header_line,
+    is_label,
+    is_row_of_units,
+    with_years,
+)
 from analyst.datasets.files.parsing.sections import TOTAL_OF, Section, sections
 from analyst.datasets.files.sql import Connection, add_text, all_blank, line_in, literal, rewrite, row, value, values
 from analyst.datasets.files.wording import all_cited, cited, counted, first_line
@@ -157,7 +164,9 @@ def _keep_headings(connection: Connection, layout: Layout, is_lone: str) -> None
     elif headings:
         marks = f"SELECT line, {cell}, {is_lone} FROM {table} WHERE {cell} IS NOT NULL AND ({is_lone} OR {is_total})"
         first, last = row(connection, f"SELECT min(line), max(line) FROM {table}")
-        _add_sections(connection, layout, sections(connection.execute(f"{marks} ORDER BY line").fetchall(), first, last))
+        _add_sections(
+            connection, layout, sections(connection.execute(f"{marks} ORDER BY line").fetchall(), first, last)
+        )
 
 
 def _add_sections(connection: Connection, layout: Layout, found: list[Section]) -> None:
@@ -167,7 +176,8 @@ def _add_sections(connection: Connection, layout: Layout, found: list[Section]) 
         return
     add_text(connection, table, "section", "NULL::text")
     connection.execute(
-        f"UPDATE {table} SET section = heading FROM (SELECT unnest($1) AS top, unnest($2) AS bottom, unnest($3) AS heading)"
+        f"UPDATE {table} SET section = heading"
+        " FROM (SELECT unnest($1) AS top, unnest($2) AS bottom, unnest($3) AS heading)"
         " WHERE line BETWEEN top AND bottom",
         list(map(list, zip(*found, strict=True))),
     )
