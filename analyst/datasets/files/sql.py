@@ -13,6 +13,7 @@ import duckdb
 from analyst.semantic.formulas import identifier
 
 Connection = duckdb.DuckDBPyConnection
+MEMORY_A_ROW = 55  # bytes, for the steps of an import that cannot spill
 
 
 @lru_cache(maxsize=4096)
@@ -65,6 +66,13 @@ def store_table(connection: Connection, table: str, added: Iterable[str] = ()) -
     if columns := ", ".join(added):  # worked out apart, since a window would sort all the other columns with them
         rows += f" POSITIONAL JOIN (SELECT {columns} FROM {rows} ORDER BY rowid)"
     connection.execute(f"CREATE TABLE {stored}.{table} AS FROM {rows}; DROP TABLE temp.{table}")
+
+
+def allow_memory(connection: Connection, table: str) -> None:
+    """Raise DuckDB's limit for a very long table, so that its import need not start again."""
+    wanted = MEMORY_A_ROW * value(connection, f"SELECT count(*) FROM {table}")
+    if wanted > value(connection, "SELECT parse_formatted_bytes(current_setting('memory_limit'))"):
+        connection.execute(f"SET memory_limit = '{wanted}B'")
 
 
 def rewrite(connection: Connection, table: str, column: str, formula: str) -> None:

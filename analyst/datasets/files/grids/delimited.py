@@ -34,7 +34,7 @@ def load_delimited(connection: Connection, path: Path) -> Grid:
         limits.check(path.name, "columns", max(fields))
         grid = Grid(path.name, max(fields) + 1, decimal="point" if separator == "," else None, fields=fields)
         with plain.open("a") as file:
-            file.write(grid.table)
+            file.write(separator.join([grid.table] * grid.width))
         _fill(connection, grid, plain, separator)
     # A quotation that never closes swallows the rest of the file in silence, and with it the last line that we added.
     if not value(connection, f"DELETE FROM {grid.table} WHERE c0 = '{grid.table}'"):
@@ -63,10 +63,11 @@ def _write_plain(path: Path, plain: Path) -> str:
     ):
         while block := source.read(BLOCK) + source.readline(BLOCK):
             block = block.replace("\0", "").removeprefix("\ufeff")
-            # DuckDB skips empty lines, and then the lines that we name would not be the user's.
             text = (ending if head else "\n") + block
-            ending = text[len(text.rstrip()) :]  # held back, since blank lines at the end are no rows
-            text = text.rstrip().replace("\n\n", "\n \n").replace("\n\n", "\n \n")[0 if head else 1 :]
+            filled = text.rstrip()
+            ending = text[len(filled) :]  # held back, since blank lines at the end are no rows
+            # DuckDB skips empty lines, and then the lines that we name would not be the user's.
+            text = re.sub(r"\n(?=\n)", "\n ", filled)[0 if head else 1 :]
             head, lines = head or text[: csv.field_size_limit()], lines + text.count("\n")
             limits.check(path.name, "rows", lines)
             target.write(text)

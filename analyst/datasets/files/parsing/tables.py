@@ -19,7 +19,17 @@ from analyst.datasets.files.parsing.layout import Layout, find_layout
 from analyst.datasets.files.parsing.members import merge_spellings
 from analyst.datasets.files.parsing.scales import apply_scales
 from analyst.datasets.files.parsing.totals import Totals
-from analyst.datasets.files.sql import Connection, add_text, column_types, line_in, quoted, rewrite, row, value
+from analyst.datasets.files.sql import (
+    Connection,
+    add_text,
+    allow_memory,
+    column_types,
+    line_in,
+    quoted,
+    rewrite,
+    row,
+    value,
+)
 from analyst.datasets.files.wording import cited, counted, first_line
 from analyst.errors import BadData
 
@@ -83,6 +93,7 @@ def shown_by(tables: Sequence[FileTable | Plan]) -> Choices:
 def _layouts(connection: Connection, path: Path) -> list[Layout]:
     layouts, failures = [], {}
     for grid in load_grids(connection, path):
+        allow_memory(connection, grid.table)
         try:
             layouts.append(find_layout(connection, grid))
         except BadData as error:

@@ -37,7 +37,9 @@ class Totals:
         is_odd = f"{self._is_sum_formula()} OR {self.is_undated} OR {self.is_last} OR {self.mentions_total}"
         first = value(self.connection, f"SELECT min(line) FROM {self.table} WHERE {is_odd}")  # reads few columns
         is_suspect = f"line >= {first or 0} AND {self._is_suspect()}"
-        suspects = f"SELECT line, {self._is_certain()} FROM {self.table} WHERE {is_suspect}"
+        if not (lines := values(self.connection, f"SELECT line FROM {self.table} WHERE {is_suspect}")):
+            return []
+        suspects = f"SELECT line, {self._is_certain()} FROM {self.table} WHERE {line_in(lines)}"
         is_certain = dict(self.connection.execute(suspects).fetchall())
         found = {line for line in is_certain if is_certain[line]}
         if len(found) < len(is_certain):
