@@ -82,6 +82,11 @@ def test_a_year_that_may_be_mistyped_is_asked_about(tmp_path, typed):
     assert split(open_files(path, strays="keep"), "month") == {"2024-01": 1830, typed[:7]: 70}
 
 
+def test_a_thin_early_history_is_no_stray(tmp_path):
+    lines = [f"2019-03-{n:02},P1,1" for n in range(1, 16)] + [f"{DAYS[n % 90]},P{n},1" for n in range(900)]
+    assert split(till(tmp_path, lines), "quarter") == {"2019-Q1": 15, "2024-Q1": 900}
+
+
 def test_a_short_season_and_a_late_delivery_are_no_strays(tmp_path):
     lines = [f"{line},{DAYS[40]}" for line in TILL] + [f"2024-12-2{n},P1,1,2031-01-0{n}" for n in range(1, 6)]
     path = text_file(tmp_path, "\n".join(["Date,Product,Sales,Due Date", *lines]))

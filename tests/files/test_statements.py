@@ -31,6 +31,7 @@ HEADERS = {
     "months": "Profit and Loss\nNovember 2024 - January 2025\n\n,Nov 2024,Dec 2024,Jan 2025,Total",
     "month ends": "Profit and Loss\n\nAccount,30 Nov 2024,31 Dec 2024,31 Jan 2025,YTD",
     "a month so far": 'Profit and Loss\n,Nov 2024,Dec 2024,"Jan 1-28, 2025",Total',
+    "with times": "Account,2024-11-01 00:00:00,2024-12-01 00:00:00,2025-01-01 00:00:00,Total",
     "day first": "Account,01/11/2024,01/12/2024,01/01/2025,Total",
     "month first": "Account,11/1/2024,12/1/2024,1/1/2025,Total",
     "the year in the title": "Quarter ended 31 January 2025\nPrinted 2026-03-03\nAccount,Nov,Dec,Jan,Total",

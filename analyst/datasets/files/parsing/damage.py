@@ -19,6 +19,7 @@ SHEET_ROWS = (65_536, 1_048_576)  # what an old and a new spreadsheet can hold
 HABIT = 0.05  # past this share of the lines, short ones come from a program that omits the blanks at a line's end
 FEWEST_ROWS = 20  # before what nearly all of them do is a rule
 STRAY_SHARE = 0.02
+MOST_STRAY_DAYS = 10  # at either end; more are a thin start or tail
 STRAY_GAPS = 10  # how many times the longest pause among the other dates
 SHORTEST_GAP, YEAR = timedelta(90), timedelta(366)
 YEARS_AWAY_IN_A_SHORT_FILE = 5
@@ -167,7 +168,8 @@ def _main_stretch(counts: dict[date, int]) -> tuple[date, date]:
     days, so_far = list(counts), list(accumulate(counts.values()))
     rows = so_far[-1]
     few = max(1, int(STRAY_SHARE * rows))
-    start, end = bisect_right(so_far, few), bisect_left(so_far, rows - few)
+    start = min(bisect_right(so_far, few), MOST_STRAY_DAYS)
+    end = max(bisect_left(so_far, rows - few), len(days) - 1 - MOST_STRAY_DAYS)
     if start >= end:
         return days[0], days[-1]
     usual = max(later - earlier for earlier, later in pairwise(days[start : end + 1]))

@@ -54,7 +54,7 @@ def read_day(text: str, order: DateOrder = "day-first", is_named: bool = True) -
     >>> [str(read_day(text)) for text in ("2/7/18", "Tue, March 5th, 2024", "5. März 2024", "Jan-24", "45292")]
     ['2018-07-02', '2024-03-05', '2024-03-05', '2024-01-01', '2024-01-01']
     """
-    text = text.strip()
+    text = (re.sub(_TIME, " ", text) if ":" in text else text).strip()
     if numeric := _NUMERIC.fullmatch(text):
         parts = dict(zip(ORDERS[order], numeric.group(1, 3, 4), strict=True))
         return _day(parts["y"], parts["m"], parts["d"])
