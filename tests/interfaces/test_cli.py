@@ -44,10 +44,10 @@ def test_import_takes_every_answer_that_a_file_can_ask_for():
 
 def test_import_says_which_option_settles_a_doubt_and_takes_it(tmp_path, monkeypatch):
     monkeypatch.setenv("ANALYST_HOME", str(tmp_path))
-    path = str(text_file(tmp_path, "Date,Stage,Amount\n2024-01-05,Won,10\n2024-01-06,Lost,7"))
-    assert "--rows sales|all" in run("import", path, "--name", "deals").stderr
-    assert run("import", path, "--name", "deals", "--rows", "sales").exit_code == 0
-    assert json.loads(run("ask", "Total revenue", "--data", "deals", "--json").stdout)["tables"][0]["rows"] == [[10]]
+    path = str(text_file(tmp_path, "Date,Type,Amount\n2024-01-05,Sale,10\n2024-01-06,Expense,7"))
+    assert "--rows sales|all" in run("import", path, "--name", "till").stderr
+    assert run("import", path, "--name", "till", "--rows", "sales").exit_code == 0
+    assert json.loads(run("ask", "Total revenue", "--data", "till", "--json").stdout)["tables"][0]["rows"] == [[10]]
 
 
 def test_a_plain_question_loads_no_heavy_library(retailer):
