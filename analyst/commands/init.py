@@ -1,4 +1,4 @@
-"""`analyst init`: draft a semantic model from a warehouse's table."""
+"""`analyst init`: draft a semantic model from a warehouse's tables."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,25 +9,30 @@ from analyst.errors import BadCall
 
 
 def command(
-    table: Annotated[str, typer.Argument(help="A table or view with one row a sale, such as public.order_lines.")],
+    tables: Annotated[list[str], typer.Argument(help="A schema, such as public, or one or more tables or views.")],
     warehouse: Annotated[
         str, typer.Option(help="The NAME in ANALYST_WAREHOUSE_<NAME>_URL, if it has one.")
     ] = "warehouse",
     output: Annotated[Path, typer.Option(help="Where to write the model.")] = Path("model.yaml"),
 ) -> None:
-    """Draft a semantic model from a table in the warehouse that ANALYST_WAREHOUSE_URL names."""
+    """Draft a semantic model from tables in the warehouse that ANALYST_WAREHOUSE_URL names."""
     from analyst.datasets.saving import save_as
     from analyst.datasets.warehouse_draft import draft_model
     from analyst.datasets.warehouses import model_setting
 
     if output.exists():
         raise BadCall(f"{output} already exists.", "Move it, or choose another --output.")
-    model = draft_model(warehouse.lower(), table)
+    model, links = draft_model(warehouse.lower(), tables)
     save_as(output, model.to_yaml().encode())
     fact = model.main_fact
-    metrics = (f"  {model.metrics[name].label} = {model.definition(name)}" for name in model.metrics_of(fact))
+    metrics = (
+        f"  {model.metrics[name].label} = {model.definition(name)}"
+        for one in model.facts
+        for name in model.metrics_of(one)
+    )
     lines = [
         f"Wrote {output}. It is a draft from a sample of the rows, so read it through.",
+        *(f"Link: {link.match}" for link in links),
         f"Date: {model.facts[fact].date}",
         f"Currency: {model.currency or 'not known; add a line such as `currency: USD`'}",
         "Metrics:",

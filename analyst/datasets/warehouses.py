@@ -15,10 +15,11 @@ from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Engine
-from analyst.errors import BadData
+from analyst.engines.guard import check_sql
+from analyst.errors import AnalystError, BadData
 from analyst.semantic.expressions import named
 from analyst.semantic.formulas import column, identifier
-from analyst.semantic.model import SemanticModel
+from analyst.semantic.model import Entity, Fact, SemanticModel
 from analyst.settings import setting
 
 DEFAULT_NAME = "warehouse"
@@ -46,15 +47,29 @@ def open_warehouse(name: str) -> Dataset:
     with _opening:
         if key not in _opened:
             model = SemanticModel.from_yaml(text)
-            engine = connect(name, [*(fact.table for fact in model.facts.values()), *model.raw_tables])
+            parts: list[Fact | Entity] = [*model.facts.values(), *model.entities.values()]
+            needed = dict.fromkeys([*(part.table for part in parts), *model.raw_tables])
+            engine = connect(name, [table for table in needed if table not in model.views])
             tables = engine.tables()  # a wrong address or table is reported now
             overlays = {table: rows_of(table, engine) for table in tables if MONEY in tables[table].values()}
+            overlays |= {view: _view(view, select, engine) for view, select in model.views.items()}
             _opened[key] = Dataset(model, engine, overlays), time.monotonic()
         dataset, since = _opened[key]
         if time.monotonic() - since > FRESH_SECONDS:
             dataset.memory.clear()
             _opened[key] = dataset, time.monotonic()
         return dataset
+
+
+def _view(name: str, select: str, engine: Engine) -> exp.Select:
+    """It passes the same guard as free SQL."""
+    try:
+        tree = check_sql(select, engine.dialect, engine.tables())
+    except AnalystError as error:
+        raise BadData(f"The view {name} of the semantic model cannot be used: {error}") from None
+    if not isinstance(tree, exp.Select) or tree.is_star:
+        raise BadData(f"The view {name} of the semantic model must be one SELECT that names its columns.")
+    return tree
 
 
 def rows_of(table: str, engine: Engine) -> exp.Select:

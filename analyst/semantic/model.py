@@ -160,6 +160,7 @@ class SemanticModel(Part):
     drill: tuple[Name, ...] = ()  # the default path of a click
     lacks: dict[str, Topic] = {}
     raw_tables: dict[str, RawTable] = {}
+    views: dict[Name, str] = {}  # for a warehouse: SELECTs over its raw tables, which facts and entities may name
     caveats: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
 

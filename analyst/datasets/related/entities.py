@@ -41,8 +41,9 @@ def add_entities(content: Content, flattenings: dict[str, Flattening], taken: Co
 
 def _is_worth_listing(flattening: Flattening, step: Step) -> bool:
     schema, table, link = flattening.schema, step.table, step.link
-    is_list = schema.is_list(table) and not schema.is_calendar(table)
-    return bool(link and not link.join.also and (is_list or (schema.measures(table) and not schema.is_dated(table))))
+    is_list = schema.is_list(table) or (schema.measures(table) and not schema.is_dated(table))
+    is_extension = link not in schema.links and not table.name_columns
+    return bool(link and is_list and not (link.join.also or is_extension or schema.is_calendar(table)))
 
 
 def _attributes(content: Content, flattening: Flattening, step: Step) -> Iterator[tuple[str, Content]]:

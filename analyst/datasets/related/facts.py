@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from analyst.datasets.files.headers import is_code, says
 from analyst.datasets.related.matching import Link
 from analyst.datasets.related.tables import Run, Table
-from analyst.datasets.related.words import mentions, words
+from analyst.datasets.related.words import is_a, mentions, says_nothing, stem_of, words
 
 MOST_FACTS = 12
 ITEMISED = 0.9  # the share of orders that must have lines, for the lines to stand in for the orders' own totals
@@ -32,7 +32,13 @@ class Source:
 
 class Schema:
     def __init__(self, run: Run, tables: Mapping[str, Table], links: Sequence[Link]) -> None:
-        self.run, self.tables, self.links = run, tables, links
+        # A sheet that is called Sheet2 and is looked up by "Customer ID" holds customers.
+        stems = {link.target: stem for link in links if (stem := stem_of(link.join.key) or stem_of(link.join.main_key))}
+        named = {table: replace(table, noun=stem) for table, stem in stems.items() if says_nothing(table.noun)}
+        self.run, self.tables = run, {name: named.get(table, table) for name, table in tables.items()}
+        self.links = [
+            replace(link, source=self.tables[link.source.name], target=self.tables[link.target.name]) for link in links
+        ]
 
     def links_from(self, table: Table) -> list[Link]:
         return [link for link in self.links if link.source == table]
@@ -47,8 +53,20 @@ class Schema:
         """Of customers, products and the like. Such a table is no fact, even if it has a date."""
         if not self.links_to(table):
             return self.is_calendar(table)
-        is_named = table.subject is None and bool(table.name_columns) and not (table.has_takings and table.event_dates)
+        has_events = table.event_dates and (
+            table.has_takings or any(one.source.amounts for one in self._undated(table))
+        )
+        is_named = table.subject is None and bool(table.name_columns) and not has_events
         return table.subject in (*words()["members"], "calendar") or is_named
+
+    def _undated(self, table: Table) -> list[Link]:
+        """The links from tables that have no date, and could find one nowhere else."""
+        links = [link for link in self.links_to(table) if not link.source.event_dates]
+        return [
+            link
+            for link in links
+            if all(one == link or not one.target.event_dates for one in self.links_from(link.source))
+        ]
 
     def is_dated(self, table: Table) -> bool:
         by_calendar = any(self.is_calendar(link.target) for link in self.links_from(table))
@@ -64,7 +82,9 @@ class Schema:
 
     def measures(self, table: Table) -> list[str]:
         keys = {column for link in self.links_from(table) for column, _ in link.pairs}
-        return [name for name in table.numbers if name not in keys and not says(name, "calendar")]
+        return [
+            name for name in table.numbers if not (name in keys or says(name, "calendar") or is_a("not_figures", name))
+        ]
 
     def priced_by(self, table: Table, depth: int = 2) -> Table | None:
         """The list that has the price of what each row is for."""

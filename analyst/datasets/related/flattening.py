@@ -13,10 +13,11 @@ from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.matching import Link
 from analyst.datasets.related.routes import NAME, Origin, Step, parts_played, steps_from
 from analyst.datasets.related.tables import is_like, is_same_word
-from analyst.datasets.related.words import is_a, stem_of, words
+from analyst.datasets.related.words import is_a, stem_of, subject_of, words
 
 IS_LINE = "is_line"  # 0 on the row that stands for an order with no lines
 QUANTITY = "quantity"
+PLAYED = {"employee": "salesperson"}  # the role of a part, where it has another name
 
 # An `own` column is the row's or its order's. A `per_order` one is repeated on each line. A `joined` one describes
 # something else, so is never summed. One set `aside` is there for formulas, and nothing is proposed from it.
@@ -129,7 +130,12 @@ class Flattening:
                 return self._key_cell(step, onward, onward.link)
         is_bare_key = is_code(column) and not stem_of(column) and not self.is_plain
         is_unclear = is_a("vague", column) or step.role or table.subject in words()["sidelines"]
-        name = _prefixed(step.noun, column) if is_bare_key or (is_unclear and not self._is_row(step)) else column
+        is_total = step.link and plain(column) == "total"
+        name = (
+            _prefixed(step.noun, column)
+            if is_bare_key or is_total or (is_unclear and not self._is_row(step))
+            else column
+        )
         sql = f"coalesce({step.cell(column)}, 'No')" if self._only_says_yes(step, column) else step.cell(column)
         return Cell(name, sql, self._use(step, column), step, step.origin(column))
 
@@ -142,7 +148,7 @@ class Flattening:
     def _name_cell(self, step: Step) -> Cell:
         columns, part = step.table.name_columns, self.parts.get(step)
         is_clear = len(columns) == 1 and (
-            has_role(columns[0], part) if part else is_same_word(stem_of(columns[0]), step.noun)
+            has_role(columns[0], PLAYED.get(part, part)) if part else is_same_word(stem_of(columns[0]), step.noun)
         )
         name = columns[0] if is_clear and stem_of(columns[0]) else f"{part or step.noun} name"
         sql = (
@@ -161,6 +167,7 @@ class Flattening:
             pairs = link.pairs if onward == self.header else link.pairs[:1]
             sql = " || ' / ' || ".join(f"coalesce({onward.text(theirs)}, {step.text(ours)})" for ours, theirs in pairs)
         is_clear = is_code(column) and (stem_of(column).endswith(noun) or is_like(stem_of(column), noun))
+        is_clear = has_role(column, "customer_id") if part == "customer" else is_clear
         is_id = target.is_own_key(link.join.key) and (link.join.key,) != target.name_columns
         name = f"{noun} id" if is_id and not is_clear else column
         # Some shops make a new customer for each order, and tell the person by a second id.
@@ -174,15 +181,25 @@ class Flattening:
     def _use(self, step: Step, column: str) -> Use:
         if column in step.table.dates:
             return "own" if step == self._dated_by else "aside"
+        if self._is_idle(step, column):
+            return "aside"
         if self._is_row(step):
             return "per_order" if step != self.root and column in step.table.numbers else "own"
         if column in step.table.numbers:
             return "joined" if self._is_wanted(step, column) else "aside"
-        if is_code(column) and not stem_of(column):
-            return "aside"
         # A status or a currency is the row's own, though its name is kept in a list.
         is_remote = any(self.schema.stands_alone(on.table) and not self._is_row(on) for on in step.path)
         return "joined" if is_remote or not step.table.name_columns else "own"
+
+    def _is_idle(self, step: Step, column: str) -> bool:
+        """A line's number, an order's second number, another table's id, or a key to a table reached already."""
+        table = step.table
+        if table.subject == "line" and is_code(column) and self.header:
+            return not stem_of(column) or subject_of(stem_of(column)) == "line"
+        if table.subject == "sale" and plain(column) == "name" and self.knows_its_rows:
+            return True
+        is_key = any(link.join.main_key == column for link in self.schema.links_from(table))
+        return not self._is_row(step) and (is_key or plain(column) == "id")
 
     @property
     def _dated_by(self) -> Step:

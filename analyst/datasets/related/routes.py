@@ -71,10 +71,15 @@ def _links_on(schema: Schema, step: Step, facts: set[Table]) -> list[Link]:
     extensions = [
         link.turned()
         for link in schema.links_to(step.table)
-        if link.is_one_to_one
-        and not (link.source in facts or schema.stands_alone(link.source) or link.source.name_columns)
+        if link.is_one_to_one and link.source not in facts and not _has_own_rows(schema, link)
     ]
     return [*schema.links_from(step.table), *extensions]
+
+
+def _has_own_rows(schema: Schema, link: Link) -> bool:
+    """Two products may happen to have a category each, and are still not more columns of the categories."""
+    table = link.source
+    return schema.stands_alone(table) or (bool(table.name_columns) and link.join.main_key != next(iter(table.types)))
 
 
 def _remoteness(link: Link) -> tuple[bool, bool]:
@@ -100,7 +105,7 @@ def _role_in(link: Link) -> str:
 
 
 def parts_played(schema: Schema, source: Source, steps: list[Step]) -> dict[Step, str]:
-    """Which list holds the customers of a sale and which its products, be they called guests or tracks."""
+    """Which list holds a sale's customers, staff and products, be they called guests or tracks."""
     if not (source.may_be_sales and schema.has_money(source)) or source.document.subject not in (
         "sale",
         "payment",
@@ -114,7 +119,7 @@ def parts_played(schema: Schema, source: Source, steps: list[Step]) -> dict[Step
         if priced_by and step.noun.startswith(priced_by.noun) and not has_role(step.noun, "category")
     ]
     found = {}
-    for part, others in (("customer", []), ("product", kinds)):
+    for part, others in (("customer", []), ("employee", []), ("product", kinds)):
         fitting = [step for step in steps[1:] if step.table.subject == part and not step.role] + others
         if best := min(fitting, key=lambda step: (not step.table.name_columns, step.noun != part), default=None):
             found[best] = part

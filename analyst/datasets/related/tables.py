@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from analyst.datasets.files.headers import is_code, plain, rank, says, vocabulary
+from analyst.datasets.files.headers import has_role, is_code, plain, rank, says, vocabulary
 from analyst.datasets.files.sql import is_date, is_number
-from analyst.datasets.related.words import is_a, mentions, name_rank, stem_of, subject_of, words
+from analyst.datasets.related.words import SHORTEST_STEM, is_a, mentions, name_rank, stem_of, subject_of, words
 from analyst.engines.base import Row
 
 Run = Callable[[str], list[Row]]  # runs a SELECT that is written for DuckDB, wherever the tables are
@@ -70,19 +70,21 @@ class Table:
         # Beside a first and a last name, a title is a job or a form of address.
         if all(person) and not (ranked and "name" in plain(ranked[0][1])):
             return tuple(person)
-        return tuple(name for _, name in ranked[:1])
+        roles = (
+            name for name in texts if not is_code(name) and (has_role(name, "product") or has_role(name, "customer"))
+        )
+        by_role = [] if self.dates or self.subject else list(roles)[:1]
+        return tuple(name for _, name in ranked[:1]) or tuple(by_role)
 
     def is_own_key(self, column: str) -> bool:
         """Whether a header says that the column tells this table's rows apart, and does not point to another."""
         stem = stem_of(column)
-        if not stem or is_same_word(stem, self.noun) or self.noun.endswith(f" {stem}"):
+        if not stem or is_same_word(stem, self.noun):
             return True
-        is_first = column == next(iter(self.types))
-        return (
-            (is_first or self.subject in words()["members"])
-            and is_like(stem, self.noun)
-            and (is_first or " " not in stem)
-        )
+        is_part_of_noun = self.noun.endswith(f" {stem}")
+        if column == next(iter(self.types)) or (is_part_of_noun and not is_code(column)):
+            return is_part_of_noun or is_like(stem, self.noun)
+        return self.subject in words()["members"] and " " not in stem and is_like(stem, self.noun)
 
 
 def is_same_word(one: str, other: str) -> bool:
@@ -91,5 +93,5 @@ def is_same_word(one: str, other: str) -> bool:
 
 def is_like(stem: str, noun: str) -> bool:
     """Whether a key may mean a table by another word, or by the start of its name."""
-    is_short_for = len(stem) > 2 and " " not in noun and noun.startswith(stem)
+    is_short_for = len(stem) >= SHORTEST_STEM and noun.rpartition(" ")[2].startswith(stem)
     return is_short_for or (subject_of(stem) is not None and subject_of(stem) == subject_of(noun))

@@ -39,7 +39,7 @@ def singular(word: str) -> str:
     ['category', 'status', 'address', 'purchase', 'status', 'person']
     """
     regular = re.sub(
-        r"(?<=ss|ch|sh|ax|ox)es$|(?<=[tnp]us)es$|(?<=\w[^su])s$|(?<=sku)s$", "", re.sub("(?<!mov)ies$", "y", word)
+        r"(?<=ss|ch|sh|ax|ox)es$|(?<=[tnp]us)es$|(?<=\w\w[^su])s$|(?<=sku)s$", "", re.sub("(?<!mov)ies$", "y", word)
     )
     return str(words()["irregular"].get(word, regular))
 
@@ -64,6 +64,11 @@ def nouns_of(titles: Iterable[str]) -> dict[str, str]:
     while _share_a_system(list(kept.values())):
         kept = {title: rest for title, (_, *rest) in kept.items()}
     return {title: " ".join(noun) for title, noun in kept.items()}
+
+
+def says_nothing(noun: str) -> bool:
+    """As "sheet 2" does."""
+    return all(_is(words()["fillers"], word) for word in noun.split())
 
 
 def _share_a_system(nouns: list[list[str]]) -> bool:

@@ -3,7 +3,7 @@
 
 # Says nothing of what a table holds.
 fillers: >-
-  raw | stg | src | dim | dimension | fact | fct | tbl | tb | dbo | main | public | dataset | data | export | table | list | master |
+  raw | res | stg | src | dim | dimension | fact | fct | tbl | tb | dbo | main | public | dataset | data | export | table | list | master |
   sheet | lookup | all | copy | final | header | head | hdr | entity | [a-z] | \d+ | q[1-4] | h[12] | fy\d* | jan(uary)? | feb(ruary)? |
   mar(ch)? | apr(il)? | may | june? | july? | aug(ust)? | sep(t|tember)? | oct(ober)? | nov(ember)? | dec(ember)?
 irregular: {people: person, children: child, kunden: kunde, bestellungen: bestellung, rechnungen: rechnung, auftrage: auftrag,
@@ -11,15 +11,17 @@ irregular: {people: person, children: child, kunden: kunde, bestellungen: bestel
 
 # Ends the header of a key. The first kind may also be run into the word before it.
 key_endings: id | key | code | nummer | nr
-key_words: no | num | number | ref | reference | fk | pk | sk | uuid | guid | cd | via | cod | codigo
+key_words: no | num | number | ref | reference | fk | pk | sk | uuid | guid | cd | via | default | cod | codigo
 name_words: name | full name | title | nom | nombre | nome | naam | bezeichnung
 # The column that names a table's rows, best first, once the table's own name is taken off its header.
 names: [name | nom | nombre | nome | naam | firma, (full|company|business|display|trading|english) name, title | bezeichnung | label,
-        ^$, (short )?(description|desc)]
+        ^$, (short )?(description|desc), (iso )?code]
 first_name: (contact )?(first|given|fore) ?name | vorname | prenom
 last_name: (contact )?(last|family|sur) ?name | nachname
 # Headers that mean something else in each table.
 vague: (name|title|type|kind|status|state of .*|date|description|label|class|group|code|id|number|active|is active|method|reason|source|created|created at)
+# Numbers that point to another row, or mark one.
+not_figures: reports to | manager | parent | (is )?active | enabled | deleted | discontinued | sort( order)? | position | sequence | version
 # Never copied beside the facts.
 private: .*\b(password|passwd|hash|salt|token|secret|photo|picture|image|notes?|comments?|phone|fax|mobile|street|url|homepage|ssn|iban|rowguid)\b.* | address( line)? ?\d?
 # Dates that tell when a record was touched or is valid, and not when something happened.

@@ -1,12 +1,12 @@
 """The last step of every change to a data set: make a flat table of each fact, store all, and propose the model."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from analyst.datasets.files.assembling.flat_table import Described, Flat, describe
 from analyst.datasets.files.assembling.joins import sheet_name, working_schema
 from analyst.datasets.files.assembling.plans import with_plans
 from analyst.datasets.files.choices import Decision, Question
-from analyst.datasets.files.headers import says, spoken, vocabulary
 from analyst.datasets.files.sql import Connection, column_types, store_table
 from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import all_cited, cited, counted
@@ -14,12 +14,10 @@ from analyst.datasets.related.entities import add_entities
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.flattening import Flattening
 from analyst.datasets.related.merging import Proposal, merged
+from analyst.datasets.related.raw_tables import raw_tables_of, unjoined
 from analyst.datasets.related.words import plural
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
-
-VAGUE_HEADERS = {"name", "description", "type"}
-ANSWERED_BY_ANY_TABLE = {"date", "day", "week", "month", "quarter", "year", "period", "total"}
 
 
 def finish(connection: Connection, contents: Contents) -> tuple[Contents, SemanticModel]:
@@ -31,37 +29,24 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     facts = schema.facts(schema.tables[MAIN_TABLE])
     names = [MAIN_TABLE, *(sheet_name(f"{fact.table.name} facts", contents.sheets) for fact in facts[1:])]
     flattenings = {name: Flattening(schema, fact, facts) for name, fact in zip(names, facts, strict=True)}
-    raw_tables = _raw_tables(connection, contents, schema, list(flattenings.values()))
-    main = _described(connection, MAIN_TABLE, flattenings[MAIN_TABLE], contents, raw_tables)
-    proposals = [Proposal(flattenings[MAIN_TABLE], main.model)]
-    remarks = [
-        *(main.notes if contents.source else ()),
-        *main.remarks,
-        *_gaps(flattenings[MAIN_TABLE]),
-        *_rivals(schema, facts),
-    ]
-    decisions = {decision.setting: decision for decision in (*_main_decision(facts), *main.decisions)}
-    for name in names[1:]:
-        try:
-            other = _described(connection, name, flattenings[name], contents, {})
-        except Question as question:  # about a side matter, so it need not hold up the sales
-            remarks.append(f"{flattenings.pop(name).source.table.title} is not used. {question.message}")
-        else:
-            proposals.append(
-                Proposal(flattenings[name], other.model, (*other.notes, *other.remarks, *_gaps(flattenings[name])))
-            )
-    content = merged(proposals)
+    headers = {name: tuple(column_types(connection, name)) for name in contents.sheets}
+    others = _raw_tables(contents, headers, schema, list(flattenings.values()))
+    main = _described(connection, MAIN_TABLE, flattenings[MAIN_TABLE], contents, others)
+    proposals, unused = _other_facts(connection, flattenings, contents)
+    content = merged([Proposal(flattenings[MAIN_TABLE], main.model), *proposals])
     for name, select in add_entities(content, flattenings, {contents.source, *contents.sheets}).items():
         connection.execute(f"CREATE TABLE {name} AS {select}")
     for name in filter(None, (contents.source, *contents.sheets)):
         store_table(connection, name)
-    notes = (*contents.notes, *(() if contents.source else main.notes))
-    model, unused = with_plans(connection, SemanticModel.checked(content), contents)
+    model, unused_plans = with_plans(connection, SemanticModel.checked(content), contents)
+    # Rows that are deleted from a flat table alone are left out again, and said again, at each change.
+    once, each_time = ((), main.notes) if contents.source else (main.notes, ())
     changes = {
-        "notes": notes,
-        "remarks": (*remarks, *unused),
+        "notes": (*contents.notes, *once),
+        "remarks": (*each_time, *main.remarks, *_gaps(flattenings[MAIN_TABLE]), *_rivals(schema, facts), *unused, *unused_plans),
         "dates": main.dates,
-        "decisions": tuple(decisions.values()),
+        "decisions": (*_main_decision(facts), *main.decisions),
+        "headers": headers,
     }
     return contents.model_copy(update=changes), model
 
@@ -75,22 +60,52 @@ def _with_source_apart(connection: Connection, contents: Contents) -> Contents:
     return contents.model_copy(update={"source": source})
 
 
-def _described(
-    connection: Connection, name: str, flattening: Flattening, contents: Contents, others: Mapping[str, RawTable]
-) -> Described:
-    source = flattening.source
-    if source.table.sql != name:
-        connection.execute(f"CREATE TEMP TABLE {name} AS {flattening.select()}")
-    shown = {cell.origin.column: cell.name for cell in reversed(flattening.cells) if cell.use != "aside"}
-    flat = Flat(
+def _raw_tables(
+    contents: Contents, headers: Mapping[str, Sequence[str]], schema: Schema, flattenings: Sequence[Flattening]
+) -> dict[str, RawTable]:
+    found = raw_tables_of(schema, flattenings)
+    if (main := found.pop(MAIN_TABLE, None)) and contents.source:
+        found[contents.source] = main
+    apart = (name for name in contents.sheets if name not in schema.tables)
+    return found | {name: unjoined(contents.sheets[name], headers[name], flattenings[0]) for name in apart}
+
+
+def _other_facts(
+    connection: Connection, flattenings: Mapping[str, Flattening], contents: Contents
+) -> tuple[list[Proposal], list[str]]:
+    """Also gives why any is not used. A question about a side matter does not hold up the main figures."""
+    proposals, unused = [], []
+    for name, flattening in list(flattenings.items())[1:]:
+        try:
+            other = _described(connection, name, flattening, contents, {})
+        except Question as question:
+            unused.append(f"{flattening.source.table.title} is not used. {question.message}")
+        else:
+            proposals.append(Proposal(flattening, other.model, (*other.notes, *other.remarks, *_gaps(flattening))))
+    return proposals, unused
+
+
+def flat_of(name: str, flattening: Flattening) -> Flat:
+    return Flat(
         name,
-        source.document.title,
+        flattening.source.document.title,
         joined=flattening.names("joined"),
         aside=flattening.names("aside"),
         order=flattening.order,
         per_order=flattening.names("per_order") if flattening.knows_its_rows else None,
-        percentages=tuple(shown.get(column, column) for column in contents.percentages),
-        signs={shown.get(column, column): code for column, code in contents.signs.items()},
+    )
+
+
+def _described(
+    connection: Connection, name: str, flattening: Flattening, contents: Contents, others: Mapping[str, RawTable]
+) -> Described:
+    if flattening.source.table.sql != name:
+        connection.execute(f"CREATE TEMP TABLE {name} AS {flattening.select()}")
+    called = {cell.origin.column: cell.name for cell in reversed(flattening.cells) if cell.use != "aside"}
+    flat = replace(
+        flat_of(name, flattening),
+        percentages=tuple(called.get(column, column) for column in contents.percentages),
+        signs={called.get(column, column): code for column, code in contents.signs.items()},
         currency=contents.currency,
         others=others,
     )
@@ -100,7 +115,12 @@ def _described(
 def _gaps(flattening: Flattening) -> Iterator[str]:
     """A list of returns lacks most orders, but a list of products should lack no product."""
     for step in flattening.steps:
-        if step.link and step.link.misses and step.table.is_own_key(step.link.join.key):
+        if (
+            step.link
+            and step.link.misses
+            and step.table.is_own_key(step.link.join.key)
+            and step.link in flattening.schema.links
+        ):
             yield step.link.misses
     if count := flattening.lineless:
         source = flattening.source
@@ -108,57 +128,17 @@ def _gaps(flattening: Flattening) -> Iterator[str]:
 
 
 def _rivals(schema: Schema, facts: Sequence[Source]) -> list[str]:
+    """Other tables that might have been the sales."""
     main, *others = facts
-    rivals = [
-        fact.document.title
-        for fact in others
-        if fact.may_be_sales
-        and schema.has_money(fact)
-        and fact.table.subject in (None, "sale", "line")
-        and fact.document != main.document
-    ]
+    alike = (fact for fact in others if fact.may_be_sales and fact.table.subject in (None, "sale", "line"))
+    rivals = [fact.document.title for fact in alike if schema.has_money(fact) and fact.document != main.document]
     return [f"The figures come from {cited(main.document.title)}, and not from {all_cited(rivals)}."] if rivals else []
 
 
 def _main_decision(facts: Sequence[Source]) -> list[Decision]:
+    if len(facts) < 2:
+        return []
     options = {fact.table.title: plural(fact.document.noun).capitalize() for fact in facts}
-    if len(set(options.values())) < len(options) or any(fact.table.subject is None for fact in facts):
+    if len(set(options.values())) < len(options) or any(fact.document.subject is None for fact in facts):
         options = {title: title for title in options}
-    return (
-        [Decision(setting="sheet", label="The main figures come from", options=options, chosen=facts[0].table.title)]
-        if len(facts) > 1
-        else []
-    )
-
-
-def _raw_tables(
-    connection: Connection, contents: Contents, schema: Schema, flattenings: Sequence[Flattening]
-) -> dict[str, RawTable]:
-    """What a table holds is never called missing, even where no fact reaches it."""
-    main = flattenings[0]
-    own = {*(spoken(cell.name) for cell in main.cells if cell.use != "aside"), *ANSWERED_BY_ANY_TABLE}
-    reached = {step.table.name for flattening in flattenings for step in flattening.steps}
-    used = {cell.origin[:2] for flattening in flattenings for cell in flattening.cells if cell.use != "aside"}
-    found = {contents.source: RawTable(description=f"{contents.sheet}, as it was read.")} if contents.source else {}
-    for name, title in contents.sheets.items():
-        table = schema.tables.get(name)
-        if table and name in reached:
-            unused = [spoken(column) for column in (*table.numbers, *table.dates) if (name, column) not in used]
-            totals = [column for column in table.amounts if schema.is_dated(table) and not says(column, "rate")]
-            subjects = tuple(words for words in unused if words not in own)
-            found[name] = RawTable(description=f"{title}, as it was read.", subjects=subjects, totals=tuple(totals))
-        else:
-            subjects = _subjects([title, *column_types(connection, name)], own)
-            found[name] = RawTable(
-                description=f"{title}, which is not joined. Join it on the Data screen.", subjects=subjects
-            )
-    return found
-
-
-def _subjects(headers: Sequence[str], own: set[str]) -> tuple[str, ...]:
-    subjects = [words for words in map(spoken, headers) if words not in own]
-    for topic in vocabulary()["topics"].values():  # a sheet of Returns answers a question about refunds
-        clues = {*topic["words"], *topic.get("unless", ())} - VAGUE_HEADERS
-        if clues.intersection(subjects) and own.isdisjoint(topic["words"]):
-            subjects += topic["words"]
-    return tuple(dict.fromkeys(subjects))
+    return [Decision(setting="sheet", label="The main figures come from", options=options, chosen=facts[0].table.title)]

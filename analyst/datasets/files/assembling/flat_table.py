@@ -1,12 +1,12 @@
 """Take one flat table for what it is: settle which rows count, store it, and propose its model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from analyst.datasets.files.assembling.entries import keep_sales
 from analyst.datasets.files.assembling.one_currency import keep_one_currency
 from analyst.datasets.files.assembling.orders import derived_columns
-from analyst.datasets.files.choices import CONVERTED, Decision
+from analyst.datasets.files.choices import CONVERTED, Choices, Decision
 from analyst.datasets.files.kinds.reading import recognise
 from analyst.datasets.files.proposing.proposal import no_dates, propose_model
 from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
@@ -66,11 +66,15 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
 
 
 def _survey(connection: Connection, flat: Flat, contents: Contents) -> Survey:
-    survey = Survey(connection, flat.table, flat.joined, flat.percentages)
     is_alone = flat.table == MAIN_TABLE and not contents.joins  # so that the file's name speaks of this table
-    survey.title = f"{flat.title} {contents.title}" if is_alone else flat.title
+    titled = replace(flat, title=f"{flat.title} {contents.title}") if is_alone else flat
     of_main_alone = {} if flat.table == MAIN_TABLE else {"kind": None, "revenue": None}
-    survey.choices = contents.choices.model_copy(update=of_main_alone)
+    return surveyed(connection, titled, contents.choices.model_copy(update=of_main_alone))
+
+
+def surveyed(connection: Connection, flat: Flat, choices: Choices) -> Survey:
+    survey = Survey(connection, flat.table, flat.joined, flat.percentages)
+    survey.title, survey.choices = flat.title, choices
     survey.columns = [column for column in survey.columns if column.name not in flat.aside]
     if flat.per_order is not None:  # known from the links, so not left to the headers
         survey.order = next((column for column in survey.columns if column.name == flat.order), None)

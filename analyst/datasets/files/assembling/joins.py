@@ -90,7 +90,8 @@ def with_main(connection: Connection, contents: Contents, table: str) -> Content
         names[MAIN_TABLE] = former = sheet_name(contents.sheet, contents.sheets)
         sheets = {former: contents.sheet} | sheets
         connection.execute(f"ALTER TABLE {MAIN_TABLE} RENAME TO {former}")
-    connection.execute(f"ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
+    if table != MAIN_TABLE:
+        connection.execute(f"ALTER TABLE {table} RENAME TO {MAIN_TABLE}")
     joins = tuple(
         join.model_copy(
             update={"source": names.get(join.source, join.source), "table": names.get(join.table, join.table)}

@@ -1,6 +1,7 @@
 """Make source tables of the tables in some files: stack the parts of each, link them, and choose the main one."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from analyst.datasets.files.assembling.calendars import repeat_dates, supply_dates
@@ -9,7 +10,7 @@ from analyst.datasets.files.assembling.measures import spread_measures
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.orders import complete_orders
 from analyst.datasets.files.assembling.overlaps import SOURCE
-from analyst.datasets.files.assembling.stacking import respell_headers, same_shape, stack
+from analyst.datasets.files.assembling.stacking import SHARED_COLUMNS, respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.headers import is_code, match_key, slug
 from analyst.datasets.files.parsing.tables import FileTable, shown_by
@@ -18,14 +19,15 @@ from analyst.datasets.files.proposing.proposal import no_dates
 from analyst.datasets.files.proposing.revenue import find_revenue
 from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, add_constant, column_types, is_date, listed, value
-from analyst.datasets.files.storing.store import Contents, Join
+from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, Join
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.links import find_links
-from analyst.datasets.related.words import family_of, nouns_of
+from analyst.datasets.related.words import family_of, mentions, nouns_of
 from analyst.errors import BadData
 
 MENDS = (supply_dates, complete_orders, repeat_dates, spread_measures)  # each says how it changed a table
+FEWEST_HEADERS = 2  # with no more, as with an id and a name, they do not tell one table from another
 
 Parts = list[FileTable]  # of one source table, such as the months of a year
 
@@ -35,7 +37,7 @@ def assemble(
 ) -> Contents:
     """Leaves the source tables as working tables under their final names, which `earlier` may have given them."""
     mended = {table: [note for mend in MENDS for note in mend(connection, table.table)] for table in tables}
-    groups = _named(_grouped(connection, tables, choices.sheet), earlier)
+    groups = _named(connection, _grouped(connection, tables, choices.sheet), earlier)
     if choices.unreadable is None:
         for table in tables if len(groups) == 1 else (table for table in tables if _is_dated(connection, table)):
             _require_readable_revenue(connection, table)
@@ -57,7 +59,8 @@ def assemble(
     notes += [link.refusal for link in found.doubtful if link.refusal and link.target.is_own_key(link.join.key)]
     related = {main} | {name for link in found.certain for name in (link.source.name, link.target.name)}
     used = [table for name in groups if name in related for table in groups[name]]
-    title = " ".join(Path(groups[main][0].file).stem.replace("_", " ").split()) or "My data"
+    own = groups.get(main) or list(tables)  # an update may bring new lists alone
+    title = " ".join(Path(own[0].file).stem.replace("_", " ").split()) or "My data"
     contents = Contents(
         name=slug(title, fallback="data"),
         title=title,
@@ -66,12 +69,12 @@ def assemble(
         sheets=titles,
         joins=tuple(link.join for link in found.certain),
         notes=tuple(notes),
-        currency=sole(table.currency for table in groups[main]) or sole(table.currency for table in used),
-        signs={name: code for table in (*used, *groups[main]) for name, code in table.signs.items()},
+        currency=sole(table.currency for table in own) or sole(table.currency for table in used),
+        signs={name: code for table in (*used, *own) for name, code in table.signs.items()},
         percentages=tuple(dict.fromkeys(name for table in tables for name in table.percentages)),
-        choices=shown_by(groups[main]).over(choices.lasting()),
+        choices=shown_by(own).over(choices.lasting()),
     )
-    return with_main(connection, contents, main)
+    return with_main(connection, contents, main) if main in groups else contents
 
 
 def _is_dated(connection: Connection, table: FileTable) -> bool:
@@ -101,24 +104,38 @@ def _is_called(table: FileTable, sheet: str | None) -> bool:
     return table.title.casefold() == (sheet or "").casefold()
 
 
-def _named(groups: Sequence[Parts], earlier: Contents | None) -> dict[str, Parts]:
-    """A later export's orders_june.csv is the table that orders_may.csv was."""
-    known = earlier.sheets if earlier else {}
-    titles = [parts[0].title for parts in groups]
-    before, now = nouns_of([*known.values(), earlier.sheet] if earlier else []), nouns_of(titles)
-    named: dict[str, Parts] = {}
-    for title, parts in zip(titles, groups, strict=True):
-        same = [
-            name for name in known if name not in named and (known[name] == title or before[known[name]] == now[title])
-        ]
-        is_main_too = earlier and before[earlier.sheet] == now[title] and title not in known.values()
-        named[same[0] if same and not is_main_too else sheet_name(title, {*known, *named})] = parts
-    return named
+def _named(connection: Connection, groups: Sequence[Parts], earlier: Contents | None) -> dict[str, Parts]:
+    """A later export's orders_june.csv is the table that orders_may.csv was, and so is one that has its headers."""
+    titles = ({MAIN_TABLE: earlier.sheet} if earlier.joins else {}) | earlier.sheets if earlier else {}
+    headers = {MAIN_TABLE: earlier.columns} | earlier.headers if earlier else {}
+    before, now = nouns_of(titles.values()), nouns_of(parts[0].title for parts in groups)
+    likeness = {}
+    for (place, (table, *_)), name in product(enumerate(groups), titles):
+        ours, theirs = (
+            {*map(match_key, side)} - {match_key(SOURCE)}
+            for side in (column_types(connection, table.table), headers.get(name, ()))
+        )
+        is_alike = len(ours & theirs) >= SHARED_COLUMNS * len(theirs) and family_of(before[titles[name]]) <= family_of(
+            now[table.title]
+        )
+        is_telling = len(theirs) > FEWEST_HEADERS and is_alike and not mentions("not_sales", now[table.title])
+        likeness[place, name] = (
+            titles[name] == table.title,
+            before[titles[name]] == now[table.title] and (is_alike or name != MAIN_TABLE),
+            is_telling,
+        )
+    names: dict[int, str] = {}
+    for (place, name), signs in sorted(likeness.items(), key=lambda pair: pair[1], reverse=True):
+        if any(signs) and place not in names and name not in names.values():
+            names[place] = name
+    for place, parts in enumerate(groups):
+        names.setdefault(place, sheet_name(parts[0].title, {*titles, *names.values()}))
+    return {names[place]: parts for place, parts in enumerate(groups)}
 
 
 def _main(schema: Schema, groups: Mapping[str, Parts], sheet: str | None, earlier: Contents | None) -> str:
-    if earlier and (name := _as_before(schema, earlier)):
-        return name
+    if earlier and earlier.joins and (MAIN_TABLE in groups or groups.keys() <= earlier.sheets.keys()):
+        return MAIN_TABLE
     facts = schema.facts()
     if called := [name for name, parts in groups.items() if _is_called(parts[0], sheet)]:
         return next((fact.table.name for fact in facts if fact.document.name in called), called[0])
@@ -131,21 +148,6 @@ def _main(schema: Schema, groups: Mapping[str, Parts], sheet: str | None, earlie
         raise no_dates(largest.file, schema.tables[name].types if name in schema.tables else ())
     _refuse_other_layouts(schema, facts, groups)
     return facts[0].table.name
-
-
-def _as_before(schema: Schema, earlier: Contents) -> str | None:
-    """The table that is a later version of the main one."""
-    if not earlier.joins:
-        return None
-    wanted = {match_key(name) for name in earlier.columns if name != SOURCE}
-    shared = {
-        name: len(wanted & {*map(match_key, table.types)})
-        for name, table in schema.tables.items()
-        if name not in earlier.sheets
-    }
-    if not shared:
-        raise BadData(f"The new files lack the main table, {cited(earlier.sheet)}.", "Give it with them.")
-    return max(shared, key=shared.__getitem__)
 
 
 def _refuse_other_layouts(schema: Schema, facts: Sequence[Source], groups: Mapping[str, Parts]) -> None:

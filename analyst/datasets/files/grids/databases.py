@@ -121,7 +121,7 @@ def _duckdb_grid(
         for name, cell in zip(grid.names, grid.cells, strict=True)
     )
     with lent(
-        connection, database.execute(f"SELECT {texts} FROM {_attached(*place)}").to_arrow_reader(BATCH_ROWS)
+        connection, database.sql(f"SELECT {texts} FROM {_attached(*place)}").to_arrow_reader(BATCH_ROWS)
     ) as source:
         grid.fill(connection, source)
     return grid

@@ -59,6 +59,7 @@ class Contents(Part):
     sheet: str = ""  # the title of the main table
     dates: tuple[str, ...] = ()  # those of its columns that hold dates
     sheets: dict[str, str] = Field(default_factory=dict)  # the titles of the other tables, by name
+    headers: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # of those tables, to know a later export by
     joins: tuple[Join, ...] = ()
     notes: tuple[str, ...] = ()  # what was left out or blanked, with counts and reasons
     remarks: tuple[str, ...] = ()  # about the rows as they now stand, so worked out again at each change

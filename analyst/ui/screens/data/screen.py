@@ -18,7 +18,7 @@ from analyst.datasets.files.storing.store import StoredDataset, open_stored
 from analyst.errors import AnalystError, BadData
 from analyst.ui.navigation import open_in_ask
 from analyst.ui.parts.text import aside, plain, show_error
-from analyst.ui.screens.data import corrections, side_tables, tables, understanding, upkeep
+from analyst.ui.screens.data import corrections, side_tables, suggestions, tables, understanding, upkeep
 from analyst.ui.screens.data.model import draw_model, draw_preview
 from analyst.ui.screens.data.uploads import MAX_UPLOAD_MB, MAX_UPLOADS, take_files, workspace
 from analyst.ui.visit import Visit, is_local
@@ -76,14 +76,16 @@ def draw_upload(visit: Visit) -> None:
 def draw_overview(visit: Visit) -> None:
     dataset, model = visit.dataset, visit.dataset.model
     st.header(plain(model.title), anchor=False)
-    with st.container():  # one element, whatever it holds, so that the tabs below keep their place
+    with st.container():  # one element, whatever it holds, so that what is open below keeps its place
         if message := visit.memory.pop("data message", None):
             st.success(plain(message), icon=":material/check:")
         if isinstance(dataset, StoredDataset):
             upkeep.draw_undo(visit, dataset)
-        understanding.draw_lines(dataset)
+    understanding.draw_lines(dataset)
+    with st.container():
         if isinstance(dataset, StoredDataset):
             understanding.draw_choices(visit, dataset)
+            suggestions.draw(visit, dataset)
             _draw_examples(dataset)
 
 
