@@ -64,15 +64,13 @@ def test_payments_are_a_fact_with_dates_of_their_own_and_the_customers_of_their_
 
 
 def test_payments_with_no_date_take_that_of_their_order(opened):
-    found = split(opened(layouts.marketplace), "month", "order payment amount")
+    found = split(opened(layouts.marketplace), "month", "payment amount")
     assert found == added_up(PAYMENTS, lambda paid: f"{paid.order.day:%Y-%m}")
 
 
 def test_purchases_are_not_revenue(opened):
     data = opened(layouts.erp)
-    assert split(data, "product", "purchase order amount") == added_up(
-        LINES, lambda x: x.product.name, lambda x: 2 * x.product.cost
-    )
+    assert split(data, "product", "spend") == added_up(LINES, lambda x: x.product.name, lambda x: 2 * x.product.cost)
 
 
 def test_each_list_is_asked_about_by_its_own_name(opened):

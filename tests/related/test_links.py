@@ -113,7 +113,7 @@ def test_part_payments_do_not_stand_in_for_the_total_of_their_orders(tmp_path):
 def test_purchases_alone_are_no_revenue(tmp_path):
     data = open_files(files(tmp_path, purchase_orders=ORDERS, purchase_order_lines=LINES, products=PRODUCTS))
     assert answer(data)["status"] == "not_in_data"
-    assert total(data, "purchase order amount") == 530
+    assert total(data, "spend") == 530
 
 
 def test_tables_in_parts_are_put_together_before_they_are_linked(tmp_path):

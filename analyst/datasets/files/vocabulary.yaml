@@ -7,7 +7,7 @@ words: >-
   created currency customer cust date deal delivery department description discount due each employee extended first
   final freight grand gross group id income invoice item key last line list margin method mode month name net no num
   number order ordered orders payment per person phone postal price product profit purchase qty quantity rate region rep
-  retail revenue sale sales salesperson segment selling ship shipped shipping size sku sold state status stock store sub
+  retail revenue sale sales salesperson segment selling ship shipped shipper shipping size sku sold state status stock store sub
   subcategory subtotal supplier tax team territory time timestamp total transaction type unit units value vendor
   warehouse year zip
 

@@ -26,6 +26,12 @@ class Source:
         return self.header.target if self.header and self.is_itemising else self.table
 
     @property
+    def noun(self) -> str:
+        """What people call one. Among orders, an order payment is a payment."""
+        first, _, rest = self.document.noun.partition(" ")
+        return rest if rest and first == "order" and self.document.subject != "line" else self.document.noun
+
+    @property
     def may_be_sales(self) -> bool:
         return self.table.may_be_sales and self.document.may_be_sales
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from sqlglot import exp
+
 from analyst.datasets.files.headers import has_role, is_code, match_key, numbered, plain, says, spoken
 from analyst.datasets.files.proposing.survey import ORDER_SHARE
 from analyst.datasets.files.sql import quoted
@@ -14,6 +16,7 @@ from analyst.datasets.related.matching import Link
 from analyst.datasets.related.routes import NAME, Origin, Step, parts_played, steps_from
 from analyst.datasets.related.tables import is_like, is_same_word
 from analyst.datasets.related.words import is_a, stem_of, subject_of, words
+from analyst.semantic.formulas import formula
 
 IS_LINE = "is_line"  # 0 on the row that stands for an order with no lines
 QUANTITY = "quantity"
@@ -59,6 +62,19 @@ class Flattening:
 
     def cell_from(self, origin: Origin) -> Cell | None:
         return next((cell for cell in self.cells if cell.origin == origin and cell.use != "aside"), None)
+
+    def cell_of(self, written: str) -> Cell | None:
+        """The one column that a formula reads."""
+        read = {column.name for column in formula(written).find_all(exp.Column)}
+        return next((cell for cell in self.cells if {cell.name} == read), None)
+
+    def origin_of(self, written: str) -> Origin:
+        cell = self.cell_of(written)
+        return cell.origin if cell else self.root.origin(written)
+
+    def is_extension(self, step: Step) -> bool:
+        """Whether it is reached against the direction of its link."""
+        return step.link is not None and step.link not in self.schema.links
 
     @property
     def knows_its_rows(self) -> bool:
@@ -150,6 +166,7 @@ class Flattening:
         is_clear = len(columns) == 1 and (
             has_role(columns[0], PLAYED.get(part, part)) if part else is_same_word(stem_of(columns[0]), step.noun)
         )
+        is_clear = is_clear or (not step.table.subject and has_role(columns[0], "product"))
         name = columns[0] if is_clear and stem_of(columns[0]) else f"{part or step.noun} name"
         sql = (
             step.cell(columns[0])

@@ -44,15 +44,6 @@ def singular(word: str) -> str:
     return str(words()["irregular"].get(word, regular))
 
 
-def plural(noun: str) -> str:
-    """
-    >>> [plural(noun) for noun in ("city", "status", "salesperson", "day", "sales")]
-    ['cities', 'statuses', 'salespeople', 'days', 'sales']
-    """
-    endings = {"person$": "people", "(?<=[^aeiou])y$": "ies", "(ss|us|x|ch|sh)$": r"\1es", "(s|ed|staff)$": r"\1"}
-    return next((re.sub(end, many, noun) for end, many in endings.items() if re.search(end, noun)), f"{noun}s")
-
-
 def nouns_of(titles: Iterable[str]) -> dict[str, str]:
     """What one row of each table is. A first word that all the titles share is the name of their system.
 

@@ -22,6 +22,7 @@ last_name: (contact )?(last|family|sur) ?name | nachname
 vague: (name|title|type|kind|status|state of .*|date|description|label|class|group|code|id|number|active|is active|method|reason|source|created|created at)
 # Numbers that point to another row, or mark one.
 not_figures: reports to | manager | parent | (is )?active | enabled | deleted | discontinued | sort( order)? | position | sequence | version
+vague_amounts: (amount|total|value|sum|total amount)( column)?
 # Never copied beside the facts.
 private: .*\b(password|passwd|hash|salt|token|secret|photo|picture|image|notes?|comments?|phone|fax|mobile|street|url|homepage|ssn|iban|rowguid)\b.* | address( line)? ?\d?
 # Dates that tell when a record was touched or is valid, and not when something happened.
@@ -57,6 +58,7 @@ digests: summary | pivot | overview | dashboard | total
 renamed_metrics:
   revenue: ["{noun} amount", "{noun} value", "{noun} total"]
   orders: ["{nouns}", "number of {nouns}"]
+  rows: ["{nouns}", "number of {nouns}"]
   units: ["{noun} units", "{noun} quantity"]
   avg_order_value: ["average {noun}"]
   avg_price: ["average {noun} price"]

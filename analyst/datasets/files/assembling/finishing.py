@@ -7,6 +7,7 @@ from analyst.datasets.files.assembling.flat_table import Described, Flat, descri
 from analyst.datasets.files.assembling.joins import sheet_name, working_schema
 from analyst.datasets.files.assembling.plans import with_plans
 from analyst.datasets.files.choices import Decision, Question
+from analyst.datasets.files.proposing.dimensions import plural
 from analyst.datasets.files.sql import Connection, column_types, store_table
 from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import all_cited, cited, counted
@@ -15,7 +16,6 @@ from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.flattening import Flattening
 from analyst.datasets.related.merging import Proposal, merged
 from analyst.datasets.related.raw_tables import raw_tables_of, unjoined
-from analyst.datasets.related.words import plural
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 

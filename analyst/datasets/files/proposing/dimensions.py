@@ -141,7 +141,7 @@ def plural(label: str) -> str:
         (r"person$", "people"),
         (r"(?<=[^aeiou])y$", "ies"),
         (r"(ss|us|x|ch|sh)$", r"\1es"),
-        (r"(s|ed)$", r"\1"),
+        (r"(s|ed|staff)$", r"\1"),
     ):
         if re.search(ending, label):
             return re.sub(ending, changed, label)
