@@ -60,7 +60,7 @@ def test_payments_are_a_fact_with_dates_of_their_own_and_the_customers_of_their_
     data = opened(layouts.web_framework)
     assert split(data, "month", "payment amount") == added_up(PAYMENTS, lambda paid: f"{paid.day:%Y-%m}")
     assert split(data, "customer", "payment amount") == added_up(PAYMENTS, lambda paid: paid.order.customer.name)
-    assert total(data, "payments") == len(PAYMENTS)
+    assert total(data, "number of payments") == len(PAYMENTS)
 
 
 def test_payments_with_no_date_take_that_of_their_order(opened):

@@ -1,6 +1,7 @@
 """Call the parts of one fact's model after the tables that they come from: vets, clinics, the amount of payments."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from analyst.datasets.files.headers import slug, spoken, vocabulary
 from analyst.datasets.files.proposing.dimensions import plural
@@ -9,6 +10,7 @@ from analyst.datasets.related.content import Content, drop_metrics, names_in, re
 from analyst.datasets.related.flattening import IS_LINE, Cell, Flattening
 from analyst.datasets.related.routes import NAME, Origin, Step
 from analyst.datasets.related.words import is_a, words
+from analyst.semantic.model import Metric
 
 KEPT_LABELS = ("customer", "category")  # which people say whatever the table is called
 ASKED_BY_NUMBER = ("customer", "product")
@@ -79,39 +81,70 @@ def call_after_rows(content: Content, flattening: Flattening) -> None:
     fact["label"] = rows if is_guessed else fact["label"]
     if source.document.subject != "sale" or not source.may_be_sales:
         fact["synonyms"] = list(dict.fromkeys([*fact["synonyms"], documents]))
-    elif "orders" in metrics and documents not in (*words_in(content), *vocabulary()["synonyms"]["revenue"]):
-        metrics["orders"]["synonyms"].append(documents)
-    if "rows" in metrics and source.table.subject == "line" and rows not in words_in(content):
-        metrics["rows"]["synonyms"].append(rows)
+    if source.table.subject == "line":
+        _add_words(content, "rows", [rows])
+    if source.is_itemising and flattening.order and "orders" not in metrics:
+        count = {"label": documents, "distinct": quoted(flattening.order), "unit": "count", "good": "neither"}
+        metrics[slug(documents, names_in(content))] = Metric(fact=next(iter(content["facts"])), **count).model_dump(
+            mode="json"
+        )
+
+
+def call_sales(content: Content, flattening: Flattening) -> None:
+    """Revenue from a table of invoices is also what was invoiced, and its orders are invoices."""
+    source = flattening.source
+    for noun in (source.noun, source.table.noun):
+        _add_words(content, "revenue", words()["revenue_words"].get(noun.rpartition(" ")[2], ()))
+    if source.noun == "invoice" and (count := content["metrics"].get("orders")):
+        count |= {
+            "label": "invoices",
+            "synonyms": ["orders"],
+            "caveat": _reworded(count["caveat"], "orders", "invoices"),
+        }
+    elif source.document.subject == "sale" and source.noun != "sale":
+        _add_words(content, "orders", [plural(source.noun)])
+    elif source.document.subject == "payment" and "orders" in content["metrics"] and flattening.order:
+        _relabel(content, {"orders": words()["count_of_money"]}, source.noun)
+
+
+def _add_words(content: Content, metric: str, synonyms: Iterable[str]) -> None:
+    if metric in content["metrics"]:
+        content["metrics"][metric]["synonyms"] += [word for word in synonyms if word not in words_in(content)]
+        for dimension in content["dimensions"].values():
+            dimension["synonyms"] = [word for word in dimension["synonyms"] if plural(word) not in synonyms]
 
 
 def call_no_sales(content: Content, noun: str) -> None:
     """What would be revenue in a table of sales is here the amount of payments, purchases or refunds."""
-    first, metric = next(iter(content["metrics"].items()))
     has_revenue = "revenue" in content["metrics"] and content["metrics"]["revenue"]["label"] == "revenue"
-    is_counted = any(metric["sum"] == "1" for name, metric in content["metrics"].items() if name != "rows")
-    drop_metrics(content, words()["of_sales_alone"] if has_revenue else ())
-    drop_metrics(content, ["rows"] if is_counted or "orders" in content["metrics"] else ())
+    counts = [
+        name for name, metric in content["metrics"].items() if name == "orders" or metric["label"] == plural(noun)
+    ]
+    drop_metrics(content, [*(words()["of_sales_alone"] if has_revenue else ()), *(["rows"] if counts else [])])
     wordings = {name: wording for name, wording in words()["renamed_metrics"].items() if name in content["metrics"]}
+    first, metric = next(iter(content["metrics"].items()))
     if metric["unit"] == "money" and is_a("vague_amounts", metric["label"]):
         wordings[first] = words()["renamed_metrics"]["revenue"]
-    renamed = {}
+    if metric["unit"] == "money" and first in wordings:  # "total payments" then means their amount
+        wordings |= dict.fromkeys((counts or ["rows"])[:1], words()["count_of_money"])
+    _relabel(content, wordings, noun)
+    if has_revenue:
+        content["description"] = f"The rows are {plural(noun)}, so none of their amounts is revenue."
+        content["lacks"]["revenue"] = {"words": vocabulary()["topics"]["revenue"]["words"], "needs": "a table of sales"}
+
+
+def _relabel(content: Content, wordings: Mapping[str, Sequence[str]], noun: str) -> None:
+    """Each wording is a label and then synonyms, by the metric's present name."""
+    renamed: dict[str, str] = {}
     for name, wording in wordings.items():
         metric = content["metrics"][name]
         label, *synonyms = (text.format(noun=noun, nouns=plural(noun)) for text in wording)
-        for part in content["metrics"].values():
-            part["caveat"] = (
-                _reworded(part["caveat"], metric["label"], label)
-                if part is metric or name == "revenue"
-                else part["caveat"]
-            )
+        for part in content["metrics"].values() if name == "revenue" else [metric]:
+            part["caveat"] = _reworded(part["caveat"], metric["label"], label)
         content["examples"] = [_reworded(text, metric["label"], label) for text in content["examples"]]
         metric |= {"label": label, "synonyms": synonyms, "good": "neither"}
         renamed[name] = slug(label, {*names_in(content), *renamed.values()})
     rename(content, "metrics", renamed)
-    if has_revenue:
-        content["description"] = f"The rows are {plural(noun)}, so none of their amounts is revenue."
-        content["lacks"]["revenue"] = {"words": vocabulary()["topics"]["revenue"]["words"], "needs": "a table of sales"}
 
 
 def _reworded(text: str, old: str, new: str) -> str:

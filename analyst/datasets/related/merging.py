@@ -9,7 +9,7 @@ from analyst.datasets.files.sql import quoted
 from analyst.datasets.related.content import Content, names_in, rename, words_in
 from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.flattening import Flattening
-from analyst.datasets.related.labels import call_after_lists, call_after_rows, call_no_sales
+from analyst.datasets.related.labels import call_after_lists, call_after_rows, call_no_sales, call_sales
 from analyst.datasets.related.routes import NAME, Origin
 from analyst.datasets.related.words import is_a
 from analyst.semantic.model import SemanticModel
@@ -45,7 +45,9 @@ def _labelled(proposal: Proposal, is_main: bool) -> Content:
         return content
     call_after_lists(content, flattening)
     call_after_rows(content, flattening)
-    if not (is_main and flattening.source.may_be_sales):
+    if is_main and flattening.source.may_be_sales:
+        call_sales(content, flattening)
+    else:
         call_no_sales(content, flattening.source.noun)
     for metric in content["metrics"].values():
         metric["caveat"] = " ".join([metric["caveat"], *proposal.remarks]).strip()

@@ -56,12 +56,15 @@ digests: summary | pivot | overview | dashboard | total
 
 # In a fact other than the sales, these metrics take its name: a label, then synonyms.
 renamed_metrics:
-  revenue: ["{noun} amount", "{noun} value", "{noun} total"]
+  revenue: ["{noun} amount", "{nouns}", "{noun} value", "{noun} total"]
   orders: ["{nouns}", "number of {nouns}"]
   rows: ["{nouns}", "number of {nouns}"]
   units: ["{noun} units", "{noun} quantity"]
   avg_order_value: ["average {noun}"]
   avg_price: ["average {noun} price"]
   customers: ["customers with {nouns}"]
+count_of_money: ["number of {nouns}", "{noun} count"]
+# Other words for revenue, by the table that it comes from.
+revenue_words: {invoice: [invoiced, invoice amount, billed], payment: [payments, payment amount, collected]}
 of_sales_alone: [cost, margin, margin_pct, gross_revenue, discount_pct, new_customers, repeat_customers, units_per_order, returns,
                  returned_orders]

@@ -115,13 +115,9 @@ def _described(
 def _gaps(flattening: Flattening) -> Iterator[str]:
     """A list of returns lacks most orders, but a list of products should lack no product."""
     for step in flattening.steps:
-        if (
-            step.link
-            and step.link.misses
-            and step.table.is_own_key(step.link.join.key)
-            and step.link in flattening.schema.links
-        ):
-            yield step.link.misses
+        link = None if flattening.is_extension(step) else step.link
+        if link and link.misses and step.table.is_own_key(link.join.key):
+            yield link.misses
     if count := flattening.lineless:
         source = flattening.source
         yield f"{source.table.title} has nothing for {counted(count, 'row')} of {source.document.title}."
