@@ -90,7 +90,7 @@ def test_joining_a_sheet(app, tmp_path):
 def test_choosing_another_sheet(app, tmp_path):
     sheets = {
         "Old": [["Date", "Sales"], ["2023-01-05", 1], ["2023-01-06", 2]],
-        "New": [["Day", "Amount"], ["2024-01-05", 4]],
+        "New": [["Day", "Net Sales"], ["2024-01-05", 4]],
     }
     upload(app, workbook(tmp_path, sheets).read_bytes(), "years.xlsx")
     assert 'come from "Old", and not from "New"' in page_text(app)

@@ -58,8 +58,10 @@ def test_an_order_with_no_lines_and_a_line_with_no_order_both_count(tmp_path):
 def test_a_list_with_two_prices_for_one_product_is_not_joined_and_says_why(tmp_path):
     data = open_files(shop(tmp_path, products=PRODUCTS + "1,Lamp,12\n"))
     assert answer(data)["status"] == "not_in_data"
-    assert total(data, "units") == 8
-    assert 'products cannot be joined: it has several different rows whose "product_id" is "1"' in notes(data, "units")
+    assert total(data, "quantity") == 8
+    assert 'products cannot be joined: it has several different rows whose "product_id" is "1"' in notes(
+        data, "quantity"
+    )
 
 
 def test_a_row_that_a_list_has_twice_counts_once(tmp_path):
@@ -89,6 +91,11 @@ def test_a_customer_who_left_cancels_no_sale(tmp_path):
     assert total(shop(tmp_path, customers="id,name,status,discount\n1,Ash,Cancelled,0.5\n2,Elm,Active,0\n")) == 530
 
 
+def test_a_product_that_is_a_draft_or_was_deleted_cancels_no_sale(tmp_path):
+    products = "product_id,name,price,state,cancelled\n1,Lamp,10,Draft,no\n2,Rug,100,Voided,yes\n"
+    assert total(shop(tmp_path, products=products)) == 530
+
+
 def test_currencies_that_a_list_names_are_not_added_up(tmp_path):
     orders = "order_id,currency_id,order_date\n1,1,2024-01-15\n2,2,2024-02-15\n3,1,2024-02-16\n"
     paths = shop(tmp_path, orders=orders, customers="", currencies="id,code\n1,EUR\n2,JPY\n")
@@ -113,7 +120,7 @@ def test_part_payments_do_not_stand_in_for_the_total_of_their_orders(tmp_path):
 def test_purchases_alone_are_no_revenue(tmp_path):
     data = open_files(files(tmp_path, purchase_orders=ORDERS, purchase_order_lines=LINES, products=PRODUCTS))
     assert answer(data)["status"] == "not_in_data"
-    assert total(data, "spend") == 530
+    assert total(data, "purchase order amount") == 530
 
 
 def test_tables_in_parts_are_put_together_before_they_are_linked(tmp_path):

@@ -27,18 +27,17 @@ def test_an_order_that_both_exports_have_counts_once_whatever_the_files_are_call
 
 def test_lines_that_differ_are_asked_about_and_go_together(later):
     command = (*later(orders_march=LATER_ORDERS, lines_march=LATER_LINES.replace("3,2,4", "3,1,5")), "--extend")
-    assert "--overlap merge" in run(*command, code=1)
+    assert "--overlap replace" in run(*command, code=1)
     assert total("shop") == 530
-    run(*command, "--overlap", "merge")
+    run(*command, "--overlap", "replace")
     assert split("shop", "month") == {"2024-01": 110, "2024-02": 70, "2024-03": 1010}
 
 
-def test_a_list_alone_can_be_brought_up_to_date_but_a_new_price_is_asked_about(later):
+def test_a_list_alone_can_be_brought_up_to_date_and_the_preview_shows_what_a_new_price_does(later):
     run(*later(customers="id,name\n2,Oak\n"), "--extend")
     assert split("shop", "customer") == {"Ash": 510, "Oak": 20}
-    assert "earlier figures would change" in run(
-        *later(products=PRODUCTS.replace(",100\n", ",200\n")), "--extend", code=1
-    )
+    assert "1,030.00" in run(*later(products=PRODUCTS.replace(",100\n", ",200\n")), "--extend", "--preview")
+    assert total("shop") == 530
 
 
 def test_replacing_some_tables_keeps_the_others(later):

@@ -37,6 +37,9 @@ def replace(folder: Path, paths: Sequence[Path], choices: Choices, progress: Pro
     def gather(connection: Connection) -> Contents:
         old = read_manifest(folder).contents
         new = read(connection, paths, choices.over(old.choices), progress, old)
+        if not new.columns:  # the files hold other tables alone
+            restore(connection, folder, [MAIN_TABLE])
+            new = old.model_copy(update={"sheets": new.sheets, "files": (*old.files, *new.files)})
         respell_headers(connection, MAIN_TABLE, old.columns)
         _require_same_export(connection, old, new)
         restore(connection, folder, [table for table in old.sheets if table not in new.sheets])
@@ -55,13 +58,14 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
         old = read_manifest(folder).contents
         new = read(connection, paths, choices.over(old.choices), progress, old)
         source = new.files[0] if len(new.files) == 1 else new.sheet if new.sheets else " and ".join(new.files)
-        titles = {MAIN_TABLE: source} | {table: title for table, title in new.sheets.items() if table in old.sheets}
+        titles = {MAIN_TABLE: source} if new.columns else {}
+        titles |= {table: title for table, title in new.sheets.items() if table in old.sheets}
         for table in titles:
             connection.execute(f"ALTER TABLE {table} RENAME TO {later(table)}")
         restore(connection, folder, [MAIN_TABLE, *old.sheets])
         notes = (
             *old.notes,
-            *_prepare_main(connection, old, new, source),
+            *(_prepare_main(connection, old, new, source) if new.columns else ()),
             *add_later_rows(connection, old, titles, choices),
         )
         columns = tuple(column_types(connection, MAIN_TABLE))

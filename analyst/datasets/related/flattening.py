@@ -167,7 +167,10 @@ class Flattening:
             has_role(columns[0], PLAYED.get(part, part)) if part else is_same_word(stem_of(columns[0]), step.noun)
         )
         is_clear = is_clear or (not step.table.subject and has_role(columns[0], "product"))
-        name = columns[0] if is_clear and stem_of(columns[0]) else f"{part or step.noun} name"
+        is_state = any(has_role(step.noun, role) for role in ("status", "entry", "payment"))  # known by a header's end
+        name = (
+            step.noun if is_state else columns[0] if is_clear and stem_of(columns[0]) else f"{part or step.noun} name"
+        )
         sql = (
             step.cell(columns[0])
             if len(columns) == 1

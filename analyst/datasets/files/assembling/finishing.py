@@ -43,7 +43,14 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     once, each_time = ((), main.notes) if contents.source else (main.notes, ())
     changes = {
         "notes": (*contents.notes, *once),
-        "remarks": (*each_time, *main.remarks, *_gaps(flattenings[MAIN_TABLE]), *_rivals(schema, facts), *unused, *unused_plans),
+        "remarks": (
+            *each_time,
+            *main.remarks,
+            *_gaps(flattenings[MAIN_TABLE]),
+            *_rivals(schema, facts),
+            *unused,
+            *unused_plans,
+        ),
         "dates": main.dates,
         "decisions": (*_main_decision(facts), *main.decisions),
         "headers": headers,

@@ -49,7 +49,7 @@ def marked_cancelled(survey: Survey) -> list[Mark]:
     for column in survey.dates:
         if rank(column.name, words["dates"]) is not None:
             marks.append(Mark(f"{column.sql} IS NOT NULL", f"{cited(column.name)} has a date", column))
-    for column in survey.labels:
+    for column in filter(survey.is_own, survey.labels):  # a branch that has closed cancels none of its sales
         is_flag = rank(column.name, words["flags"]) is not None
         pattern = f"{vocabulary()['affirmative']}|{words['members']}" if is_flag else words["members"]
         if is_flag or _is_own_status(column):
@@ -59,7 +59,11 @@ def marked_cancelled(survey: Survey) -> list[Mark]:
 
 def marked_draft(survey: Survey) -> list[Mark]:
     statuses = filter(_is_own_status, survey.ranked(survey.labels, "labels", "status"))
-    return [mark for column in statuses for mark in _mark(survey, column, vocabulary()["cancelled"]["drafts"])]
+    return [
+        mark
+        for column in filter(survey.is_own, statuses)
+        for mark in _mark(survey, column, vocabulary()["cancelled"]["drafts"])
+    ]
 
 
 def _is_own_status(column: Column) -> bool:
