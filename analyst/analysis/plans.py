@@ -10,7 +10,7 @@ from analyst.semantic.query import Query
 
 
 def comparisons(query: Query, plan: str | None, reader: Reader) -> list[Comparison]:
-    """One for each metric that is named, as an actual figure or as its target. With none, one for the first that fits.
+    """One for each metric that is named, as an actual figure or as its target. With none, for the first plan that fits.
 
     `query` is bound, but has no metric unless one was named.
     """
@@ -23,7 +23,20 @@ def comparisons(query: Query, plan: str | None, reader: Reader) -> list[Comparis
     targets = _of_plan(plan or next((metric.plan for metric in named), None), model)
     # Targets are set by name, and have no ids.
     query = query.but(splits=tuple(name for name in query.splits if name not in model.key_dimensions))
-    return [_first_fitting(targets, actual, query, reader) for actual in dict.fromkeys(actuals or [None])]
+    if actuals:
+        return [_first_fitting(targets, actual, query, reader) for actual in dict.fromkeys(actuals)]
+    first = _first_fitting(targets, None, query, reader)
+    others = (Comparison(name, query, reader) for name in targets if _goes_with(name, first.target, model))
+    return [first, *(comparison for comparison in others if comparison.stretches)]
+
+
+def _goes_with(target: str, first: str, model: SemanticModel) -> bool:
+    """A P&L's budget is for its costs as much as for its revenue. Totals and rates of those only repeat them."""
+    metric, other = model.metrics[target], model.metrics[first]
+    actual = model.metrics[metric.target_of or target]
+    is_key = any(metric.target_of in (name, *model.metrics[name].parts) for name in model.kpis)
+    is_same_plan = target != first and (metric.fact, metric.plan) == (other.fact, other.plan)
+    return is_same_plan and is_key and not (actual.parts or actual.ratio)
 
 
 def _of_plan(word: str | None, model: SemanticModel) -> list[str]:

@@ -64,7 +64,7 @@ def _reached(comparison: Comparison) -> list[Stretch]:
     span, plan = dataset.span(comparison.actual_fact), comparison.model.metrics[comparison.target].plan
     window = (query.period or span).overlap(span)
     if reached := [stretch for stretch in comparison.stretches if window and stretch.period.overlap(window)]:
-        require_covered(spanning(reached).overlap(span) or span, comparison.actual_fact, dataset)
+        require_covered(spanning(reached), comparison.actual_fact, dataset)
         return reached
     raise NotInData(
         f"both {plan}s and actual figures{f' for {query.period.label}' if query.period else ''}",

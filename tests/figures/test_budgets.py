@@ -186,7 +186,7 @@ def test_a_ledger_s_budget_is_split_as_its_accounts_are(tmp_path, is_beside):
     width = 5 if is_beside else 4
     lines = [
         ["Period", "Account", "Account Type", "Actual", "Budget"],
-        *([m, *one] for m in (JAN, FEB) for one in ACCOUNTS),
+        *([m, *one] for m in (date(2025, 1, 31), date(2025, 2, 28)) for one in ACCOUNTS),
     ]
     sheets = {"Ledger": [line[:width] for line in lines]}
     sheets |= {} if is_beside else {"Budget": [[month, account, budget] for month, account, *_, budget in lines]}
@@ -194,6 +194,8 @@ def test_a_ledger_s_budget_is_split_as_its_accounts_are(tmp_path, is_beside):
     expected = {"revenue": [2000, 1800], "operating_expenses": [440, 400], "operating_profit": [960, 700]}
     for metric, figures in expected.items():
         assert [kpi.value for kpi in analyst.call("compare_targets", metrics=metric).kpis[:2]] == figures
+    by_account = analyst.call("compare_targets", splits="account")
+    assert [table.rows[0][:3] for table in by_account.tables] == [(name, 2 * a, 2 * b) for name, _, a, b in ACCOUNTS]
     assert "unfavourable" in analyst.anew().ask("Rent against budget").headline
     assert rows(analyst.anew().ask("What was the budget for Rent?")) == [[400]]
 

@@ -19,7 +19,7 @@ def against_targets(edition: Edition, reader: Reader) -> Passage:
     last_day = edition.period.end
     period = edition.whole if edition.grain != "week" else edition.dataset.calendar().containing(last_day, "day")
     try:
-        [comparison] = comparisons(Query(filters=edition.filters, period=period), None, reader)
+        comparison, *_ = comparisons(Query(filters=edition.filters, period=period), None, reader)
         finding = targets_finding(comparison, as_of=last_day)
     except NotInData as error:
         return Passage(notes=(error.message,))

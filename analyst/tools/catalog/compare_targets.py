@@ -30,6 +30,8 @@ def compare_targets(asked: AgainstTargets, workspace: Workspace) -> Finding:
     query = bind(asked.bare(metrics=(), splits=asked.splits, grain=asked.grain), workspace.dataset)
     named = tuple(metric_name(name, model) for name in asked.metrics)
     found = comparisons(query.but(metrics=named), asked.plan, workspace.reader)
+    if asked.show == "outlook" and not named:
+        del found[1:]
     finding = joined([_shown(comparison, asked.show, workspace) for comparison in found])
     if asked.show == "target":
         return finding
