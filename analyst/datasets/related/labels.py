@@ -22,7 +22,8 @@ def call_after_lists(content: Content, flattening: Flattening) -> None:
     by_origin = {flattening.origin_of(dimension["column"]): name for name, dimension in dimensions.items()}
     for step in flattening.steps:
         key = flattening.cell_from(step.origin(step.link.join.key)) if step.link else None
-        name, key_name = by_origin.get(Origin(step.table.name, NAME, step.role)), key and by_origin.get(key.origin)
+        name = by_origin.get(Origin(step.table.name, NAME, step.role))
+        key_name = by_origin.get(key.origin) if key else None
         if flattening.schema.is_dated(step.table):
             if key_name and step.table.subject == "sale":
                 dimensions[key_name]["hidden"] = True

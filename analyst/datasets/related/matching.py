@@ -93,8 +93,8 @@ class Link:
     def turned(self) -> "Link":
         """A link of one row to one, from its other end."""
         join = Join.between(self.target.name, self.source.name, [(theirs, ours) for ours, theirs in self.pairs])
-        counts = {"rows": self.keys, "rows_found": self.keys_used, "keys": self.rows, "keys_used": self.rows_found}
-        return Link(join, self.target, self.source, **counts, is_one_to_one=True, is_loose=self.is_loose)
+        counts = self.keys, self.keys_used, self.rows, self.rows_found
+        return Link(join, self.target, self.source, *counts, is_one_to_one=True, is_loose=self.is_loose)
 
 
 def share(fraction: float) -> str:

@@ -179,7 +179,7 @@ def _declared(connection: Connection, groups: Mapping[str, Parts]) -> list[Join]
         for reference in table.references or ():
             if target := names.get((table.file, reference.table.casefold())):
                 pairs = [
-                    (headers[source].get(match_key(ours)), headers[target].get(match_key(theirs)))
+                    (headers[source].get(match_key(ours), ""), headers[target].get(match_key(theirs), ""))
                     for ours, theirs in reference.pairs
                 ]
                 if all(map(all, pairs)):
