@@ -14,7 +14,7 @@ from analyst.datasets.files.library import Paths, chosen, files_at
 from analyst.datasets.registry import open_dataset, open_default
 from analyst.datasets.side.attaching import attached
 from analyst.datasets.side.matching import match_note
-from analyst.errors import AnalystError, BadCall
+from analyst.errors import UNEXPECTED, AnalystError, BadCall
 from analyst.llm import Cancelled, Models
 from analyst.tools.toolbox import Toolbox, Turn
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
 TURNS_CARRIED = 4  # the questions and queries that a model is reminded of
-UNEXPECTED = AnalystError("Something went wrong inside the analyst.", "The details are in its log.")
 
 
 class Analyst:

@@ -43,6 +43,9 @@ class NotInData(AnalystError):
         super().__init__(f"The data does not include {topic}.", hint)
 
 
+UNEXPECTED = AnalystError("Something went wrong inside the analyst.", "The details are in its log.")
+
+
 def nearest(name: str, choices: Iterable[str], count: int = 3, likeness: int = 0) -> list[str]:
     """The choices most like `name`, for hints.
 

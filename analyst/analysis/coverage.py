@@ -59,6 +59,14 @@ def stops_affecting(query: Query, dataset: Dataset) -> tuple[Stop, ...]:
     )
 
 
+def latest_finished(dataset: Dataset, grain: Grain) -> Period:
+    """With no finished period at all, the one in which the data ends."""
+    calendar = dataset.calendar()
+    buckets = calendar.buckets(calendar.span, grain)
+    past = (bucket for bucket in reversed(buckets) if bucket <= calendar.last(grain))
+    return next((bucket for bucket in past if calendar.is_finished(bucket)), buckets[-1])
+
+
 def last_complete(dataset: Dataset, grain: Grain) -> Period:
     """The latest finished period before any feed stops. With no finished period at all, the latest one."""
     calendar = dataset.calendar()

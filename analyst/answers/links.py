@@ -18,13 +18,13 @@ MAX_ARGUMENTS_LENGTH = 20_000
 
 def link_params(answer: Answer) -> dict[str, list[str]] | None:
     """None for an answer that free SQL or code had a part in, which a link must not be able to run."""
-    calls = [call for step in answer_parts(answer) for call in (step.call, *_chart_calls(step, answer))]
+    calls = [call for step in answer_parts(answer) for call in (step.call, *chart_calls(step, answer))]
     if answer.tier != "governed" or not calls or calls[0].tool == CHART_TOOL or len(calls) > MAX_CALLS:
         return None
     return call_params(calls) | ({QUESTION: [answer.question]} if answer.question else {})
 
 
-def _chart_calls(part: Step, answer: Answer) -> list[Call]:
+def chart_calls(part: Step, answer: Answer) -> list[Call]:
     """The last call that redrew a part's table, without its title: a link's own words must not head a chart."""
     tables = part.finding and part.finding.tables
     redrawn = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from analyst.analysis.coverage import latest_finished
 from analyst.datasets.binding import bind, dimension_name, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError, BadCall, NotInData, nearest
@@ -17,14 +18,6 @@ def grains_of(dataset: Dataset) -> list[Grain]:
     """The kinds of period that the data is fine enough for, shortest first."""
     resolution = dataset.model.facts[dataset.model.main_fact].resolution
     return [grain for grain in BRIEFED if GRAINS.index(grain) >= GRAINS.index(resolution)] or [resolution]
-
-
-def latest_finished(dataset: Dataset, grain: Grain) -> Period:
-    """With no finished period at all, the one in which the data ends."""
-    calendar = dataset.calendar()
-    buckets = calendar.buckets(calendar.span, grain)
-    past = (bucket for bucket in reversed(buckets) if bucket <= calendar.last(grain))
-    return next((bucket for bucket in past if calendar.is_finished(bucket)), buckets[-1])
 
 
 def choose_period(dataset: Dataset, asked: str | Period | None = None, grain: Grain | None = None) -> Period:

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 from analyst.answers.answer import Answer, Finding
 from analyst.answers.links import Params, link_params
-from analyst.conversation import UNEXPECTED, Analyst
+from analyst.conversation import Analyst
+from analyst.errors import UNEXPECTED
 from analyst.tools.toolbox import Toolbox, Turn
 
 UNLINKED = "answer"  # in the address, it names an answer that only its own session can show

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from analyst.analysis.coverage import last_complete, stops_affecting
-from analyst.briefing.choices import grains_of, latest_finished
+from analyst.analysis.coverage import last_complete, latest_finished, stops_affecting
+from analyst.briefing.choices import grains_of
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.layout.text import shortened
 from analyst.datasets.dataset import Dataset
