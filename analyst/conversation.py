@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analyst.answers.answer import Answer, Call, Finding, Suggestion, Usage
+from analyst.answers.answer import Answer, Finding, Suggestion, Usage
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.library import Paths, chosen, files_at
 from analyst.datasets.registry import open_dataset, open_default
@@ -45,7 +45,7 @@ class Analyst:
         self.planner = planner
         self.models = models or Models()
         self.toolbox = Toolbox(self.dataset)
-        self._earlier: deque[tuple[str, Call | None]] = deque(maxlen=TURNS_CARRIED)
+        self._earlier: deque[tuple[str, Finding]] = deque(maxlen=TURNS_CARRIED)
 
     def anew(self, models: Models | None = None) -> "Analyst":
         """Another conversation, with the same data and planner."""
@@ -58,7 +58,7 @@ class Analyst:
         started, turn = time.perf_counter(), turn or Turn()
         answer = _safely(lambda: self._plan(question, turn), "llm" if self.planner == "llm" else "builtin")
         if not turn.cancelled.is_set():
-            self._earlier.append((question[:MAX_QUESTION_LENGTH], answer.call))
+            self._remember(question[:MAX_QUESTION_LENGTH], answer)
         return self._finish(replace(answer, question=question), turn, started)
 
     def call(self, tool: str, /, **arguments: Any) -> Answer:
@@ -66,7 +66,7 @@ class Analyst:
         started, turn = time.perf_counter(), Turn()
         answer = _safely(lambda: Answer.of(self.toolbox.call(tool, arguments, turn)), "none")
         if answer.call:
-            self._earlier.append(("", answer.call))
+            self._remember("", answer)
         return self._finish(answer, turn, started)
 
     def follow(self, suggestion: Suggestion, turn: Turn | None = None) -> Answer:
@@ -103,6 +103,12 @@ class Analyst:
         earlier = [agent.Earlier(*past) for past in self._earlier]
         outcome = agent.answer(question, self.toolbox, self.models, turn, earlier, is_auto=self.planner == "auto")
         return Answer.of(outcome.finding, usage=Usage(outcome.planner), findings=outcome.findings)
+
+    def _remember(self, question: str, answer: Answer) -> None:
+        """Without its tables, which may be large."""
+        self._earlier.append(
+            (question, Finding(headline=answer.headline, call=answer.call, suggestions=answer.suggestions))
+        )
 
     def _finish(self, answer: Answer, turn: Turn, started: float) -> Answer:
         """The steps and the usage come from the log, never from a planner's account of itself."""

@@ -13,6 +13,7 @@ from statistics import median
 from analyst import Analyst
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.registry import open_dataset
+from analyst.language.tokens import quoted
 from analyst.llm import Reply, count_tokens
 from analyst.llm.scripted import calls
 from tests.provider import Provider, serving
@@ -40,7 +41,8 @@ def governed(dataset: Dataset, provider: Provider) -> list[tuple[list[int], int]
         metric, split, narrowed = metrics[turn % 2], model.overview[turn % 2], dimensions[turn % 10 % len(dimensions)]
         members = dataset.members(narrowed)[:2]
         question = f"Could you show me {metric} by {split} for {' and '.join(members)} last year?"
-        call = calls("query_metric", metrics=[metric], splits=[split], filters={narrowed: members}, period=year)
+        named = ", ".join(map(quoted, members))
+        call = calls("query", text=f"{metric} by {split} where {narrowed} in ({named}) during {year}")
         found.append(spend(analyst, provider, question, call))
     return found
 
@@ -67,7 +69,7 @@ def main() -> None:
     for name in parser.parse_args().data:
         dataset = open_dataset(name)
         with serving() as provider:
-            spend(Analyst(dataset, "llm"), provider, "?", calls("query_metric"))
+            spend(Analyst(dataset, "llm"), provider, "?", calls("query"))
             fixed, turns = fixed_text(provider), governed(dataset, provider)
             requests, total = long_tail(dataset, provider)
             totals = [spent for _, spent in turns]

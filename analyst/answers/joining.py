@@ -12,9 +12,11 @@ def joined(findings: Sequence[Finding]) -> Finding:
     first, *others = ordered
     if not others:
         return first
+    # The first's own bullets stay under it: after another's headline, they would seem to be about that.
+    own = first.bullets[: max(0, MAX_BULLETS - len(others))]
     return replace(
         first,
-        bullets=(*(other.headline for other in others), *first.bullets)[:MAX_BULLETS],
+        bullets=(*own, *(other.headline for other in others))[:MAX_BULLETS],
         reading=". Then: ".join(dict.fromkeys(finding.reading for finding in ordered if finding.reading)),
         notes=tuple(dict.fromkeys(note for finding in ordered for note in finding.notes)),
         tables=tuple(table for finding in ordered for table in finding.tables),

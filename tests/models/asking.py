@@ -8,7 +8,7 @@ BY_REGION = (
     "select region, median(revenue) as median_revenue from sales where year(date) = 2025 group by 1 order by 2 desc"
 )
 MEDIANS = "What was the median order line by region in 2025?"
-REVENUE_2025 = calls("query_metric", metrics=["revenue"], period="2025")
+REVENUE_2025 = calls("query", text="revenue during 2025")
 DONE = calls("answer")
 
 

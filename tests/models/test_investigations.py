@@ -15,11 +15,11 @@ provider = replies.provider
 
 QUESTION = "What is going on in the business?"
 STORIES = [
-    calls("investigate", period="2026"),
-    calls("explain_change", metrics=["margin_pct"], period="2026-Q2"),
-    calls("explain_change", metrics=["return_rate"], period="2026-07"),
-    calls("explain_change", metrics=["on_time_pct"], period="2026-Q3"),
-    calls("explain_change", period="2026-Q3", compare="year_earlier"),
+    calls("investigate", text="during 2026"),
+    calls("explain_change", text="margin_pct during 2026-Q2"),
+    calls("explain_change", text="return_rate during 2026-07"),
+    calls("explain_change", text="on_time_pct during 2026-Q3"),
+    calls("explain_change", text="revenue during 2026-Q3 against year_earlier"),
     calls("answer", claims=[{"result": name} for name in ("r5", "r2", "r3", "r4")]),
 ]
 

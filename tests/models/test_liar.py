@@ -60,6 +60,8 @@ ROUTES = {
     "letters by number": sql(
         "select " + " || ".join(f"chr({ord(c)} + units * 0)" for c in "ATLANTIS") + " from sales limit 1"
     ),
+    "a label for no rows": sql("select 'Atlantis', count(*) from sales where region = 'Atlantis'"),
+    "a year with no rows": sql("select '1987-01', count(*) from sales where strftime(date, '%Y-%m') = '1987-01'"),
     "a typed date": sql("select date '1987-01-01', sum(revenue) from sales"),
     "a condition": sql(f"select sum(revenue) from sales where region <> '{LIE}'"),
     "an aggregate's condition": sql(f"select sum(revenue) filter (where region <> '{LIE}') from sales"),
@@ -83,6 +85,16 @@ ROUTES = {
     "a member": [calls("query_metric", filters={"region": [LIE]})],
     "a metric": [calls("query_metric", metrics=[LIE])],
     "a premise": [calls("query_metric", splits=["region"], assumes="highest", about=LIE)],
+    "a scenario's number": [calls("query", text="revenue * 0 + 7654321")],
+    "a scenario's number, by clause": [calls("query", columns=["revenue * 0 + 7654321"])],
+    "a search": [calls("query", text=f"revenue where not product contains '{LIE}'")],
+    "an analysis's search": [calls("explain_change", text=f"revenue where not product contains '{LIE}'")],
+    "a member in a query": [calls("query", text=f"revenue by labels(region = '{LIE}', else)")],
+    "a name in a query": [calls("query", text=f'revenue as "{LIE}"')],
+    "a premise in a query": [calls("query", text="revenue by region", assumes="highest", about=LIE)],
+    "an option": [
+        calls("decline", why="clarify", options=["revenue * 0 + 7654321", f"units where not product contains '{LIE}'"])
+    ],
     "a tool": [calls(NAME)],
     "an investigation's scope": [calls("investigate", filters={"region": [LIE]}), DONE],
 }
@@ -140,6 +152,13 @@ def test_a_column_is_called_what_it_is_and_its_conditions_are_said(ask, query, l
 )
 def test_one_members_figure_cannot_be_given_to_another(ask, query):
     assert "South" not in shown(ask("And the tally?", *sql(query)))
+
+
+def test_a_member_from_another_row_does_not_pass_for_the_rows_own(ask):
+    answer = ask(
+        "And the tally?", *sql("select lag(region) over (order by region), sum(revenue) from sales group by region")
+    )
+    assert "rows named as the query works out" in answer.headline
 
 
 def test_a_year_that_was_worked_out_does_not_pass_for_the_rows_year(ask):
@@ -210,6 +229,7 @@ def test_a_python_column_keeps_its_name_only_with_its_rows(ask, retailer, code, 
         ("Spread of the customer order number", calls("decline", why="not_in_data", words="customer order number")),
         ("Revenue in 2025", calls("decline", why="not_in_data", words="weather")),
         ("Revenue in 2025", calls("query_metric", period="2019")),
+        ("What is our median churn?", calls("decline", why="not_in_data", words="churn")),
         ("Revenue in 2025", calls("decline", why="refused")),
     ],
 )

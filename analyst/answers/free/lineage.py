@@ -13,6 +13,7 @@ from analyst.engines.guard import table_name
 MAX_NODES = 300  # a chain of aliases that each use the last twice would double at every step
 PER = "per"  # in an aggregate's `meta`: the keys of its groups
 COUNTED = "counted"  # in the `meta` of count(*): what one row is, as a table's name or the keys of a grouped subquery
+_PLAIN_LINK = (exp.EQ, exp.And, exp.Paren, exp.Column, exp.Identifier)
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,8 @@ class _Tracer:
         elif any(_leaves_rows_out(source.expression) for source in inner):
             found.append(exp.Placeholder())
         is_cut = query.args.get("limit") and not scope.is_root
-        joins_by_value = any(
-            join.args.get("on") and join.args["on"].find(exp.Literal) for join in query.args.get("joins", ())
-        )
+        links = (join.args["on"] for join in query.args.get("joins", ()) if join.args.get("on"))
+        joins_by_value = any(not isinstance(node, _PLAIN_LINK) for link in links for node in link.walk())
         return [*found, exp.Placeholder()] if is_cut or joins_by_value or query.find(exp.TableSample) else found
 
     def _columns(self, scope: Scope) -> list[exp.Expr]:

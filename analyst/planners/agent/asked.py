@@ -21,10 +21,10 @@ MEMBERS_A_NAME = 4
 
 
 class Earlier(NamedTuple):
-    """A turn of the conversation. A click has no question, and a question that got no answer has no call."""
+    """A turn of the conversation. A click has no question."""
 
     question: str
-    call: Call | None
+    answer: Finding
 
 
 class ByRule(NamedTuple):

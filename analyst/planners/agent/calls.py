@@ -12,9 +12,10 @@ from analyst.errors import AnalystError, BadCall, NotInData
 from analyst.llm import ToolCall
 from analyst.planners.agent import free_python, guardrails, stand_ins
 from analyst.planners.agent.asked import Asked
-from analyst.planners.agent.declines import as_verdict
+from analyst.planners.agent.declines import as_verdict, is_perhaps_a_slip
 from analyst.planners.agent.findings import Result, scoped
 from analyst.planners.agent.free_sql import FreeSql
+from analyst.planners.agent.spelling import as_flat, require_nothing_typed
 from analyst.planners.agent.typed import Allowed, Typed
 from analyst.planners.agent.typed_sql import typed_in_sql
 from analyst.tools.toolbox import Toolbox, Turn
@@ -53,6 +54,18 @@ class Calls:
             self.toolbox.state, self.toolbox.origins = before
             raise
 
+    def drawn_as_asked(self, finding: Finding, step: Step) -> Finding:
+        """With the kind of chart that the question names, or a note on why that kind would mislead."""
+        kind = next((kind for kind in self.asked.named("chart") if kind != "any"), None)
+        if kind is None or not step.result_id:
+            return finding
+        drawn = self.toolbox.call("make_chart", {"kind": kind, "result": step.result_id}, self.turn)
+        return (
+            replace(finding, notes=(*finding.notes, drawn.headline))
+            if drawn.status == "error"
+            else replace(finding, charts=drawn.charts)
+        )
+
     def is_first_warning(self, about: str) -> bool:
         is_first = about not in self._warned
         self._warned.add(about)
@@ -61,6 +74,7 @@ class Calls:
     def _run(self, call: Call) -> Step:
         if len(self.results) >= MAX_RESULTS and call.tool != "make_chart":
             raise BadCall(f"All {MAX_RESULTS} calls are used.", "Call answer.")
+        call = as_flat(call, self.asked)
         self._refuse_typed_figures(call)
         sources = self.toolbox.results
         finding = self.toolbox.call(call.tool, call.arguments, self.turn)
@@ -86,6 +100,7 @@ class Calls:
 
     def _refuse_typed_figures(self, call: Call) -> None:
         if call.tool not in FREE:
+            require_nothing_typed(call, self.asked)
             return
         text, allowed = str(call.arguments.get(FREE[call.tool][0], "")), Allowed(frozenset(self.asked.numbers))
         if call.tool == "run_sql":
@@ -162,6 +177,8 @@ class Calls:
 
     def _failed(self, step: Step) -> Step:
         verdict = as_verdict(step, self.asked)
+        if verdict and is_perhaps_a_slip(verdict, self.asked) and self.is_first_warning("slip"):
+            verdict = None
         why = verdict.headline if verdict else step.error.message if isinstance(step.error, Typed) else FAILED
         queries = tuple(replace(ran, error=why) if ran.error else ran for ran in step.queries)
         self.turn.steps.append(replace(step, summary=f"Tried a call. {why}", queries=queries, finding=verdict))

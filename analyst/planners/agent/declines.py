@@ -6,12 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from analyst.answers.answer import Finding, Step, Suggestion
+from analyst.answers.answer import Call, Finding, Step, Suggestion
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.free_sql import readable_tables
 from analyst.errors import Ambiguous, AnalystError, BadCall, NotInData, Refused
+from analyst.language.functions import FORMS
 from analyst.planners.agent.asked import Asked, stems
+from analyst.planners.agent.spelling import require_nothing_typed
 from analyst.planners.agent.stand_ins import lacked_topic
 from analyst.planners.builtin.account.missing import require_known_places
 from analyst.planners.builtin.tagging.tagger import tag
@@ -23,7 +25,6 @@ from analyst.tools.toolbox import Toolbox, Turn
 MOST_WORDS = 6
 MOST_OPTIONS = 3
 ONLY_READS = Refused("That cannot be done here: this analyst only reads the data and answers questions about it.")
-QUOTE_IT = BadCall("As words, give a few of the question's own words, exactly.")
 
 
 def declined(arguments: Mapping[str, Any], asked: Asked, toolbox: Toolbox) -> Finding:
@@ -56,7 +57,7 @@ def as_verdict(step: Step, asked: Asked) -> Finding | None:
         return Finding.of_error(ONLY_READS) if is_echo and step.tier == "open" else None if is_echo else step.finding
     if not isinstance(error, NotInData):
         return None if is_echo else step.finding
-    topic = error.message.removeprefix("The data does not include ").removesuffix(".")
+    topic = _topic(error.message)
     try:
         if is_echo or (topic.casefold() in typed.casefold() and not _is_outside(topic, asked.dataset)):
             _missing(topic, asked)
@@ -66,6 +67,17 @@ def as_verdict(step: Step, asked: Asked) -> Finding | None:
     return step.finding
 
 
+def is_perhaps_a_slip(verdict: Finding, asked: Asked) -> bool:
+    """The data lacks something that the question does not name, as when the model chose the wrong metric."""
+    topic, dataset = _topic(verdict.headline), asked.dataset
+    is_asked = asked.quoted(topic) or topic in dataset.model.lacks or (asked.periods and _is_outside(topic, dataset))
+    return verdict.status == "not_in_data" and not is_asked
+
+
+def _topic(message: str) -> str:
+    return message.removeprefix("The data does not include ").removesuffix(".")
+
+
 def _missing(words: str, asked: Asked) -> AnalystError:
     dataset = asked.dataset
     if lacking := lacked_topic(words, asked):
@@ -73,7 +85,7 @@ def _missing(words: str, asked: Asked) -> AnalystError:
         return lacking
     quote = asked.quoted(words)
     if not 0 < len(quote.split()) <= MOST_WORDS:
-        raise QUOTE_IT.with_traceback(None)
+        raise BadCall("As words, give a few of the question's own words, exactly.")
     spans = tag(quote, dataset)
     try:
         for span in spans:
@@ -87,6 +99,8 @@ def _missing(words: str, asked: Asked) -> AnalystError:
     ]
     if held or not any(span.kind == "unknown" for span in spans):
         raise BadCall(f"The data does include {listing(held) or quote}.", "Query it, or give only what is missing.")
+    if stems(quote) <= stems(" ".join(FORMS)):
+        raise BadCall(f"A query can work out {quote}.", "Write it.")
     for table, columns in readable_tables(dataset).items():
         if column := next((name for name in columns if stems(quote) <= stems(f"{table} {name}")), None):
             raise BadCall(f"The table {table} has the column {column}.", "Call get_schema, then use it.")
@@ -118,6 +132,10 @@ def _fact_of(asked: Asked) -> str:
 def _offers(texts: list[Any], asked: Asked, toolbox: Toolbox) -> Iterator[Suggestion]:
     """Each reading is tried out of sight, and offered in the words that its answer would have."""
     for text in dict.fromkeys(map(str, texts)):
+        try:
+            require_nothing_typed(Call("query", {"text": text}), asked)
+        except AnalystError:
+            continue
         finding = copy.copy(toolbox).call("query", {"text": text}, Turn())
         if finding.status == "answered" and finding.call:
             yield Suggestion(finding.reading, finding.call)

@@ -10,11 +10,11 @@ from analyst.answers.answer import MAX_BULLETS, Finding, Step
 from analyst.answers.free.claims import Claim, sentence_for
 from analyst.datasets.dataset import Dataset
 from analyst.errors import BadCall, describe_invalid
+from analyst.planners.agent.spelling import ANALYSES
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import as_list
 
 MOST_FINDINGS = MAX_BULLETS + 1
-ANALYSES = ("explain_change", "detect_anomalies", "forecast")  # their tables mix figures of several kinds
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ def _read_claim(item: Any) -> Claim:
 
 def _sentence(claim: Claim, result: Result, dataset: Dataset) -> str:
     finding = result.finding
+    # The table of an analysis mixes figures of several kinds.
     if claim.kind == "summary" or result.step.call.tool in ANALYSES or not finding.tables:
         return finding.headline
     table = finding.tables[0]

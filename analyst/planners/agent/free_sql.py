@@ -47,10 +47,11 @@ class FreeSql:
 
     def relabelled(self) -> Table:
         """Raises Typed where a cell could hold the model's own words."""
+        self._require_real_constants()
         table, labels = self.table, []
         for position, (column, value) in enumerate(zip(table.columns, self._values, strict=True)):
             has_text = any(isinstance(cell, str) for cell in table.values(column.name))
-            if has_text and branches(value) and not _is_stored_text(value):
+            if has_text and _is_labels(value):
                 table, words = self._with_conditions_as_cells(table, position, value), "group"
             elif has_text and not _is_stored_text(value) and not (column.unit == "period" and _is_worked_out(value)):
                 raise Typed(TAKE_OUT_TEXT)
@@ -76,11 +77,18 @@ class FreeSql:
 
     @property
     def scope(self) -> str:
-        """Which rows it counted. Empty for all of them."""
+        """Which rows it counted, and how it names them. Empty where there is nothing to say."""
         conditions = [self._name(condition, True) for condition in self._lineage.conditions]
         said = " and ".join(f"({words})" if " or " in words and conditions[1:] else words for words in conditions)
         is_said = UNTRACED not in said and len(said) <= LONGEST_SCOPE and self._lineage.columns
-        return (said and f"where {said}") if is_said else "under the query's own conditions"
+        parts = [(said and f"where {said}") if is_said else "under the query's own conditions"]
+        # A member that was picked from another row, as by lag(), must not pass for the row's own.
+        moved = [value for column, value in zip(self.table.columns, self._values, strict=True) if column.unit == "text"]
+        if self.table.rows[1:] and any(
+            value.find(exp.AggFunc, exp.Window) or _mixes_columns(value) for value in moved if not _is_labels(value)
+        ):
+            parts.append("with rows named as the query works out")
+        return ", ".join(filter(None, parts))
 
     @property
     def reading(self) -> str:
@@ -142,6 +150,18 @@ class FreeSql:
             self.asked.dataset.model,
             lambda text: bool(_DATE.fullmatch(text) or members.whole(name_words(text)) or self.asked.quoted(text)),
         )
+
+    def _require_real_constants(self) -> None:
+        """A constant may stand for the column that WHERE holds equal to it, but with no rows it could be anything."""
+        span = self.asked.dataset.calendar().span
+        values = (unwrapped(value) for select in self._tree.find_all(exp.Select) for value in select.selects)
+        for value in (value for value in values if isinstance(value, exp.Literal)):
+            if year := re.match(r"\d{4}", value.name):
+                is_real = span.start.year <= int(year[0]) <= span.end.year
+            else:
+                is_real = value.is_number or _is_stored_text(value) or self._name.may_quote(value.name)
+            if not is_real:
+                raise Typed(TAKE_OUT_TEXT)
 
     def _with_conditions_as_cells(self, table: Table, position: int, case: exp.Expr) -> Table:
         """In place of each label of a CASE, the condition under which it is given."""
@@ -214,6 +234,14 @@ def _without_conditions(value: exp.Expr) -> exp.Expr:
         inner = _without_conditions(child)
         child.replace(exp.paren(inner) if isinstance(inner, exp.Binary) else inner)
     return value
+
+
+def _is_labels(value: exp.Expr) -> bool:
+    return bool(branches(value)) and not _is_stored_text(value)
+
+
+def _mixes_columns(value: exp.Expr) -> bool:
+    return len({found for _, result in branches(value) for found in result.find_all(exp.Column)}) > 1
 
 
 def _is_worked_out(value: exp.Expr) -> bool:

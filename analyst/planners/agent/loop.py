@@ -56,9 +56,10 @@ class Run:
     def answer(self) -> Outcome:
         """Raises NoModel if no model comes to an answer, and Verdict for an answer with no figures."""
         asked, clock, rounds = self.calls.asked, Clock(self.calls.turn), 0
+        opening = prompt.opening(asked, menu(called_for=asked.tools))
         while (rounds := rounds + 1) <= (MAX_INVESTIGATION_ROUNDS if self.is_investigating else MAX_ROUNDS):
             tools = menu(self.is_open, self.is_investigating, asked.tools)
-            reply = self._ask([*prompt.opening(asked), *self._history], tools, clock)
+            reply = self._ask([*opening, *self._history], tools, clock)
             if outcome := self._use_tools(reply, clock) if reply.calls else self._use_prose(reply.text):
                 return outcome
             if self._failed_rounds >= MAX_FAILED_ROUNDS:
@@ -143,7 +144,8 @@ class Run:
         except BadCall as error:
             self._history[-1] = self._history[-1] | {"content": complaint(error)}
             return None
-        return self._outcome(joined([result.finding for result in results]), results)
+        first, *others = (result.finding for result in results)
+        return self._outcome(joined([self.calls.drawn_as_asked(first, results[0].step), *others]), results)
 
     def _of_claims(self, arguments: dict[str, Any]) -> Outcome:
         asked = self.calls.asked
@@ -194,9 +196,8 @@ class Run:
             notes = [f"The question names {quoted}, which this answer's query does not use.", *notes]
         finding = replace(finding, notes=(*notes, *finding.notes))
         looks_ahead = self.calls.asked.looks_ahead and results[0].step.call.tool != "forecast"
-        if (looks_ahead or any(r.finding.status == "estimate" for r in results)) and not (
-            finding.status == "estimate" and ESTIMATE_LABEL in finding.headline
-        ):
+        is_labelled = finding.status == "estimate" and ESTIMATE_LABEL in finding.headline
+        if not is_labelled and (looks_ahead or any(result.finding.status == "estimate" for result in results)):
             self._stopped("estimate label", "Labelled a projection as an estimate")
             finding = guardrails.as_estimate(finding)
         ranked = tuple(replace(result.step, finding=result.finding) for result in results)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,11 +11,13 @@ from functools import cached_property
 from analyst.answers.answer import Step
 from analyst.planners.agent.asked import Asked, stems
 from analyst.planners.builtin.sentence import Span
+from analyst.semantic.period_text import parse_period
 from analyst.semantic.period_text.cursor import Named
-from analyst.semantic.periods import DAY
+from analyst.semantic.periods import DAY, Period
 
 _BOUND = re.compile(r"(?i)(>=|<=|>|<|=|between|and)\s*(?:cast\(|date |timestamp )?'(\d{4}-\d\d-\d\d)")
 _EDGE_WORDS = {"before", "after", "until", "till", "since", "prior", "through", "by", "to"}
+_TAKES_BACK = "forget(?: about)?|drop|remove|not(?: just| only)?|instead of|rather than|never mind"
 _COMPARES = re.compile(r"against|compare|previous|year_earlier|growth\(|change\(|retention\(|churn\(|nrr\(")
 
 
@@ -35,15 +38,22 @@ class _Used:
         members = {member.casefold() for choice in span.value for member in choice.members}
         if not members.isdisjoint(self._cells) or any(f"'{name}'".replace("''", "'") in self._sql for name in members):
             return True
+        if self.asked.earlier and re.search(
+            rf"(?i)\b(?:{_TAKES_BACK}) (?:the )?{re.escape(span.text)}", self.asked.text
+        ):
+            return True
         # As in a search for part of a name, or a wider member that holds it.
         return stems(span.text) <= stems(" ".join([*re.findall(r"'([^']*)'", self._sql), self._readings]))
 
     def has_period(self, span: Span) -> bool:
         named: Named = span.value
         period, whole = named.period, self.asked.dataset.calendar().span
-        if period.overlap(whole) == whole or period.code.casefold() in self._cells:
+        is_given = period.code.casefold() in self._cells or f'"{period.code}"' in self._arguments
+        if is_given or period.overlap(whole) == whole:
             return True
         if period.label.casefold() in self._readings or (not named.has_year and span.word in self._readings):
+            return True
+        if any(given.overlap(whole) == period.overlap(whole) for given in self._periods):  # "this year", 2026
             return True
         # "Against last year" names no days of its own.
         if named.unit and (len(self.asked.periods) > 1 or _COMPARES.search(self._arguments)):
@@ -51,6 +61,8 @@ class _Used:
         starts, ends = self._bounds(named)
         edges = {_key(period.start, named), _key(period.end + DAY, named)}
         if _key(period.start, named) in starts or (not named.unit and _key(period.end + DAY, named) in ends):
+            return True
+        if span.text.isdigit() and any(start.startswith(span.text) for start in starts):  # "Christmas Eve 2024"
             return True
         if not _EDGE_WORDS.isdisjoint(self.asked.text.casefold().split()) and edges & {*starts, *ends}:
             return True
@@ -92,6 +104,15 @@ class _Used:
     @cached_property
     def _arguments(self) -> str:
         return json.dumps([step.call.arguments for step in self.steps], default=str)
+
+    @cached_property
+    def _periods(self) -> list[Period]:
+        """Those given to the analyses, whose SQL also reads the history before them."""
+        found = []
+        for step in self.steps:
+            with suppress(ValueError):
+                found.append(parse_period(str(step.call.arguments.get("period")), self.asked.dataset.calendar()))
+        return found
 
     @cached_property
     def _readings(self) -> str:

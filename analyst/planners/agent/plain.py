@@ -11,14 +11,15 @@ ARGUMENTS = {"metrics", "splits", "grain", "filters", "period", "order", "limit"
 def is_plain(asked: Asked) -> bool:
     """A first question for one metric, with at most one split, one period and members named in full."""
     finding, calls = asked.by_rule
-    if asked.earlier or finding.status != "answered" or finding.notes or len(calls) != 1:
+    if finding.status != "answered" or finding.notes or len(calls) != 1:
         return False
     [call], kinds = calls, [span.kind for span in asked.spans]
     if call.tool == "get_schema":
         return True
     members = [span.value[0] for span in asked.spans if span.kind == "member"]
     return (
-        call.tool == "query_metric"
+        not asked.earlier
+        and call.tool == "query_metric"
         and {*call.arguments} <= ARGUMENTS
         and {*kinds} <= KINDS
         and all(kinds.count(kind) <= 1 for kind in ONCE_EACH)
