@@ -15,7 +15,7 @@ from analyst.engines.base import Record, Result
 from analyst.language.compiler import Compiled, compile_count
 from analyst.language.compiler.work import Read
 from analyst.language.functions import FORMS, call
-from analyst.language.measures import is_balance, metrics_in, ranks_or_picks
+from analyst.language.measures import is_balance, main_fact, metrics_in, ranks_or_picks
 from analyst.language.shapes import PLACINGS, Shape, compile_columns
 from analyst.language.tree import (
     Dimension,
@@ -292,17 +292,31 @@ def _other_reading(found: Figures, reader: Reader) -> Figures | None:
     return replace(reread, records=records) if records else None
 
 
+def whole_periods(asked: Query, reader: Reader) -> Figures | None:
+    """A comparison with none of its days left out, if some were and every period counts as finished."""
+    dataset = reader.dataset
+    whole = Shape(with_aligned_periods(asked, dataset, is_cut=False), reader.model)
+    periods = [one for one in (whole.query.period, *(s.shift for s in whole.subjects)) if isinstance(one, Period)]
+    calendar = dataset.calendar(main_fact(whole.expanded(whole.query), reader.model))
+    are_finished = len(periods) > 1 and all(calendar.is_finished(calendar.whole(one)) for one in periods)
+    return run(whole, reader) if are_finished and whole.query != with_aligned_periods(asked, dataset) else None
+
+
 def _whole_periods(asked: Query, found: Figures, reader: Reader) -> Figures | None:
-    shifts = [subject.shift for subject in found.shape.subjects if subject.shift]
-    if not shifts or (found.shape.grain and not isinstance(shifts[0], Period)):
+    shape, shift = found.shape, found.shape.subjects[0].shift
+    if not any(subject.shift for subject in shape.subjects):
         return None
-    whole = Shape(
-        replace(with_aligned_periods(asked, reader.dataset, is_cut=False), by=found.shape.query.by), reader.model
-    )
-    periods = [whole.query.period, *(subject.shift for subject in whole.subjects)]
+    if not shape.grain or isinstance(shift, Period):
+        return whole_periods(replace(asked, by=shape.query.by), reader)
+    # Along a series, only the last period can count as finished and yet lack days.
     calendar = reader.dataset.calendar(found.reads[0].fact)
-    are_finished = all(calendar.is_finished(calendar.whole(one)) for one in periods if isinstance(one, Period))
-    return run(whole, reader) if are_finished and whole.query != found.shape.query else None
+    last = calendar.containing(calendar.span.end, shape.grain)
+    is_shown = any(record[PERIOD] == last.start and record[shape.lead] is not None for record in found.records)
+    is_cut = last.end > calendar.span.end and calendar.span.end in (shape.query.period or last)
+    if asked.then or not (is_shown and is_cut and calendar.is_finished(last)):
+        return None
+    splits = tuple(key for key in shape.query.by if not isinstance(key, Time))
+    return whole_periods(replace(asked, by=splits, period=last), reader)
 
 
 def _with_band_edges(query: Query, reader: Reader) -> Query:

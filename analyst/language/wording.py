@@ -3,7 +3,7 @@
 Two queries that could give different figures never get the same words.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +37,7 @@ from analyst.language.tree import (
     Shift,
     Time,
     Top,
+    all_of,
     conjuncts,
     plain,
 )
@@ -73,7 +74,8 @@ class Wording:
         by = listing(self.key(key) for key in self.visible(query.by))
         when = period_text(query.period) if query.period else all_time and f"all the data ({all_time.label})"
         against = listing(period_text(one) if isinstance(one, Period) else _RELATIVE[one] for one in query.against)
-        head = capitalised(listing(map(self.label, query.columns))) + (by and f" by {by}") + self.scope(query.where)
+        counted, rest = self.counted(query.where)
+        head = capitalised(counted or listing(map(self.label, query.columns))) + (by and f" by {by}") + self.scope(rest)
         head += (f", {when}" if when else "") + (against and f" against {against}")
         return "; ".join([head, *(self.stage(stage) for stage in query.then)])
 
@@ -86,6 +88,8 @@ class Wording:
                 return Formatter().plain(value, "number") if isinstance(value, (int, float)) else day_label(value)
             case Scoped():
                 return self._scoped(measure)
+            case Arithmetic(Name() as left, "/", Name() as right) if one := self._one_of(right):
+                return f"{self.label(left)} per {one}"
             case Arithmetic(left, operator, right):
                 sides = (
                     f"({self.label(side)})"
@@ -123,10 +127,37 @@ class Wording:
         parts = conjuncts(condition)
         # Ids that only tell apart the members of another filter add nothing to its words.
         ids = {self.model.key_of(part.dimension) for part in parts if isinstance(part, Members)}
-        named = (part for part in parts if not (isinstance(part, Members) and part.dimension in ids))
+        named = [part for part in parts if not ((isinstance(part, Members) and part.dimension in ids) or _set_of(part))]
         kept = [self._part(part) for part in named if not isinstance(part, Not)]
-        dropped = [self._part(part.part) for part in parts if isinstance(part, Not)]
-        return (f" for {', '.join(kept)}" if kept else "") + (f" excluding {listing(dropped)}" if dropped else "")
+        dropped = [self._part(part.part) for part in named if isinstance(part, Not)]
+        phrases = {"for": ", ".join(kept), "excluding": listing(dropped), "among": self._sets(parts)}
+        return "".join(f" {word} {phrase}" for word, phrase in phrases.items() if phrase)
+
+    def counted(self, condition: Condition | None) -> tuple[str, Condition | None]:
+        """Where the query only counts the members of a set, its name ("new customers"), and the other conditions."""
+        parts = conjuncts(condition)
+        nouns = {dimension_label(name, self.model, plural=True) for name in map(_set_of, parts) if name}
+        if len(nouns) != 1 or {*map(self.label, self.query.columns)} != nouns:
+            return "", condition
+        return self._sets(parts), all_of(*(part for part in parts if not _set_of(part)))
+
+    def _sets(self, parts: Sequence[Condition]) -> str:
+        """Such as "customers with Bikes and no Helmets"."""
+        others, held = list[str](), dict[str, list[str]]()
+        for part in filter(_set_of, parts):
+            match part:
+                case Has(dimension, where, period) | Not(Has(dimension, where, period)):
+                    words = self._part(where, True) + (when(period) if period else "")
+                    held.setdefault(dimension, []).append(f"no {words}" if isinstance(part, Not) else words)
+                case _:
+                    others.append(self.subject(part))
+        holders = (f"{dimension_label(name, self.model, True)} with {listing(held[name])}" for name in held)
+        return ", and among ".join([*others, *holders])
+
+    def _one_of(self, count: Name) -> str:
+        """What a count counts, if that is a dimension's members or units."""
+        label, dimensions = self.label(count), self.model.dimensions.values()
+        return next((one.label for one in dimensions if one.label_plural == label), "unit" if label == "units" else "")
 
     def subject(self, condition: Node) -> str:
         """The rows that pass, as a noun: "Bikes", "the top 10 customers by revenue"."""
@@ -153,7 +184,9 @@ class Wording:
 
     def rows(self, query: Query, count: int | None = None) -> str:
         """What a query's rows are: "the top 10 customers by revenue in 2024"."""
-        text = self.noun(query.by, count) + self.scope(query.where) + (when(query.period) if query.period else "")
+        is_winner = [(stage.limit, stage.counts) for stage in query.then if isinstance(stage, Top)] == [(1, "rows")]
+        text = self.noun(query.by, 1 if is_winner and len(query.then) == 1 else count) + self.scope(query.where)
+        text += when(query.period) if query.period else ""
         for place, stage in enumerate(query.then):
             if isinstance(stage, Keep):
                 text += f"{', of those the ones' if place else ''} with {self.test(stage.test)}"
@@ -185,7 +218,7 @@ class Wording:
 
     def stage(self, stage: Keep | Top) -> str:
         if isinstance(stage, Keep):
-            return f"only {self.test(stage.test)}"
+            return f"only those with {self.test(stage.test)}"
         each, end = self.in_each(stage.within), "highest" if stage.is_descending else "lowest"
         if isinstance(stage.by, str):
             order = f"{dimension_label(stage.by, self.model)}{', reversed' if stage.is_descending else ''}{each}"
@@ -209,10 +242,11 @@ class Wording:
         end, each = "top" if stage.is_descending else "bottom", self.in_each(stage.within)
         if stage.counts == "percent_of_total":
             return f"the {end} {rows} that make {stage.limit}% of {by}{each}"
-        size = (
-            f"{stage.limit}% of" if stage.counts == "percent_of_rows" else f"{stage.limit}{'' if is_first else ' of'}"
-        )
-        return f"the {end} {size} {rows} by {by}{each}"
+        if stage.counts == "percent_of_rows":
+            size = f" {stage.limit}% of"
+        else:
+            size = f" {stage.limit} of" if not is_first else "" if stage.limit == 1 else f" {stage.limit}"
+        return f"the {end}{size} {rows} by {by}{each}"
 
     def _comparison(self, test: Compare) -> str:
         label, sign = self.label(test.left), _COMPARISONS[test.operator]
@@ -226,7 +260,10 @@ class Wording:
             case Compare(left, _, Function("average", (inner, within))) if inner == left:
                 return f"{label} {sign} the average{self.in_each(within)}"
             case Compare(left, _, Constant(int() | float() as value)):
-                return f"{label} {sign} {Formatter(self.model.currency).plain(value, self.unit(left))}"
+                size = Formatter(self.model.currency).plain(value, self.unit(left))
+                if isinstance(left, Name) and (one := self._one_of(left)):
+                    return f"{sign} {size} {one if value == 1 else label}"
+                return f"{label} {sign} {size}"
             case Compare(_, "<" | ">" | "<=" | ">=", Constant()):
                 sign = {"<": "before", ">": "after", "<=": "up to", ">=": "from"}[test.operator]
         return f"{label} {sign} {self.label(test.right)}"
@@ -259,9 +296,8 @@ class Wording:
         return f"({self.subject(condition)})" if needs_brackets else self.subject(condition)
 
     def _inner(self, measure: Node) -> str:
-        return (
-            f"({self.label(measure)})" if isinstance(measure, Arithmetic) or _is_long(measure) else self.label(measure)
-        )
+        needs_brackets = isinstance(measure, Arithmetic) or _is_long(measure)
+        return f"({self.label(measure)})" if needs_brackets else self.label(measure)
 
     def against(self, shift: Shift | None) -> str:
         if shift is None or self.query.against == (shift,):
@@ -346,6 +382,14 @@ def when(period: Period | None) -> str:
     if period is None or period == ALL_TIME:
         return " over all time"
     return f" {'on' if period.days == 1 else 'from' if ' to ' in period.label else 'in'} {period.label}"
+
+
+def _set_of(condition: Node) -> str:
+    """The dimension whose members a condition picks by what they did. Empty for one that tests each row alone."""
+    match condition:
+        case Has(dimension) | Not(Has(dimension)) | In(Dimension(dimension)) | Function("new", (dimension, _)):
+            return str(dimension)
+    return ""
 
 
 def _name_of(shift: Shift) -> str:

@@ -1,6 +1,5 @@
 """Sentences about figures compared between periods. Each function gives the headline first, then its bullets."""
 
-from analyst.analysis.figures import PLACES_BESIDE_WINNER
 from analyst.answers.figures.level_words import selection_sentences
 from analyst.answers.figures.narration import Narrator
 from analyst.engines.base import Record
@@ -24,32 +23,18 @@ def change_sentences(say: Narrator, subject: Subject) -> list[str]:
     if say.grain:
         return _series(say, subject)
     total = say.figures.total
-    overall = _overall(say, total)[:1] if total.keys() >= {*say.sides(subject)} else []
-    return [*overall, *_movers(say, subject, say.records)] or [f"No {say.noun(1)} changed{say.scope}."]
-
-
-def change_notes(say: Narrator) -> list[str]:
-    subject, notes = say.subject_of(say.lead), []
-    if subject and say.grain:
-        notes.append(
-            "A change is left blank where the data does not cover the earlier period. "
-            "A part period is compared with the same days of the earlier one."
-        )
-        if isinstance(subject.shift, Period) and say.query.period and subject.shift.days > say.query.period.days:
-            notes.append("The earlier period's days that have no match in the later one are counted with the nearest.")
-    if subject and say.ranking and say.function(say.lead) == "growth" and not say.grain:
-        may_hide_new = say.limit and say.figures.count >= PLACES_BESIDE_WINNER
-        if may_hide_new or any(record[say.lead] is None for record in say.records):
-            label = say.wording.label(subject.measure)
-            notes.append(f"A {say.noun(1)} with no {label} in the earlier period has no growth rate to rank.")
-    return notes
+    shifts = len({one.shift for one in say.shape.subjects if one.measure == subject.measure})
+    overall = _overall(say, total)[:shifts] if total.keys() >= {*say.sides(subject)} else []
+    return [*overall, *_movers(say, subject, say.records, is_dated=shifts > 1)] or [
+        f"No {say.noun(1)} changed{say.scope}."
+    ]
 
 
 def _overall(say: Narrator, record: Record) -> list[str]:
     together = f" of {say.among.removeprefix('Among ').rstrip(', ')} together" if say.among else ""
     is_dated, sentences = len({subject.shift for subject in say.shape.subjects}) > 1, list[str]()
     for subject in say.shape.subjects:
-        label, column = say.wording.label(subject.measure), say.shape.names[subject.measure]
+        label, column = say.label_of(subject.measure), say.shape.names[subject.measure]
         if column not in record:
             continue
         if not subject.shift:
@@ -62,7 +47,7 @@ def _overall(say: Narrator, record: Record) -> list[str]:
 
 
 def _ranking(say: Narrator, subject: Subject) -> list[str]:
-    column, label = say.lead, say.wording.label(subject.measure)
+    column, label = say.lead, say.label_of(subject.measure)
     rows = [record for record in say.records if record[column] is not None]
     if not rows:
         return [f"No {say.noun(1)} can be ranked by {say.label(column)}{say.scope}: none has a figure in both periods."]
@@ -90,14 +75,14 @@ def _standing(say: Narrator, record: Record) -> str:
     return f"{name} {'grew' if descending else 'fell'} {'fastest' if kind == 'growth' else 'most'}"
 
 
-def _movers(say: Narrator, subject: Subject, records: list[Record]) -> list[str]:
+def _movers(say: Narrator, subject: Subject, records: list[Record], is_dated: bool = False) -> list[str]:
     change = say.column("change", subject.measure, subject.shift) or ""
     rows = say.ranked(change, records=records)
     rises, falls = [row for row in rows if row[change] > 0], [row for row in reversed(rows) if row[change] < 0]
     if say.figures.result.truncated:
         return []
     sentences = [
-        f"The largest {direction} was {say.name(found[0])}, which {say.movement(found[0], subject)}."
+        f"The largest {direction} was {say.name(found[0])}, which {say.movement(found[0], subject, is_dated)}."
         for direction, found in (("rise", rises), ("fall", falls))
         if found
     ]
@@ -112,7 +97,7 @@ def _movers(say: Narrator, subject: Subject, records: list[Record]) -> list[str]
 
 
 def _series(say: Narrator, subject: Subject) -> list[str]:
-    label, unit = say.wording.label(subject.measure), say.noun(1, [PERIOD])
+    label, unit = say.label_of(subject.measure), say.noun(1, [PERIOD])
     compared = [record for record in say.records if all(record[side] is not None for side in say.sides(subject))]
     whole = [record for record in compared if say.is_complete(record)]
     if not compared:

@@ -34,7 +34,7 @@ def figures_finding(figures: Figures, dataset: Dataset, premise: Premise) -> Fin
     main, leaders = table_of(figures, say.wording), _leaders(say)
     field = main if len(say.records) <= len(main.rows) else table_of(figures, say.wording, say.records)
     return Finding(
-        headline=f"{SCENARIO_LABEL}: {headline}" if own_numbers(say) else headline,
+        headline=f"{SCENARIO_LABEL}: {headline}" if own_numbers(say.query) else headline,
         bullets=tuple(bullets[:MAX_BULLETS]),
         reading=reading_of(figures.shape, dataset),
         notes=notes(say),
@@ -46,13 +46,17 @@ def figures_finding(figures: Figures, dataset: Dataset, premise: Premise) -> Fin
     )
 
 
+def whole_table(whole: Figures, dataset: Dataset) -> Table:
+    return table_of(whole, wording_of(whole.shape, dataset), title="Both periods whole")
+
+
 def _side_tables(say: Narrator, field: Table, shown: int) -> list[Table]:
     """Figures that the words use and the main table does not hold."""
     figures, tables = say.figures, []
     if say.keys and field.rows[shown:]:
         tables.append(Table(field.columns, field.rows[shown:], "Next in the ranking"))
     if whole := figures.whole_periods:
-        tables.append(table_of(whole, wording_of(whole.shape, say.dataset), title="Both periods whole"))
+        tables.append(whole_table(whole, say.dataset))
     is_counted = (
         not say.limit or (say.ranking and say.ranking.counts != "rows") or say.query.then[-1] is not say.ranking
     )
@@ -76,14 +80,9 @@ def _kpis(say: Narrator) -> tuple[Kpi, ...]:
         before = record[say.sides(subject)[0]] if subject.shift else None
         good = say.model.metrics[metric].good if metric else "neither"
         kpi = Kpi(capitalised(say.label(name)), record[name], say.unit(name), before, good)
-        kpis.setdefault(
-            name, replace(kpi, label=f"{SCENARIO_LABEL}: {say.label(name)}") if _is_supposed(say, name) else kpi
-        )
+        is_supposed = own_numbers(subject.measure)
+        kpis.setdefault(name, replace(kpi, label=f"{SCENARIO_LABEL}: {say.label(name)}") if is_supposed else kpi)
     return tuple(kpi for kpi in kpis.values() if kpi.unit != DATE)
-
-
-def _is_supposed(say: Narrator, column: str) -> bool:
-    return any(node in own_numbers(say) for node in say.measure(column).walk())
 
 
 def _leaders(say: Narrator) -> dict[str, tuple[str, ...]]:

@@ -29,11 +29,17 @@ def group_sentences(say: Narrator) -> list[str]:
 def _distribution(say: Narrator) -> list[str]:
     column, key = say.lead, say.shape.keys[say.keys[0]]
     largest = say.ranked(column)[0]
+
+    def figures(record: Record) -> str:
+        beside = (f", with {say.amount(record, name)}" for name in say.asked[:2] if name != column)
+        return say.short(record, column) + _share(say, record, say.records) + "".join(beside)
+
+    made_by = f"By {say.wording.label(key)}, " if say.keys == ["band"] else ""
+    headline = f"{made_by}the {say.keys[0]} with the {say.extreme(column, True)}{say.setting} was"
     others = [record for record in say.records if record is not largest][:GROUPS_LISTED]
-    lead = f"By {say.wording.label(key)}, the {say.keys[0]} with the {say.extreme(column, True)}{say.setting}"
-    headline = f"{lead} was {say.name(largest)}: {say.short(largest, column)}{_share(say, largest, say.records)}."
-    rest = "; ".join(f"{say.name(record)}: {say.short(record, column)}" for record in others)
-    return [headline, f"{rest}."] if others else [headline]
+    rest = "; ".join(f"{say.name(record)}: {figures(record)}" for record in others)
+    name = largest[say.keys[0]]
+    return [f"{headline} “{name}”: {figures(largest)}.", *([f"{rest}."] if others else [])]
 
 
 def _share(say: Narrator, record: Record, rows: list[Record]) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from analyst.analysis.changes import is_level
 from analyst.answers.figures.group_words import group_sentences
 from analyst.answers.figures.narration import Narrator
+from analyst.answers.figures.notes import own_numbers
 from analyst.engines.base import Record
 from analyst.language.tree import Compare, Constant, Function, Keep, Name, Node, Query, Scoped, Top, tested
 from analyst.language.wording import when
@@ -46,16 +47,25 @@ def selection_sentences(say: Narrator) -> list[str]:
 
 
 def _single(say: Narrator) -> list[str]:
-    record, (first, *others) = say.records[0], say.asked
-    clauses = [_statement(say, record, name, "") for name in others]
+    record, (first, *others) = say.records[0], sorted(say.asked, key=lambda name: not own_numbers(say.measure(name)))
+    # Beside a figure with a condition of its own, a plain one must not seem to share it.
+    is_narrow = isinstance(lead := say.measure(first), Scoped) and lead.where is not None
+    clauses = [
+        ("overall, " if is_narrow and isinstance(say.measure(name), Name) else "") + _statement(say, record, name, "")
+        for name in others
+    ]
     rest = [f"{clause}." for clause in clauses] if len(clauses) <= 4 else ["; ".join(clauses) + "."]
     return [f"{_statement(say, record, first, say.setting)}.", *rest]
 
 
 def _statement(say: Narrator, record: Record, column: str, setting: str) -> str:
-    label, value = say.label(column), record[column]
+    label, value = say.noun_phrase(column), record[column]
     if value is None:
         return f"{label}{setting} has no value, because there is nothing to work it out from"
+    if say.counted and value != 1:
+        return f"there were {say.exact(record, column)} {label.removeprefix('the ')}{setting}"
+    if own_numbers(say.measure(column)):
+        return f"{label}{setting} would be {say.exact(record, column)}"
     match say.measure(column):
         case Function("share_of", (whole, where)) if Scoped(whole, where) in say.shape.names:
             total = say.shape.names[whole]
@@ -67,10 +77,11 @@ def _statement(say: Narrator, record: Record, column: str, setting: str) -> str:
             return _how_many(say, query, int(value), setting)
         case Function("cagr", (measure, shift)):
             was, now = say.shape.names[Function("earlier", (measure, shift))], say.shape.names[measure]
-            ends = f"from {say.short(record, was)} to {say.short(record, now)}"
-            return f"{label}{setting} was {say.short(record, column)} a year, {ends}"
+            ends = f"from {say.short(record, was)}{say.dated(shift)} to {say.short(record, now)}"
+            rate = f"{'grew' if value >= 0 else 'shrank'} by {say.format.short(abs(value), 'percent')} a year"
+            return f"{say.label(now)}{say.scope} {rate}, compounded, {ends}{say.dated(say.query.period)}"
         case Name(name) if name in say.model.attributes and not _is_one_member(say, name):
-            label = f"average {label}"
+            label = f"the average {label}"
     return f"{label}{setting} {say.was(column)} {say.exact(record, column)}"
 
 
@@ -141,12 +152,14 @@ def _tested_column(say: Narrator) -> tuple[str, bool]:
 def _within(say: Narrator) -> list[str]:
     outer, inner = [key for key in say.keys if key in say.within], [key for key in say.keys if key not in say.within]
     limit, extreme = int(say.limit or 1), say.extreme(say.lead, say.is_descending)
+    groups = [(group, list(rows)) for group, rows in groupby(say.records, key=lambda row: say.name(row, outer))]
+    each = f"with the {extreme} in each {say.noun(1, outer)}{say.scope}{say.when if say.query.period else ''}"
+    if limit == 1 and len(groups) <= ROWS_NAMED:
+        is_dated = not set(outer) & set(say.splits) and PERIOD in inner  # a month's name holds its year
+        winners = (say.named(rows, say.lead, inner) + ("" if is_dated else f" in {group}") for group, rows in groups)
+        return [f"The {say.noun(1, inner)} {each} was {listing(winners)}."]
     which = f"This is the {say.noun(1, inner)}" if limit == 1 else f"These are the {limit} {say.noun(limit, inner)}"
-    groups = groupby(say.records, key=lambda record: say.name(record, outer))
-    return [
-        f"{which} with the {extreme} in each {say.noun(1, outer)}{say.setting}.",
-        *(f"{group}: {say.named(list(rows)[:3], say.lead, inner)}." for group, rows in groups),
-    ][:5]
+    return [f"{which} {each}.", *(f"{group}: {say.named(rows[:3], say.lead, inner)}." for group, rows in groups[:4])]
 
 
 def _ranking(say: Narrator) -> list[str]:
@@ -223,7 +236,8 @@ def _overall(say: Narrator) -> list[str]:
         return []
     is_part = say.is_selection or "group" in say.keys
     over = "Overall" if is_part else f"Over {'both' if count == 2 else f'all {count:,}'} {say.noun(count)}"
-    return [f"{over}, {say.label(column)} {say.was(column)} {say.exact(total, column)}."]
+    label = f"the average {say.label(column)}" if say.was(column) == "is" else say.noun_phrase(column)
+    return [f"{over}, {label} {say.was(column)} {say.exact(total, column)}."]
 
 
 def _series(say: Narrator) -> list[str]:

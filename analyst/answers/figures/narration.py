@@ -18,13 +18,30 @@ from analyst.language.flat import filters_of
 from analyst.language.functions import call
 from analyst.language.measures import DATE, is_balance, metrics_in, ranks_or_picks
 from analyst.language.shapes import Subject
-from analyst.language.tree import Condition, Dimension, Function, Keep, Measure, Members, Name, Time, all_of, conjuncts
+from analyst.language.tree import (
+    Arithmetic,
+    Condition,
+    Dimension,
+    Function,
+    Has,
+    Keep,
+    Measure,
+    Members,
+    Name,
+    Not,
+    Shift,
+    Time,
+    all_of,
+    conjuncts,
+)
 from analyst.language.wording import dimension_label, member_text, when
 from analyst.semantic import query as flat
 from analyst.semantic.formatting import CellUnit, Formatter, change_unit, listing, was_or_were
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period, day_label
 from analyst.semantic.query import as_member
+
+_WITH_ARTICLE = ("attach", "count", "days_between", "max", "mean", "median", "min", "percentile", "run_rate")
 
 
 @dataclass(frozen=True)
@@ -51,6 +68,7 @@ class Narrator:
         self.within = [self.key_called(name) for name in self.ranking.within] if self.ranking else []
         self.is_selection = ranks_or_picks(self.query)
         self.is_descending = not self.ranking or bool(self.ranking.is_descending)
+        self.counted, self._where = self.wording.counted(self.query.where)
         self._units: dict[str, CellUnit] = {}
 
     @cached_property
@@ -85,7 +103,11 @@ class Narrator:
     @cached_property
     def scope(self) -> str:
         """The conditions, less those that the rows name themselves."""
-        return self.wording.scope(all_of(*(part for part in conjuncts(self.query.where) if not self._picks_rows(part))))
+        # In what is bought with X, by product, it goes without saying that X is left out.
+        held = [part.where for part in conjuncts(self.query.where) if isinstance(part, Has)]
+        implied = [Not(part) for part in held if self._picks_rows(part)]
+        parts = (part for part in conjuncts(self._where) if not (self._picks_rows(part) or part in implied))
+        return self.wording.scope(all_of(*parts))
 
     @cached_property
     def when(self) -> str:
@@ -143,7 +165,15 @@ class Narrator:
         return next(found, None)
 
     def label(self, column: str) -> str:
-        return self.wording.label(self.measure(column))
+        return self.label_of(self.measure(column))
+
+    def label_of(self, measure: Measure) -> str:
+        return self.counted if self.counted and measure in self.query.columns else self.wording.label(measure)
+
+    def noun_phrase(self, column: str) -> str:
+        """Its label as the subject of a sentence: "revenue", but "the median revenue per order"."""
+        takes_article = self.function(column) in _WITH_ARTICLE or self.unit(column) == DATE
+        return ("the " if takes_article else "") + self.label(column)
 
     def unit(self, column: str) -> CellUnit:
         if column not in self._units:
@@ -154,13 +184,13 @@ class Narrator:
         measure = self.measure(column)
         if isinstance(measure, Name) and measure.name in self.model.attributes:
             return "is"
-        return "was" if isinstance(measure, Function) else was_or_were(self.label(column))
+        return "was" if isinstance(measure, (Function, Arithmetic)) else was_or_were(self.wording.label(measure))
 
     def extreme(self, column: str, descending: bool) -> str:
         """Such as "highest revenue", "most orders" or "latest first date"."""
         label, unit = self.label(column), self.unit(column)
         if unit == DATE:
-            return f"{'latest' if descending else 'earliest'} {label.removeprefix('first ').removeprefix('last ')}"
+            return f"{'latest' if descending else 'earliest'} {label}"
         if unit == "count" and self.was(column) == "were":
             return f"{'most' if descending else 'fewest'} {label}"
         return f"{'highest' if descending else 'lowest'} {label}"
@@ -172,6 +202,12 @@ class Narrator:
     def exact(self, record: Record, column: str) -> str:
         value = record[column]
         return day_label(value) if isinstance(value, date) else self.format.exact(value, self.unit(column))
+
+    def amount(self, record: Record, column: str) -> str:
+        """Such as "56 products", or "revenue of $1.2M"."""
+        label, figure = self.label(column), self.short(record, column)
+        is_count = self.was(column) == "were" or self.function(column) == "count"
+        return f"{figure} {label.removeprefix('number of ')}" if is_count else f"{label} of {figure}"
 
     def name(self, record: Record, keys: list[str] | None = None) -> str:
         """A row in words, such as "Bikes in Q3 2023"."""
@@ -208,7 +244,7 @@ class Narrator:
         was, now = self.sides(subject)
         before, after, earlier, later = record[was], record[now], self.short(record, was), self.short(record, now)
         if dated and isinstance(subject.shift, Period) and self.query.period:
-            earlier, later = f"{earlier} {_during(subject.shift)}", f"{later} {_during(self.query.period)}"
+            earlier, later = earlier + self.dated(subject.shift), later + self.dated(self.query.period)
         if before is None or after is None:
             return f"cannot be compared: it was {earlier}, and then {later}"
         if is_level(before, after):
@@ -220,6 +256,12 @@ class Narrator:
         if after > before:
             return f"rose by {size}, from {earlier} to {later}"
         return f"fell by {size}, from {earlier} to {later}{self.caution(record) if dated or self.grain else ''}"
+
+    def dated(self, period: Shift | None) -> str:
+        """What follows a figure to say when it is for: " in 2024", or " (1 May to 29 May 2025)"."""
+        if not isinstance(period, Period):
+            return ""
+        return f" ({period.label})" if " to " in period.label else when(period)
 
     def caution(self, record: Record) -> str:
         """The words that keep an incomplete period's figure from passing for a fall."""
@@ -281,7 +323,3 @@ class Narrator:
         if told_by and told_by in record and member in repeated_names(self.dataset, name):
             return full_name(member, as_member(record[told_by]), self.model.dimensions[told_by].label)
         return member_text(member, dimension_label(name, self.model))
-
-
-def _during(period: Period) -> str:
-    return f"({period.label})" if " to " in period.label else when(period).strip()

@@ -1,6 +1,7 @@
 """Suggest what to ask after a query's answer. Each suggestion carries its call, so a click cannot be misread."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import islice
 
 from analyst.answers.answer import Call, Suggestion
@@ -23,6 +24,7 @@ def next_questions(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> tup
 
 
 def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterable[Suggestion]:
+    yield from _listing(say)
     query, dataset = _as_flat(say), say.dataset
     if query is None:
         return
@@ -47,6 +49,18 @@ def _candidates(say: Narrator, leaders: Mapping[str, tuple[str, ...]]) -> Iterab
     if not query.grain and days > 1 and GRAINS.index(grain) >= GRAINS.index(say.model.facts[fact].resolution):
         yield _asks(f"Show {label} by {grain}", "query_metric", base.but(grain=grain))
     yield _asks(f"Is anything unusual in {label}?", "detect_anomalies", base)
+
+
+def _listing(say: Narrator) -> Iterable[Suggestion]:
+    """The rows behind a count, or behind a highest or lowest figure."""
+    outer = say.query
+    if say.function(say.lead) in ("count", "max", "min") and not (outer.by or outer.against):
+        [inner] = say.arguments(say.lead)
+        # Its own period and conditions stand inside the outer query's.
+        rows = replace(inner, where=all_of(outer.where, inner.where), period=inner.period or outer.period)
+        yield Suggestion(
+            f"List the {say.wording.noun(inner.by, is_brief=True)}", Call("query", {"text": text_of(rows)})
+        )
 
 
 def _as_flat(say: Narrator) -> Query | None:

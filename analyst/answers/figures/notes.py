@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
+from analyst.analysis.figures import PLACES_BESIDE_WINNER
 from analyst.answers.caveats import caveats
-from analyst.answers.figures.change_words import change_notes
 from analyst.answers.figures.narration import Narrator
 from analyst.language.functions import ABC_EDGES
 from analyst.language.measures import counts_members, is_balance
 from analyst.language.tree import Arithmetic, Constant, Dimension, Function, Node, Query, Scoped, Time
 from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import capitalised, listing
+from analyst.semantic.periods import Period
 from analyst.semantic.query import WEEKDAY
 
 PLAIN_NUMBERS = (0, 1, 100)  # those of a percentage or a complement, which suppose nothing
+WHOLE_NOTE = "Both periods count as finished, so a further table gives them whole."
 _METHODS = {
     "retention": "Retention is the share of the earlier period's {0} that have rows in the later one.",
     "churn": "Churn is the share of the earlier period's {0} that have no rows in the later one.",
@@ -30,14 +32,13 @@ _METHODS = {
 
 
 def notes(say: Narrator) -> tuple[str, ...]:
-    found = (*_scenario(say), *_caveats(say), *change_notes(say), *_about_the_table(say), *_methods(say), *_losses(say))
+    found = (*_scenario(say), *_caveats(say), *_changes(say), *_about_the_table(say), *_methods(say), *_losses(say))
     return tuple(dict.fromkeys(found))
 
 
-def own_numbers(say: Narrator) -> list[Constant]:
+def own_numbers(node: Node) -> list[Constant]:
     """Those that the question brought to its figures, which make them a scenario."""
-    found = (number for column in say.query.columns for number in _numbers_in(column))
-    return list(dict.fromkeys(number for number in found if number.value not in PLAIN_NUMBERS))
+    return list(dict.fromkeys(number for number in _numbers_in(node) if number.value not in PLAIN_NUMBERS))
 
 
 def _numbers_in(node: Node) -> Iterator[Constant]:
@@ -52,7 +53,7 @@ def _numbers_in(node: Node) -> Iterator[Constant]:
 
 
 def _scenario(say: Narrator) -> Iterable[str]:
-    if numbers := own_numbers(say):
+    if numbers := own_numbers(say.query):
         held = listing(say.model.metrics[name].label for name in say.outline.metrics)
         yield (
             f"This is a scenario: plain arithmetic with your own {listing(map(say.wording.label, numbers))}. It takes "
@@ -71,6 +72,23 @@ def _caveats(say: Narrator) -> Iterable[str]:
             yield from caveats(outline.bare(metrics=metrics, period=read.period), say.dataset)
 
 
+def _changes(say: Narrator) -> list[str]:
+    subject, notes = say.subject_of(say.lead), []
+    if subject and say.grain:
+        notes.append(
+            "A change is left blank where the data does not cover the earlier period. "
+            "A part period is compared with the same days of the earlier one."
+        )
+        if isinstance(subject.shift, Period) and say.query.period and subject.shift.days > say.query.period.days:
+            notes.append("The earlier period's days that have no match in the later one are counted with the nearest.")
+    if subject and say.ranking and say.function(say.lead) == "growth" and not say.grain:
+        may_hide_new = say.limit and say.figures.count >= PLACES_BESIDE_WINNER
+        if may_hide_new or any(record[say.lead] is None for record in say.records):
+            label = say.label_of(subject.measure)
+            notes.append(f"A {say.noun(1)} with no {label} in the earlier period has no growth rate to rank.")
+    return notes
+
+
 def _about_the_table(say: Narrator) -> Iterable[str]:
     figures = say.figures
     if figures.result.truncated:
@@ -78,7 +96,7 @@ def _about_the_table(say: Narrator) -> Iterable[str]:
     if figures.is_tied:
         yield f"Another {say.noun(1)} ties for the last place shown; the tie is broken by name."
     if figures.whole_periods:
-        yield "Both periods count as finished, so a second table gives them whole."
+        yield WHOLE_NOTE
     if figures.total and not say.is_selection and "group" not in say.keys:
         for name in (name for name in say.asked if counts_members(say.shape.expanded(say.measure(name)), say.model)):
             if sum(record[name] or 0 for record in say.records) > (figures.total.get(name) or float("inf")):
@@ -94,6 +112,8 @@ def _methods(say: Narrator) -> Iterable[str]:
         match node:
             case Function("per", (measure, Dimension() | Time() as key)):
                 yield _how_averaged(say, measure, key)
+            case Function("fytd" | "fqtd") | Time("fiscal_year" | "fiscal_quarter") if say.model.fiscal_year_start == 1:
+                yield "This data set names no fiscal year of its own, so it is the calendar year."
             case Function("labels", (conditions,)) if len(conditions) > 1:
                 yield "A row that fits several groups is counted in the first."
             case Function(name, arguments) if name in _METHODS:

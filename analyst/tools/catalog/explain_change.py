@@ -4,11 +4,14 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
+from analyst.analysis.figures import Figures, whole_periods
 from analyst.analysis.why.bridges import LOST, NEW
 from analyst.analysis.why.explanation import Explanation, explain
 from analyst.analysis.why.framing import Frame, frame_members, frame_periods, frame_ranking
 from analyst.answers.answer import MAX_BULLETS, Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
+from analyst.answers.figures.finding import whole_table
+from analyst.answers.figures.notes import WHOLE_NOTE
 from analyst.answers.reading import dimension_label
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import WhyWriter
@@ -18,7 +21,9 @@ from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
 from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
+from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter, Filters, Query
+from analyst.tools.querying import lowered
 from analyst.tools.scoping import with_language
 from analyst.tools.toolbox import Tool, Workspace
 
@@ -38,13 +43,14 @@ def explain_change(asked: Why, workspace: Workspace) -> Finding:
     writer, figures = WhyWriter(found, dataset), WhyTables(found, model)
     headline, *rest = writer.sentences()
     resolved = _resolved(found)
+    whole = _whole_periods(found, workspace.reader)
     leader = next(iter(found.drivers.slices or found.drivers.breakdown), None)
     return Finding(
         headline=headline,
         bullets=tuple(rest[:MAX_BULLETS]),
         reading=writer.reading(),
-        notes=(*rest[MAX_BULLETS:], *_notes(found, resolved, dataset)),
-        tables=figures.tables(),
+        notes=(*rest[MAX_BULLETS:], *_notes(found, resolved, dataset), *([WHOLE_NOTE] if whole else [])),
+        tables=(*figures.tables(), *([whole_table(whole, dataset)] if whole else [])),
         charts=figures.charts(),
         suggestions=tuple(_suggestions(found, resolved, model)),
         call=Call("explain_change", resolved.to_json()),
@@ -100,6 +106,16 @@ def _ranked_dimension(query: Why, dataset: Dataset) -> tuple[str, str | None]:
             continue  # it is a member of another dimension
     searched = listing(dimension_label(name, dataset.model, plural=True) for name in query.splits or available)
     raise NotInData(f"{query.about} among its {searched}")
+
+
+def _whole_periods(found: Explanation, reader: Reader) -> Figures | None:
+    query, contrast = found.query, found.contrast
+    is_chosen = found.frame.choice not in ("named", "growth")
+    if contrast.before is None or contrast.between or (is_chosen and isinstance(query.compare, Period)):
+        return None
+    period = contrast.after.period if is_chosen else query.period
+    asked = query.bare(metrics=(contrast.metric,), period=period, compare=query.compare or "previous")
+    return whole_periods(lowered(asked, reader.dataset), reader)
 
 
 def _resolved(found: Explanation) -> Why:
