@@ -9,7 +9,7 @@ from analyst.datasets.namesakes import require_told_apart
 from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.language.flat import metric_of
 from analyst.semantic.compiler import facts_of
-from analyst.semantic.model import PERIOD, Attribute, Dimension, Metric, SemanticModel
+from analyst.semantic.model import ORDER, PERIOD, Attribute, Dimension, Metric, SemanticModel
 from analyst.semantic.periods import GRAINS, Period, day_label
 from analyst.semantic.query import BLANK, CYCLES, HOUR, WEEKDAY, Filter, Query, merged, order_by
 
@@ -54,6 +54,8 @@ def measure_name(name: str, model: SemanticModel) -> str:
 def dimension_name(name: str, model: SemanticModel) -> str:
     if name not in model.dimensions and (cycle := _CYCLE_NAMES.get(_plain(name))):
         return cycle
+    if name not in model.dimensions and name == ORDER and model.order_dimension:
+        return model.order_dimension
     return _find("dimension", name, model.dimensions, model)
 
 

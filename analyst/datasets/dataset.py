@@ -58,6 +58,9 @@ class Dataset:
     notes: tuple[str, ...] = ()  # said with every answer, such as what an import left out
     memory: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "model", self.model.with_order_dimension())
+
     @property
     def own_model(self) -> SemanticModel:
         """The one to export or correct."""

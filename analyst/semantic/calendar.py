@@ -32,7 +32,7 @@ class Calendar:
         return period.buckets(grain, self.fiscal_start)
 
     def is_finished(self, period: Period) -> bool:
-        """Whether the data covers enough of a period for it to be compared whole."""
+        """Whether the data covers enough of a period for it to count as over."""
         covered = period.overlap(self.span)
         if covered is None or (self.is_live and period.end > self.span.end and period.end >= self.today):
             return False
@@ -77,7 +77,10 @@ class Calendar:
         common = covered_one and covered_other and covered_one.overlap(_move(covered_other, whole_other, whole_one))
         if not common:
             return one, other
-        return common, self.same_days(common, one, other)
+        days = self.same_days(common, one, other)
+        if not _goes_by_date(common, whole_one, whole_other):  # 30 days of March have only 28 of February to meet
+            common = Period(common.start, min(common.end, common.start + (days.days - 1) * DAY))
+        return common, days
 
     def same_days(self, part: Period, source: Period, target: Period) -> Period:
         """The days of `target` that match `part` of `source`. All of it, if the two differ in length."""
@@ -112,6 +115,12 @@ def _same_length(one: Period, other: Period) -> bool:
 
 def _move(part: Period, source: Period, target: Period) -> Period:
     """The days that stand in `target` where `part` stands in `source`."""
-    if source.months and target.months:
+    if _goes_by_date(part, source, target):
         return part.shift_months(months_between(source.start, target.start))
     return part.shift_days((target.start - source.start).days)
+
+
+def _goes_by_date(part: Period, source: Period, target: Period) -> bool:
+    """Whole months meet whole months, and another year the same dates. Any other part meets as many days."""
+    is_other_year = months_between(source.start, target.start) % 12 == 0
+    return bool(source.months and target.months and (part.months or is_other_year))

@@ -20,6 +20,7 @@ from analyst.semantic.yaml_text import read_yaml
 FORMAT_VERSION = 1
 MAX_YAML_BYTES = 1_000_000
 PERIOD = "period"  # the name of the time column in every result
+ORDER = "order"
 
 Unit = Literal["money", "count", "percent", "number"]
 
@@ -244,6 +245,14 @@ class SemanticModel(Part):
         """The one whose members `orders` counts. All the rows of one of them have one date."""
         ids = self.metrics["orders"].distinct if "orders" in self.metrics else None
         return next((name for name, dimension in self.dimensions.items() if dimension.column == ids), None)
+
+    def with_order_dimension(self) -> Self:
+        """Whatever counts orders can tell them apart, as baskets and order sizes need."""
+        orders = self.metrics.get("orders")
+        if not (orders and orders.distinct) or self.order_dimension or ORDER in {*self.metrics, *self.dimensions}:
+            return self
+        order = Dimension(label=ORDER, column=orders.distinct, facts=(orders.fact,), hidden=True)
+        return self.model_construct(**{**dict(self), "dimensions": self.dimensions | {ORDER: order}})
 
     def key_of(self, name: str) -> str | None:
         """The hidden dimension that tells apart the members of `name`. None for a grain, or where no names repeat."""

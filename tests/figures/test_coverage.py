@@ -24,7 +24,7 @@ def whole_periods(answer):
 def test_a_nearly_finished_quarter_is_set_against_the_same_days_and_then_whole(flat_sales, question):
     answer = Analyst(flat_sales, "builtin").ask(question)
     assert "fell" not in answer.text and "Cups" not in answer.text and "Plates" not in answer.text
-    assert "1 July to 27 September 2025" in " ".join(answer.notes)
+    assert "1 July to 26 September 2025" in " ".join(answer.notes)
     assert whole_periods(answer) == [(92 * 200, 88 * 200)]
 
 

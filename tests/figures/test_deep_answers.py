@@ -5,15 +5,15 @@ import pytest
 from analyst import Analyst
 from tests.files.making import text_file
 
-LINES = """Order ID,Date,Customer,Product,Sales,Freight
-A1,2023-01-01,Ash,Bike,1000,10
-A1,2023-01-01,Ash,Helmet,50,10
-A2,2023-06-10,Birch,Bike,800,30
-A3,2023-12-20,Cedar,Helmet,40,5
-A4,2024-02-14,Ash,Lock,30,4
-A5,2024-03-03,Cedar,Bike,2000,40
-A5,2024-03-03,Cedar,Lock,25,40
-A6,2024-12-31,Damson,Helmet,60,6
+LINES = """Order ID,Date,Customer,Product,Sales (USD)
+A1,2023-01-01,Ash,Bike,1000
+A1,2023-01-01,Ash,Helmet,50
+A2,2023-06-10,Birch,Bike,800
+A3,2023-12-20,Cedar,Helmet,40
+A4,2024-02-14,Ash,Lock,30
+A5,2024-03-03,Cedar,Bike,2000
+A5,2024-03-03,Cedar,Lock,25
+A6,2024-12-31,Damson,Helmet,60
 """
 
 
