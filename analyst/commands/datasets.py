@@ -71,8 +71,8 @@ def _delete(given: str) -> str:
 def _undo(given: str) -> str:
     from analyst.datasets import saved
     from analyst.datasets.files.library import existing_folder, saved_name
-    from analyst.datasets.files.storing.summary import summary
     from analyst.datasets.registry import open_saved
+    from analyst.datasets.storing.summary import summary
 
     if (name := saved_name(given)) in saved.deleted_names():
         saved.restore_deleted(name)
@@ -85,8 +85,8 @@ def _undo(given: str) -> str:
 def _choose(name: str, choices: dict[str, str]) -> str:
     from analyst.datasets.files.importing import rechoose
     from analyst.datasets.files.library import chosen
-    from analyst.datasets.files.storing.summary import summary
     from analyst.datasets.registry import open_saved
+    from analyst.datasets.storing.summary import summary
 
     rechoose(open_saved(name).folder, chosen(**choices))
     dataset = open_saved(name)

@@ -15,8 +15,8 @@ from analyst.errors import Ambiguous, BadCall
 if TYPE_CHECKING:
     from analyst.datasets.building import Progress
     from analyst.datasets.files.choices import Choices
-    from analyst.datasets.files.storing.previews import Preview
-    from analyst.datasets.files.storing.store import StoredDataset
+    from analyst.datasets.storing.previews import Preview
+    from analyst.datasets.storing.store import StoredDataset
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ def command(
     """Save files as a named data set, or bring one up to date."""
     from analyst.datasets.files import library
     from analyst.datasets.files.headers import slug
-    from analyst.datasets.files.storing.store import open_stored
+    from analyst.datasets.storing.store import open_stored
 
     paths = library.files_at(files)
     choices = library.chosen(
@@ -91,8 +91,8 @@ def _create(name: str, paths: list[Path], choices: "Choices") -> None:
 def _update(folder: Path, paths: list[Path], choices: "Choices", adds: bool, is_preview: bool, is_sure: bool) -> bool:
     """Whether it was applied."""
     from analyst.datasets.files import updating
-    from analyst.datasets.files.storing.store import lock_of
-    from analyst.datasets.files.storing.workspaces import Workspace
+    from analyst.datasets.storing.store import lock_of
+    from analyst.datasets.storing.workspaces import Workspace
 
     must_ask = _is_at_terminal() and not is_sure
     update = updating.extend if adds else updating.replace
@@ -140,7 +140,7 @@ def _preview_text(preview: "Preview") -> str:
 
 
 def _report(dataset: "StoredDataset") -> str:
-    from analyst.datasets.files.storing.summary import summary
+    from analyst.datasets.storing.summary import summary
 
     model = dataset.model
     lines = [summary(dataset), model.metrics[model.default_metric()].caveat, *dataset.notes]

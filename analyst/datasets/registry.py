@@ -20,8 +20,8 @@ from analyst.datasets.files.library import (
     saved_name,
     saved_names,
 )
-from analyst.datasets.files.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest
 from analyst.datasets.side.keeping import with_kept
+from analyst.datasets.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest
 from analyst.datasets.warehouses import open_warehouse, warehouse_names
 from analyst.errors import BadData
 from analyst.semantic.model import SemanticModel

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from analyst.datasets.files.library import existing_folder, saved_folder, saved_name, side_table_folder
-from analyst.datasets.files.storing import store
 from analyst.datasets.registry import close_saved
 from analyst.datasets.side.keeping import put_kept
+from analyst.datasets.storing import store
 from analyst.datasets.warehouses import warehouse_names
 from analyst.errors import BadCall, BadData
 from analyst.settings import home

@@ -17,9 +17,8 @@ from analyst.datasets.files.assembling.finishing import flat_of
 from analyst.datasets.files.assembling.flat_table import Flat, surveyed
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import slug
-from analyst.datasets.files.proposing.proposal import no_dates, propose_model
 from analyst.datasets.files.sql import literal
-from analyst.datasets.files.storing.store import Join
+from analyst.datasets.proposing.proposal import no_dates, propose_model
 from analyst.datasets.related.entities import add_entities
 from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.flattening import Flattening
@@ -29,6 +28,7 @@ from analyst.datasets.related.merging import Proposal, merged
 from analyst.datasets.related.raw_tables import raw_tables_of
 from analyst.datasets.related.tables import Table
 from analyst.datasets.related.words import nouns_of
+from analyst.datasets.storing.store import Join
 from analyst.datasets.warehouses import MONEY, connect, rows_of
 from analyst.engines.base import Engine, Result
 from analyst.engines.limits import OverLimit

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from sqlglot import exp
 
 from analyst.datasets.files.headers import says, slug, vocabulary
-from analyst.datasets.files.proposing.corrections import check_fit
-from analyst.datasets.files.proposing.survey import ORDER_SHARE
 from analyst.datasets.files.sql import is_number, quoted
-from analyst.datasets.files.storing.column_uses import file_columns
-from analyst.datasets.files.storing.store import MAIN_TABLE, StoredDataset
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.proposing.corrections import check_fit
+from analyst.datasets.proposing.survey import ORDER_SHARE
+from analyst.datasets.storing.column_uses import file_columns
+from analyst.datasets.storing.store import MAIN_TABLE, StoredDataset
 from analyst.errors import AnalystError, BadCall, describe_invalid
 from analyst.llm import Message, Models, NoModel
 from analyst.semantic import expressions as sql

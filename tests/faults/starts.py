@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from analyst.cli import app
 from analyst.datasets.files.library import open_files, saved_folder
-from analyst.datasets.files.storing.store import copy_stored
+from analyst.datasets.storing.store import copy_stored
 from analyst.errors import AnalystError
 
 SECONDS = 300

@@ -9,7 +9,7 @@ from analyst import Analyst, open_files
 from analyst.cli import app
 from analyst.datasets.files import importing, updating
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.storing.store import MANIFEST, open_stored
+from analyst.datasets.storing.store import MANIFEST, open_stored
 from tests.files.making import notes, split, text_file, total
 
 MARKS = {

@@ -5,7 +5,7 @@ import pytest
 from analyst import Analyst, open_files
 from analyst.datasets.files import importing, updating
 from analyst.datasets.files.choices import Choices, Question
-from analyst.datasets.files.storing.store import open_stored
+from analyst.datasets.storing.store import open_stored
 from analyst.errors import BadData
 from tests.files.making import STORE, answer, notes, split, text_file, total, workbook
 

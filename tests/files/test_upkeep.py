@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from analyst import Analyst, open_files
 from analyst.cli import app
 from analyst.datasets.files.assembling.joins import offers, stored_schema
-from analyst.datasets.files.storing import workspaces
+from analyst.datasets.storing import workspaces
 from analyst.errors import BadData
 from tests.files.making import STORE, answer, notes, split, text_file, total, workbook
 
@@ -205,7 +205,7 @@ def test_a_version_1_store_opens_and_a_later_one_is_refused(tmp_path):
 @pytest.mark.slow
 def test_uploads_go_with_their_session_and_after_a_crash(tmp_path):
     crash = (
-        "import os; from analyst.datasets.files.storing.workspaces import Workspace; w = Workspace(); print(w.folder,"
+        "import os; from analyst.datasets.storing.workspaces import Workspace; w = Workspace(); print(w.folder,"
         " flush=True); os._exit(1)"
     )
     left = Path(

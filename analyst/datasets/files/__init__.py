@@ -1,1 +1,1 @@
-"""People's own files. `library` and `importing` take them through grids, parsing, assembling, proposing and storing."""
+"""People's own files. `library` and `importing` take them through grids, parsing and assembling."""

@@ -14,9 +14,9 @@ from analyst.datasets.files.assembling.main_table import assemble
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.parsing.tables import read_tables
-from analyst.datasets.files.proposing.corrections import carried_over, check_fit, with_consequences
 from analyst.datasets.files.sql import Connection, listed, literal, value
-from analyst.datasets.files.storing.store import (
+from analyst.datasets.proposing.corrections import carried_over, check_fit, with_consequences
+from analyst.datasets.storing.store import (
     MAIN_TABLE,
     Contents,
     Join,

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from analyst.datasets.building import Progress, fingerprint, no_progress
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
+from analyst.datasets.storing.store import SAVED, StoredDataset, is_stored, open_stored, read_manifest, writing_to
 from analyst.engines.seals import has_seal
 from analyst.errors import BadCall, BadData, describe_invalid
 from analyst.settings import app_root, home

@@ -12,13 +12,13 @@ from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.currency_signs import CURRENCY
 from analyst.datasets.files.importing import build, read, restore
 from analyst.datasets.files.sql import Connection, add_constant, column_types
-from analyst.datasets.files.storing.previews import Preview, previewed
-from analyst.datasets.files.storing.store import (
+from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.storing.previews import Preview, previewed
+from analyst.datasets.storing.store import (
     MAIN_TABLE,
     Contents,
     read_manifest,
 )
-from analyst.datasets.files.wording import all_cited, cited
 from analyst.errors import BadData
 
 Update = Callable[[Path, Sequence[Path], Choices, Progress], None]

@@ -9,8 +9,8 @@ from typing import Literal
 from sqlglot import exp
 
 from analyst.datasets.files.headers import has_role, is_code, match_key, numbered, plain, says, spoken
-from analyst.datasets.files.proposing.survey import ORDER_SHARE
 from analyst.datasets.files.sql import quoted
+from analyst.datasets.proposing.survey import ORDER_SHARE
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.matching import Link
 from analyst.datasets.related.routes import NAME, Origin, Step, parts_played, steps_from

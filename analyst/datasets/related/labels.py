@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from analyst.datasets.files.headers import slug, spoken, vocabulary
-from analyst.datasets.files.proposing.dimensions import plural
 from analyst.datasets.files.sql import quoted
+from analyst.datasets.proposing.dimensions import plural
 from analyst.datasets.related.content import Content, drop_metrics, names_in, rename, words_in
 from analyst.datasets.related.flattening import IS_LINE, Cell, Flattening
 from analyst.datasets.related.routes import NAME, Origin, Step

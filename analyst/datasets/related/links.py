@@ -7,10 +7,10 @@ from itertools import permutations
 
 from analyst.datasets.files.headers import is_code, match_key, says
 from analyst.datasets.files.sql import is_date, is_number, literal, quoted
-from analyst.datasets.files.storing.store import Join
 from analyst.datasets.related.matching import Link, measured
 from analyst.datasets.related.tables import Run, Table, is_like, is_same_word
 from analyst.datasets.related.words import is_a, mentions, stem_of, subject_of, words
+from analyst.datasets.storing.store import Join
 
 MOST = 0.5  # the match that a header which names its table needs, of the rows or of the keys
 NEARLY_ALL = 0.95  # the match of rows that any other needs

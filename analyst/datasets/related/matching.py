@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from analyst.datasets.files.sql import is_date, listed, quoted
-from analyst.datasets.files.storing.store import Join
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.datasets.related.tables import Run, Table
+from analyst.datasets.storing.store import Join
 
 
 @dataclass(frozen=True)

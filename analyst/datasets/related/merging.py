@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analyst.datasets.files.headers import slug
-from analyst.datasets.files.proposing.dimensions import plural
 from analyst.datasets.files.sql import quoted
+from analyst.datasets.proposing.dimensions import plural
 from analyst.datasets.related.content import Content, names_in, rename, words_in
 from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.flattening import Flattening

@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.files.library import saved_folder, saved_names, side_table_folder
-from analyst.datasets.files.storing import store
 from analyst.datasets.saving import write_whole
 from analyst.datasets.side.attaching import with_side_tables
 from analyst.datasets.side.tables import SideTable
+from analyst.datasets.storing import store
 from analyst.errors import BadData, describe_invalid
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.errors import StreamlitSecretNotFoundError
 
-from analyst.datasets.files.storing.workspaces import remove_leftovers
+from analyst.datasets.storing.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
 from analyst.ui.frame import help, sidebar

@@ -6,7 +6,6 @@ from datetime import date
 
 from analyst.datasets.files.headers import says
 from analyst.datasets.files.parsing.dates import ORDERS, YEARS, could_be_day, month_number, read_day
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import (
     Connection,
     all_blank,
@@ -21,6 +20,7 @@ from analyst.datasets.files.sql import (
     values,
 )
 from analyst.datasets.files.wording import all_cited, counted
+from analyst.datasets.proposing.survey import Column, Survey
 from analyst.semantic.periods import DAY
 
 DATE, VALUE = "Date", "Value"

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from analyst.datasets.files.choices import Question
 from analyst.datasets.files.headers import has_role
-from analyst.datasets.files.kinds import Kind
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.revenue import find_revenue
-from analyst.datasets.files.proposing.rows import kinds_of_row
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import value
 from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.kinds import Kind
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.revenue import find_revenue
+from analyst.datasets.proposing.rows import kinds_of_row
+from analyst.datasets.proposing.survey import Column, Survey
 
 
 class Rule(NamedTuple):

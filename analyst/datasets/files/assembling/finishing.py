@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from analyst.datasets.files.assembling.flat_table import Described, Flat, describe
 from analyst.datasets.files.assembling.joins import sheet_name, working_schema
-from analyst.datasets.files.assembling.plans import with_plans
 from analyst.datasets.files.choices import Decision, Question
-from analyst.datasets.files.proposing.dimensions import plural
 from analyst.datasets.files.sql import Connection, column_types, store_table
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.proposing.dimensions import plural
 from analyst.datasets.related.entities import add_entities
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.flattening import Flattening
 from analyst.datasets.related.merging import Proposal, merged
 from analyst.datasets.related.raw_tables import raw_tables_of, unjoined
+from analyst.datasets.side.found_plans import with_plans
+from analyst.datasets.storing.store import MAIN_TABLE, Contents
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 

@@ -7,13 +7,13 @@ from analyst.datasets.files.assembling.entries import keep_sales
 from analyst.datasets.files.assembling.one_currency import keep_one_currency
 from analyst.datasets.files.assembling.orders import derived_columns
 from analyst.datasets.files.choices import CONVERTED, Choices, Decision
-from analyst.datasets.files.kinds.reading import recognise
-from analyst.datasets.files.proposing.proposal import no_dates, propose_model
-from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, column_types, quoted, store_table
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents
 from analyst.datasets.files.wording import counted
+from analyst.datasets.kinds.reading import recognise
+from analyst.datasets.proposing.proposal import no_dates, propose_model
+from analyst.datasets.proposing.rows import any_of, marked_cancelled, marked_draft
+from analyst.datasets.proposing.survey import Survey
+from analyst.datasets.storing.store import MAIN_TABLE, Contents
 from analyst.semantic.model import RawTable, SemanticModel
 
 

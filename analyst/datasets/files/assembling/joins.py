@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.sql import Connection, column_types
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, StoredDataset
 from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.links import find_links
 from analyst.datasets.related.matching import Link, measured
 from analyst.datasets.related.tables import Run, Table
 from analyst.datasets.related.words import nouns_of
 from analyst.datasets.side.headers import is_plan
+from analyst.datasets.storing.store import MAIN_TABLE, Contents, StoredDataset
 from analyst.semantic.formulas import identifier
 
 WORKING_TABLES = ("respelled",)  # an import's own, whose names a sheet cannot have

@@ -8,9 +8,9 @@ from analyst.datasets.files.assembling.stacking import respell_headers, stack
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import is_row_counter
 from analyst.datasets.files.sql import Connection, column_types, is_date, quoted, row, value
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, Join
 from analyst.datasets.files.wording import cited, counted
 from analyst.datasets.side.headers import is_plan
+from analyst.datasets.storing.store import MAIN_TABLE, Contents, Join
 
 
 def later(table: str) -> str:

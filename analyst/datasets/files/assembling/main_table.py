@@ -14,16 +14,16 @@ from analyst.datasets.files.assembling.stacking import SHARED_COLUMNS, respell_h
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.headers import is_code, match_key, slug
 from analyst.datasets.files.parsing.tables import FileTable, shown_by
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.proposal import no_dates
-from analyst.datasets.files.proposing.revenue import find_revenue
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, add_constant, column_types, is_date, listed, value
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, Join
 from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.proposal import no_dates
+from analyst.datasets.proposing.revenue import find_revenue
+from analyst.datasets.proposing.survey import Survey
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.links import find_links
 from analyst.datasets.related.words import family_of, mentions, nouns_of
+from analyst.datasets.storing.store import MAIN_TABLE, Contents, Join
 from analyst.errors import BadData
 
 MENDS = (supply_dates, complete_orders, repeat_dates, spread_measures)  # each says how it changed a table

@@ -1,8 +1,6 @@
 """Give each measure a column, where a table that is no ledger lists them down its rows."""
 
 from analyst.datasets.files.headers import match_key, rank, vocabulary
-from analyst.datasets.files.kinds.reading import fitting_kinds
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import (
     Connection,
     column_types,
@@ -14,6 +12,8 @@ from analyst.datasets.files.sql import (
     values,
 )
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.kinds.reading import fitting_kinds
+from analyst.datasets.proposing.survey import Survey
 
 MAX_MEASURES = 60
 

@@ -2,10 +2,10 @@
 
 from analyst.datasets.files.choices import CONVERTED, Question
 from analyst.datasets.files.currency_signs import CURRENCY
-from analyst.datasets.files.proposing.currencies import has_converted_revenue, row_currency, rows_by_currency
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, add_constant, literal
 from analyst.datasets.files.wording import all_cited, cited, counted
+from analyst.datasets.proposing.currencies import has_converted_revenue, row_currency, rows_by_currency
+from analyst.datasets.proposing.survey import Survey
 
 MOST_OFFERED = 12
 

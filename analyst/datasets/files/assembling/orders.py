@@ -1,9 +1,9 @@
 """What the lines of one order share, and the columns that an import works out from its orders."""
 
 from analyst.datasets.files.headers import says
-from analyst.datasets.files.proposing.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.sql import Connection, column_types, fill_down, quoted, value
 from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.proposing.survey import ORDER_NUMBER, ORDER_SHARE, Column, Survey
 
 
 def complete_orders(connection: Connection, table: str) -> list[str]:

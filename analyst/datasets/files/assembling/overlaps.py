@@ -10,9 +10,9 @@ from typing import Any
 
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.headers import is_code, is_row_counter, rank, says
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal, quoted, row, value
 from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.proposing.survey import Column, Survey
 from analyst.semantic.periods import day_label
 
 SOURCE = "Source file"  # added where several files or sheets make one table, since their names may be all that differs

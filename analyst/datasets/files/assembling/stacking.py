@@ -8,9 +8,9 @@ from analyst.datasets.files.currency_signs import CURRENCY
 from analyst.datasets.files.headers import has_role, match_key, says
 from analyst.datasets.files.parsing.census import Census
 from analyst.datasets.files.parsing.members import merge_spellings
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, row
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.proposing.survey import Survey
 from analyst.errors import BadData
 
 SHARED_COLUMNS = 0.8

@@ -8,8 +8,8 @@ import streamlit as st
 from analyst.datasets.files.headers import slug, vocabulary
 from analyst.datasets.files.importing import correct
 from analyst.datasets.files.sql import as_text, is_number, listed, quoted
-from analyst.datasets.files.storing.column_uses import file_columns
-from analyst.datasets.files.storing.store import StoredDataset
+from analyst.datasets.storing.column_uses import file_columns
+from analyst.datasets.storing.store import StoredDataset
 from analyst.errors import AnalystError, BadCall
 from analyst.semantic.model import Metric, SemanticModel
 from analyst.ui.parts.text import aside, show_error

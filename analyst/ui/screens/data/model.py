@@ -6,8 +6,8 @@ import streamlit as st
 from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.storing.column_uses import column_uses
-from analyst.datasets.files.storing.store import StoredDataset
+from analyst.datasets.storing.column_uses import column_uses
+from analyst.datasets.storing.store import StoredDataset
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column
 from analyst.ui.parts.text import aside, plain

@@ -14,7 +14,7 @@ from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.importing import create
 from analyst.datasets.files.limits import LIMITS
-from analyst.datasets.files.storing.store import StoredDataset, open_stored
+from analyst.datasets.storing.store import StoredDataset, open_stored
 from analyst.errors import AnalystError, BadData
 from analyst.ui.navigation import open_in_ask
 from analyst.ui.parts.text import aside, plain, show_error

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from analyst.datasets.files.storing.store import StoredDataset
+from analyst.datasets.storing.store import StoredDataset
 from analyst.errors import AnalystError
 from analyst.planners import naming
 from analyst.ui.parts.text import aside, plain, show_error

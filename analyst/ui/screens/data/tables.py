@@ -8,11 +8,11 @@ import streamlit as st
 
 from analyst.datasets.files.assembling.joins import offers, stored_schema
 from analyst.datasets.files.importing import set_joins, with_join
-from analyst.datasets.files.storing.store import MAIN_TABLE, Join, StoredDataset
 from analyst.datasets.files.wording import counted
 from analyst.datasets.related.facts import Schema
 from analyst.datasets.related.matching import Link, measured, share
 from analyst.datasets.related.tables import Table
+from analyst.datasets.storing.store import MAIN_TABLE, Join, StoredDataset
 from analyst.ui.parts.text import aside, plain, shortened
 from analyst.ui.screens.data.uploads import show_changed, with_progress
 from analyst.ui.visit import Visit

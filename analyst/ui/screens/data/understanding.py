@@ -9,9 +9,9 @@ from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.choices import Decision
 from analyst.datasets.files.importing import rechoose
 from analyst.datasets.files.library import chosen
-from analyst.datasets.files.storing.store import MAIN_TABLE, Contents, StoredDataset
-from analyst.datasets.files.storing.summary import summary
 from analyst.datasets.files.wording import all_cited
+from analyst.datasets.storing.store import MAIN_TABLE, Contents, StoredDataset
+from analyst.datasets.storing.summary import summary
 from analyst.errors import AnalystError
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.screens.data import corrections

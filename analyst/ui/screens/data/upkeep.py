@@ -10,9 +10,9 @@ from analyst.datasets import saved
 from analyst.datasets.building import Progress
 from analyst.datasets.files import updating
 from analyst.datasets.files.choices import Choices
-from analyst.datasets.files.storing.previews import Preview
-from analyst.datasets.files.storing.store import StoredDataset, copy_stored
 from analyst.datasets.side import keeping
+from analyst.datasets.storing.previews import Preview
+from analyst.datasets.storing.store import StoredDataset, copy_stored
 from analyst.errors import AnalystError
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.screens.data.uploads import confirmed, is_upload, show_changed, take_files, workspace

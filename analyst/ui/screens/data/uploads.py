@@ -13,8 +13,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from analyst.datasets.building import Progress
 from analyst.datasets.files.choices import Choices, Question
 from analyst.datasets.files.library import EXTENSIONS, chosen
-from analyst.datasets.files.storing.store import StoredDataset, open_stored
-from analyst.datasets.files.storing.workspaces import Workspace
+from analyst.datasets.storing.store import StoredDataset, open_stored
+from analyst.datasets.storing.workspaces import Workspace
 from analyst.errors import AnalystError
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.visit import OWN, Visit

@@ -1,6 +1,6 @@
 """When a table's own fiscal years start."""
 
-from analyst.datasets.files.proposing.survey import Survey
+from analyst.datasets.proposing.survey import Survey
 
 LIKELIEST = (1, 4, 7, 10, 2, 3, 5, 6, 8, 9, 11, 12)  # first months, for dates that fit several
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analyst.datasets.files.headers import fits, rank, says, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.proposing.amounts import Amount
+from analyst.datasets.proposing.survey import Column, Survey
 
 MAX_KINDS = 300  # the members of a column that could tell kinds of row apart
 MAX_STATUSES = 30

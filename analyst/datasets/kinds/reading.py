@@ -6,12 +6,12 @@ from typing import Any
 
 from analyst.datasets.files.choices import AS_FOUND, PLAIN, Decision, Question
 from analyst.datasets.files.headers import rank
-from analyst.datasets.files.kinds import FactRecipe, Kind, MetricRecipe, kinds
-from analyst.datasets.files.kinds.terms import Term, Terms
-from analyst.datasets.files.proposing.drafts import FACT, Drafts, average
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import quoted, value
 from analyst.datasets.files.wording import all_cited
+from analyst.datasets.kinds import FactRecipe, Kind, MetricRecipe, kinds
+from analyst.datasets.kinds.terms import Term, Terms
+from analyst.datasets.proposing.drafts import FACT, Drafts, average
+from analyst.datasets.proposing.survey import Column, Survey
 from analyst.errors import BadCall
 from analyst.semantic.formulas import formula
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from analyst.datasets.files.headers import is_code, is_row_counter, plain, says, slug, spoken, vocabulary
-from analyst.datasets.files.proposing.amounts import summed
-from analyst.datasets.files.proposing.dimensions import plural
-from analyst.datasets.files.proposing.drafts import Drafts, average
-from analyst.datasets.files.proposing.metrics import RATIOS, sum_metric
-from analyst.datasets.files.proposing.pricing import FULL_DISCOUNT, Pricing
-from analyst.datasets.files.proposing.survey import ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.amounts import summed
+from analyst.datasets.proposing.dimensions import plural
+from analyst.datasets.proposing.drafts import Drafts, average
+from analyst.datasets.proposing.metrics import RATIOS, sum_metric
+from analyst.datasets.proposing.pricing import FULL_DISCOUNT, Pricing
+from analyst.datasets.proposing.survey import ORDER_SHARE, Column, Survey
 from analyst.semantic.model import PERIOD
 
 # The names that mean a role, whether or not this table fills it.

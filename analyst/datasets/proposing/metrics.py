@@ -3,14 +3,14 @@
 from typing import Any
 
 from analyst.datasets.files.headers import says, spoken, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
-from analyst.datasets.files.proposing.caveats import revenue_caveats
-from analyst.datasets.files.proposing.costs import find_cost, find_margin
-from analyst.datasets.files.proposing.drafts import FACT, Drafts
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.rows import less_refunds
-from analyst.datasets.files.proposing.survey import ORDER_NUMBER, Column, Survey
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.amounts import Amount, summed, summed_as_positive
+from analyst.datasets.proposing.caveats import revenue_caveats
+from analyst.datasets.proposing.costs import find_cost, find_margin
+from analyst.datasets.proposing.drafts import FACT, Drafts
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.rows import less_refunds
+from analyst.datasets.proposing.survey import ORDER_NUMBER, Column, Survey
 
 RATIOS = {
     "margin_pct": ("margin %", "margin", "revenue", "percent"),

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from analyst.datasets.files.proposing.survey import ORDER_SHARE, Column, Survey
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.survey import ORDER_SHARE, Column, Survey
 
 
 @dataclass(frozen=True)

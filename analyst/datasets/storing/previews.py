@@ -11,11 +11,11 @@ import duckdb
 from analyst.datasets.building import write_database
 from analyst.datasets.files.assembling.overlaps import SOURCE, fingerprint
 from analyst.datasets.files.headers import is_row_counter
-from analyst.datasets.files.proposing.survey import DERIVED
 from analyst.datasets.files.sql import Connection, literal, quoted, row
-from analyst.datasets.files.storing import store
-from analyst.datasets.files.storing.store import Manifest
 from analyst.datasets.files.wording import all_cited
+from analyst.datasets.proposing.survey import DERIVED
+from analyst.datasets.storing import store
+from analyst.datasets.storing.store import Manifest
 from analyst.engines.duckdb_engine import is_damage
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import formula

@@ -1,11 +1,11 @@
 """Find a table's cost and margin, and pass over the columns that only look like them."""
 
 from analyst.datasets.files.headers import rank, says, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount, summed, summed_as_positive
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.rows import less_refunds
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.amounts import Amount, summed, summed_as_positive
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.rows import less_refunds
+from analyst.datasets.proposing.survey import Column, Survey
 
 
 def find_cost(pricing: Pricing, revenue: Amount) -> Amount | None:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from analyst.datasets.files.choices import Decision
 from analyst.datasets.files.headers import vocabulary
-from analyst.datasets.files.proposing.amounts import Amount
-from analyst.datasets.files.proposing.drafts import FACT, Drafts
-from analyst.datasets.files.proposing.rows import Mark, any_of, marked_cancelled, marked_draft
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.wording import counted
+from analyst.datasets.proposing.amounts import Amount
+from analyst.datasets.proposing.drafts import FACT, Drafts
+from analyst.datasets.proposing.rows import Mark, any_of, marked_cancelled, marked_draft
+from analyst.datasets.proposing.survey import Survey
 
 CANCELLED = "cancelled"  # the name of their fact
 OPTIONS = {"out": "Left out of the figures", "keep": "Counted as sales"}

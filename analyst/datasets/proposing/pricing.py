@@ -5,9 +5,9 @@ from itertools import permutations, product
 from typing import Literal
 
 from analyst.datasets.files.headers import plain, says
-from analyst.datasets.files.proposing.amounts import Amount, summed_as_positive
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.amounts import Amount, summed_as_positive
+from analyst.datasets.proposing.survey import Column, Survey
 
 DiscountKind = Literal["a rate", "a percentage", "an amount"]
 FULL_DISCOUNT: dict[DiscountKind, int] = {"a rate": 1, "a percentage": 100}  # what the column holds for 100% off

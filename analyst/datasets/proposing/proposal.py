@@ -5,21 +5,21 @@ from typing import Any
 
 from analyst.datasets.files.choices import AS_FOUND, NO_REVENUE, Decision, Question
 from analyst.datasets.files.headers import plain, says, spoken, vocabulary
-from analyst.datasets.files.kinds import Kind
-from analyst.datasets.files.kinds.reading import Reading, read_as, recognise
-from analyst.datasets.files.proposing.amounts import Amount, summed
-from analyst.datasets.files.proposing.cancellations import count_apart
-from analyst.datasets.files.proposing.currencies import foreign, model_currency, unconverted
-from analyst.datasets.files.proposing.dimensions import overview_of, propose_dimensions
-from analyst.datasets.files.proposing.drafts import FACT, Drafts
-from analyst.datasets.files.proposing.fiscal import fiscal_year_start
-from analyst.datasets.files.proposing.metrics import sales_metrics
-from analyst.datasets.files.proposing.other_measures import OtherMeasures
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.revenue import find_revenue
-from analyst.datasets.files.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
 from analyst.datasets.files.sql import quoted
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.kinds import Kind
+from analyst.datasets.kinds.reading import Reading, read_as, recognise
+from analyst.datasets.proposing.amounts import Amount, summed
+from analyst.datasets.proposing.cancellations import count_apart
+from analyst.datasets.proposing.currencies import foreign, model_currency, unconverted
+from analyst.datasets.proposing.dimensions import overview_of, propose_dimensions
+from analyst.datasets.proposing.drafts import FACT, Drafts
+from analyst.datasets.proposing.fiscal import fiscal_year_start
+from analyst.datasets.proposing.metrics import sales_metrics
+from analyst.datasets.proposing.other_measures import OtherMeasures
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.revenue import find_revenue
+from analyst.datasets.proposing.survey import DERIVED, ORDER_SHARE, Column, Survey
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel
 

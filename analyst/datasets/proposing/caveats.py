@@ -1,12 +1,12 @@
 """What an answer about revenue should say of the rows behind it."""
 
 from analyst.datasets.files.headers import vocabulary
-from analyst.datasets.files.proposing.amounts import Amount
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.rows import any_of, marked_cancelled, marked_draft
-from analyst.datasets.files.proposing.survey import Survey
 from analyst.datasets.files.sql import literal, values
 from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.proposing.amounts import Amount
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.rows import any_of, marked_cancelled, marked_draft
+from analyst.datasets.proposing.survey import Survey
 
 
 def revenue_caveats(pricing: Pricing, revenue: Amount, is_sample: bool) -> list[str]:

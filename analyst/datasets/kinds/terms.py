@@ -6,13 +6,13 @@ from datetime import date
 from typing import NamedTuple
 
 from analyst.datasets.files.headers import has_words, numbered, rank, vocabulary
-from analyst.datasets.files.kinds import Kind, Way
-from analyst.datasets.files.proposing.amounts import summed
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.revenue import find_revenue
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import is_number, literal, quoted, rewrite
 from analyst.datasets.files.wording import cited
+from analyst.datasets.kinds import Kind, Way
+from analyst.datasets.proposing.amounts import summed
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.revenue import find_revenue
+from analyst.datasets.proposing.survey import Column, Survey
 
 _PLACEHOLDER = re.compile(r"\{([a-z]\w*)(?:\|([^}]*))?\}")
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 
 from analyst.datasets.files.headers import is_part_of_date, is_row_counter, plain, rank, says, slug, spoken, vocabulary
-from analyst.datasets.files.proposing.drafts import Drafts
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import as_text
 from analyst.datasets.files.wording import cited
+from analyst.datasets.proposing.drafts import Drafts
+from analyst.datasets.proposing.survey import Column, Survey
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import GRAINS
 from analyst.semantic.query import WEEKDAY

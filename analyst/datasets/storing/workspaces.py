@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
-from analyst.datasets.files.storing.store import writing_to
+from analyst.datasets.storing.store import writing_to
 from analyst.settings import home
 
 

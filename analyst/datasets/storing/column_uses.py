@@ -3,9 +3,9 @@
 from sqlglot import exp
 
 from analyst.datasets.files.headers import is_code
-from analyst.datasets.files.proposing.survey import DERIVED
 from analyst.datasets.files.sql import is_date, is_number
-from analyst.datasets.files.storing.store import MAIN_TABLE, StoredDataset
+from analyst.datasets.proposing.survey import DERIVED
+from analyst.datasets.storing.store import MAIN_TABLE, StoredDataset
 from analyst.semantic.formulas import formula
 from analyst.semantic.model import SemanticModel
 

@@ -7,16 +7,16 @@ from typing import cast
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.files.assembling.joins import sheet_name
 from analyst.datasets.files.assembling.overlaps import SOURCE
-from analyst.datasets.files.assembling.plan_columns import ColumnPlans
 from analyst.datasets.files.headers import plain
 from analyst.datasets.files.sql import Connection, column_types, is_number, listed
-from analyst.datasets.files.storing.store import Contents
 from analyst.datasets.side.attaching import as_select
 from analyst.datasets.side.headers import YEAR, is_plan, plan_in
 from analyst.datasets.side.matching import matched_with
+from analyst.datasets.side.plan_columns import ColumnPlans
 from analyst.datasets.side.plans import plan_of, with_plan
 from analyst.datasets.side.reading import side_table_of
 from analyst.datasets.side.tables import Matched, SideTable
+from analyst.datasets.storing.store import Contents
 from analyst.engines.base import Engine, Result
 from analyst.errors import BadData
 from analyst.semantic.model import RawTable, SemanticModel

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from analyst.datasets.files.choices import sole
 from analyst.datasets.files.currency_signs import as_code, header_currencies, may_mean, named_currencies
 from analyst.datasets.files.headers import currency_codes, rank, says, vocabulary
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal
+from analyst.datasets.proposing.survey import Column, Survey
 
 
 def row_currency(survey: Survey) -> str | None:

@@ -5,12 +5,12 @@ from itertools import combinations, permutations
 
 from analyst.datasets.files.choices import AS_FOUND, NO_REVENUE
 from analyst.datasets.files.headers import plain, rank, says, vocabulary
-from analyst.datasets.files.proposing.amounts import Amount, summed
-from analyst.datasets.files.proposing.pricing import Pricing
-from analyst.datasets.files.proposing.rows import kinds_of_row, less_refunds
-from analyst.datasets.files.proposing.survey import Column, Survey
 from analyst.datasets.files.sql import literal, values
 from analyst.datasets.files.wording import all_cited, cited
+from analyst.datasets.proposing.amounts import Amount, summed
+from analyst.datasets.proposing.pricing import Pricing
+from analyst.datasets.proposing.rows import kinds_of_row, less_refunds
+from analyst.datasets.proposing.survey import Column, Survey
 from analyst.errors import BadCall
 
 MAX_COMPARED = 6  # totals that are compared with one another
