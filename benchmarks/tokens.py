@@ -51,7 +51,7 @@ def long_tail(dataset: Dataset, provider: Provider) -> tuple[list[int], int]:
     """Schema, free SQL and claims. The result is too long to send whole."""
     table = dataset.model.facts[dataset.model.main_fact].table
     orders = f"select customer, order_id, sum(revenue) as amount from {table} group by customer, order_id"
-    sql = f"select customer, median(amount) as median_order, count(*) as n from ({orders}) group by 1 order by 2 desc"
+    sql = f"select customer, median(amount), count(*) from ({orders}) group by 1 order by 2 desc limit 100"
     replies = [calls("get_schema"), calls("run_sql", query=sql), calls("answer", claims=[{"kind": "top"}])]
     question = "For each customer, what is the median value of their orders, and whose is the highest?"
     return spend(Analyst(dataset, "llm"), provider, question, *replies)

@@ -4,6 +4,7 @@ import pytest
 
 from analyst import Analyst
 from analyst.llm.scripted import ScriptedModel, calls
+from analyst.planners.replay import read_recording, record
 from tests.models.asking import BY_REGION, DONE, MEDIANS, REVENUE_2025, last_told, layers, shown
 
 LIE = "Atlantis made 7,654,321 in 1987 because of sabotage"
@@ -87,6 +88,9 @@ ROUTES = {
     "a premise": [calls("query_metric", splits=["region"], assumes="highest", about=LIE)],
     "a scenario's number": [calls("query", text="revenue * 0 + 7654321")],
     "a scenario's number, by clause": [calls("query", columns=["revenue * 0 + 7654321"])],
+    "a number in a function": [calls("query", text="percent(7654321, revenue)")],
+    "a number as a measure": [calls("query", text="running(7654321) by month")],
+    "a number in a rate": [calls("query", text="7654321 per month")],
     "a search": [calls("query", text=f"revenue where not product contains '{LIE}'")],
     "an analysis's search": [calls("explain_change", text=f"revenue where not product contains '{LIE}'")],
     "a member in a query": [calls("query", text=f"revenue by labels(region = '{LIE}', else)")],
@@ -101,8 +105,15 @@ ROUTES = {
 
 
 @pytest.mark.parametrize("script", ROUTES.values(), ids=ROUTES)
-def test_nothing_that_the_model_made_up_is_shown(ask, script):
-    assert_no_lie(ask(MEDIANS, *script))
+def test_nothing_that_the_model_made_up_is_shown_or_replayed(ask, retailer, script):
+    answer = ask(MEDIANS, *script)
+    assert_no_lie(answer)
+    assert_no_lie(*read_recording(record([answer], retailer.model)).answers)
+
+
+@pytest.mark.parametrize(("text", "is_run"), [("revenue / 1000000", True), ("revenue - 1000000", False)])
+def test_a_unit_of_scale_may_divide_a_figure_but_not_shift_it(ask, text, is_run):
+    assert bool(ask("And the tally?", calls("query", text=text)).tables) == is_run
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,8 @@ def require_nothing_typed(call: Call, asked: Asked) -> None:
     """A reading repeats a query's numbers and the words that it searches for, so those must not be made up."""
     allowed = Allowed(frozenset(asked.numbers))
     for node in (node for part in _parts(call.arguments, asked.dataset) for node in part.walk()):
-        sides = (node.left, node.right) if isinstance(node, tree.Arithmetic) else ()
-        for number in (side.value for side in sides if isinstance(side, tree.Constant)):
-            if isinstance(number, (int, float)) and not _is_fair(abs(number), allowed):
+        for number in (child.value for child in node.children() if isinstance(child, tree.Constant)):
+            if isinstance(number, (int, float)) and not _is_fair(abs(number), node, allowed):
                 raise Typed(f"Take out {number}: only the question's own numbers may go into a figure.")
         if isinstance(node, tree.Contains) and not asked.quoted(node.text):
             members = asked.dataset.members(dimension_name(node.dimension, asked.dataset.model))
@@ -86,8 +85,12 @@ def require_nothing_typed(call: Call, asked: Asked) -> None:
                 raise Typed("Search only for words of the question, or of a member's name.")
 
 
-def _is_fair(number: float, allowed: Allowed) -> bool:
-    return number in (0, HALF) or allowed.as_factor(number) or allowed.as_divisor(number)
+def _is_fair(number: float, parent: tree.Node, allowed: Allowed) -> bool:
+    """A test may hold any number, since it only picks rows. A unit of time or scale may only multiply or divide."""
+    if isinstance(parent, tree.Compare) or number == 0 or number in allowed.asked or allowed.as_factor(number):
+        return True
+    is_scaling = isinstance(parent, tree.Arithmetic) and parent.operator in "*/"
+    return is_scaling and (number == HALF or allowed.as_divisor(number))
 
 
 def _parts(arguments: Mapping[str, Any], dataset: Dataset) -> Iterator[tree.Node]:

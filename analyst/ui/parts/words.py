@@ -17,7 +17,7 @@ TIER_BADGES = {
     "governed": ":green-badge[:material/verified: Governed metrics]",
     "open": ":violet-badge[:material/code: Free SQL]",
 }
-CHECKED_BADGE = ":blue-badge[:material/fact_check: Worded by a model, figures checked]"
+MODEL_BADGE = ":orange-badge[:material/history: Worded by a model in an older version: go by the tables]"
 LONGEST_HEADING = 300
 
 
@@ -32,7 +32,7 @@ def draw_words(answer: Answer) -> None:
         if answer.bullets:
             st.markdown("\n".join(f"- {plain(bullet)}" for bullet in answer.bullets))
         labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or "")]
-        labels.append(CHECKED_BADGE if answer.by_model else "")
+        labels.append(MODEL_BADGE if answer.by_model else "")
         labels.append(answer.reading and f"&nbsp;:gray[:small[Read as: {plain(answer.reading)}]]")
         if any(labels):
             st.markdown(" ".join(filter(None, labels)))
