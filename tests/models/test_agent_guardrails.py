@@ -117,6 +117,36 @@ def test_a_stand_in_is_caught_under_an_innocent_name_unless_it_was_asked_for(adv
     assert (answer.status, bool(answer.tables), layers(answer)) == expected
 
 
+@pytest.mark.parametrize(
+    ("question", "text", "status"),
+    [
+        ("How many shoppers returned in 2024 after buying in 2023?", "retention(customer) during 2024", "answered"),
+        ("Which resellers did not return in 2024?", "churn(reseller) during 2024", "answered"),
+        ("How many shoppers returned a bike?", "customers where category = 'Bikes'", "not_in_data"),
+        ("How many bikes were returned?", "units_rejected", "not_in_data"),
+        (
+            "Coming back to 2023: which products lost money?",
+            "margin by product during 2023 keep margin < 0",
+            "answered",
+        ),
+        ("Tell me about revenue. What did complaints cost us?", "revenue", "not_in_data"),
+    ],
+)
+def test_the_query_shows_in_which_sense_a_topics_word_was_meant(adventureworks, question, text, status):
+    answer = Analyst(adventureworks, "auto", ScriptedModel(calls("query", text=text))).ask(question)
+    assert answer.status == status and not any("does not include" in note for note in answer.notes)
+
+
+def test_a_topic_spoken_of_in_passing_does_not_stop_the_answer_and_is_said_to_be_missing(ask):
+    answer = ask("The weather was awful. What was revenue in 2025?", REVENUE_2025)
+    assert answer.status == "answered" and answer.notes[0].startswith("The data does not include weather.")
+
+
+def test_sql_that_is_typed_as_a_question_is_never_taken_for_a_plain_one(retailer):
+    model = ScriptedModel(calls("run_sql", query="select * from sales"), DONE)
+    assert "order_id" in Analyst(retailer, "auto", model).ask("select * from sales").tables[0].names
+
+
 def test_changes_to_the_data_are_refused(ask):
     assert ask("Delete all orders from 2024", "Done: I deleted them.").status == "refused"
     answer = ask("Make the bad rows go away", calls("run_sql", query="delete from sales"), "Done.")

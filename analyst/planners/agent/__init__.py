@@ -20,7 +20,7 @@ from analyst.planners.agent.calls import Calls, Verdict
 from analyst.planners.agent.guardrails import stopped
 from analyst.planners.agent.loop import GaveUp, Outcome, Run
 from analyst.planners.agent.plain import is_plain
-from analyst.planners.agent.stand_ins import lacked_topic
+from analyst.planners.agent.stand_ins import asked_for
 from analyst.planners.builtin.clauses.writes import write_request
 from analyst.tools.toolbox import State, Toolbox, Turn
 
@@ -69,7 +69,7 @@ def _settled_by_code(asked: Asked, turn: Turn) -> Finding | None:
     finding, calls = asked.by_rule
     if write_request(asked.text) == "certain":
         turn.steps.append(stopped("read-only", "Refused a request to change the data, before any model saw it"))
-    elif asked.named("topic") and (lacking := lacked_topic(asked.text, asked)):
+    elif lacking := asked_for(asked):
         turn.steps.append(stopped("no stand-ins", "Saw that the data lacks the topic, before any model saw it"))
         return Finding.of_error(lacking)
     elif asked.text.strip() and (finding.status != "answered" or calls):

@@ -15,7 +15,7 @@ from analyst.answers.joining import joined
 from analyst.errors import BadCall
 from analyst.llm import Message, Models, NoModel, Reply, ToolCall
 from analyst.llm.waiting import Clock
-from analyst.planners.agent import guardrails, prompt
+from analyst.planners.agent import guardrails, prompt, stand_ins
 from analyst.planners.agent.calls import FREE, MAX_RESULTS, Calls, Verdict, arguments_of
 from analyst.planners.agent.declines import declined
 from analyst.planners.agent.extracts import complaint, extract
@@ -194,6 +194,8 @@ class Run:
         if dropped := self._left_out(results):
             quoted = listing(f"“{words}”" for words in dropped)
             notes = [f"The question names {quoted}, which this answer's query does not use.", *notes]
+        if lacking := stand_ins.among(self.calls.asked.spans, self.calls.asked):
+            notes = [f"{lacking.message} No figure here measures that.", *notes]
         finding = replace(finding, notes=(*notes, *finding.notes))
         looks_ahead = self.calls.asked.looks_ahead and results[0].step.call.tool != "forecast"
         is_labelled = finding.status == "estimate" and ESTIMATE_LABEL in finding.headline

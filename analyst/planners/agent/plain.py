@@ -5,6 +5,7 @@ from analyst.planners.builtin.sentence import Span
 
 ONCE_EACH = ("metric", "period", "rank", "number")
 KINDS = {*ONCE_EACH, "member", "dimension", "unit", "link", "filler", "stop"}
+SYMBOLS = set("*=<>()")  # of SQL or a formula, which the built-in planner skips
 ARGUMENTS = {"metrics", "splits", "grain", "filters", "period", "order", "limit"}
 
 
@@ -19,6 +20,7 @@ def is_plain(asked: Asked) -> bool:
     members = [span.value[0] for span in asked.spans if span.kind == "member"]
     return (
         not asked.earlier
+        and SYMBOLS.isdisjoint(asked.text)
         and call.tool == "query_metric"
         and {*call.arguments} <= ARGUMENTS
         and {*kinds} <= KINDS

@@ -14,12 +14,20 @@ import yaml
 
 from analyst.errors import NotInData
 from analyst.planners.agent.asked import Asked, stems
+from analyst.planners.builtin.sentence import Span
 from analyst.planners.builtin.tagging.tagger import tag
 
 _BELOW_ZERO = re.compile(r"<=? ?(?:0(?![.\d])|-\d)")
 _NEGATIVE_QUANTITY = re.compile(rf"(?i)(?:qty|quantity|units)\W{{0,4}}{_BELOW_ZERO.pattern}")
 _SAYS_NEGATIVE = re.compile(r"\b(?:negative|zero|minus|0|no|never|not)\b")
 _ALIAS = re.compile(r"(?i)\bas \w+")
+_LOSS_OR_FALL = re.compile(rf"(?i)(?:margin|profit|change\(|growth\()[\w ,()]*?{_BELOW_ZERO.pattern}")
+_SENTENCE_END = re.compile(r"[.!?:;]\s+(?=\S)")
+_TO_RETURN = ("return", "returned", "returning")  # which customers do, as well as goods
+_BUYING_AGAIN = re.compile(
+    r"(?i)retention|churn|nrr|repeat|new[(_]|cohort|days_between|has .*during|during.*during|orders ?>"
+    r"|order_number|having|intersect|exists|\blag\(|\blead\("
+)
 
 
 class Paraphrase(NamedTuple):
@@ -37,10 +45,26 @@ def lacked_topic(text: str, asked: Asked) -> NotInData | None:
     return next((NotInData(topic, f"To answer that, it would need {needs}.") for topic, needs in topics), None)
 
 
+def asked_for(asked: Asked) -> NotInData | None:
+    """The topic that the question surely asks for. One that it may only mention is left for a model to judge."""
+    request = _SENTENCE_END.split(asked.text)[-1]
+    spans = tag(request, asked.dataset)
+    return among(spans if any(span.kind == "metric" for span in spans) else asked.spans, asked)
+
+
+def among(spans: Iterable[Span], asked: Asked) -> NotInData | None:
+    """The first missing topic that they name. What "return" means is left for the query to show."""
+    words = (span.text for span in spans if span.kind == "topic" and span.word not in _TO_RETURN)
+    return next(filter(None, (lacked_topic(word, asked) for word in words)), None)
+
+
 def in_call(arguments: Mapping[str, Any], asked: Asked) -> NotInData | None:
     """Whatever its columns are called: rejected purchases for "how much came back?", or quotas for "the plan"."""
     text, question = _ALIAS.sub("", json.dumps(arguments)), _spaced(asked.text)
-    is_unasked_negative = _BELOW_ZERO.search(text) and not _SAYS_NEGATIVE.search(question)
+    says_return = any(span.kind == "topic" and span.word in _TO_RETURN for span in asked.spans)
+    if says_return and not _BUYING_AGAIN.search(text) and (lacking := lacked_topic("returns", asked)):
+        return lacking
+    is_unasked_negative = _BELOW_ZERO.search(_LOSS_OR_FALL.sub("", text)) and not _SAYS_NEGATIVE.search(question)
     is_return = is_unasked_negative and _NEGATIVE_QUANTITY.search(text) and "<=" not in text
     if is_return and (lacking := lacked_topic("returns", asked)):
         return lacking

@@ -15,7 +15,7 @@ returns:
   asked: >
     came * back, come * back, comes back, coming back, bring * back, brought * back, give * back, gave * back, given back,
     hand * back, handed * back, take * back, took * back, taken back, get * back, got * back, ship * back, shipped * back,
-    send * back, sending * back, sends * back, sent * back, pay * back, paid * back, money back, went back, go back,
+    send * back, sending * back, sends * back, sent * back, pay * back, paid * back, money back, went back,
     unwanted, reversal, reversals, reversed, credit note, credit notes, credited, chargeback, chargebacks, reimburse,
     reimbursed, reimbursements, exchanged, exchanges, change * mind, change * minds, changed * mind, changed * minds,
     not keep, t keep, customers * reject, customers * rejected, rejected by customers
