@@ -1,5 +1,6 @@
 """One table's alerts: its stops, trends, events and swings, with each told once."""
 
+import math
 from dataclasses import replace
 
 from analyst.analysis.anomalies import trends
@@ -21,7 +22,8 @@ def find_alerts(survey: Survey, series: list[Deviations], reader: Reader) -> lis
         stops[0] = trends.with_worst_period(survey, stops[0], series[0])
     growth = list(trends.growth_alerts(survey)) if survey.plan.size in survey.plan.metrics else []
     others = [alert for alert in _outliers(survey, series) if not any(_is_part(alert, trend) for trend in growth)]
-    return [_tidied(survey, alert) for alert in (*stops, *growth, *others)]
+    told = (alert for alert in (*stops, *growth, *others) if all(math.isfinite(f.gap) for f in alert.figures))
+    return [_tidied(survey, alert) for alert in told]
 
 
 def _outliers(survey: Survey, series: list[Deviations]) -> list[Alert]:

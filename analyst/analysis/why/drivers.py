@@ -8,6 +8,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from analyst.analysis.records import defining_dimensions
 from analyst.analysis.rollups import Split
 from analyst.analysis.sums import value_of
 from analyst.analysis.why.contrast import Cell, Contrast, read_splits
@@ -48,6 +49,8 @@ def find_drivers(
     """`dimensions` narrows the search. A `known` (dimension, member), such as a stopped feed, leads if it matters."""
     model, metric = reader.model, contrast.metric
     searched = searchable(contrast, model, dimensions or affordable(metric, reader.dataset))
+    defining = defining_dimensions(reader.dataset, metric)
+    searched = [name for name in searched if name not in defining] or searched
     broad = broad_among(searched, reader.dataset)
     cells = read_splits(reader, contrast, sums_behind(metric, model), broad_splits(broad, metric, model))
     [total] = cells.pop(())

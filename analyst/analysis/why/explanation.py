@@ -11,6 +11,7 @@ from analyst.analysis.why.contrast import Contrast, read_cells
 from analyst.analysis.why.dimensions import is_principal
 from analyst.analysis.why.drivers import Drivers, find_drivers
 from analyst.analysis.why.framing import Frame
+from analyst.analysis.why.outsized import Outsized, outsized_record
 from analyst.analysis.why.slices import Slice
 from analyst.datasets.reader import Reader
 from analyst.semantic.model import SemanticModel
@@ -27,6 +28,7 @@ class Explanation:
     batches: tuple[date, ...] = ()  # days of monthly batches, where only one of two short periods holds any
     losses: tuple[Slice, ...] = ()  # where a loss that was asked about sits
     other_reading: float | None = None  # the metric's `if_negative`, where that turns a loss into a gain
+    outsized: Outsized | None = None
 
     @property
     def contrast(self) -> Contrast:
@@ -44,7 +46,9 @@ def explain(query: Query, frame: Frame, reader: Reader) -> Explanation:
     is_loss = (drivers.after or 0) < 0
     losses = _losses(drivers, reader.model) if is_loss and query.assumes == "loss" and contrast.before else ()
     other_reading = _other_reading(contrast, reader) if is_loss else None
-    return Explanation(query, frame, drivers, bridge, stops, _uneven_batches(contrast, reader), losses, other_reading)
+    outsized = outsized_record(reader, contrast, drivers.change) if drivers.change else None
+    batches = _uneven_batches(contrast, reader)
+    return Explanation(query, frame, drivers, bridge, stops, batches, losses, other_reading, outsized)
 
 
 def _uneven_batches(contrast: Contrast, reader: Reader) -> tuple[date, ...]:

@@ -6,7 +6,7 @@ from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.slices import Slice
 from analyst.answers.reading import dimension_label, scope
 from analyst.answers.tables import Chart, Column, Table
-from analyst.answers.why.words import worded
+from analyst.answers.why.words import record_name, worded
 from analyst.engines.base import Row
 from analyst.semantic.formatting import capitalised, change_unit
 from analyst.semantic.model import PERIOD, SemanticModel
@@ -25,8 +25,8 @@ class WhyTables:
         self.shown = _extremes(self.drivers.breakdown, self.drivers.slices + self.drivers.offsets)
 
     def tables(self) -> tuple[Table, ...]:
-        found = (self.breakdown(), self.bridge(), self._views(), self._other_periods(), self._other_reading())
-        return tuple(table for table in found if table)
+        found = (self.breakdown(), self.bridge(), self._record(), self._views(), self._other_periods())
+        return tuple(table for table in (*found, self._other_reading()) if table)
 
     def charts(self) -> tuple[Chart, ...]:
         """The bridge, and the change by slice: as a waterfall too where the slices add up."""
@@ -94,6 +94,19 @@ class WhyTables:
             rows.append((by, self._label(inside), *self._cells(inside)))
         columns = (Column("split", "Split by"), Column("member", "Member"), *self._value_columns())
         return Table(columns, rows, "The largest part in other splits, which overlap") if rows else None
+
+    def _record(self) -> Table | None:
+        if not (found := self.found.outsized):
+            return None
+        summed = self.model.metrics[found.metric]
+        columns = (
+            Column("record", "Record"),
+            Column("amount", capitalised(summed.label), summed.unit),
+            Column("effect", "Effect", change_unit(self.metric.unit), is_change=True),
+            Column("share", "Share of the change", "percent"),
+        )
+        row = (capitalised(record_name(found.record, self.model)), found.record.amount, found.effect, found.share)
+        return Table(columns, [row], "The one record that accounts for most of it")
 
     def _other_periods(self) -> Table | None:
         label, unit = capitalised(self.metric.label), self.metric.unit

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from analyst.analysis.changes import percent_change
+from analyst.analysis.records import Record
 from analyst.analysis.why.bridges import LOST, NEW, Bridge
 from analyst.analysis.why.contrast import Contrast, Side
 from analyst.analysis.why.dimensions import is_principal
@@ -27,6 +28,14 @@ def slice_name(item: Slice, model: SemanticModel, labelled: bool = True) -> str:
     name = " / ".join(_member_name(dimension, member, model, labelled) for dimension, member in shown.items())
     beside = ", ".join(member_text(member, dimension_label(d, model)) for d, member in item.coincides.items())
     return f"{name} ({beside})" if beside else name
+
+
+def record_name(record: Record, model: SemanticModel) -> str:
+    """Such as "invoice 581483 on 9 December 2011 (France, Kettle)"."""
+    order, members = model.order_dimension or "", dict(record.members)
+    name = f"{dimension_label(order, model)} {members.pop(order)}" if order in members else "one line"
+    others = ", ".join(_member_name(d, member, model, True).removeprefix("the ") for d, member in members.items())
+    return f"{name} on {day_label(record.day)}" + (f" ({others})" if others else "")
 
 
 def bridge_sentence(bridge: Bridge, unit: CellUnit, formatter: Formatter) -> str:
@@ -161,10 +170,12 @@ class WhyWriter:
         drivers, bridge = self.drivers, self.found.bridge
         if not drivers.change:
             return ""
+        if (outsized := self.found.outsized) and not self.found.stops:
+            return self._accounts_for(record_name(outsized.record, self.model), outsized.effect, outsized.share)
         if drivers.slices:
             top = drivers.slices[0]
             is_stop = any(top.members == {stop.dimension: stop.member} for stop in self.found.stops)
-            return self._account(top) + (", and its rows stop in this extract" if is_stop else "")
+            return self._account(top) + (", and its rows stop in this extract" if is_stop else self._mix(top))
         if not drivers.searched:
             return "the data has nothing more to split it by"
         what = dimension_label(drivers.searched[0], self.model) if len(drivers.searched) == 1 else "slice"
@@ -177,9 +188,19 @@ class WhyWriter:
         name = slice_name(item, self.model)
         if item.share is None:
             return f"the move that stands out is in {name}: {self._own_figures(item)}"
-        if item.share > 100.5:
-            return f"{name} alone accounts for {self._signed(item.effect)}, more than the net {self.whole}"
-        return f"{name} accounts for {self._signed(item.effect)}, or {item.share:.0f}% of the {self.whole}"
+        return self._accounts_for(name, item.effect, item.share)
+
+    def _accounts_for(self, name: str, effect: float, share: float) -> str:
+        if share > 100.5:
+            return f"{name} alone accounts for {self._signed(effect)}, more than the net {self.whole}"
+        return f"{name} accounts for {self._signed(effect)}, or {share:.0f}% of the {self.whole}"
+
+    def _mix(self, item: Slice) -> str:
+        """A slice can move a ratio by its weight alone, while its own figure stands still or goes the other way."""
+        if not self.metric.ratio or item.before is None or item.after is None or item.share is None:
+            return ""
+        by_own_figure = item.weight * (item.after - item.before) / item.effect
+        return ", mostly as a mix effect: its weight moved, more than its own figure" if by_own_figure < 0.5 else ""
 
     def _own_figures(self, item: Slice) -> str:
         return f"{self._short(item.after)} against {self._short(item.before)}"
@@ -217,7 +238,8 @@ class WhyWriter:
 
     def _bridge(self) -> str:
         bridge = self.found.bridge
-        if bridge is None or (self.drivers.searched and not self.drivers.slices and self.contrast.before):
+        is_told = self.drivers.searched and not self.drivers.slices and self.contrast.before
+        if bridge is None or (is_told and not self.found.outsized):
             return ""
         if self.contrast.before is None:
             return f"it is made of {listing(f'{label} ({self._signed(step)})' for label, step in bridge.steps.items())}"
@@ -226,7 +248,7 @@ class WhyWriter:
     def _detail(self) -> str:
         drivers = self.drivers
         top = drivers.slices[0] if drivers.slices else None
-        clauses = []
+        clauses = [self._account(top)] if top and self.found.outsized and not self.found.stops else []
         if top and self.metric.ratio and top.before is not None and top.after is not None:
             name = slice_name(replace(top, coincides={}), self.model, labelled=False)
             clauses.append(f"for {name} itself it {self.was} {self._own_figures(top)}")
