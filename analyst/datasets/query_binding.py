@@ -1,6 +1,7 @@
 """Bind a nested query to a data set: make its names exact, fill in its defaults, and reject what has no meaning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,12 +9,12 @@ from analyst.datasets.arithmetic import check_arithmetic
 from analyst.datasets.binding import dimension_name, measure_name, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.namesakes import Namesakes, require_told_apart
-from analyst.errors import BadCall, NotInData, no_such
+from analyst.errors import AnalystError, BadCall, NotInData, no_such
 from analyst.language.flat import filters_of
 from analyst.language.functions import FORMS, TALLIES
 from analyst.language.measures import main_fact
 from analyst.language.printer import text_of
-from analyst.language.shapes import PLACINGS
+from analyst.language.shapes import PLACINGS, Shape
 from analyst.language.tree import (
     ALL_TIME,
     And,
@@ -37,6 +38,7 @@ from analyst.language.tree import (
     Shift,
     Stage,
     Time,
+    Top,
     all_of,
     conjuncts,
     plain,
@@ -61,6 +63,8 @@ def bind_query(
         query = replace(query, columns=(_default_measure(query, model),))
     query = _with_dates_as_period(query)
     _check_columns(query, model)
+    if query.against:
+        _require_against_is_used(query, model)
     _require_no_namesakes(query, dataset, arguments_for)
     check_arithmetic(query, dataset)
     return query
@@ -73,15 +77,17 @@ class _Binder:
     keys: tuple[Key, ...] = ()  # of the query that is being bound
 
     def query(self, query: Query) -> Query:
-        keys = tuple(dict.fromkeys(map(self.node, query.by)))
+        keys = tuple(map(self.node, query.by))
+        keys = tuple(dict.fromkeys((*replace(self, keys=keys)._implied_keys(query), *keys)))
         if len([key for key in keys if not _is_id(key, self.dataset.model)]) > MAX_KEYS:
             raise BadCall(f"A query can have at most {MAX_KEYS} keys.")
         if query.then and not keys:
             raise BadCall("A ranking or threshold needs a split or a grain.", "Say what its rows are, with by.")
-        inside = replace(self, keys=keys, against=next(iter(query.against), self.against))
+        binders = [replace(self, keys=keys, against=shift) for shift in query.against or (self.against,)]
+        inside = binders[0]
         query = replace(
             query,
-            columns=tuple(dict.fromkeys(map(inside.node, query.columns))),
+            columns=tuple(dict.fromkeys(binder.node(column) for column in query.columns for binder in binders)),
             by=keys,
             where=query.where and inside.node(query.where),
             against=tuple(dict.fromkeys(query.against)),
@@ -145,6 +151,15 @@ class _Binder:
             return found
         raise BadCall(f"within names {name}, which is not one of the query's keys.", "Add it after by.")
 
+    def _implied_keys(self, query: Query) -> Iterator[Key]:
+        """The top products within a category are split by category too."""
+        made_by_forms = {PERIOD, *(form.column for form in FORMS.values() if form.gives == "key")}
+        for name in _within_names(*query.columns, *query.then):
+            if name in self.dataset.model.dimensions or name not in made_by_forms:
+                grain = next((grain for grain in GRAINS if grain == name), None)
+                if not self._key_called(name):
+                    yield Time(grain) if grain else Dimension(self.dimension(name))
+
     def _key_called(self, name: str) -> str | None:
         grains = shortest_first(key.grain for key in self.keys if isinstance(key, Time))
         if name == PERIOD or name in grains:
@@ -154,11 +169,9 @@ class _Binder:
         model = self.dataset.model
         if name in model.metrics:
             return None
-        words = name.casefold().replace("_", " ")
-        for key in (key.name for key in self.keys if isinstance(key, Dimension)):
-            part = model.dimensions.get(key)
-            if name == key or (part and words in map(str.casefold, (part.label, *part.synonyms))):
-                return key
+        with suppress(AnalystError):
+            dimension = dimension_name(name, model)
+            return dimension if Dimension(dimension) in map(plain, self.keys) else None
         return None
 
     def _set(self, node: In) -> In:
@@ -227,6 +240,25 @@ def _with_dates_as_period(query: Query) -> Query:
         else:
             rest.append(part)
     return replace(query, where=all_of(*rest), period=None if period == ALL_TIME else period)
+
+
+def _within_names(*nodes: Node) -> Iterator[str]:
+    """But for those of inner queries, which have keys of their own."""
+    for node in nodes:
+        if isinstance(node, Top):
+            yield from node.within
+        elif isinstance(node, Function) and FORMS[node.name].kinds[-1] == "within":
+            yield from node.arguments[-1]
+        if not isinstance(node, Query):
+            yield from _within_names(*node.children())
+
+
+def _require_against_is_used(query: Query, model: SemanticModel) -> None:
+    functions = (node for node in query.walk() if isinstance(node, Function))
+    used = {argument for node in functions for argument in node.arguments}
+    used |= {subject.shift for subject in Shape(query, model).subjects}
+    if set(query.against) - used:
+        raise BadCall("against has no figure to apply to: each is a date or a comparison already.", "Leave it out.")
 
 
 def _is_id(key: Key, model: SemanticModel) -> bool:

@@ -131,11 +131,10 @@ def _whole(context: Context, measure: Measure) -> Measure:
 def _per(context: Context, measure: Measure, key: Dimension | Time) -> Measure:
     model, inner, each = context.model, context.expanded(measure), Query((measure,), (key,))
     metrics = metrics_in(inner, model)
-    if isinstance(key, Dimension):
+    if isinstance(key, Dimension) or any(model.metrics[name].is_balance for name in metrics):
         return Aggregate("mean", each)
-    # A month holds four or five weekly rows, whatever its days, and a day with no snapshot has no balance of 0.
     is_weekly = any(key.grain == "week" == model.facts[model.metrics[name].fact].resolution for name in metrics)
-    if has_parts(inner, model) and (is_weekly or any(model.metrics[name].balance for name in metrics)):
+    if is_weekly and has_parts(inner, model):  # a month holds four or five weekly rows, whatever its days
         return Arithmetic(Aggregate("sum", each), "/", Aggregate("count", each))
     if adds_up(inner, model):
         return Arithmetic(measure, "/", Length(key.grain))

@@ -151,7 +151,7 @@ class Shape:
     def _with_parts(self, measure: Measure) -> Sequence[Measure]:
         if isinstance(measure, Function) and measure.name in ("change", "growth"):
             return (*self._shown(Subject(*measure.arguments)), measure)
-        is_compared_share = self.query.against and measure in self.query.columns
+        is_compared_share = self.query.against and measure in self.query.columns and not is_compared(measure)
         if isinstance(measure, Function) and (shown_with := FORMS[measure.name].shown_with) and not is_compared_share:
             return shown_with(*measure.arguments)
         return (measure,)

@@ -46,7 +46,7 @@ retailer:
       SELECT '2026-0' || m, sum(revenue) FROM sales, range(1, 4) months(m)
       WHERE date >= make_date(2025, m + 1, 1) AND date < make_date(2026, m + 1, 1) GROUP BY 1 ORDER BY 1
   against last month and last year at once:
-    query: growth(revenue, previous), growth(revenue, year_earlier) during 2026-03
+    query: growth(revenue) during 2026-03 against previous, year_earlier
     sql: >
       WITH months AS (SELECT strftime(date, '%Y-%m') AS code, sum(revenue) AS v FROM sales GROUP BY 1)
       SELECT 100 * (a.v / b.v - 1) FROM months a, months b
@@ -124,6 +124,11 @@ retailer:
     sql: >
       SELECT year(date)::text AS y, strftime(date, '%Y-%m'), sum(revenue) FROM sales GROUP BY 1, 2
       QUALIFY rank() OVER (PARTITION BY y ORDER BY sum(revenue) DESC) = 1 ORDER BY 1
+  within adds its key:
+    query: revenue by product top 1 within category
+    sql: >
+      SELECT category, product, sum(revenue) FROM sales GROUP BY 1, 2
+      QUALIFY rank() OVER (PARTITION BY category ORDER BY sum(revenue) DESC) = 1 ORDER BY 1
   days between orders:
     query: days_between(customer) where channel = 'Wholesale'
     sql: >

@@ -14,7 +14,7 @@ from sqlglot import exp
 from analyst.errors import BadCall
 from analyst.language.compiler import windows
 from analyst.language.compiler.filling import Filler, is_about
-from analyst.language.compiler.lengths import length
+from analyst.language.compiler.lengths import is_about_days, length
 from analyst.language.compiler.rows import Rows, timed
 from analyst.language.compiler.scans import Figure, Pass, Scan, has_snapshot, planned
 from analyst.language.compiler.scopes import Scope, apart_in_time, extent, key_column, key_name
@@ -43,6 +43,7 @@ from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.formulas import column, identifier
 from analyst.semantic.periods import Period
+from analyst.semantic.query import MONTH_OF_YEAR
 
 
 class Inner(Protocol):
@@ -246,6 +247,9 @@ class Figures:
         grain, calendar = scope.grain, self._calendar(node, scope)
         if grain is None or scope.when.reach:
             raise BadCall("A moving average needs a plain series.", "Add a grain, as in: by month.")
+        skipping = set() if grain.endswith("year") else {MONTH_OF_YEAR} - self.work.model.dimensions.keys()
+        if any(is_about_days(part, skipping) for part in scope.conditions):
+            raise BadCall("A moving average cannot leave out some periods of its series.", "Name a period with during.")
         shown = scope.when.shown(calendar)
         first = calendar.containing(shown.start, grain)
         longer = replace(scope.when, period=Period(first.shift(1 - node.count, grain).start, shown.end))

@@ -57,7 +57,7 @@ class Table:
         keys, period = (*outer, *own), None if query.period == ALL_TIME else query.period
         if len(set(map(key_column, keys))) < len(keys):
             raise BadCall("A query can have one key of each kind: one set of bands, one cohort and so on.")
-        named = [key for key in own if isinstance(key, Dimension) and not is_cycle(key, model)]
+        named = [key for key in map(plain, query.by) if isinstance(key, Dimension) and not is_cycle(key, model)]
         ids = {model.key_of(key.name) for key in named}
         named = [key for key in named if key.name not in ids and (ranks_or_picks(query) or not is_shown)]
         scope = around or Scope("", (), conjuncts(query.where), Timeframe(period, whole=query.whole))

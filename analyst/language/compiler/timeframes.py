@@ -13,6 +13,7 @@ from analyst.semantic.calendar import FINISHED_COVERAGE, Calendar
 from analyst.semantic.periods import DAY, MONTHS_IN, Grain, Period, add_months, months_between
 
 DAYS_IN_52_WEEKS = 364
+UNEVEN_DAYS = 3  # by which two runs of as many months may differ
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,11 @@ class Timeframe:
             raise BadCall("A to-date series cannot hold an earlier figure.", "Write previous(ytd(revenue)).")
         whole = grain if node.is_whole else None
         if isinstance(node.to, Period):
-            move = _between(self._named_period(), node.to)
+            later = self._named_period()
+            if abs(later.days - node.to.days) > UNEVEN_DAYS and len(calendar.buckets(later, grain)) > 1:
+                hint = "Name periods of one length, or write against previous or against year_earlier."
+                raise BadCall(f"{later.label} and {node.to.label} differ in length, so cannot share a series.", hint)
+            move = _between(later, node.to)
         elif node.to == "year_earlier":
             move = Move(days=DAYS_IN_52_WEEKS, whole=whole) if grain == "week" else Move(12, whole=whole)
         else:

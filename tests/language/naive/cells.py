@@ -37,12 +37,16 @@ COUNTS = {
 RATIOS = {"avg_order_value": ("/", "revenue", "orders"), "cost_pct": ("percent", "cost", "revenue")}
 TALLIES = {"rows": "lines", "first_date": "lines", "last_date": "lines", ("rows", "purchasing"): "purchases"}
 TABLE_OF = {name: table for name, (table, _) in (SUMS | COUNTS).items()} | TALLIES | {"list_price": "catalogue"}
+REACHES = ("to date", "trailing")
 BALANCES = ("stock_counts", "plans")
 # Each row with the day of its date.
 ROWS = {
     table: [row | {"day": date(*row["date"].timetuple()[:3])} if "date" in row else row for row in rows]
     for table, rows in TABLES.items()
 }
+# The rows of a balance's table, read by their dates like any others.
+ANY_ROWS = {table: f"all {table}" for table in BALANCES}
+ROWS |= {name: ROWS[table] for table, name in ANY_ROWS.items()}
 SPANS = {
     table: Days(min(row["day"] for row in rows), max(row["day"] for row in rows)) if "day" in rows[0] else ALL
     for table, rows in ROWS.items()
@@ -125,29 +129,21 @@ class Cell(NamedTuple):
         own, series = self.level.around._stretches(span) if self.level else (ALL, ALL)
         for key, member in self.row:
             own = own.cut_to(member) if key in GRAINS else own
+        was_moved = False
         for place, (kind, detail, grain) in enumerate(self.moves):
             if grain and not place:
                 own, series = own.cut_to(span), series.cut_to(span)
             if kind == "during":
                 own = series = detail
             elif kind == "running":
-                own = Days(series.first, own.last) if own.size else own
-            elif own.size:
-                own = _moved(
-                    own
-                    if grain or not own.cut_to(span).size or "back" in kind or kind == "named"
-                    else own.cut_to(span),
-                    kind,
-                    detail,
-                    grain,
-                )
-                series = (
-                    own
-                    if not grain
-                    else detail.back(series)
-                    if isinstance(detail, Step) and kind != "trailing"
-                    else series
-                )
+                own = Days(series.first, own.last) if own.size or was_moved else own
+            elif own.size or (kind in REACHES and was_moved):  # 31 March has no day in February, yet a month to date
+                is_cut = not grain and kind in REACHES and own.cut_to(span).size
+                own, was_moved = _moved(own.cut_to(span) if is_cut else own, kind, detail, grain), True
+                if not grain:
+                    series = own
+                elif kind not in (*REACHES, "rewind"):
+                    series = detail.back(series)
         return own, series
 
     def is_covered(self, table):

@@ -24,6 +24,7 @@ LABELLED = {
 SALES = ("region", "channel", "category", "product", "customer", "order")
 SHARED = ("region", "category", "product")
 SUMS = ("revenue", "cost", "units", "spend", "rows", ("rows", "purchasing"))
+WITH_PARTS = (*SUMS, "orders", "customers", "stock", "mrr", "subscribers")
 PERCENTAGES = ("cost_pct",)
 # Metrics, the dimensions that all of them have, and how often they are drawn.
 SUBJECTS = [
@@ -48,6 +49,7 @@ class Place:
     dimensions: tuple
     depth: int
     keys: tuple = ()  # of the nearest query
+    split: tuple = ()  # the names of its keys, and of those of the queries around it
     period: str | None = None
     grains: int = 0  # how many time keys it and the queries around it have
 
@@ -96,12 +98,13 @@ def draw(seed):
     return Query(columns, place.keys, where, place.period, against, then, bool(place.keys) and place.happens(0.2))
 
 
-def _with_keys(place, count, are_plain=False):
+def _with_keys(place, count):
     keys = {}
     for _ in range(count):
-        key = place.pick(*place.dimensions) if are_plain else _key(place)
-        keys.setdefault(key_name(key), key)
-    place = replace(place, keys=tuple(keys.values()))
+        key = _key(place)
+        is_pinned = key[0] == "every" and key[1] in place.split  # it has one member there, so none to add
+        keys.setdefault(key_name(key), key[1] if is_pinned else key)
+    place = replace(place, keys=tuple(keys.values()), split=(*place.split, *keys))
     return replace(place, grains=place.grains + sum(key_name(key) in GRAINS for key in place.keys))
 
 
@@ -158,7 +161,7 @@ def _measure(place):
     return place.one_of(
         (12, True, lambda: _metric(place)),
         (4, True, lambda: ("where", _measure(inner), _condition(inner))),
-        (3, not place.has_attributes, lambda: _over_own_period(inner)),
+        (1 if place.grains else 3, not place.has_attributes, lambda: _over_own_period(inner)),
         (3, True, lambda: (place.pick("+", "-", "*", "/", "percent"), _measure(inner), _measure(inner))),
         (1, True, lambda: (place.pick("*", "/", "-"), _measure(inner), place.pick(1.05, 2, 0))),
         (2, True, lambda: ("per", _amount(inner), place.pick(*place.dimensions))),
@@ -168,8 +171,8 @@ def _measure(place):
         (2, has_days, lambda: ("growth", _amount(inner), _shift(place))),
         (2, has_days and place.period in YEARS_EARLIER, lambda: ("cagr", _amount(inner), YEARS_EARLIER[place.period])),
         (2, place.keys, lambda: ("overall", _measure(inner), _within(place))),
-        (3, place.keys, lambda: ("share", _amount(inner), _within(place))),
-        (2, True, lambda: ("share_of", _amount(inner), _condition(inner))),
+        (3, place.keys, lambda: ("share", _amount(inner, WITH_PARTS), _within(place))),
+        (2, True, lambda: ("share_of", _amount(inner, WITH_PARTS), _condition(inner))),
         (3, has_days, lambda: (place.pick(*TO_DATE), _amount(inner))),
         (2, has_days, lambda: ("trailing", _amount(inner), place.pick(1, 3, 12), place.pick(*GRAINS[:4]))),
         (3, place.has_time_key, lambda: ("running", _amount(inner))),
@@ -227,7 +230,8 @@ def _condition(place):
 def _set(place):
     key = place.pick(*place.dimensions, *(() if place.has_attributes else ("month", "quarter")))
     period = place.pick(None, None, "all", "2023", "2024")
-    sales = Place(place.chance, *SUBJECTS[0][:2], place.depth, (key,), period or place.period, int(key in GRAINS))
+    sales = Place(place.chance, *SUBJECTS[0][:2], place.depth, (key,), (key,), period or place.period)
+    sales = replace(sales, grains=int(key in GRAINS))
     where = _condition(sales.deeper) if place.happens(0.3) else None
     return ("among", key, Query((_metric(sales),), (key,), where, period, then=_stages(sales, place.pick(0, 1, 1, 1))))
 

@@ -37,7 +37,9 @@ def plainly(measure):
         case ("share_of", inner, condition):
             return ("percent", ("where", inner, condition), inner)
         case ("previous" | "year_earlier" as shift, inner):
-            return ("earlier", inner, shift)
+            return plainly(("earlier", inner, shift))
+        case (kind, ("during", inner, period), *details) if kind in (*COMPARISONS, *TO_DATE) and period != "all":
+            return ("during", (kind, inner, *details), period)
         case ("change", inner, shift):
             return ("-", inner, ("earlier", inner, shift))
         case ("growth", inner, shift):

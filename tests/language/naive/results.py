@@ -1,12 +1,13 @@
 """A query's rows: those that have data, the gaps that are filled, and what its stages keep."""
 
 from tests.language.naive import figures, reading
-from tests.language.naive.cells import ROWS, SPANS, Level, conjuncts
+from tests.language.naive.cells import ANY_ROWS, ROWS, SPANS, Level, conjuncts
 from tests.language.naive.days import ALL, GRAINS, Days
 from tests.language.naive.tree import AMONG_ROWS, PERIODS, Query, key_name, walk
 
 MAX_FILLED_SERIES = 12
 CYCLES = ("weekday", "month_of_year")
+DIMENSIONS = ("region", "channel", "category", "product", "customer")
 GOODS = {"product", "category"}
 # The dimensions that say which of a dimension's members are meant by `every`.
 KIN = {"product": GOODS, "category": GOODS, "customer": {"customer", "region", "channel", "order"}}
@@ -45,7 +46,7 @@ def level_of(query, around, is_shown=False):
 def picked(query, around, is_shown=False):
     """The cells of a query's rows, after its stages."""
     level = level_of(query, around, is_shown)
-    level.rows = list(_filled(level, {row for row, *_ in _placed(level)})) if level.keys else [()]
+    level.rows = list(_filled(level, {row for row, *_ in _placed(level)})) if query.by else [()]
     cells = [level.cell(row) for row in level.rows]
     for stage in query.then:
         cells = _after(stage, cells, is_shown)
@@ -67,18 +68,19 @@ def _parts_that_make_rows(level, cell):
     tables = dated_tables(level.query)
     parts = (part for measure in measures_of(level.query) for part in figures.parts_of(measure, cell))
     found = [(what, at) for what, at, makes_rows in parts if makes_rows and not (tables and what == "catalogue")]
-    return found or [(tables[0] if tables else "lines", cell)]
+    return found or [(ANY_ROWS.get(tables[0], tables[0]) if tables else "lines", cell)]
 
 
 def _placed(level):
     """Each row of the data that a figure reads, after the row of the result that it is in, and before its days."""
     unwanted = {reading.LEFT_OUT} if _keeps_blanks(level) else {reading.LEFT_OUT, None}
+    repeated = [key for key in map(bare, level.query.by) if key in DIMENSIONS and key not in level.keys]
     days = _days(level) if any(key in GRAINS for key in level.keys) else [None]
     periods = {
         tuple(reading.member_of(day, key) if key in GRAINS else reading.ANY for key in level.keys) for day in days
     }
-    for members in periods:
-        cell = level.cell(tuple(zip(level.keys, members, strict=True)))
+    for period in periods:
+        cell = level.cell(tuple(zip(level.keys, period, strict=True)))
         for what, at in _parts_that_make_rows(level, cell):
             if isinstance(what, Query):
                 found = [rest for _, *rest in _placed(level_of(what, at))]
@@ -88,7 +90,8 @@ def _placed(level):
                 row = tuple(
                     (k, one if k in GRAINS else reading.place_of(data, k, level, stretch)) for k, one in cell.row
                 )
-                if not any(member in unwanted for _, member in row):
+                members = (*(member for _, member in row), *(reading.member_of(data, key) for key in repeated))
+                if not any(member in unwanted for member in members):
                     yield row, data, stretch
 
 
@@ -99,16 +102,23 @@ def _filled(level, rows):
         for dimension in (key[1] for key in source.query.by if key[0] == "every" and key[1] not in GRAINS):
             rows = _with_members(level, rows, dimension, source)
     is_asked = any(key[0] == "every" and key[1] in GRAINS for key in query.by)
-    return _with_periods(level, rows) if is_asked or _shows_gaps(level, rows) else rows
+    if not (is_asked or _shows_gaps(level, rows)):
+        return rows
+    filled = _with_periods(level, rows)
+    return filled if is_asked or query.then or _series(filled - rows) & _series(rows) else rows
+
+
+def _series(rows):
+    return {tuple(pair for pair in row if pair[0] not in GRAINS) for row in rows}
 
 
 def _shows_gaps(level, rows):
-    query, others = level.query, {tuple(pair for pair in row if pair[0] not in GRAINS) for row in rows}
+    query = level.query
     if not (level.is_shown and any(key in GRAINS for key in level.keys)):
         return False
     if query.then:
         return len(level.keys) == 1 and all(stage[0] == "keep" for stage in query.then)
-    return 0 < len(others) <= MAX_FILLED_SERIES and "stock" not in walk(query)
+    return 0 < len(_series(rows)) <= MAX_FILLED_SERIES and "stock" not in walk(query)
 
 
 def _crossed(level, rows, keys, universe):
