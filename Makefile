@@ -30,7 +30,7 @@ test-slow: install
 # The warehouse tests on a real Trino. Needs micromamba, and about 2 GB of disk.
 test-trino: install
 	test -d .trino || micromamba create -y -p ./.trino -c conda-forge trino-server
-	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/guards/test_warehouses.py
+	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/guards/test_warehouses.py tests/language/test_engines.py
 
 # Speed, memory and tokens. PARTS="baseline load" runs only those: see docs/benchmarks.md.
 bench: install

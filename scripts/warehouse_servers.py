@@ -24,6 +24,7 @@ import psycopg
 from sqlalchemy import URL
 
 from analyst.datasets.registry import open_bundled
+from analyst.engines.base import Engine
 from analyst.settings import app_root
 
 HOST = "127.0.0.1"
@@ -42,8 +43,8 @@ def trino_prefix() -> Path | None:
 
 
 @contextmanager
-def postgres() -> Iterator[tuple[URL, URL]]:
-    """The URLs of a user that can only read, and of the superuser."""
+def postgres(data: Engine | None = None) -> Iterator[tuple[URL, URL]]:
+    """The URLs of a user that can only read, and of the superuser. It holds the tables of `data`, or the retailer's."""
     programs = postgres_programs()
     if programs is None:
         raise SystemExit("PostgreSQL's server is not installed. On Debian: apt-get install postgresql")
@@ -66,7 +67,7 @@ def postgres() -> Iterator[tuple[URL, URL]]:
         subprocess.run([*setup, "--locale=C", "-E", "UTF8"], cwd=folder, user=user, check=True, capture_output=True)
         serve = [programs / "postgres", "-D", "data", "-h", HOST, "-p", str(owner.port), "-k", "", "-F"]
         with _running(serve, Path(folder), lambda: _connect(owner).close(), user=user):
-            _fill_postgres(owner, reader)
+            _fill_postgres(owner, reader, data or open_bundled("retailer").engine)
             yield reader, owner
 
 
@@ -87,8 +88,8 @@ def trino(source: URL) -> Iterator[URL]:
             *("-cp", prefix / "opt" / "trino-server" / "lib" / "*", "-Dconfig=etc/config.properties"),
             "io.trino.server.TrinoServer",
         ]
-        with _running(serve, Path(folder), lambda: cursor.execute("TABLE source.public.operations LIMIT 1").fetchall()):
-            for table in open_bundled("retailer").engine.tables():
+        with _running(serve, Path(folder), lambda: cursor.execute("SHOW TABLES IN source.public").fetchall()):
+            for (table,) in cursor.execute("SHOW TABLES IN source.public").fetchall():
                 cursor.execute(f"CREATE TABLE memory.default.{table} AS TABLE source.public.{table}").fetchall()
             yield url
 
@@ -119,8 +120,7 @@ def _configure_trino(folder: Path, installed: Path, url: URL, source: URL) -> No
         (folder / "plugin" / plugin).symlink_to(installed / "plugin" / plugin)
 
 
-def _fill_postgres(owner: URL, reader: URL) -> None:
-    engine = open_bundled("retailer").engine
+def _fill_postgres(owner: URL, reader: URL, engine: Engine) -> None:
     with _connect(owner) as connection:
         for table, columns in engine.tables().items():
             typed = ", ".join(f'"{name}" {POSTGRES_TYPES.get(kind, kind)}' for name, kind in columns.items())

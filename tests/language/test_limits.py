@@ -87,6 +87,8 @@ def test_nesting_up_to_the_limit_is_answered(awkward):
         ("revenue by region keep first_date > 5", "date"),
         ("growth(cost_pct) during 2024", "points"),
         ("moving(revenue, 3)", "series"),
+        ("(mrr where date in 2024-Q1)", "is a balance"),
+        ("stock by weekday", "is a balance"),
         ("spend by channel", "spend by channel"),
         ("revenue; DROP TABLE lines", "; DROP"),
     ],

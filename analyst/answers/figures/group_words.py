@@ -2,6 +2,7 @@
 
 from analyst.answers.figures.narration import Narrator
 from analyst.engines.base import Record
+from analyst.language.measures import DATE
 from analyst.language.tree import Function
 from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import listing
@@ -44,6 +45,8 @@ def _distribution(say: Narrator) -> list[str]:
 
 def _share(say: Narrator, record: Record, rows: list[Record]) -> str:
     """Of the rows together, where they make up a known whole."""
+    if say.unit(say.lead) == DATE:
+        return ""
     values = [row[say.lead] or 0 for row in rows]
     is_whole = say.shape.adds_up(say.measure(say.lead)) or say.figures.total.get(say.lead) == sum(values)
     if not is_whole or min(values) < 0 or not sum(values):

@@ -286,13 +286,14 @@ class Figures:
             value, self._needs_keys = exp.Case(ifs=[exp.If(this=was_taken, true=value)]), True
         if when.is_plain and self.facts == [fact] and when.period == self.scope.when.period:
             return value
-        buckets = calendar.buckets(extent(self.scope, self.facts, source), grain)
-        if not (covered := when.covered(buckets, grain, calendar)):
-            return exp.Case(ifs=[exp.If(this=exp.false(), true=value)])
-        if (covered.start, covered.end) == (buckets[0].start, buckets[-1].end):
-            return value
-        self._needs_keys = True
-        return exp.Case(ifs=[exp.If(this=sql.is_during(column(key_column(Time(grain))), covered), true=value)])
+        tests = []
+        for one in need.timing.grains if when.is_plain else [grain]:  # a year may lie in two fiscal years
+            buckets = calendar.buckets(extent(self.scope, self.facts, source), one)
+            covered = when.covered(buckets, one, calendar)
+            if covered != Period(buckets[0].start, buckets[-1].end):
+                tests.append(sql.is_during(column(key_column(Time(one))), covered) if covered else exp.false())
+        self._needs_keys |= bool(tests)
+        return exp.Case(ifs=[exp.If(this=sql.all_of(tests), true=value)]) if tests else value
 
     def _scanned(self, scan: Scan) -> Block:
         are_dates = {name: unit_of(one.what, self.work.model) == DATE for one, name in scan.figures.items()}

@@ -14,21 +14,27 @@ from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import Read, Work, column_in, join, require_small, select_from
 from analyst.language.tree import (
     ALL_TIME,
+    And,
     Bands,
     Cohort,
     Contains,
     Dates,
     Dimension,
+    In,
     Key,
     Labels,
     Members,
     Name,
+    Node,
+    Not,
+    Or,
     Tally,
     Time,
 )
 from analyst.semantic import expressions as sql
+from analyst.semantic.formatting import capitalised
 from analyst.semantic.formulas import column, formula, identifier
-from analyst.semantic.model import Metric
+from analyst.semantic.model import Metric, SemanticModel
 from analyst.semantic.periods import Grain, Period
 
 DAY_COLUMN, LAST_DAY, COUNTED = "on_day", "last_day", "counted"
@@ -187,6 +193,9 @@ def planned(what: Name | Tally, scope: Scope, work: Work) -> tuple[Pass, Figure]
     metric = model.metrics[what.name] if isinstance(what, Name) else None
     fact = metric.fact if metric else what.fact or scope.fact  # type: ignore[union-attr]
     if metric and metric.is_balance:
+        if _goes_by_days(scope, model):
+            hint = "Name its period with during, or split it by month or another grain."
+            raise BadCall(f"{capitalised(metric.label)} is a balance, so cannot be picked or split by days.", hint)
         scope = replace(scope, when=replace(scope.when, reach=None))  # it is the same at the end of any stretch
     if scope.is_shifted and any(isinstance(part, Dates) for part in scope.conditions):
         raise BadCall("date in names its days, so it has no earlier figure.", "Name the period with during.")
@@ -210,7 +219,7 @@ def periods_step(work: Work, scope: Scope, shown: Period) -> str:
         keys = [sql.named(rows.key(key, Scope(scope.fact)), key_column(key)) for key in scope.keys]
         last = sql.named(exp.Max(this=rows.bucket(rows.date(), "day")), LAST_DAY)
         select = rows.select([*keys, last], map(rows.passes, scope.conditions))
-        days = exp.GenerateSeries(start=sql.day(shown.start), end=sql.day(shown.end), step=sql.interval(1, "day"))
+        days = exp.GenerateDateArray(start=sql.day(shown.start), end=sql.day(shown.end), step=sql.interval(1, "day"))
         alias = exp.TableAlias(this=identifier("days"), columns=[identifier(work.model.facts[scope.fact].date)])
         select.set("from_", exp.From(this=exp.Unnest(expressions=[days], alias=alias)))
         return work.step("periods", sql.group_by_first(select, len(keys)))
@@ -247,17 +256,25 @@ def _dated(metric: Metric | None, fact: str, days: Period | None, scope: Scope, 
         return () if scope.grain else (OpenOn(metric.until, min((days or span).end, span.end)),)
     if not (metric and metric.balance) or (scope.grain == "day" and not scope.when.moves):
         # A row with no date counts only in figures that have nothing to do with time.
-        return (Dates(days or ALL_TIME),) if days or scope.grain or _names_a_cycle(scope, work) else ()
+        return (Dates(days or ALL_TIME),) if days or scope.grain or _goes_by_days(scope, work.model) else ()
     snapshots = [day for day in work.source.days(fact) if day in (days or span)]
     if days and days.overlap(span) and not (snapshots or scope.grain):
         raise NotInData(f"{metric.label} for {days.label}", "It is a balance, and none was taken in that period.")
     return (OnDays(last_days(snapshots, scope.when, scope.grains, work.model.fiscal_year_start)),)
 
 
-def _names_a_cycle(scope: Scope, work: Work) -> bool:
-    nodes = (node for condition in scope.conditions for node in condition.walk())
-    named = (Dimension(node.dimension) for node in nodes if isinstance(node, (Members, Contains)))
-    return any(is_cycle(key, work.model) for key in (*scope.keys, *named))
+def _goes_by_days(scope: Scope, model: SemanticModel) -> bool:
+    """Whether a condition, or a key that is no grain, tests a row's own date."""
+    return any(_picks_days(part, model) for part in (*scope.keys, *scope.conditions))
+
+
+def _picks_days(node: Node, model: SemanticModel) -> bool:
+    match node:
+        case Dates() | In(Time()):
+            return True
+        case Dimension(name) | Members(name) | Contains(name) | In(Dimension(name)):
+            return is_cycle(Dimension(name), model)
+    return isinstance(node, (And, Or, Not, Labels)) and any(_picks_days(part, model) for part in node.children())
 
 
 def _has_no_blank(key: Key) -> bool:

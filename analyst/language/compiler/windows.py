@@ -86,13 +86,12 @@ def moving_average(rows: str, scope: Scope, count: int, name: str) -> exp.Select
 
 def _percentile(rows: str, groups: Sequence[str], percentile: float, work: Work) -> tuple[str, exp.Expr]:
     """Weighs the two figures either side of the place. Trino's own function is only approximate."""
-    last = exp.Sub(this=over(exp.Count(this=exp.Star()), groups), expression=exp.convert(1))
+    last = exp.Sub(this=over(exp.Count(this=column(VALUE)), groups), expression=exp.convert(1))
     place = sql.arithmetic(
         sql.arithmetic(exp.cast(last, "double"), "*", exp.convert(percentile)), "/", exp.convert(100)
     )
     own = exp.Sub(this=over(exp.RowNumber(), groups, [ordered(column(VALUE))]), expression=exp.convert(1))
     distance = sql.named(exp.Abs(this=sql.arithmetic(own, "-", place)), "distance")
-    placed = select_from(rows, [*map(column, groups), column(VALUE), distance])
-    step = work.step("placed", placed.where(sql.is_present(column(VALUE)), copy=False))
+    step = work.step("placed", select_from(rows, [*map(column, groups), column(VALUE), distance]))
     weighed = sql.arithmetic(column(VALUE), "*", exp.Sub(this=exp.convert(1), expression=column("distance")))
     return step, sql.only(exp.Sum(this=weighed), exp.LT(this=column("distance"), expression=exp.convert(1)))

@@ -138,7 +138,7 @@ class Cell(NamedTuple):
             elif kind == "running":
                 own = Days(series.first, own.last) if own.size or was_moved else own
             elif own.size or (kind in REACHES and was_moved):  # 31 March has no day in February, yet a month to date
-                is_cut = not grain and kind in REACHES and own.cut_to(span).size
+                is_cut = not grain and kind in (*REACHES, "back") and own.cut_to(span).size
                 own, was_moved = _moved(own.cut_to(span) if is_cut else own, kind, detail, grain), True
                 if not grain:
                     series = own

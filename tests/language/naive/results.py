@@ -116,9 +116,10 @@ def _shows_gaps(level, rows):
     query = level.query
     if not (level.is_shown and any(key in GRAINS for key in level.keys)):
         return False
+    skips_days = "day" in level.keys and "weekday" in walk(query)
     if query.then:
         return len(level.keys) == 1 and all(stage[0] == "keep" for stage in query.then)
-    return 0 < len(_series(rows)) <= MAX_FILLED_SERIES and "stock" not in walk(query)
+    return 0 < len(_series(rows)) <= MAX_FILLED_SERIES and "stock" not in walk(query) and not skips_days
 
 
 def _crossed(level, rows, keys, universe):

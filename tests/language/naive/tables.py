@@ -1,11 +1,12 @@
 """The table that a query should give, and how an answer's table differs from it."""
 
 import math
+import re
 from calendar import day_name, month_name
 from datetime import date
 
 from tests.language.naive.cells import Cell, conjuncts
-from tests.language.naive.days import GRAINS, label
+from tests.language.naive.days import GRAINS, bucket, label
 from tests.language.naive.draws import LABELLED
 from tests.language.naive.figures import figure
 from tests.language.naive.results import bare, measures_of, picked
@@ -127,3 +128,21 @@ def _difference_in_figures(query, cells, shown, row_names, blank=()):
         if not any(all(map(same, due, column)) for due in (*allowed.values(), blank or allowed[asked[0]]))
     ]
     return f"The column {strays[0]} holds figures that were not asked for: {shown[strays[0]][:6]}" if strays else ""
+
+
+def is_result_of(table, result):
+    """Row for row, as SQL gives them: a period as its first day, and the blank member as None."""
+    rows, given = table.rows_with_total, getattr(result, "rows_with_total", result.rows)
+    if [getattr(column, "name", column) for column in result.columns] != table.names or len(rows) != len(given):
+        return False
+    return all(_is_shown_as(*cells) for pair in zip(rows, given, strict=True) for cells in zip(*pair, strict=True))
+
+
+def _is_shown_as(shown, cell):
+    if not isinstance(shown, str):
+        return same(shown, cell)
+    if cell is None:
+        return shown in (BLANK, "")
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", str(cell)):
+        return shown in (label(bucket(date.fromisoformat(str(cell)), grain), grain) for grain in GRAINS)
+    return shown == str(cell)
