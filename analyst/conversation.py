@@ -16,6 +16,7 @@ from analyst.datasets.side.attaching import attached
 from analyst.datasets.side.matching import match_note
 from analyst.errors import UNEXPECTED, AnalystError, BadCall
 from analyst.llm import Cancelled, Models
+from analyst.reports.shelf import Shelf
 from analyst.tools.toolbox import Toolbox, Turn
 
 if TYPE_CHECKING:
@@ -31,25 +32,32 @@ class Analyst:
 
     `data` is a data set's name, a file's path or an open Dataset; with none, it is AdventureWorks if that can be had.
     `models` holds a visitor's own keys, allowance and choice of model; with none, the settings decide.
+    `reports` is where they are saved: by default this machine's folder, but for an open Dataset, which saves nothing.
     """
 
     def __init__(
-        self, data: Paths | Dataset | None = None, planner: str = "auto", models: Models | None = None
+        self,
+        data: Paths | Dataset | None = None,
+        planner: str = "auto",
+        models: Models | None = None,
+        reports: Shelf | None = None,
     ) -> None:
         if planner not in PLANNERS:
             raise BadCall(f"There is no planner called {planner!r}.", f"Choose one of {', '.join(PLANNERS)}.")
         self.notice = ""
+        is_own = not isinstance(data, Dataset)
         if data is None:
             data, self.notice = open_default()
         self.dataset = data if isinstance(data, Dataset) else open_dataset(data)
         self.planner = planner
         self.models = models or Models()
-        self.toolbox = Toolbox(self.dataset)
+        self.reports = reports or (Shelf.saved(self.dataset.model.name) if is_own else Shelf())
+        self.toolbox = Toolbox(self.dataset, self.reports)
         self._earlier: deque[tuple[str, Finding]] = deque(maxlen=TURNS_CARRIED)
 
     def anew(self, models: Models | None = None) -> "Analyst":
         """Another conversation, with the same data and planner."""
-        other = Analyst(self.dataset, self.planner, models)
+        other = Analyst(self.dataset, self.planner, models, self.reports.private())
         other.notice = self.notice
         return other
 
@@ -90,12 +98,14 @@ class Analyst:
         return write_briefing(self.dataset, period, only, self.models if reword else None, self.notice)
 
     def _plan(self, question: str, turn: Turn) -> Answer:
-        from analyst.planners import builtin
+        from analyst.planners import builtin, reports
 
         if len(question) > MAX_QUESTION_LENGTH:
             raise BadCall(f"A question may have at most {MAX_QUESTION_LENGTH:,} characters.")
         if turn.cancelled.is_set():
             raise Cancelled
+        if finding := reports.answer(question, self.toolbox, turn):
+            return Answer.of(finding, usage=Usage("builtin"))
         if self.planner == "builtin" or (self.planner == "auto" and not self.models.available):
             return Answer.of(builtin.answer(question, self.toolbox, turn), usage=Usage("builtin"))
         from analyst.planners import agent
@@ -121,7 +131,12 @@ class Analyst:
             seconds=time.perf_counter() - started,
         )
         notes = (self.notice, *answer.notes) if self.notice else answer.notes
-        return replace(answer, notes=notes, steps=tuple(turn.steps), usage=usage, currency=self.dataset.model.currency)
+        answer = replace(
+            answer, notes=notes, steps=tuple(turn.steps), usage=usage, currency=self.dataset.model.currency
+        )
+        if answer.tier and answer.status in ("answered", "estimate") and not turn.cancelled.is_set():
+            self.toolbox.last_answer = answer
+        return answer
 
 
 def _safely(work: Callable[[], Answer], planner: str) -> Answer:

@@ -52,6 +52,7 @@ class Finding:
     kpis: tuple[Kpi, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     call: Call | None = None  # the call as it was resolved, for follow-ups, links and drilling
+    basis: Call | None = None  # what a follow-up builds on instead, where the call drew a whole report
     leaders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by dimension: what "it" or "them" means
 
     @property

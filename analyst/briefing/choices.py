@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from analyst.analysis.coverage import latest_finished
-from analyst.datasets.binding import bind, dimension_name, member_name
+from analyst.datasets.binding import bind, named_filter
 from analyst.datasets.dataset import Dataset
-from analyst.errors import AnalystError, BadCall, NotInData, nearest
+from analyst.errors import BadCall, NotInData
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import GRAINS, Grain, Period
 from analyst.semantic.query import Filter, Query
@@ -43,7 +43,7 @@ def choose_period(dataset: Dataset, asked: str | Period | None = None, grain: Gr
 def choose_slice(dataset: Dataset, only: str | Sequence[str | Filter]) -> tuple[Filter, ...]:
     """Each item is a Filter, "dimension=member" or a bare member."""
     items = filter(None, [only]) if isinstance(only, str) else only
-    filters = tuple(item if isinstance(item, Filter) else _read_member(item, dataset) for item in items)
+    filters = tuple(item if isinstance(item, Filter) else named_filter(item, dataset) for item in items)
     bound = bind(Query(metrics=(dataset.model.default_metric(),), filters=filters), dataset).filters
     if any(item.dimension not in dataset.model.dimensions for item in bound):
         raise BadCall("A briefing cannot be narrowed to a weekday.")
@@ -55,18 +55,3 @@ def _read(asked: str | Period | None, dataset: Dataset) -> Period:
         return asked if isinstance(asked, Period) else parse_period(str(asked), dataset.calendar())
     except ValueError as error:
         raise BadCall(f"The briefing's period cannot be read: {error}.") from None
-
-
-def _read_member(text: str, dataset: Dataset) -> Filter:
-    model = dataset.model
-    name, is_named, member = text.partition("=")
-    if is_named:
-        return Filter(dimension_name(name.strip(), model), (member.strip(),))
-    available = model.dimensions_of(model.main_fact)
-    for dimension in sorted(available, key=lambda name: name not in model.overview):
-        try:
-            return Filter(dimension, (member_name(text, dimension, dataset),))
-        except AnalystError:
-            continue
-    close = nearest(text, {member for name in available for member in dataset.members(name)}, likeness=70)
-    raise NotInData(text, f"The nearest names are {'; '.join(close)}." if close else "")

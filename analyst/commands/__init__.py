@@ -67,9 +67,10 @@ def fresh_analysts(data: list[str] | None, planner: str) -> Callable[[], "Analys
 def open_analyst(data: list[str] | None, planner: str = "auto") -> "Analyst":
     from analyst.conversation import Analyst
     from analyst.datasets.registry import open_dataset, open_default
+    from analyst.reports.shelf import Shelf
 
     with progress_bar() as progress:
         dataset, notice = (open_dataset(data, progress), "") if data else open_default(progress)
-    analyst = Analyst(dataset, planner)
+    analyst = Analyst(dataset, planner, reports=Shelf.saved(dataset.model.name))
     analyst.notice = notice
     return analyst

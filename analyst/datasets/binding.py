@@ -83,6 +83,25 @@ def member_name(name: str, dimension: str, dataset: Dataset) -> str:
     raise NotInData(name, f"{whose} {label} are {'; '.join(close)}." if close else "")
 
 
+def dimensions_holding(member: str, dataset: Dataset) -> list[str]:
+    """Those with a member of that name: first the ones that the business is run by."""
+    model = dataset.model
+    shown = [name for name, dimension in model.dimensions.items() if not dimension.hidden]
+    holders = [name for name in shown if member.casefold().strip() in spellings(dataset, name) and member != BLANK]
+    if not holders:
+        close = nearest(member, {one for name in shown for one in dataset.members(name)}, likeness=70)
+        raise NotInData(member, f"The nearest names are {'; '.join(close)}." if close else "")
+    main = model.dimensions_of(model.main_fact)
+    return sorted(holders, key=lambda name: (name not in model.overview, name not in main))
+
+
+def named_filter(text: str, dataset: Dataset) -> Filter:
+    """From "dimension=member", or from a bare member."""
+    name, is_named, member = text.partition("=")
+    dimension = dimension_name(name.strip(), dataset.model) if is_named else dimensions_holding(text, dataset)[0]
+    return Filter(dimension, (member_name(member.strip() if is_named else text, dimension, dataset),))
+
+
 def require_covered(period: Period, fact: str, dataset: Dataset) -> None:
     """A period outside the data is missing, not zero. So is part of a month, where a row is a whole one."""
     span, rows, unit = dataset.span(fact), dataset.model.facts[fact].label, dataset.model.facts[fact].resolution

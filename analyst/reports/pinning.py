@@ -25,6 +25,7 @@ from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import Period, months_between
 from analyst.semantic.query import Query
 
+WHOLE_REPORTS = ("report", "profile")  # tools whose answer is a report already
 _FLAT_QUERIES = ("query_metric", "compare_periods")
 _UNDATED = {"find_slipping": f"last {RECENT_MONTHS} months", "find_inactive": "", "compare_competitors": ""}
 _YEAR_SO_FAR = re.compile(r"\b(f?ytd|year[ -]to[ -]date|this (fiscal )?year|so far)\b", re.IGNORECASE)
@@ -55,7 +56,7 @@ def pinned(report: Report, answer: Answer, dataset: Dataset, across: str = "") -
 
 def _parts(answer: Answer) -> list[Step]:
     parts = answer_parts(answer) or [step for step in answer.steps if step.queries and not step.error]
-    return [step for step in parts if step.call.tool != CHART_TOOL]
+    return [step for step in parts if step.call.tool not in (CHART_TOOL, *WHOLE_REPORTS)]
 
 
 def _inputs(step: Step, answer: Answer) -> dict[str, Call]:

@@ -13,6 +13,7 @@ from analyst.semantic.yaml_text import read_yaml
 
 FORMAT_VERSION = 1
 MAX_TILES = 40
+MAX_TITLE_LENGTH = 120
 MAX_FILE_BYTES = 200_000
 QUERY_TOOL = "query"
 OWN_PERIOD, ALL_TO_DATE = "period", "all to date"
@@ -29,7 +30,7 @@ def _one_line(text: str) -> str:
     return _printable(" ".join(text.split()))
 
 
-Line = Annotated[str, StringConstraints(max_length=120), AfterValidator(_one_line)]
+Line = Annotated[str, StringConstraints(max_length=MAX_TITLE_LENGTH), AfterValidator(_one_line)]
 Note = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_printable)]
 
 

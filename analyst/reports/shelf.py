@@ -1,6 +1,7 @@
 """Where one data set's reports are kept: in a folder on one's own machine, and in memory for a visitor."""
 
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from analyst.datasets.files.library import saved_name
@@ -24,23 +25,26 @@ def report_name(title: str) -> str:
 
 
 class Shelf:
-    """With no folder, its reports end with it. Each change can be undone, for as long as the shelf lives."""
+    """Each change can be undone, for as long as the shelf lives. Unless it `is_lasting`, its changes end with it."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder
-        self._held: dict[str, bytes] = {}
+    def __init__(self, folder: Path | None = None, is_lasting: bool = False) -> None:
+        self.folder, self.is_lasting = folder, is_lasting
+        self._held: dict[str, bytes | None] = {}  # None hides a file of the folder
         self._earlier: deque[tuple[str, bytes | None]] = deque(maxlen=UNDO_DEPTH)
 
     @classmethod
     def saved(cls, data_name: str) -> "Shelf":
-        return cls(home() / "reports" / report_name(data_name))
+        return cls(home() / "reports" / report_name(data_name), is_lasting=True)
+
+    def private(self) -> "Shelf":
+        """For one caller of a server, who sees what the operator has saved and cannot change it for others."""
+        return Shelf(self.folder)
 
     def names(self) -> list[str]:
         """The latest changed first."""
-        if self.folder is None:
-            return list(reversed(self._held))
-        files = sorted(self.folder.glob("*.yaml"), key=lambda path: -path.stat().st_mtime_ns)
-        return [path.stem for path in files if path.stem == report_name(path.stem)]
+        files = sorted(self.folder.glob("*.yaml"), key=_age) if self.folder else []
+        stored = (path.stem for path in files if path.stem == report_name(path.stem) and path.stem not in self._held)
+        return [*(name for name, content in reversed(self._held.items()) if content), *stored]
 
     def get(self, name: str) -> Report:
         if (content := self._read(report_name(name))) is None:
@@ -80,15 +84,15 @@ class Shelf:
             self._earlier.append((name, earlier))
 
     def _read(self, name: str) -> bytes | None:
-        if self.folder is None:
+        if self.folder is None or name in self._held:
             return self._held.get(name)
         path = self.folder / f"{name}.yaml"
         return read_file(path) if path.is_file() else None
 
     def _write(self, name: str, content: bytes | None) -> None:
-        if self.folder is None:
+        if self.folder is None or not self.is_lasting:
             self._held.pop(name, None)
-            self._held |= {name: content} if content else {}
+            self._held[name] = content
             return
         path = self.folder / f"{name}.yaml"
         try:
@@ -96,6 +100,12 @@ class Shelf:
             write_whole(path, content) if content else path.unlink(missing_ok=True)
         except OSError as error:
             raise BadData(f"The report cannot be saved: {error.strerror}.", NO_ROOM) from None
+
+
+def _age(path: Path) -> int:
+    with suppress(OSError):  # another window may have deleted it
+        return -path.stat().st_mtime_ns
+    return 0
 
 
 def read_file(path: Path) -> bytes:

@@ -4,25 +4,34 @@ import logging
 import time
 from dataclasses import dataclass, replace
 
-from analyst.answers.answer import Answer, Call, Finding, Usage
+from pydantic import Field, ValidationError
+
+from analyst.analysis.coverage import stops_affecting
+from analyst.answers.answer import MAX_BULLETS, Answer, Call, Finding, Usage
+from analyst.answers.caveats import stop_note
 from analyst.answers.drill.views import View
 from analyst.answers.links import CHART_ARGUMENTS, CHART_TOOL
 from analyst.answers.reading import scope
-from analyst.datasets.binding import bind_filters
+from analyst.datasets.binding import bind_filters, dimensions_holding
 from analyst.datasets.dataset import Dataset
-from analyst.errors import UNEXPECTED, AnalystError, BadCall, Refused
-from analyst.reports.moving import moved_call, period_of
-from analyst.reports.report import Report, Tile
+from analyst.datasets.reader import Reader
+from analyst.errors import UNEXPECTED, AnalystError, BadCall, Refused, describe_invalid, no_such
+from analyst.reports.moving import moved_call, period_of, read_period
+from analyst.reports.pinning import WHOLE_REPORTS
+from analyst.reports.report import MAX_TITLE_LENGTH, Report, Tile
+from analyst.reports.shelf import Shelf, report_name
+from analyst.reports.templates import from_template, profile, template_names, templates
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Period
-from analyst.semantic.query import Query
+from analyst.semantic.query import Arguments, Filter, Filters, Query
 from analyst.tools.exploring import explore
 from analyst.tools.rows import rows_behind
 from analyst.tools.toolbox import Toolbox, Turn, find_tool
 
 ROWS_TOOL, ROWS_IN_A_TILE = "rows", 20
+NOT_SUMMED_UP = "It holds free SQL or code, and is shown only in the report itself."
 NOT_MOVED = "Free SQL and code do not follow the report's period or filters."
-_NOT_FOR_TILES = ("report", "get_schema", CHART_TOOL)
+_NOT_FOR_TILES = (*WHOLE_REPORTS, "get_schema", CHART_TOOL)
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,10 @@ class DrawnTile:
     @property
     def has_figures(self) -> bool:
         return self.answer.status in ("answered", "estimate")
+
+    @property
+    def problem(self) -> str:
+        return "" if self.has_figures else " ".join([self.answer.headline, *self.answer.bullets])
 
     @property
     def title(self) -> str:
@@ -49,7 +62,82 @@ class Drawn:
 
     @property
     def subtitle(self) -> str:
-        return f"{capitalised(self.period.label)}{self.scope}"
+        is_named = self.scope == f" for {self.report.title}"
+        return capitalised(self.period.label) + ("" if is_named else self.scope)
+
+    @property
+    def findings(self) -> list[str]:
+        """A sentence for each tile: its first that no earlier tile has, since many open with the same total."""
+        said: list[str] = []
+        for answer in (tile.answer for tile in self.tiles):
+            fresh = (line for line in (answer.headline, *answer.bullets) if line not in said)
+            said.append(answer.headline if answer.warning else next(fresh, answer.headline))
+        return said
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What the reader of any tile must know about the report's period."""
+        query = Query.model_construct(period=self.period, filters=bind_filters(self.report.filters, self.dataset))
+        return tuple(filter(None, [stop_note(stops_affecting(query, self.dataset), self.dataset), *self.dataset.notes]))
+
+
+class ReportRequest(Arguments):
+    name: str = Field("monthly-review", max_length=MAX_TITLE_LENGTH, description="A saved report's, or a template's.")
+    period: str | None = Field(None, description="Such as 2025-03, or latest. By default the report's own.")
+    filters: Filters = Field((), description='{"country": ["France"]}, in place of the report\'s own.')
+
+
+class ProfileRequest(Arguments):
+    member: str = Field(description="Its name.")
+    dimension: str | None = Field(None, description="Where several have a member of that name.")
+    period: str | None = Field(None, description="By default the last twelve complete months.")
+
+
+def report_for(call: Call, dataset: Dataset, shelf: Shelf) -> Report:
+    """The one that a call of the `report` or `profile` tool names. A saved report comes before a template."""
+    try:
+        asked = (ProfileRequest if call.tool == "profile" else ReportRequest).model_validate(call.arguments)
+    except ValidationError as error:
+        raise BadCall(f"{call.tool} cannot use that: {describe_invalid(error)}.") from None
+    period = read_period(asked.period, dataset) if asked.period else None
+    if isinstance(asked, ProfileRequest):
+        return profile(asked.dimension or dimensions_holding(asked.member, dataset)[0], asked.member, dataset, period)
+    name, filters = report_name(asked.name), bind_filters(asked.filters, dataset)
+    if name in shelf.names():
+        return moved(shelf.get(name), period, filters)
+    if template := template_names().get(name.replace("-", " ")):
+        return from_template(template, dataset, period, filters)
+    raise no_such("report", asked.name, [*shelf.names(), *templates(dataset)])
+
+
+def moved(report: Report, period: Period | None, filters: tuple[Filter, ...]) -> Report:
+    """It keeps its own period, or filters, where none is given."""
+    return report.but(period=period or report.period, filters=filters or report.filters)
+
+
+def summary(drawn: Drawn, call: Call, reader: Reader) -> Finding:
+    """A whole report as one answer: its leading findings, and each governed tile's main table."""
+    shown = [tile for tile in drawn.tiles if tile.has_figures and not tile.tile.is_free]
+    left_out = [f"{tile.title}: {tile.problem or NOT_SUMMED_UP}" for tile in drawn.tiles if tile not in shown]
+    if not shown:
+        raise BadCall(f"{drawn.report.title} has no tile to show.", " ".join(left_out[:1]))
+    answers, first = [tile.answer for tile in shown], shown[0].answer
+    reader.log.extend(ran for answer in answers for step in answer.steps for ran in step.queries)
+    return Finding(
+        status=first.status,
+        headline=first.headline,
+        bullets=tuple(replace(drawn, tiles=tuple(shown)).findings[1 : MAX_BULLETS + 1]),
+        reading=f"{drawn.report.title}: {drawn.subtitle}",
+        notes=tuple(dict.fromkeys((*first.notes, *drawn.caveats, *left_out))),
+        tables=tuple(
+            replace(table, title=f"{answer.warning} {answer.reading}".strip())
+            for answer in answers
+            for table in answer.tables[:1]
+        ),
+        kpis=first.kpis,
+        call=call,
+        basis=first.call,
+    )
 
 
 def draw(report: Report, dataset: Dataset) -> Drawn:

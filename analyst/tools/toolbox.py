@@ -12,12 +12,13 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from analyst.answers.answer import Call, Finding, Step, Suggestion, Tier
+from analyst.answers.answer import Answer, Call, Finding, Step, Suggestion, Tier
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.namesakes import Namesakes
 from analyst.datasets.reader import Ran, Reader
 from analyst.errors import AnalystError, BadCall, describe_invalid, no_such
+from analyst.reports.shelf import Shelf
 from analyst.semantic.query import Arguments
 from analyst.tools import catalog
 
@@ -32,6 +33,7 @@ class Workspace:
 
     reader: Reader
     origins: Mapping[str, Step]  # the earlier calls that made a table, by result id, oldest first
+    reports: Shelf
 
     @property
     def results(self) -> dict[str, Table]:
@@ -84,8 +86,10 @@ class Turn:
 
 
 class Toolbox:
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: Dataset, reports: Shelf | None = None) -> None:
         self.dataset = dataset
+        self.reports = reports or Shelf()
+        self.last_answer: Answer | None = None  # the latest with figures, which "save this" means
         self.state: State | None = None
         self.has_declined = False  # whether a question got no answer, and so left no state to follow on from
         self.origins: dict[str, Step] = {}
@@ -101,7 +105,7 @@ class Toolbox:
         step = self._run(Call(name, dict(arguments)), reader)
         assert step.finding is not None
         if step.finding.call and step.tier and not turn.cancelled.is_set():
-            self.state = State(step.finding.call, step.tier, step.finding.leaders)
+            self.state = State(step.finding.basis or step.finding.call, step.tier, step.finding.leaders)
         turn.steps.append(self._logged(step, reader.log, turn, time.perf_counter() - started))
         return step.finding
 
@@ -110,7 +114,9 @@ class Toolbox:
         try:
             tool = find_tool(call.tool)
             tier = tool.tier
-            finding = tool.run(self._parse(tool, call.tool, call.arguments), Workspace(reader, self.origins))
+            finding = tool.run(
+                self._parse(tool, call.tool, call.arguments), Workspace(reader, self.origins, self.reports)
+            )
         except AnalystError as error:
             summary, failure = f"Could not go on: {error.message}", error.with_traceback(None)
             return Step(call=call, summary=summary, tier=tier, finding=_failed(call, error), error=failure)

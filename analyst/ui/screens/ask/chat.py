@@ -88,7 +88,9 @@ class Chat:
         while len(self.exchanges) >= ANSWERS_KEPT or sum(past.cells for past in self.exchanges[:-1]) > CELLS_KEPT:
             del self.exchanges[0]
             self.forgotten += 1
-        self.analyst.toolbox = copy(self.shown.toolbox) if self.shown else Toolbox(self.analyst.dataset)
+        self.analyst.toolbox = (
+            copy(self.shown.toolbox) if self.shown else Toolbox(self.analyst.dataset, self.analyst.reports)
+        )
         exchange = self.shown = Exchange(self.forgotten + len(self.exchanges), question, self.analyst.toolbox, link)
         self.exchanges.append(exchange)
         threading.Thread(target=exchange.run, args=[work], name="question", daemon=True).start()
