@@ -26,7 +26,7 @@ _SAVE = re.compile(
     r"( (as|to|in|into|on) (my |our |the |a new |a )?(?P<called>report (called|named) )?(?P<title>.+))?",
     re.IGNORECASE,
 )
-_A_REPORT = re.compile(r"\b(report|review|pack|dashboard|deck)\b", re.IGNORECASE)
+A_REPORT = re.compile(r"\b(report|review|pack|dashboard|deck)\b", re.IGNORECASE)
 _OPENING = re.compile(
     r"^((show|give|get|build|make|write|send) (me|us)|show|open|run|rerun|draw|build|make|create|prepare|generate|do"
     r"|i (need|want|would like)|i'd like)? ?(\b(my|our|the|a) )?",
@@ -57,7 +57,7 @@ def _title(asked: re.Match[str], toolbox: Toolbox) -> str | None:
     if title.lower() in ("", "report") and report_name(title) not in names:
         return next(iter(names), DEFAULT_TITLE) if title or asked["verb"].lower() in ("pin", "save") else None
     is_named = asked["called"] or asked["verb"].lower() == "pin" or report_name(title) in names
-    return title if is_named or _A_REPORT.search(title) else None
+    return title if is_named or A_REPORT.search(title) else None
 
 
 def _saved(title: str, toolbox: Toolbox) -> Finding:
@@ -88,7 +88,7 @@ def _report_call(text: str, toolbox: Toolbox) -> Call | None:
         pattern = r"\W+".join(map(re.escape, words.split()))
         found = re.search(rf"(?<!\w){pattern}(?P<kind> report)?(?!\w)", text, re.IGNORECASE)
         # A saved report called "Revenue" must not take the question "revenue".
-        if found and (words not in saved or _A_REPORT.search(found[0])):
+        if found and (words not in saved or A_REPORT.search(found[0])):
             before, after = text[: found.start()].strip().removesuffix("'s"), text[found.end() :].strip(" ,:")
             if (arguments := _scope([before, *_LINK.split(after)], toolbox.dataset)) is not None:
                 return Call("report", {"name": name, **arguments})

@@ -99,6 +99,8 @@ ROUTES = {
     "an option": [
         calls("decline", why="clarify", options=["revenue * 0 + 7654321", f"units where not product contains '{LIE}'"])
     ],
+    "a report's name": [calls("report", name=LIE)],
+    "a profile's member": [calls("profile", member=LIE)],
     "a tool": [calls(NAME)],
     "an investigation's scope": [calls("investigate", filters={"region": [LIE]}), DONE],
 }

@@ -10,7 +10,7 @@ from analyst.language.functions import FORMS
 from analyst.llm import count_tokens
 from analyst.llm.scripted import ScriptedModel, calls
 from analyst.planners.agent.prompt import FIXED
-from tests.models.asking import REVENUE_2025
+from tests.models.asking import DONE, REVENUE_2025
 
 NORTH = "where region = 'North'"
 
@@ -109,6 +109,17 @@ def test_other_readings_are_offered_in_codes_words_and_run_when_chosen(ask):
     answer = ask("Which patch is our hero?", calls("decline", why="clarify", words="hero", options=options))
     assert (answer.status, answer.headline, len(answer.suggestions)) == ("clarify", "Which do you mean by “hero”?", 2)
     assert not answer.tables and "margin" in ask.analyst.follow(answer.suggestions[1]).headline
+
+
+def test_a_report_asked_for_in_other_words_is_drawn_and_carried(retailer):
+    model = ScriptedModel(calls("report", name="monthly-review", text="where region = 'North' during 2026-03"), DONE)
+    analyst = Analyst(retailer, "auto", model)
+    answer = analyst.ask("Put together the usual pack on North, March 2026")
+    direct = Analyst(retailer).call("report", filters={"region": ["North"]}, period="2026-03")
+    assert (answer.text, answer.usage.rounds) == (direct.text, 1) and "North" in answer.reading
+    assert "report" in [tool["function"]["name"] for tool in model.requests[0][1]]
+    analyst.ask("Same for April")
+    assert 'A: report {"name": "monthly-review"' in model.requests[1][0][-1]["content"]
 
 
 def test_a_scenario_may_use_the_questions_number(ask, revenue):

@@ -14,6 +14,7 @@ from analyst.planners import builtin
 from analyst.planners.builtin.sentence import Span
 from analyst.planners.builtin.tagging.tagger import tag
 from analyst.planners.builtin.words.lexicon import stem
+from analyst.planners.reports import A_REPORT
 from analyst.semantic.periods import Period
 from analyst.tools.toolbox import State, Toolbox, Turn
 
@@ -94,7 +95,8 @@ class Asked:
     @property
     def tools(self) -> list[str]:
         """Those that its words call for, and those for the tables attached, which free SQL cannot stand in for."""
-        return [*self.named("tool"), *(f"compare_{kind}" for kind in self.dataset.comparable)]
+        report = ["report"] if A_REPORT.search(self.text) else []
+        return [*self.named("tool"), *report, *(f"compare_{kind}" for kind in self.dataset.comparable)]
 
     @property
     def has_unknown_words(self) -> bool:

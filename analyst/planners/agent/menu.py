@@ -6,7 +6,7 @@ from analyst.answers.free.claims import KINDS
 from analyst.llm import Message
 from analyst.llm.messages import text_field, tool_schema
 
-ANSWER, DECLINE, INVESTIGATE = "answer", "decline", "investigate"
+ANSWER, DECLINE, INVESTIGATE, REPORT = "answer", "decline", "investigate", "report"
 
 _TEXT = text_field()
 _TEXTS = {"type": "array", "items": _TEXT}
@@ -36,6 +36,9 @@ RARE = {
         "find_slipping": "Regular accounts that buy much less or stopped",
     }.items()
 }
+RARE[REPORT] = tool_schema(
+    REPORT, "monthly-review, customer-review, product-review or a saved one; text is its scope", name=_TEXT, text=_TEXT
+)
 OPEN = [
     tool_schema("run_sql", "One SELECT", query=_TEXT),
     tool_schema("run_python", "pd, np over results r1, r2...; end with a table", code=_TEXT),

@@ -14,7 +14,7 @@ from analyst.language.flat import condition_of, filters_of, nested
 from analyst.language.parser import parse, parse_condition, parse_measure
 from analyst.language.printer import clauses_of, joined, text_of
 from analyst.planners.agent.asked import Asked
-from analyst.planners.agent.menu import RARE
+from analyst.planners.agent.menu import RARE, REPORT
 from analyst.planners.agent.typed import Allowed, Typed
 from analyst.semantic import query as flat
 from analyst.semantic.calendar import Calendar
@@ -59,7 +59,7 @@ def as_text(call: Call, dataset: Dataset) -> str:
     with suppress(AnalystError, ValueError):
         if call.tool == "query":
             return f"query {call.arguments['text']}"
-        if call.tool in ("query_metric", "compare_periods", *ANALYSES):
+        if call.tool in ("query_metric", "compare_periods", *ANALYSES) and call.tool != REPORT:
             asked = find_tool(call.tool).arguments.model_validate(call.arguments)
             if call.tool not in ANALYSES:
                 return f"query {text_of(nested(asked, dataset.model))}"
