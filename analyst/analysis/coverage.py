@@ -18,6 +18,8 @@ HISTORY_DAYS = 420  # over a year, so that a seasonal pause is a usual gap
 MIN_SHARE = 0.05  # a smaller member that stops is business, not a broken feed
 MIN_ACTIVE_DAYS = 6
 CARRIED_SHARE = 0.9
+# Their members come and go in the course of business, so none is a feed.
+COME_AND_GO = ("customer", "campaign", "salesperson", "agent", "stage", "plan", "supplier", "account")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Stop:
 def stopped_feeds(dataset: Dataset) -> tuple[Stop, ...]:
     """Earliest first. A member whose rows nearly all came through another stopped feed is not a feed of its own."""
     model = dataset.model
-    dimensions = [name for name in model.overview if name in model.dimensions_of(model.main_fact)]
+    dimensions = [name for name in model.overview if name in {*model.dimensions_of(model.main_fact)} - {*COME_AND_GO}]
     stops = [stop for dimension in dimensions for stop in _stops_in(dimension, dataset)]
     for stop in list(stops):
         shares = (_makeup(dataset, stop, other.dimension).get(other.member, 0) for other in stops if other != stop)

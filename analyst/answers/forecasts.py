@@ -71,7 +71,8 @@ class _Writer:
     def projected(self, estimate: Estimate) -> str:
         """Such as "revenue in 2027 would be about £7.1M, with a likely range of £6.4M to £7.8M"."""
         value, low, high = map(self._short, (estimate.value, estimate.low, estimate.high))
-        return f"{self.subject}{when(estimate.period)} would be about {value}, with a likely range of {low} to {high}"
+        time = f" at the end of {estimate.period.label}" if self.forecast.is_balance else when(estimate.period)
+        return f"{self.subject}{time} would be about {value}, with a likely range of {low} to {high}"
 
     def assumes(self, stops: Sequence[Stop]) -> str:
         past, step = self.forecast.past, self.forecast.step
@@ -120,7 +121,7 @@ class _Writer:
             yield "The range is wide because this series has been hard to foresee: take the estimate as a rough guide."
         if forecast.past.end < span.end:
             yield f"The data after {day_label(forecast.past.end)} is incomplete, so it is estimated, not counted."
-        if self.metric.distinct and len(estimate.period.buckets(forecast.step)) > 1:
+        if self.metric.distinct and not forecast.is_balance and len(estimate.period.buckets(forecast.step)) > 1:
             yield "Over the whole period repeats are counted once, and taken to be as common as they lately were."
         if not forecast.projection.is_seasonal and forecast.step != "day":
             yield "No seasonal pattern is applied: that takes two years of history that agree on one."
@@ -130,7 +131,8 @@ class _Writer:
     def table(self, rows: Sequence[Estimate], grain: Grain, total: Estimate) -> Table:
         """The period that was asked about."""
         cells = [(self._code(row.period, grain), *self._cells(row)) for row in rows]
-        whole = ("Total" if rows[1:] else self._code(total.period, grain), *self._cells(total))
+        label = "At the end" if self.forecast.is_balance else "Total"
+        whole = (label if rows[1:] else self._code(total.period, grain), *self._cells(total))
         columns = (Column(PERIOD, "Period", "period"), *self._columns())
         return Table(columns, cells, self._title(), whole) if rows[1:] else Table(columns, [whole], self._title())
 

@@ -1,14 +1,17 @@
 """Make names exact: those of metrics, dimensions and members, and all those of a tool's flat arguments."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
+
+from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.namesakes import require_told_apart
 from analyst.errors import BadCall, NotInData, nearest, no_such
 from analyst.language.flat import metric_of
-from analyst.semantic.compiler import facts_of
+from analyst.semantic.compiler import facts_of, select_from
+from analyst.semantic.formulas import formula
 from analyst.semantic.model import ORDER, PERIOD, Attribute, Dimension, Metric, SemanticModel
 from analyst.semantic.periods import GRAINS, Period, day_label
 from analyst.semantic.query import BLANK, CYCLES, HOUR, WEEKDAY, Filter, Query, merged, order_by
@@ -28,8 +31,9 @@ def bind(query: Q, dataset: Dataset) -> Q:
     tested = [metric_of(name, model) for name in (order, *(item.column for item in thresholds)) if name]
     metrics = [*(metric_name(name, model) for name in query.metrics), *(n for n in tested if n in model.metrics)]
     query = query.but(splits=splits, filters=bind_filters(query.filters, dataset))
+    metrics = metrics or [usual_metric(model.fact_with(query.dimensions), query.filters, dataset)]
     query = query.but(
-        metrics=tuple(dict.fromkeys(metrics)) or (_default_metric(model, [*query.dimensions]),),
+        metrics=tuple(dict.fromkeys(metrics)),
         within=_with_keys(within, model),
         share_of=bind_filters(query.share_of, dataset),
         thresholds=thresholds,
@@ -40,6 +44,20 @@ def bind(query: Q, dataset: Dataset) -> Q:
     _check_tables(query, dataset)
     require_told_apart(query, dataset)
     return query
+
+
+def usual_metric(fact: str, filters: Sequence[Filter], dataset: Dataset) -> str:
+    """The one meant where none is named. If that picks none of the slice's rows, it is the first sum that does."""
+    model = dataset.model
+    name, own = model.default_metric(fact), [item for item in filters if item.dimension in model.dimensions_of(fact)]
+    sums = {other: text for other in (name, *model.metrics_of(fact)) if (text := model.metrics[other].sum)}
+    if not (own and name in sums and isinstance(formula(sums[name]), exp.Case)):
+        return name
+    counts = [exp.Count(this=formula(text)) for text in sums.values()]
+    [found] = dataset.profile(select_from(model, fact, counts, Query(filters=tuple(own)))).rows
+    held = {other: count for other, count in zip(sums, found, strict=True) if count}
+    plain = (other for other in held if not model.metrics[other].parts)
+    return next(plain, name) if name not in held else name
 
 
 def metric_name(name: str, model: SemanticModel) -> str:
@@ -165,11 +183,6 @@ def _with_time_as_grain(query: Q) -> Q:
 def _with_keys(names: Iterable[str], model: SemanticModel) -> tuple[str, ...]:
     """A dimension whose names repeat is always split by its key too."""
     return tuple(dict.fromkeys(split for name in names for split in (name, model.key_of(name)) if split))
-
-
-def _default_metric(model: SemanticModel, dimensions: list[str]) -> str:
-    used = [model.dimensions[name] for name in dimensions if name in model.dimensions]
-    return model.default_metric(next((f for f in model.facts if all(f in part.facts for part in used)), None))
 
 
 def _check_tables(query: Query, dataset: Dataset) -> None:

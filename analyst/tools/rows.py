@@ -5,6 +5,7 @@ import time
 from sqlglot import exp
 
 from analyst.analysis.comparisons import with_periods
+from analyst.analysis.sums import counts_in
 from analyst.answers.answer import Call, Finding, Step
 from analyst.answers.caveats import caveats
 from analyst.answers.reading import describe, scope, when
@@ -13,7 +14,7 @@ from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
-from analyst.language.compiler.rows import is_open
+from analyst.language.measures import is_balance
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import select_from
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised
@@ -35,15 +36,18 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
     metric = model.metrics[query.metrics[0]]
     names = tuple(dict.fromkeys((*query.metrics, *(metric.ratio or ()))))
     totals = reader.query(query.but(metrics=names)).records()[0]
-    tests = {name: _counts_in(name, query, dataset) for name in metric.ratio or query.metrics}
+    tests = {name: _picked_by(name, query, dataset) for name in metric.ratio or query.metrics}
     counting = _select([sql.named(exp.Count(this=exp.Star()), "count")], query, tests, model)
     [(count,)] = reader.select(counting).rows
     result = reader.select(_listing(query, names, tests, model).limit(max_rows), max_rows)
     table = _table(result, {name: totals[name] for name in names}, model, is_cut=count > len(result.rows))
     rows, figure = model.facts[metric.fact].label, Formatter(model.currency).exact(totals[names[0]], metric.unit)
+    time_of = when(query.period)
+    if is_balance(names[0], model):
+        time_of = f" at the end of {query.period.label if query.period else 'the data'}"
+    amount = "" if metric.label == rows else f", with {metric.label} of {figure}"
     finding = Finding(
-        headline=f"{capitalised(rows)}{scope(query.filters, model)}{when(query.period)}: {count:,}, "
-        f"with {metric.label} of {figure}.",
+        headline=f"{capitalised(rows)}{scope(query.filters, model)}{time_of}: {count:,}{amount}.",
         reading=f"{describe(query, dataset)}; its {rows}, latest first",
         notes=(*_notes(table, count, names, model), *caveats(query, dataset)),
         tables=(table,),
@@ -54,17 +58,11 @@ def rows_behind(query: Query, dataset: Dataset, turn: Turn, max_rows: int) -> Fi
     return finding
 
 
-def _counts_in(name: str, query: Query, dataset: Dataset) -> exp.Expr | None:
-    """A balance is made of the rows of its period's end alone, and a conditional sum of those that it picks."""
-    model, metric = dataset.model, dataset.model.metrics[name]
-    span, day = dataset.span(metric.fact), sql.bucket(model, metric.fact, "day")
-    period, values = query.period or span, formula(metric.sum or metric.distinct or "")
-    when = sql.during(model, metric.fact, query.period) if query.period else None
-    if metric.until:
-        when = is_open(day, exp.cast(column(metric.until), "date"), sql.day(min(period.end, span.end)))
-    elif metric.balance:
-        last = max((taken for taken in dataset.days(metric.fact) if taken in period), default=period.end)
-        when = day.eq(sql.day(last))
+def _picked_by(name: str, query: Query, dataset: Dataset) -> exp.Expr | None:
+    """A conditional sum is made of the rows that it picks."""
+    metric = dataset.model.metrics[name]
+    period = query.period or (dataset.span(metric.fact) if metric.is_balance else None)
+    when, values = counts_in(name, period, dataset) if period else None, formula(metric.sum or metric.distinct or "")
     return sql.all_of([when, sql.is_present(values) if isinstance(values, exp.Case) else None])
 
 

@@ -320,6 +320,12 @@ an order's discount on each of its lines:
     1,2025-01-13,Tea,2,30,10
     2,2025-01-14,Pot,1,200,0
   figures: {revenue: 290, gross_revenue: 300, discount: 10}
+orders with gross sales and no net:
+  rows: |
+    Order,Date,Product,Gross Sales,Discount Amount,Refunded Amount
+    1,2025-01-13,Mug,40,4,0
+    2,2025-01-14,Pot,200,20,30
+  figures: {revenue: 186, gross_revenue: 240, discount: 24, returns: 30}
 a till:
   rows: |
     Date,Gross Sales,Discounts,Net Sales,Tax,Tip,Total Collected,Fees,Net Total,Transaction ID,Event Type

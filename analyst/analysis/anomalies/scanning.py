@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 from typing import NamedTuple
@@ -11,17 +12,19 @@ import numpy as np
 
 from analyst.analysis.anomalies import trends
 from analyst.analysis.anomalies.alerting import find_alerts
-from analyst.analysis.anomalies.alerts import Alert, Checked, Scan, Sensitivity
+from analyst.analysis.anomalies.alerts import Alert, Checked, Figure, Scan, Sensitivity
 from analyst.analysis.anomalies.checks import LINES, Plan, default_metrics, member_limit, plan_for
 from analyst.analysis.anomalies.measuring import own_series
 from analyst.analysis.anomalies.reading import PanelReader
 from analyst.analysis.anomalies.survey import Deviations, Survey
 from analyst.analysis.anomalies.timeline import Timeline
+from analyst.analysis.balances import at_period_ends
 from analyst.datasets.binding import require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Engine
 from analyst.errors import NotInData
+from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Query
 
@@ -48,7 +51,10 @@ def scan(query: Query, reader: Reader, sensitivity: Sensitivity = "normal", skip
     first = next(iter(by_fact))
     period = _period(query, first, dataset)
     grain = grain_for(query, period, first, dataset)
-    plans = [plan_for(fact, metrics, query, dataset, skipped) for fact, metrics in by_fact.items()]
+    names, log = [name for metrics in by_fact.values() for name in metrics], reader.log
+    reader = Reader(at_period_ends(dataset, names, grain))
+    reader.log, by_fact = log, _by_fact(names, reader.model)
+    plans = [plan_for(fact, metrics, query, reader.dataset, skipped) for fact, metrics in by_fact.items()]
     jobs = [partial(_examine, plan, query, period, grain, THRESHOLDS[sensitivity]) for plan in plans]
     # Scans of one database take turns. Side by side they would end no sooner, and each holds about 100 MB.
     with _turns.setdefault(dataset.engine, threading.Lock()):
@@ -58,7 +64,19 @@ def scan(query: Query, reader: Reader, sensitivity: Sensitivity = "normal", skip
             "enough history to tell what is unusual", f"That takes rows in at least {MIN_PERIODS} {grain}s."
         )
     too_short = [name for plan, table in zip(plans, examined, strict=True) if not table for name in plan.metrics]
-    return _summed_up(query, period, [table for table in examined if table], too_short)
+    found = _summed_up(query, period, [table for table in examined if table], too_short)
+    return replace(found, alerts=tuple(_with_mean_balances(alert, grain, dataset.model) for alert in found.alerts))
+
+
+def _with_mean_balances(alert: Alert, grain: Grain, model: SemanticModel) -> Alert:
+    def periods(figure: Figure) -> int:
+        return len(figure.period.buckets(grain)) if model.metrics[figure.metric].is_balance else 1
+
+    def mean(figure: Figure) -> Figure:
+        return replace(figure, actual=figure.actual / periods(figure), expected=figure.expected / periods(figure))
+
+    figures, worth = tuple(map(mean, alert.figures)), alert.worth and alert.worth / periods(alert.figures[0])
+    return replace(alert, figures=figures, worth=worth, overall=alert.overall and mean(alert.overall))
 
 
 @np.errstate(all="ignore")  # NaN stands for "no value" throughout
@@ -105,7 +123,10 @@ def _metrics_by_fact(query: Query, dataset: Dataset) -> dict[str, tuple[str, ...
     able = [fact for fact in model.actual_facts if all(fact in dimension.facts for dimension in asked)]
     able = [fact for fact in able if not query.period or query.period.overlap(dataset.span(fact))] or able
     usual = [name for name in default_metrics(model) if model.metrics[name].fact in able]
-    names = query.metrics or usual or [model.default_metric(next(iter(able), None))]
+    return _by_fact(query.metrics or usual or [model.default_metric(next(iter(able), None))], model)
+
+
+def _by_fact(names: Collection[str], model: SemanticModel) -> dict[str, tuple[str, ...]]:
     facts = dict.fromkeys(model.metrics[name].fact for name in names)
     return {fact: tuple(name for name in names if model.metrics[name].fact == fact) for fact in facts}
 

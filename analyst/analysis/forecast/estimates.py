@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyst.analysis.forecast.backtest import MIN_HISTORY, Projection, Range
 from analyst.analysis.forecast.extrapolation import RHYTHMS
-from analyst.analysis.sums import Sums, read_periods, scale_of, sums_of, value_of
+from analyst.analysis.sums import Sums, is_balance, read_periods, scale_of, sums_of, value_of
 from analyst.datasets.reader import Reader
 from analyst.errors import Refused
 from analyst.semantic.periods import DAY, Grain, Period
@@ -29,6 +29,7 @@ class Forecast:
         self.query, self.step, self.history, self.reader = query, step, history, reader
         self.metric = reader.model.metrics[query.metrics[0]]
         self.sums = sums_of(query.metrics[0], reader.model)
+        self.is_balance = is_balance(query.metrics[0], reader.model)
         self._require_history()
         self.past = Period(min(history).start, max(history).end)
         self.recorded = Period(min(reader.dataset.span(self.metric.fact).start, self.past.start), self.past.end)
@@ -82,7 +83,7 @@ class Forecast:
     def _rehearsal(self, period: Period) -> tuple[Period | None, Period | None]:
         """For distinct counts: the latest history of a period's length, and its part that stands for what is known."""
         ahead = len(self._steps(period))
-        if not ahead or all(self.reader.model.metrics[name].is_additive for name in self.sums):
+        if not ahead or self.is_balance or all(self.reader.model.metrics[name].is_additive for name in self.sums):
             return None, None
         steps = list(self.history)[-len(period.buckets(self.step)) :]
         whole = Period(steps[0].start, steps[-1].end)
@@ -102,6 +103,8 @@ class Forecast:
         actual = self.value(so_far) if part else None
         if not steps:
             return Estimate(period, actual, actual=actual)
+        if self.is_balance:  # it is its last step's figure, to which nothing before it adds
+            steps, so_far, actual = {max(steps): 1}, dict.fromkeys(self.sums, 0), None
         projected = self.projection.over(steps)
         new = {name: self._newly_counted(name, period, known) for name in self.sums}
         if self.metric.ratio:

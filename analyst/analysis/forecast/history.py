@@ -1,5 +1,6 @@
 """The complete months, weeks or days that a forecast goes by."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -51,8 +52,15 @@ def read_history(reader: Reader, query: Query, steps: Sequence[Period]) -> dict[
     for start, *cells in result.rows:
         member, values = tuple(cells[: len(query.splits)]), cells[len(query.splits) :]
         found[member][start] = {name: value or 0 for name, value in zip(query.metrics, values, strict=True)}
-    nothing = dict.fromkeys(query.metrics, 0.0)
+    nothing, read_at = dict.fromkeys(query.metrics, 0.0), _read_at(query, steps, reader.dataset)
     return {
-        member: {step: figures.get(step.start, nothing) for step in steps if step.start >= next(iter(figures))}
+        member: {step: figures.get(read_at[step], nothing) for step in steps if step.start >= next(iter(figures))}
         for member, figures in found.items()
     }
+
+
+def _read_at(query: Query, steps: Sequence[Period], dataset: Dataset) -> dict[Period, date]:
+    """The start of the step whose figures each step has: with no snapshot of its own, it keeps the one before."""
+    metric = dataset.model.metrics[query.metrics[0]]
+    taken = [s.start for s in steps if not metric.balance or any(day in s for day in dataset.days(metric.fact))]
+    return {step: taken[max(bisect_right(taken, step.start) - 1, 0)] if taken else step.start for step in steps}

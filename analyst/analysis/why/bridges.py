@@ -48,6 +48,8 @@ def build_bridge(reader: Reader, contrast: Contrast, mix_of: str | None = None) 
         return None
     if ratio and not _is_priced(ratio, model):
         return _rate_and_mix(reader, contrast, ratio, mix_of)
+    if model.metrics[metric].is_balance:
+        return _movements(reader, contrast)
     top = ratio[0] if ratio else metric
     by_unit = top != UNITS and contrast.before is not None and is_sum_beside(UNITS, metric, model)
     terms = terms_of(top, model, by_unit)
@@ -149,7 +151,7 @@ def _rate_and_mix(reader: Reader, contrast: Contrast, ratio: tuple[str, str], mi
     if mix_of is None:
         return None
     cells = read_cells(reader, contrast, ratio, [mix_of])
-    if counted := [name for name in ratio if not model.metrics[name].is_additive]:
+    if counted := [name for name in ratio if not model.metrics[name].sum]:
         [whole] = read_cells(reader, contrast, ratio, [])
         if not all(adds_up(cells, whole, name) for name in counted):
             return None
@@ -157,6 +159,21 @@ def _rate_and_mix(reader: Reader, contrast: Contrast, ratio: tuple[str, str], mi
         return None
     members = model.dimensions[mix_of].label_plural
     return bridge.relabelled({RATE: f"{RATE}s within {members}", MIX: f"{MIX} of {members}"})
+
+
+def _movements(reader: Reader, contrast: Contrast) -> Bridge | None:
+    """A balance moves as its customers or products come, grow, shrink and go."""
+    model, metric = reader.model, contrast.metric
+    held_by = next((n for n in ("customer", PRODUCT) if n in model.dimensions_of(model.metrics[metric].fact)), None)
+    if held_by is None or contrast.between or contrast.before is None:
+        return None
+    cells = read_cells(reader, contrast, [metric], [model.key_of(held_by) or held_by])
+    members = model.dimensions[held_by].label_plural
+    new, grown, shrunk, lost = labels = [f"{word} {members}" for word in ("new", "growing", "shrinking", "lost")]
+    steps = dict.fromkeys(labels, 0.0)
+    for before, after in ((cell.before[metric], cell.after[metric]) for cell in cells):
+        steps[new if not before else lost if not after else grown if after > before else shrunk] += after - before
+    return _closed(*_totals(cells, metric), steps)
 
 
 def _by_presence(cells: Sequence[Cell]) -> tuple[list[Cell], list[Cell], Sequence[Cell]]:

@@ -9,7 +9,7 @@ from functools import reduce
 from sqlglot import exp
 
 from analyst.analysis.rollups import Rollup, Split
-from analyst.analysis.sums import Sums
+from analyst.analysis.sums import Sums, counts_in
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
@@ -64,7 +64,7 @@ class Cell:
 
 def read_cells(reader: Reader, contrast: Contrast, metrics: Sequence[str], dimensions: Sequence[str]) -> list[Cell]:
     """One cell for each combination of the dimensions' members."""
-    rows = reader.select(_select(reader.model, contrast, metrics, dimensions, grouped=True)).rows
+    rows = reader.select(_select(reader.dataset, contrast, metrics, dimensions, grouped=True)).rows
     count = len(dimensions)
     return [_cell(dict(zip(dimensions, row, strict=False)), row[count:], metrics) for row in rows]
 
@@ -85,10 +85,10 @@ def read_splits(
     if not rollup.keys:
         return {(): read_cells(reader, contrast, metrics, ())}
     # Sums of broad dimensions roll up from a small cube. Distinct counts cannot, and a fine cube saves nothing.
-    is_cubed = largest_by is None and all(model.metrics[name].is_additive for name in metrics)
+    is_cubed = largest_by is None and all(model.metrics[name].sum for name in metrics)
     totals = [sql.named(_total(model, name, side), f"total_{name}_{side}") for name in metrics for side in _SIDES]
     select = rollup.select("cells", totals)
-    select.with_("cells", as_=_select(model, contrast, metrics, rollup.keys, grouped=is_cubed), copy=False)
+    select.with_("cells", as_=_select(reader.dataset, contrast, metrics, rollup.keys, grouped=is_cubed), copy=False)
     if largest_by:
         size = exp.Ordered(this=exp.Abs(this=_weighted(model, largest_by)), desc=True, nulls_first=False)
         select.order_by(size, *map(column, rollup.keys), copy=False).limit(LARGEST_CELLS, copy=False)
@@ -125,27 +125,26 @@ def _cell(members: Mapping[str, object], figures: Sequence[float | None], metric
 
 
 def _select(
-    model: SemanticModel, contrast: Contrast, metrics: Sequence[str], dimensions: Sequence[str], grouped: bool
+    dataset: Dataset, contrast: Contrast, metrics: Sequence[str], dimensions: Sequence[str], grouped: bool
 ) -> exp.Select:
     """The dimensions, then each metric on each side: as totals if `grouped`, else row by row."""
+    model, tests = dataset.model, list[exp.Expr]()
     fact = model.metrics[contrast.metric].fact
-    sides = [_holds(model, fact, side) for side in (contrast.before, contrast.after)]
     columns = [sql.named(sql.member(model, fact, name), name) for name in dimensions]
     for name in metrics:
-        for suffix, holds in zip(_SIDES, sides, strict=True):
+        for suffix, side in zip(_SIDES, (contrast.before, contrast.after), strict=True):
+            holds = _holds(dataset, name, side) if side else exp.false()
+            tests += [holds] if side and holds not in tests else []
             value = sql.measure(model, name, holds) if grouped else _row_value(model, name, holds)
             columns.append(sql.named(value, f"{name}_{suffix}"))
-    either = exp.or_(*sides, copy=False) if contrast.before else sides[1]
     select = exp.Select(expressions=columns).from_(sql.table(model, fact), copy=False)
-    select.where(sql.all_of([either, sql.passes_all(model, fact, contrast.filters)]), copy=False)
+    select.where(sql.all_of([exp.or_(*tests), sql.passes_all(model, fact, contrast.filters)]), copy=False)
     return group_by_first(select, len(dimensions) if grouped else 0)
 
 
-def _holds(model: SemanticModel, fact: str, side: Side | None) -> exp.Expr:
-    if side is None:
-        return exp.false()
-    members = (sql.passes(model, fact, item) for item in side.filters)
-    return exp.and_(sql.during(model, fact, side.period), *members, copy=False)
+def _holds(dataset: Dataset, name: str, side: Side) -> exp.Expr:
+    members = (sql.passes(dataset.model, dataset.model.metrics[name].fact, item) for item in side.filters)
+    return exp.and_(counts_in(name, side.period, dataset), *members, copy=False)
 
 
 def _row_value(model: SemanticModel, name: str, holds: exp.Expr) -> exp.Expr:
@@ -155,7 +154,7 @@ def _row_value(model: SemanticModel, name: str, holds: exp.Expr) -> exp.Expr:
 
 def _total(model: SemanticModel, name: str, side: str) -> exp.Expr:
     values = column(f"{name}_{side}")
-    return exp.Sum(this=values) if model.metrics[name].is_additive else sql.count_distinct(values)
+    return exp.Sum(this=values) if model.metrics[name].sum else sql.count_distinct(values)
 
 
 def _weighted(model: SemanticModel, weights: Cell) -> exp.Expr:

@@ -62,4 +62,4 @@ def broad_splits(broad: Sequence[str], metric: str, model: SemanticModel) -> lis
 
 
 def _is_counted(metric: str, model: SemanticModel) -> bool:
-    return not all(model.metrics[name].is_additive for name in sums_behind(metric, model))
+    return not all(model.metrics[name].sum for name in sums_behind(metric, model))

@@ -159,7 +159,7 @@ class _Search:
 
     def _size(self) -> float:
         name = self.whole.sized_by
-        is_shared = self.whole.ratio and not self.model.metrics[name].is_additive
+        is_shared = self.whole.ratio and self.model.metrics[name].distinct
         return math.inf if is_shared else abs(self.whole.cell.before[name]) + abs(self.whole.cell.after[name])
 
     def _score(self, item: Slice) -> float:
@@ -174,7 +174,7 @@ class _Search:
     def _read(self, contrast: Contrast, dimensions: Sequence[str]) -> dict[Split, list[Slice]]:
         """The largest movers among the members of some dimensions."""
         whole, model = self.whole, self.model
-        if not dimensions or (whole.ratio and not model.metrics[whole.sized_by].is_additive):
+        if not dimensions or (whole.ratio and not model.metrics[whole.sized_by].sum):
             return {}  # a few members cannot show whether they share a denominator
         keys = ((name, model.dimensions[name].key) for name in dimensions[:MAX_FINE_DIMENSIONS])
         splits: list[Split] = [(name, key) if key else (name,) for name, key in keys]

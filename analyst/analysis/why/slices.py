@@ -85,7 +85,7 @@ class Whole:
         overlapping = [
             name
             for name in sums_behind(self.metric, self.model)
-            if not self.model.metrics[name].is_additive and not adds_up(cells, self.cell, name)
+            if not self.model.metrics[name].sum and not adds_up(cells, self.cell, name)
         ]
         shared = self.sized_by in overlapping
         weights = self.weights(shared)

@@ -121,6 +121,8 @@ def scan_notes(scan: Scan, dataset: Dataset) -> Iterator[str]:
     """What was checked, and what was seen and passed over."""
     model = dataset.model
     yield checked_note(scan, dataset)
+    if any(model.metrics[name].is_balance for name in scan.checked.metrics):
+        yield f"A balance is taken at the end of each {scan.grain}. For an alert of several, it is their mean."
     if scan.checked.too_short:
         yield f"There is too little history to check {_labels(scan.checked.too_short, model)}."
     if scan.partial:

@@ -234,6 +234,8 @@ def _overall(say: Narrator) -> list[str]:
         column = say.shape.names.get(say.arguments(column)[0], column)
     if total.get(column) is None or count == 1:
         return []
+    if say.grain and say.day_of_balance:  # it is the latest figure again, and no total of the periods
+        return []
     is_part = say.is_selection or "group" in say.keys
     over = "Overall" if is_part else f"Over {'both' if count == 2 else f'all {count:,}'} {say.noun(count)}"
     label = f"the average {say.label(column)}" if say.was(column) == "is" else say.noun_phrase(column)

@@ -115,7 +115,7 @@ class Narrator:
         span, period = whole_span(self.shape, self.dataset), self.query.period
         if span is None or (period is None and self._has_own_days):
             return ""
-        if not self.grain and (day := self._day_of_balance):
+        if not self.grain and (day := self.day_of_balance):
             return f" at the end of {day.label}" if day.months else f" on {day.label}"
         return when(period) if period else f" since {span.start:%B %Y}"
 
@@ -290,7 +290,7 @@ class Narrator:
         return is_dated or self.unit(self.lead) == DATE
 
     @property
-    def _day_of_balance(self) -> Period | None:
+    def day_of_balance(self) -> Period | None:
         names, period = self.outline.metrics, self.query.period
         if not all(is_balance(name, self.model) for name in names) or self.function(self.lead) in (
             "per",

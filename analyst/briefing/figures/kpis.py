@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Literal
 
 from analyst.analysis.changes import is_level, percent_change
-from analyst.analysis.sums import sums_of, value_of
+from analyst.analysis.sums import read_periods, sums_of, value_of
 from analyst.briefing.figures.edition import AVERAGED, Edition
 from analyst.datasets.reader import Reader
 from analyst.language import tree
@@ -16,7 +16,7 @@ from analyst.language.tree import Dates, Name, Or, Time, all_of
 from analyst.semantic.formatting import CellUnit, change_unit
 from analyst.semantic.model import Metric
 from analyst.semantic.periods import DAY, GRAINS, Period
-from analyst.semantic.query import Filter
+from analyst.semantic.query import Filter, Query
 
 Against = Literal["before", "average", "year_earlier"]
 Tone = Literal["good", "bad", "neutral"]
@@ -119,14 +119,28 @@ def _kpi_names(edition: Edition, filters: Iterable[Filter]) -> list[str]:
 def _read_fact(
     edition: Edition, names: Sequence[str], filters: tuple[Filter, ...], reader: Reader
 ) -> dict[Period, Figures]:
-    """The figures of each period that the table covers, from one query. A period with no rows has none."""
+    """The figures of each period that the table covers. A period with no rows has none."""
     model = edition.model
     fact = model.metrics[names[0]].fact
     wanted = {edition.period, *edition.earlier, *filter(None, [edition.year_earlier])}
     periods = sorted(filter(edition.dataset.calendar(fact).is_finished, wanted) if fact != model.main_fact else wanted)
     if not periods:
         return {}
-    metrics = tuple(dict.fromkeys([*names, *(part for name in names for part in sums_of(name, model))]))
+    sums = dict.fromkeys(part for name in names for part in sums_of(name, model))
+    balances = tuple(name for name in sums if model.metrics[name].is_balance)
+    flows = [name for name in sums if name not in balances]
+    figures = _read_by_date(edition, periods, flows, filters, reader) if flows else {}
+    if not balances:
+        return figures
+    if any(model.metrics[name].balance for name in balances):  # with no snapshot, it is unknown and not zero
+        periods = [period for period in periods if any(day in period for day in edition.dataset.days(fact))]
+    held = read_periods(reader, Query(metrics=balances, filters=filters), periods) if periods else {}
+    return {period: {**figures.get(period, {}), **held[period]} for period in periods}
+
+
+def _read_by_date(
+    edition: Edition, periods: Sequence[Period], metrics: Sequence[str], filters: tuple[Filter, ...], reader: Reader
+) -> dict[Period, Figures]:
     days = Or(tuple(map(Dates, _joined(periods))))
     query = tree.Query(by=(Time(edition.grain),), where=all_of(days, condition_of(filters)))
     select = compile_columns(query, {name: Name(name) for name in metrics}, edition.dataset).select

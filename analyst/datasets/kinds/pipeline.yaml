@@ -34,6 +34,7 @@ terms:
     - {sql: "coalesce({won_on}, {lost_on})", keep: Closed on}
     - "{won_on}"
   days: {sql: "date_diff('day', {opened}, {closed})"}
+  left_pipeline: {sql: "CASE WHEN NOT {is_open} THEN coalesce({closed}, {opened}) END", keep: Left the pipeline on}
   owner: {label: "(deal |opportunity )?owner( name)? | sales (agent|rep|person)( name)? | rep | account executive | assigned to"}
   account: {label: "(deal |associated )?(account|company|organi[sz]ation|customer|client)( name)?"}
   source: {label: "(lead |deal |original (traffic )?)?source( type)?"}
@@ -45,7 +46,7 @@ facts:
 metrics:
   revenue:
     {label: won revenue, sum: "CASE WHEN {won} THEN {amount} END", unit: money,
-     synonyms: [revenue, bookings, won amount, won value, value of won deals, closed won revenue, closed won amount],
+     synonyms: [revenue, bookings, won amount, won value, value of won deals, amount of won deals, closed won revenue, closed won amount],
      description: "Won revenue is the value of the deals that were won, by the day they closed."}
   deals_won:
     {sum: "CASE WHEN {won} THEN 1 ELSE 0 END", unit: count,
@@ -74,6 +75,9 @@ metrics:
   deal_value:
     {fact: deals, label: value of all deals, sum: "{offered}", unit: money, good: neither, synonyms: [pipeline created, new pipeline],
      description: "It counts open, won and lost deals alike."}
-kpis: [revenue, deals_won, win_rate, avg_deal_size, sales_cycle]
+  closing_pipeline:
+    {fact: deals, label: pipeline at period end, sum: "{offered}", until: left_pipeline, unit: money, synonyms: [pipeline over time],
+     description: "It is the deals that had been created and had not closed, at their latest values."}
+kpis: [revenue, deals_won, win_rate, closing_pipeline, avg_deal_size, sales_cycle]
 splits: {stage: stage, salesperson: owner, customer: account, source: source}
 replaces: "(deal|opportunity|record) (id|name|title|no|number) | (deal )?(weighted (amount|value)|expected revenue|amount|value)"

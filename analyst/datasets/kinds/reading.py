@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analyst.datasets.files.choices import AS_FOUND, PLAIN, Decision, Question
-from analyst.datasets.files.headers import rank
+from analyst.datasets.files.headers import rank, spoken
 from analyst.datasets.files.sql import quoted, value
 from analyst.datasets.files.wording import all_cited
 from analyst.datasets.kinds import FactRecipe, Kind, MetricRecipe, kinds
@@ -120,6 +120,8 @@ def _add_metric(
     origin = f"It comes from the column{'s' * (len(columns) > 1)} {all_cited(columns)}." if columns else ""
     said = terms.fill(recipe.caveat or details.get("description", ""))
     details["caveat"] = f"{said.sql if said else ''} {origin}".strip()
+    if term.name and columns == [term.name]:  # the column as it stands, so its header names it too
+        details["synonyms"] = [*details.get("synonyms", ()), spoken(term.name)]
     if recipe.average:
         reading.metrics |= average(name, term.sql, details, over_time)
     else:

@@ -16,7 +16,8 @@ terms:
       sql: "coalesce(sum({lines}) OVER (PARTITION BY {order}) - max({subtotal}) OVER (PARTITION BY {order}), 0)"
     - {given: lines, sql: "coalesce(max(abs({order_discount})) OVER (PARTITION BY {order}), 0)"}
   shared_discount: {sql: "{taken_off} * {share}", keep: Share of the order's discount}
-  sold: ["{revenue} - {shared_discount}", "{revenue}"]
+  row_discount: {number: "(total )?discounts?( amount| total| value)?", given: gross, unless: net, check: "abs(sum({revenue}) - sum({gross})) < 0.01 AND max(abs({it})) > 1"}
+  sold: ["{revenue} - {shared_discount}", "{revenue} - abs(coalesce({row_discount}, 0))", "{revenue}"]
   order_refund: {number: &refund "(order |total )?(refunded( amount| total)?|refund (amount|total)|amount refunded|refunds)", whole_order: true}
   row_refund: {number: *refund, unless: [order_refund, net]}
   shared_refund: {sql: "coalesce(max(abs({order_refund})) OVER (PARTITION BY {order}), 0) * {share}", keep: Share of the order's refund, unless: net}
@@ -28,7 +29,7 @@ terms:
   fee: {number: "(total |processing |transaction |platform |selling |card processing )?fees?"}
   fee_sign: {value: "if(sum({fee}) < 0, -1, 1)"}
   before: [{given: shared_discount, sql: "{listed}"}, {number: "line ?item price", sql: "{listed}"}, "{gross}"]
-  is_shop: [{given: [gross, net]}, "{order_discount}", "{refund}", {number: "line ?item price"}]
+  is_shop: [{given: [gross, net]}, "{row_discount}", "{order_discount}", "{refund}", {number: "line ?item price"}]
 needs: [revenue, date]
 given: is_shop
 yields_to: [payments, marketplace]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from analyst.datasets.files.headers import has_words, numbered, rank, vocabulary
+from analyst.datasets.files.headers import has_words, is_code, numbered, rank, vocabulary
 from analyst.datasets.files.sql import is_number, literal, quoted, rewrite
 from analyst.datasets.files.wording import cited
 from analyst.datasets.kinds import Kind, Way
@@ -140,6 +140,8 @@ class Terms:
         columns = sorted((column for column in places if places[column] is not None), key=lambda c: places[c] or 0)
         if way.number:  # one from another table would be added up once for each row that looks it up
             columns = [c for c in columns if is_number(c.kind) and (way.whole_order or way.sql or survey.is_own(c))]
+        if way.label:  # a code may be a number, but words come first
+            columns.sort(key=lambda column: is_number(column.kind) and not is_code(column.name))
         if way.whole_order:
             columns = [column for column in columns if survey.is_for_whole_order(column)]
         return [column for column in columns if way.date or column not in survey.dates]

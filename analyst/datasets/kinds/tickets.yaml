@@ -55,17 +55,17 @@ metrics:
     - {sum: "CASE WHEN {is_done} THEN 1 ELSE 0 END", unit: count, synonyms: *resolved}
   resolution_hours:
     {label: average hours to resolve, average: "{seconds_to_resolve} / 3600", good: down,
-     synonyms: [resolution time, average resolution time, resolution time in hours, time to resolve, hours to resolve, time to resolution],
+     synonyms: [resolution time, resolution time in hours, time to resolve, hours to resolve, time to resolution],
      description: "Hours to resolve is the mean over the resolved tickets, by the day they came in."}
   first_response_hours:
     {label: average hours to first response, average: "{seconds_to_respond} / 3600", good: down,
-     synonyms: [first response time, average first response time, first reply time, response time]}
+     synonyms: [first response time, first reply time, response time]}
   first_response_minutes: {label: average minutes to first response, average: "{seconds_to_respond} / 60", good: down, synonyms: [first response time in minutes]}
   satisfaction:
-    - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, average CSAT, satisfaction, satisfaction score], description: Tickets with no score are left out.}
+    - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, satisfaction, satisfaction score], description: Tickets with no score are left out.}
     - {label: satisfaction rate, average: "CASE WHEN {pleased} THEN 1 WHEN {rated} THEN 0 END", unit: percent, synonyms: [CSAT, satisfaction, satisfaction score],
        description: Satisfaction rate is the good ratings over all the ratings.}
   customers: {distinct: "{customer}", unit: count, good: neither}
-kpis: [tickets, open_tickets, resolution_hours, satisfaction]
+kpis: [tickets, resolved_tickets, backlog, resolution_hours, satisfaction]
 splits: {agent: agent, priority: priority}
 replaces: "((ticket|case|issue|incident|request|conversation|complaint)( id| no| number| key| ref| reference)?|id)"

@@ -56,7 +56,8 @@ def propose_model(
     for dimension in dimensions.values():
         dimension["facts"] = list(facts)
     _share_out_words(metrics, dimensions)
-    overview, doubts = overview_of(columns, dimensions), list(survey.doubts.values())
+    overview = overview_of(columns, dimensions)
+    doubts = [doubt for column, doubt in survey.doubts.items() if not (kind and column in reading.used)]
     used = {survey.date, *survey.numbers, *columns.values(), *reading.used}
     unused = [spoken(column.name) for column in survey.columns if column not in used and " " in spoken(column.name)]
     kept = f" Only those count WHERE {facts[FACT]['where']}." if facts[FACT].get("where") and revenue else ""

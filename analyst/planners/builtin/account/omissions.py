@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from analyst.answers.reading import dimension_label
+from analyst.language.measures import is_balance
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_joined, question_word
 from analyst.planners.builtin.sentence import NotUnderstood
@@ -146,12 +147,14 @@ def _small_words(draft: Draft) -> Iterable[tuple[str, str]]:
     sentence, query = draft.sentence, draft.query
     has_metric = sentence.has("metric", "verb", "fact", "overview", "move")
     is_started = draft.role("new_customers") in query.metrics or (sentence.has("metric") and not sentence.has("verb"))
+    is_latest = query.metrics and all(is_balance(name, draft.model) for name in query.metrics)
+    is_dated = query.period or query.compare or query.grain or is_latest
     for word in sorted(sentence.small_words):
         if word in ("start", "started") and not is_started:
             yield f"I did not see what to do with “{word}”.", "Try other words."
         if not has_metric and word in listed("fillers_beside", "metric"):
             yield f"I could not tell which metric “{word}” asks for.", "Name one."
-        if not (query.period or query.compare or query.grain) and word in listed("fillers_beside", "period"):
+        if not is_dated and word in listed("fillers_beside", "period"):
             yield f"I could not tell which period “{word}” means.", "Name one, such as this year or last month."
 
 

@@ -80,6 +80,8 @@ def _role_behind(span: Span, draft: Draft) -> str | None:
     sentence = draft.sentence
     named = {other.value for other in sentence.every("metric")}
     if span.kind == "sign":
+        if span.says("lose", "lost") and any("lost" in metric.label for metric in draft.model.metrics.values()):
+            raise NotUnderstood(f"I could not tell which figure “{span.text}” asks for.", "Name the metric.")
         is_needed = span.value in ("loss", "profit") and not named & {draft.role("margin"), draft.role("margin_pct")}
         return "margin" if is_needed else None
     if span.kind == "number":
@@ -89,7 +91,8 @@ def _role_behind(span: Span, draft: Draft) -> str | None:
         return "orders" if sentence.previous(span).kind in ("number", "count") and not is_multiple else None
     nouns = sentence.every("dimension") or sentence.every("member")
     is_goods = any(draft.is_goods(s.dimension) or s.value == draft.role("color") for s in nouns)
-    return None if named else "units" if span.kind == "popular" and is_goods else "orders"
+    counted = "orders" if draft.role("orders") or not draft.role("rows") else "rows"
+    return None if named else "units" if span.kind == "popular" and is_goods else counted
 
 
 def implied_metrics(draft: Draft) -> list[str]:
@@ -106,6 +109,10 @@ def implied_metrics(draft: Draft) -> list[str]:
         counts = [name for name in model.metrics_of(draft.fact) if model.metrics[name].unit == "count"]
         sums = [name for name in counts if model.metrics[name].is_additive]
         return _behind_split(draft) or (sums[:1] if is_count else [model.default_metric(draft.fact)])
+    spend = vocabulary(draft.dataset).own.get(key_of("spend"))
+    is_spent = sentence.every("verb", "spend") or sentence.says("spent")
+    if is_spent and not is_count and spend and spend.kind == "metric":
+        return [spend.value]
     verbs = [lexicon()["verbs"][span.value] for span in sentence.every("verb")]
     if is_count:
         return [draft.role(next((verb["count"] for verb in verbs if "count" in verb), "")) or draft.required("units")]

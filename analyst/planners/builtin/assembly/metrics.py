@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from analyst.datasets.binding import usual_metric
 from analyst.errors import Ambiguous
 from analyst.language.flat import metric_of
 from analyst.planners.builtin.assembly.implied import (
@@ -23,6 +24,7 @@ def read_metrics(draft: Draft) -> None:
     spans = draft.sentence.take("metric")
     for span in spans:
         span.value = counterpart(span, draft)
+    spans = _without_row_nouns(spans, draft)
     _require_a_list(spans, draft)
     names = tuple(dict.fromkeys(_with_value([span.value for span in spans], draft) or implied_metrics(draft)))
     _require_table(names, draft)
@@ -33,6 +35,21 @@ def read_metrics(draft: Draft) -> None:
     elif not draft.query.metrics and draft.tool not in ("detect_anomalies", "compare_targets", "compare_competitors"):
         draft.set(metrics=(draft.model.default_metric(draft.fact),))
     _use_hints(draft)
+
+
+def _without_row_nouns(spans: list[Span], draft: Draft) -> list[Span]:
+    """Beside another metric, "billing tickets" only says which rows."""
+    sentence, model = draft.sentence, draft.model
+    rows = [s for s in spans if model.metrics[s.value].label == model.facts[draft.fact_of(s.value)].label]
+    rest = [span for span in spans if not (span in rows and sentence.comes_after(span, "member"))]
+    return rest if (rest or draft.query.metrics) and not sentence.has("count") else spans
+
+
+def read_usual_metric(draft: Draft) -> None:
+    """With no metric named, a ledger's rent is an expense, and not a revenue of nothing."""
+    metrics = draft.query.metrics
+    if draft.is_query and metrics == (draft.model.default_metric(draft.fact),) and not draft.sentence.every("metric"):
+        draft.set(metrics=(usual_metric(draft.fact, draft.query.filters, draft.dataset),))
 
 
 def _with_value(names: list[str], draft: Draft) -> list[str]:
@@ -78,9 +95,10 @@ def _use_hints(draft: Draft) -> None:
     sentence, model = draft.sentence, draft.model
     metrics = [model.metrics[name] for name in draft.query.metrics or [model.default_metric(draft.fact)]]
     units = {metric.unit for metric in metrics}
+    is_counted = all(metric.distinct or metric.sum == "1" for metric in metrics)
     is_money = "money" in units or sentence.has("comparator")
     agreeing = {
-        "amount": True,
+        "amount": not (is_counted and sentence.says("how much") and draft.is_query) or sentence.has("move", "more"),
         "value": is_money,
         "distinct": any(metric.distinct for metric in metrics),
         "ratio": any(metric.ratio for metric in metrics),

@@ -4,7 +4,7 @@ from analyst.planners.builtin.assembly.averages import read_average, read_smooth
 from analyst.planners.builtin.assembly.columns import read_period_columns
 from analyst.planners.builtin.assembly.filters import choose_members, read_filters
 from analyst.planners.builtin.assembly.implied import counts_members
-from analyst.planners.builtin.assembly.metrics import read_metrics
+from analyst.planners.builtin.assembly.metrics import read_metrics, read_usual_metric
 from analyst.planners.builtin.assembly.premises import read_claim, read_premise, read_record
 from analyst.planners.builtin.assembly.ranking import read_ranking
 from analyst.planners.builtin.assembly.routing import choose_tool
@@ -29,6 +29,7 @@ def assemble(draft: Draft) -> None:
         read_splits,
         read_share,
         read_filters,
+        read_usual_metric,
         read_period_columns,
         read_periods,
         read_series,
@@ -41,6 +42,7 @@ def assemble(draft: Draft) -> None:
         read_ranking,
         read_premise,
         _read_count,
+        _read_state,
         _read_presentation,
         require_usable,
     )
@@ -58,6 +60,14 @@ def _read_count(draft: Draft) -> None:
         draft.set(thresholds=(Threshold(activity, ">", 0),))
     if draft.query.thresholds:
         draft.sentence.take("count")
+
+
+def _read_state(draft: Draft) -> None:
+    """ "Which products are out of stock?" asks for those that have any of that count."""
+    query, metrics = draft.query, [draft.model.metrics[name] for name in draft.query.metrics]
+    is_list = "which" in draft.sentence.small_words and query.splits and not (query.order or query.thresholds)
+    if is_list and draft.is_query and len(metrics) == 1 and metrics[0].is_balance and metrics[0].unit == "count":
+        draft.set(thresholds=(Threshold(query.metrics[0], ">", 0),))
 
 
 def _read_presentation(draft: Draft) -> None:

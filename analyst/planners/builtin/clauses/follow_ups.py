@@ -87,7 +87,8 @@ def _points_back(span: Span, sentence: Sentence) -> bool:
 def require_not_orphaned(sentence: Sentence) -> None:
     """After a first question that got no answer, "by quarter" is not about revenue."""
     is_led = bool(sentence.spans) and sentence.spans[0].before[:1] in (("by",), ("and",), ("for",), ("in",))
-    if (is_led or sentence.has("again", "only")) and not sentence.has(*MEASURES, "tool", "rank"):
+    is_narrowing = bool(sentence.spans) and sentence.spans[0].kind == "only"
+    if is_narrowing or ((is_led or sentence.has("again", "only")) and not sentence.has(*MEASURES, "tool", "rank")):
         raise Ambiguous("I could not answer the question that this follows on from.", "Ask the whole question.")
 
 

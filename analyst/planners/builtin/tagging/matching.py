@@ -17,6 +17,9 @@ def match_at(text: Text, at: int, previous: Span) -> Match:
     if special := _special_sense(text, at, previous):
         return Match(at + 1, special)
     phrase, number = phrase_at(text, at), number_at(text, at)
+    if previous.is_a("link", "by") and (own := text.vocabulary.own.get((stem(text.words[at]),))):
+        is_split = own.kind == "dimension" and phrase and not phrase.is_of("dimension", "metric")
+        phrase = Match(at + 1, own) if is_split else phrase  # "by account for 2025"
     member = member_at(text, at, phrase, previous)
     if phrase and member and phrase.end == member.end and phrase.is_of("dimension", "metric"):
         return phrase._replace(twin=member.tag) if phrase.is_of("dimension") else phrase
