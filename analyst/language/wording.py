@@ -4,7 +4,7 @@ Two queries that could give different figures never get the same words.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from babel.numbers import format_decimal
@@ -185,7 +185,12 @@ class Wording:
     def rows(self, query: Query, count: int | None = None) -> str:
         """What a query's rows are: "the top 10 customers by revenue in 2024"."""
         is_winner = [(stage.limit, stage.counts) for stage in query.then if isinstance(stage, Top)] == [(1, "rows")]
-        text = self.noun(query.by, 1 if is_winner and len(query.then) == 1 else count) + self.scope(query.where)
+        text = self.noun(query.by, 1 if is_winner and len(query.then) == 1 else count)
+        # Without a stage, the figure says which members there are: those with spend are not those with sales.
+        if not query.then and query.columns not in ((), (Name(self.model.default_metric()),)):
+            text += f" with any {self._inner(query.columns[0])}"
+        scope = self.scope(query.where)
+        text += f" ({scope.strip()})" if any(map(_set_of, conjuncts(query.where))) else scope
         text += when(query.period) if query.period else ""
         for place, stage in enumerate(query.then):
             if isinstance(stage, Keep):
@@ -293,6 +298,7 @@ class Wording:
     def _part(self, condition: Node, is_operand: bool = False) -> str:
         """In brackets, where its words could run into those beside it."""
         needs_brackets = isinstance(condition, (And, Or)) or (is_operand and isinstance(condition, (Not, Has, In)))
+        needs_brackets |= isinstance(condition, In) and condition.query.where is not None
         return f"({self.subject(condition)})" if needs_brackets else self.subject(condition)
 
     def _inner(self, measure: Node) -> str:
@@ -341,7 +347,7 @@ class Wording:
         figure = self._inner(query.columns[0]) if query.columns else ""
         setting = self.scope(query.where) + (when(query.period) if query.period else "")
         per = f"{figure} per {self.noun(query.by, 1)}{setting}"
-        each = f"{figure} of {self.rows(query)}"
+        each = f"{figure} of {self.rows(replace(query, columns=()))}"
         return Words(self.rows(query), each=each if query.then else per, summed=each)
 
     def _rows_label(self) -> str:
