@@ -93,6 +93,7 @@ def test_with_no_key_llm_says_so_and_auto_stays_built_in(retailer):
         (["What is our customer satisfaction?"], "builtin"),
         (["Revenue by region in 2024", "and by category?"], "llm"),
         (["Revenue by region in 2024", "Units by channel in 2025"], "llm"),
+        (["Where was revenue highest in 2024?"], "llm"),
         (["Garden revenue and total orders in 2025"], "llm"),
         (["How much did the top 10 customers spend on Garden?"], "llm"),
         (["YTD revenue through March 2025 vs prior year"], "llm"),

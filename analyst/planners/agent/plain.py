@@ -27,6 +27,7 @@ def is_plain(asked: Asked) -> bool:
         and all(kinds.count(kind) <= 1 for kind in ONCE_EACH)
         and kinds.count("dimension") + kinds.count("unit") <= 1
         and "metric" in kinds
+        and ("dimension" in kinds or not call.arguments.get("splits"))  # not one guessed from "who" or "where"
         and all(_is_its_own_name(span, asked) for span in asked.spans if span.kind in ("metric", "dimension"))
         and not any(member.is_partial for member in members)
         and len({member.dimension for member in members}) == len(members)
