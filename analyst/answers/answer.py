@@ -124,6 +124,7 @@ class Answer(Finding):
         return "open" if "open" in tiers else "governed" if "governed" in tiers else None
 
     def to_dict(self) -> dict[str, Any]:
+        offered = () if self.status in ("answered", "estimate") else self.suggestions
         return {
             "status": self.status,
             "text": self.text,
@@ -131,5 +132,6 @@ class Answer(Finding):
             "notes": list(self.notes),
             "tables": [table.to_dict() for table in self.tables],
             "queries": [{"tool": step.call.tool, "text": ran.text} for step in self.steps for ran in step.queries],
+            "options": [{"text": one.text, **asdict(one.call)} for one in offered if one.call],
             "usage": asdict(self.usage),
         }

@@ -125,9 +125,7 @@ class Wording:
     def scope(self, condition: Condition | None) -> str:
         """Such as " for Bikes, Canada excluding Online". Empty with no condition."""
         parts = conjuncts(condition)
-        # Ids that only tell apart the members of another filter add nothing to its words.
-        ids = {self.model.key_of(part.dimension) for part in parts if isinstance(part, Members)}
-        named = [part for part in parts if not ((isinstance(part, Members) and part.dimension in ids) or _set_of(part))]
+        named = [part for part in self._without_ids(parts) if not _set_of(part)]
         kept = [self._part(part) for part in named if not isinstance(part, Not)]
         dropped = [self._part(part.part) for part in named if isinstance(part, Not)]
         phrases = {"for": ", ".join(kept), "excluding": listing(dropped), "among": self._sets(parts)}
@@ -140,6 +138,11 @@ class Wording:
         if len(nouns) != 1 or {*map(self.label, self.query.columns)} != nouns:
             return "", condition
         return self._sets(parts), all_of(*(part for part in parts if not _set_of(part)))
+
+    def _without_ids(self, parts: Sequence[Condition]) -> list[Condition]:
+        """Those that only tell apart the members of another condition add nothing to its words."""
+        ids = {self.model.key_of(part.dimension) for part in parts if isinstance(part, Members)}
+        return [part for part in parts if not (isinstance(part, Members) and part.dimension in ids)]
 
     def _sets(self, parts: Sequence[Condition]) -> str:
         """Such as "customers with Bikes and no Helmets"."""
@@ -177,7 +180,7 @@ class Wording:
             case Not(part):
                 return f"all but {self._part(part, True)}"
             case And(parts):
-                return ", ".join(map(self._part, parts))
+                return ", ".join(map(self._part, self._without_ids(parts)))
             case Or(parts):
                 return "either " + " or ".join(self._part(part, True) for part in parts)
         return self.label(condition)

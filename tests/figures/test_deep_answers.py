@@ -74,3 +74,31 @@ def test_why_keeps_the_set_and_the_measure_of_the_answer_before(store):
 def test_a_tool_refuses_an_argument_that_it_would_ignore(store, tool, unused):
     answer = store.call(tool, metrics=["revenue"], **unused)
     assert answer.status == "error" and f"cannot use {next(iter(unused))}" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("turns", "last_cell"),
+    [
+        (["How much did the top 2 customers spend on locks in 2024?"], 25),
+        (["Share of revenue from the top 2 customers in 2024", "and in 2023?"], 100 * 1850 / 1890),
+        (["YTD revenue through February 2024"], 30),
+        (["Year to date sales as of 3 March 2024"], 2055),
+    ],
+)
+def test_the_built_in_planner_writes_sets_and_to_date_periods(store, turns, last_cell):
+    *_, answer = map(store.ask, turns)
+    assert answer.tables[0].rows[0][-1] == pytest.approx(last_cell)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Bike revenue and total orders in 2024", "How many products had revenue over 50 in both 2023 and 2024?"],
+)
+def test_the_built_in_planner_does_not_flatten_two_scopes_into_one(store, question):
+    assert store.ask(question).status == "not_understood"
+
+
+def test_an_unanswered_question_has_options_that_can_be_called(store):
+    [option] = store.ask("Revenue by product in 2023, grudgingly").to_dict()["options"]
+    assert store.call(option["tool"], **option["arguments"]).tables[0].rows == [("Bike", 1800), ("Helmet", 90)]
+    assert store.ask("Revenue in 2023").to_dict()["options"] == []

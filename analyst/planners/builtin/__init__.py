@@ -24,7 +24,7 @@ from analyst.planners.builtin.assembly.plans import with_plans_read
 from analyst.planners.builtin.assembly.routing import without_implied
 from analyst.planners.builtin.assembly.steps import assemble
 from analyst.planners.builtin.clauses.background import without_background
-from analyst.planners.builtin.clauses.follow_ups import require_not_orphaned, start_draft
+from analyst.planners.builtin.clauses.follow_ups import for_other_period, require_not_orphaned, start_draft
 from analyst.planners.builtin.clauses.formulas import without_formulas
 from analyst.planners.builtin.clauses.numbering import without_number
 from analyst.planners.builtin.clauses.parts import parts_of
@@ -75,6 +75,8 @@ def _answer_part(spans: list[Span], toolbox: Toolbox, turn: Turn, is_continued: 
             return toolbox.call("get_schema", {}, turn)
         if defined := definition(sentence, dataset):
             return defined
+        if edited := for_other_period(sentence, toolbox.state):
+            return toolbox.call(edited.tool, edited.arguments, turn)
         require_known_places(spans, dataset)
         if toolbox.state is None and toolbox.has_declined:
             require_not_orphaned(sentence)

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
-from analyst.answers.answer import Finding
+from analyst.answers.answer import Call, Finding
 from analyst.answers.joining import joined
+from analyst.datasets.binding import bind
+from analyst.language.printer import text_of
+from analyst.language.tree import Dimension, Function, In
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood
 from analyst.semantic.formatting import Formatter
 from analyst.semantic.model import PERIOD
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.query import Threshold
+from analyst.tools.querying import lowered
 from analyst.tools.toolbox import Toolbox, Turn
 
 ANSWERS = ("answered", "estimate")
@@ -34,10 +38,13 @@ def _run_against_overall(test: Threshold, draft: Draft, toolbox: Toolbox, turn: 
 
 def _run_calls(draft: Draft, toolbox: Toolbox, turn: Turn) -> Finding:
     ranking = draft.leaders_first and toolbox.call("query_metric", draft.leaders_first.to_json(), turn)
-    if ranking and not _narrow_to_leaders(draft, ranking):
+    if ranking and ranking.status not in ANSWERS:
+        return ranking
+    is_set = ranking and draft.place == 1 and PERIOD not in ranking.leaders
+    if ranking and not is_set and not _narrow_to_leaders(draft, ranking):
         return Finding.of_error(NotUnderstood("That ranking has too few rows, or too many to ask more about."))
     findings = []
-    for call in draft.calls():
+    for call in _calls_among_leaders(draft) if is_set else draft.calls():
         finding = toolbox.call(call.tool, call.arguments, turn)
         if finding.status not in ANSWERS:
             return finding
@@ -53,6 +60,20 @@ def _charted(finding: Finding, kind: str, toolbox: Toolbox, turn: Turn) -> Findi
     return charted if charted.status in ANSWERS else noted(finding, [charted.headline])
 
 
+def _calls_among_leaders(draft: Draft) -> list[Call]:
+    """The ranking stays a query, with no period of its own, so that a follow-up about another year ranks that year."""
+    assert draft.leaders_first
+    dataset = draft.dataset
+    ranking = lowered(bind(draft.leaders_first, dataset), dataset)
+    leaders = In(Dimension(draft.leaders_first.splits[0]), replace(ranking, columns=ranking.columns[:1], period=None))
+    if "share_of" not in draft.extras:
+        draft.set(where=text_of(leaders))
+        return draft.calls()
+    whole = lowered(bind(draft.query, dataset), dataset)
+    shares = tuple(Function("share_of", (column, leaders)) for column in whole.columns)
+    return [Call("query", {"text": text_of(replace(whole, columns=shares))})]
+
+
 def _narrow_to_leaders(draft: Draft, ranking: Finding) -> bool:
     """Make the draft about the members that the ranking found, if it has enough and names them all."""
     leaders = {name: list(members) for name, members in ranking.leaders.items()}
@@ -60,9 +81,7 @@ def _narrow_to_leaders(draft: Draft, ranking: Finding) -> bool:
         return False
     if len(ranking.tables[0].rows) < draft.place:
         return False
-    if "share_of" in draft.extras:
-        draft.extras["share_of"] = leaders
-    elif PERIOD in leaders:
+    if PERIOD in leaders:
         draft.set(period=parse_period(leaders[PERIOD][-1]), grain=None)
     else:
         for name, members in leaders.items():

@@ -73,7 +73,9 @@ def _calendars(draft: Draft) -> Iterable[str]:
     is_of_each = any(span.before == ("of", "each") and sentence.previous(span).kind == "period" for span in units)
     if is_pooled or is_recurring or is_of_each:
         yield "That needs the same part of each period to be picked out."
-    if query.grain and query.splits and query.thresholds and any(span.before == ("each",) for span in units):
+    is_in_each = query.grain and any(span.before == ("each",) for span in units)
+    is_in_both = any(sentence.next(span).kind == "period" for span in sentence.every("both"))
+    if query.splits and query.thresholds and (is_in_each or is_in_both):
         yield "That needs a condition to hold in every period."
 
 
@@ -101,7 +103,7 @@ def _arithmetic(draft: Draft) -> Iterable[str]:
         yield "That needs a total and an average side by side."
     if query.per and query.per == draft.role("product") and query.metrics == (draft.role("units"),):
         yield "That may ask for the average of each product's order lines."
-    if _has_two_scopes(draft):
+    if _has_two_scopes(draft) or _has_part_and_whole(draft):
         yield "That needs two different sets of filters."
     if any(sentence.previous(span, "number", "distinct").kind == "comparator" for span in _counted_splits(draft)):
         yield "That needs the members of one split to be counted inside another."
@@ -141,6 +143,13 @@ def _has_two_scopes(draft: Draft) -> bool:
     kinds = (draft.root(span.dimension) if span.kind == "member" else PERIOD for span in named.values())
     runs = [kind for kind, _ in groupby(kinds)]
     return len(runs) - len({*runs}) > 1
+
+
+def _has_part_and_whole(draft: Draft) -> bool:
+    """As "bike revenue and total orders" has."""
+    sentence, metrics = draft.sentence, draft.sentence.every("metric")
+    is_narrowed = any(sentence.comes_after(span, "member") for span in metrics[:1])
+    return is_narrowed and any(sentence.comes_after(span, "total") for span in metrics[1:])
 
 
 def _is_beside_total(average: Span, draft: Draft) -> bool:

@@ -1,11 +1,13 @@
 """Read a question's periods: which one it is about, and which it is compared with."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from analyst.planners.builtin.assembly.shifts import carried_comparison, is_comparing, read_shifts
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Span
+from analyst.semantic.period_text import parse_period
 from analyst.semantic.period_text.cursor import Named
 from analyst.semantic.periods import Grain, Period
 
@@ -15,6 +17,7 @@ UNTIL = ("until", "till", "up to", "through")
 
 def read_periods(draft: Draft) -> None:
     sentence = draft.sentence
+    _join_to_date(draft)
     is_every_year = any(span.value == "year" and span.follows("all") for span in sentence.every("unit"))
     if (sentence.take("always") or is_every_year) and not sentence.has("period"):
         draft.set(period=None, compare=None)
@@ -31,6 +34,19 @@ def read_periods(draft: Draft) -> None:
     read_shifts(draft)
     for span in sentence.every("yearend") if spans and draft.tool != "forecast" else ():
         span.is_used = not sentence.next(span).follows("for")  # but not "for the year to May"
+
+
+def _join_to_date(draft: Draft) -> None:
+    """In "YTD revenue through March", the two halves of one period stand apart."""
+    sentence = draft.sentence
+    for first, second in pairwise(sentence.free("period")):
+        link = [span for span in [sentence.previous(second)] if span.says("as of", "as at")]
+        if link or second.word.startswith(UNTIL):
+            with suppress(ValueError):
+                text = " ".join(span.text for span in (first, *link, second))
+                first.value = Named(parse_period(text, draft.dataset.calendar()), first.value.end)
+                sentence.spans = [span for span in sentence.spans if span not in (*link, second)]
+                return
 
 
 def _with_years(spans: list[Span], draft: Draft) -> list[Span]:

@@ -1,5 +1,6 @@
 """Tell a follow-up from a fresh question, and start it from the last call."""
 
+from analyst.answers.answer import Call
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous
 from analyst.planners.builtin.clauses.ellipses import supply_missing_words
@@ -15,6 +16,14 @@ SUBJECTS = (*NOUNS, "verb", "period", "tool", "overview", "grain", "unit", "sign
 MEASURES = ("metric", "verb", "fact", "overview")
 TIMES = ("period", "always")
 SCOPES = ("dimension", "member", "grain", "unit")
+
+
+def for_other_period(sentence: Sentence, state: State | None) -> Call | None:
+    """ "And in 2023?" is the one follow-up to a nested query that needs no more of it than its period."""
+    match [span for span in sentence.spans if span.kind not in ("again", "only")]:
+        case [Span("period", named)] if state and state.call.tool == "query" and named.has_year:
+            return Call("query", {**state.call.arguments, "period": named.period.code})
+    return None
 
 
 def start_draft(sentence: Sentence, dataset: Dataset, state: State | None, is_continued: bool = False) -> Draft:
