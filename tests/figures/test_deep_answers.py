@@ -92,7 +92,7 @@ def test_the_built_in_planner_writes_sets_and_to_date_periods(store, turns, last
 
 @pytest.mark.parametrize(
     "question",
-    ["Bike revenue and total orders in 2024", "How many products had revenue over 50 in both 2023 and 2024?"],
+    ["Bike revenue and total orders in 2024", "Products with revenue over 50 in both 2023 and 2024"],
 )
 def test_the_built_in_planner_does_not_flatten_two_scopes_into_one(store, question):
     assert store.ask(question).status == "not_understood"

@@ -3,7 +3,9 @@
 from analyst.answers.figures.level_words import selection_sentences
 from analyst.answers.figures.narration import Narrator
 from analyst.engines.base import Record
+from analyst.language.functions import call
 from analyst.language.shapes import Subject
+from analyst.language.tree import Compare, Constant
 from analyst.semantic.formatting import listing
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period
@@ -52,7 +54,10 @@ def _ranking(say: Narrator, subject: Subject) -> list[str]:
     if not rows:
         return [f"No {say.noun(1)} can be ranked by {say.label(column)}{say.scope}: none has a figure in both periods."]
     first, (before, _) = rows[0], say.sides(subject)
-    field = f" of those with {listing(map(say.wording.test, say.tests))}" if say.tests else ""
+    # Whatever grew most is among those that grew.
+    implied = Compare(call("change", subject.measure, subject.shift), ">" if say.is_descending else "<", Constant(0))
+    tests = [test for test in say.tests if test != implied or say.function(column) not in ("change", "growth")]
+    field = f" of those with {listing(map(say.wording.test, tests))}" if tests else ""
     moved = say.movement(first, subject, dated=not say.grain)
     sentences = [f"{say.among}{_standing(say, first)}{field}{say.scope}: {label} {moved}."]
     if abs(first[before] or 0) < SMALL_BASE * abs(say.figures.usual_base):
@@ -106,6 +111,7 @@ def _series(say: Narrator, subject: Subject) -> list[str]:
     if isinstance(subject.shift, Period):
         against = f"the matching {unit} of {subject.shift.label}"
     latest = max(whole or compared, key=lambda record: record[PERIOD])
-    which = f"the latest complete {unit}" if whole else "incomplete"
-    lead = f"For {say.name(latest)} ({which}) against {against}, {label}{say.scope} {say.movement(latest, subject)}."
+    is_last = latest[PERIOD] == max(record[PERIOD] for record in say.records)
+    which = " (incomplete)" if not whole else "" if is_last else f" (the latest complete {unit})"
+    lead = f"For {say.name(latest)}{which} against {against}, {label}{say.scope} {say.movement(latest, subject)}."
     return [lead, *(_movers(say, subject, whole) if len(whole) > 1 else ())]

@@ -171,7 +171,10 @@ def _ranking(say: Narrator) -> list[str]:
         return [_undefined(say, column)]
     first = rows[0]
     if len(say.records) == 1 and not say.is_selection:
-        return [f"{say.label(column)} for {say.name(first)}{say.setting} {say.was(column)} {say.exact(first, column)}."]
+        figure = f"{say.was(column)} {say.exact(first, column)}"
+        if say.scope.startswith(" for ") and not say.among:
+            return [f"{say.name(first)} was the only {say.noun(1)}{say.setting}: {say.label(column)} {figure}."]
+        return [f"{say.label(column)} for {say.name(first)}{say.setting} {figure}."]
     if len(rows) == 2 and say.figures.count == 2 and not say.limit and say.unit(column) != "period":
         return [_pair(say, rows, column), *_other_figures(say, first), *_overall(say)]
     is_shared = len(rows) > 1 and _is_same(rows[1][column], first[column])

@@ -249,6 +249,8 @@ class Narrator:
             return f"cannot be compared: it was {earlier}, and then {later}"
         if is_level(before, after):
             return f"did not change: {earlier}, and {later}"
+        if self.function(now) == "rank":
+            return f"went {'up' if after < before else 'down'} from {earlier} to {later}"
         unit = change_unit(self.unit(now))
         growth = None if unit == "points" else percent_change(before, after)
         size = self.format.short(abs(after - before), unit)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from analyst.errors import AnalystError
 
-NEEDS_SQL = "It needs free SQL: add a model's key, or write the query yourself."
+NEEDS_SQL = "Add a model's key, or write it yourself in the query language or SQL."
 _MODIFIERS = ("member", "period", "number", "distinct", "total", "unknown")
 
 

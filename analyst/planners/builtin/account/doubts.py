@@ -149,7 +149,8 @@ def _has_part_and_whole(draft: Draft) -> bool:
     """As "bike revenue and total orders" has."""
     sentence, metrics = draft.sentence, draft.sentence.every("metric")
     is_narrowed = any(sentence.comes_after(span, "member") for span in metrics[:1])
-    return is_narrowed and any(sentence.comes_after(span, "total") for span in metrics[1:])
+    others = (span for span in metrics[1:] if span.value != metrics[0].value)
+    return is_narrowed and any(sentence.comes_after(span, "total") for span in others)
 
 
 def _is_beside_total(average: Span, draft: Draft) -> bool:
