@@ -77,7 +77,7 @@ kinds:
   code: >-
     id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
     upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
-    ^order$ | ^(gl |ledger |nominal )?account$ | ^nominal$ | ^konto$ | ^store$ | ^dept$ | last4 | via$
+    ^order$ | ^(gl |ledger |nominal )?account$ | ^nominal$ | ^konto$ | ^store$ | ^dept$ | last4 | via$ | (?<=ed )by$ | sold by | (?<=\w )to$
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | (sub)?total
   case_sensitive: id | key
   converted: converted | base currency | base$ | home | reporting | company currency
@@ -169,7 +169,7 @@ numbers:
     - (net |order |sales |item |line ?item |product |transaction |total )?(quantity|qty|units) ordered | ordered (quantity|qty|units)
     - menge | anzahl | stuck(zahl)? | absatz | quantite | qte | cantidad | unidades | quantidade | quantita | aantal | antal | ilosc | 数量 | 個数
     - (sales |total )?volume | pieces | pcs | items | (no|number|num) (of )?(units|items)( sold)? | \w+ (sold|shipped) | (?!.*(return|stock|refund|hand|cancel|budget|target)).*\b(quantity|qty|qnty|quant)\b.* | count
-    - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|boxes|cases|bottles|kgs?|kilos|lit(er|re)s|gallons|tonnes|tons)
+    - (total )?(item|product|unit|piece|ticket) (cnt|count)( \w+)? | (total |(no|number|num) (of )?)?(items|pieces|copies|boxes|cases|bottles|kgs?|kilos|lit(er|re)s|gallons|tonnes|tons)
   # A quantity only beside a price that is plainly for one of them, since a car has seats and a price too.
   measures: ["(total |(no|number|num) (of )?)?(seats|tickets|licen[cs]es|nights|hours|days|weight( \\w+)?)"]
   price:

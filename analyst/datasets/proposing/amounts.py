@@ -19,7 +19,7 @@ def summed(survey: Survey, column: Column, remark: str = "") -> Amount:
     source = f"the sum of the column {cited(column.name)}"
     if ORDER_SHARE not in survey.types or column not in survey.per_order:
         return Amount(column.sql, source, column, remark)
-    once = "It is repeated on each line of an order, so it counts once, shared equally over the lines."
+    once = "It is an order's, so it counts once, and is shared over the order's lines."
     return Amount(f"{column.sql} * {ORDER_SHARE}", source, column, f"{once} {remark}".strip())
 
 

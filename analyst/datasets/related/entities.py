@@ -41,7 +41,8 @@ def _is_worth_listing(flattening: Flattening, step: Step) -> bool:
     schema, table = flattening.schema, step.table
     is_list = schema.is_list(table) or (schema.measures(table) and not schema.is_dated(table))
     has_one_key = step.link and not step.link.join.also
-    return bool(is_list and has_one_key and not (flattening.is_extension(step) or schema.is_calendar(table)))
+    is_part = flattening.is_extension(step) or step.is_superior  # most employees are nobody's manager
+    return bool(is_list and has_one_key and not (is_part or schema.is_calendar(table)))
 
 
 def _attributes(content: Content, flattening: Flattening, holders: Sequence[Step]) -> Iterator[tuple[str, Content]]:

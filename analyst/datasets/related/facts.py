@@ -50,7 +50,7 @@ class Schema:
         return [link for link in self.links if link.source == table]
 
     def links_to(self, table: Table) -> list[Link]:
-        return [link for link in self.links if link.target == table]
+        return [link for link in self.links if link.target == table != link.source]
 
     def is_calendar(self, table: Table) -> bool:
         return table.subject == "calendar" and bool(table.dates) and not table.amounts
@@ -94,7 +94,8 @@ class Schema:
 
     def priced_by(self, table: Table, depth: int = 2) -> Table | None:
         """The list that has the price of what each row is for."""
-        lists = [link.target for link in self.links_from(table) if not self.is_dated(link.target)]
+        closest = sorted(self.links_from(table), key=lambda link: -len(link.pairs))  # a shop's price before the list's
+        lists = [link.target for link in closest if not self.is_dated(link.target)]
         further = (self.priced_by(other, depth - 1) for other in lists if depth > 1)
         return next((other for other in lists if other.number("price")), None) or next(filter(None, further), None)
 

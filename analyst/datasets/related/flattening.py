@@ -127,6 +127,8 @@ class Flattening:
             yield from (self._cell(step, column) for column in table.types)
         elif self.schema.is_calendar(table):
             yield from self._calendar_cells(step, link)
+        elif step.is_superior:
+            yield from [self._name_cell(step)] if table.name_columns else []
         elif len(table.types) == len(link.pairs):  # a list of keys says only whether a row is among them
             sql = f"CASE WHEN {step.cell(link.join.key)} IS NULL THEN 'No' ELSE 'Yes' END"
             yield Cell(f"In {table.title}", sql, "joined", step, step.origin(""))
@@ -229,9 +231,11 @@ class Flattening:
         """A list's price or cost, where the row has none of its own."""
         own, table = self.source.table, step.table
         is_priced_here = table == self.schema.priced_by(own)
-        if any(self.schema.is_dated(on.table) for on in step.path[1:]) or not (
-            own.number("units") or self._is_one_a_row
-        ):
+        if any(self.schema.is_dated(on.table) for on in step.path[1:]):
+            return False
+        if own.subject == "deal" and not any(says(name, "amount") for name in own.numbers):  # a plan's monthly fee
+            return step.before == self.root and table.subject != "customer" and says(column, "amount", "level")
+        if not (own.number("units") or self._is_one_a_row):
             return False
         if column == table.number("price"):
             return is_priced_here and not (own.number("price") or own.has_takings)

@@ -9,7 +9,7 @@ from analyst.datasets.files.headers import is_code, match_key, says
 from analyst.datasets.files.sql import is_date, is_number, literal, quoted
 from analyst.datasets.related.matching import Link, measured
 from analyst.datasets.related.tables import Run, Table, is_like, is_same_word
-from analyst.datasets.related.words import is_a, mentions, stem_of, subject_of, words
+from analyst.datasets.related.words import is_a, mentions, part_of, stem_of, subject_of, words
 from analyst.datasets.storing.store import Join
 
 MOST = 0.5  # the match that a header which names its table needs, of the rows or of the keys
@@ -25,7 +25,7 @@ class Evidence(IntEnum):
     NONE = 0
     SIMILAR = 1  # user_id and customers
     SHARED = 2  # one header in both tables, which names neither
-    ROLE = 3  # billing_address_id and addresses
+    ROLE = 3  # billing_address_id and addresses; approved_by and staff
     NAMED = 4  # customer_id and customers
     FAMILY = 5  # order_id of purchase_order_lines and purchase_orders
     DECLARED = 6
@@ -39,7 +39,10 @@ class Found:
 
 def find_links(run: Run, tables: Mapping[str, Table], declared: Sequence[Join] = (), by_values: bool = True) -> Found:
     """At most one table for each column, but for lists that only share its header."""
-    proposed = {join: Evidence.DECLARED for join in declared if join.source != join.table}
+    proposed = {join: Evidence.ROLE for table in tables.values() for join in _to_superiors(table)}
+    proposed |= {
+        join: Evidence.DECLARED for join in declared if join.source != join.table or _is_named_list(tables[join.table])
+    }
     settled = {(join.source, join.main_key) for join in declared}
     for source, target in permutations(tables.values(), 2):
         proposed |= {
@@ -61,7 +64,35 @@ def find_links(run: Run, tables: Mapping[str, Table], declared: Sequence[Join] =
                 found.certain.append(link)
             elif evidence >= Evidence.SHARED or not link.refusal:
                 found.doubtful.append(link)
-    return Found(found.certain, [link for link in found.doubtful if not _is_answered(link.join, Evidence.NONE, chosen)])
+    doubtful = [link for link in found.doubtful if not _is_answered(link.join, Evidence.NONE, chosen)]
+    return Found([*found.certain, *_to_price_lists(run, tables, found.certain)], doubtful)
+
+
+def _is_named_list(table: Table) -> bool:
+    return bool(table.name_columns) and (table.subject in words()["members"] or not table.has_takings)
+
+
+def _to_superiors(table: Table) -> Iterator[Join]:
+    """From an employee to their manager, or from a category to the one that it is part of."""
+    keys = [key for key in table.types if _may_be_key(table, key)] if _is_named_list(table) else []
+    above = [key for key in keys if part_of(stem_of(key), "superiors")]
+    own = [key for key in keys if key not in above and is_code(key) and table.is_own_key(key)]
+    return (Join(source=table.name, main_key=column, table=table.name, key=key) for column in above for key in own)
+
+
+def _to_price_lists(run: Run, tables: Mapping[str, Table], links: Sequence[Link]) -> Iterator[Link]:
+    """A price for each shop and product is found by a row's own shop and product."""
+    keys = {
+        table: {link.target: link.join.main_key for link in links if link.source == table} for table in tables.values()
+    }
+    for source, target in permutations(keys, 2):
+        is_price_list = target.number("price") and not (target.event_dates or target.number("units"))
+        is_needed = not (source.number("price") or source.has_takings or target in keys[source])
+        if is_price_list and is_needed and len(keys[target]) > 1 and keys[target].keys() <= keys[source].keys():
+            pairs = [(keys[source][shared], key) for shared, key in keys[target].items()]
+            link = measured(run, tables, Join.between(source.name, target.name, pairs))
+            if not link.refusal and link.rows_matched >= NEARLY_ALL:
+                yield link
 
 
 def _is_answered(join: Join, evidence: Evidence, chosen: Mapping[Join, Evidence]) -> bool:
@@ -70,9 +101,15 @@ def _is_answered(join: Join, evidence: Evidence, chosen: Mapping[Join, Evidence]
         is_same_column = (other.source, other.main_key) == (join.source, join.main_key)
         if is_same_column and (other.table == join.table or not why == evidence == Evidence.SHARED):
             return True
-        if {other.source, other.table} == {join.source, join.table} and evidence in (Evidence.NONE, Evidence.SHARED):
+        is_same_pair = {other.source, other.table} == {join.source, join.table}
+        if is_same_pair and evidence in (Evidence.NONE, Evidence.SHARED) and not _is_beside(join, other):
             return True
     return False
+
+
+def _is_beside(join: Join, other: Join) -> bool:
+    """As a flight's origin is beside its destination: two columns that hold the same keys."""
+    return (join.source, join.table, join.key) == (other.source, other.table, other.key) and not other.also
 
 
 def _preference(link: Link) -> tuple[bool, int, float, bool, float]:
@@ -96,10 +133,9 @@ def _is_certain(link: Link, evidence: Evidence, peers: Sequence[Link], chosen: M
     if evidence >= Evidence.NAMED or evidence == Evidence.SHARED:
         return evidence == Evidence.DECLARED or max(link.rows_matched, link.keys_matched) >= MOST
     join = link.join
-    if evidence < Evidence.ROLE:
-        rivals = {peer.target for peer in peers if _is_rival(peer, link)}
-        if rivals or any((other.source, other.table) == (join.source, join.table) for other in chosen):
-            return False
+    is_second = any((other.source, other.table) == (join.source, join.table) for other in chosen)
+    if any(_is_rival(peer, link) for peer in peers) or (is_second and evidence == Evidence.SIMILAR):
+        return False
     return link.rows_matched >= NEARLY_ALL
 
 
@@ -153,7 +189,7 @@ def _naming(source: Table, column: str, target: Table) -> Evidence:
         return Evidence.NAMED
     if mentions("not_sales", stem) - mentions("not_sales", noun) and target.subject not in words()["members"]:
         return Evidence.NONE  # a purchase order is not one of the orders
-    if stem.endswith(f" {noun}"):
+    if stem.endswith(f" {noun}") or ((part := part_of(stem)) and (part == target.subject or noun == "user")):
         return Evidence.ROLE
     return Evidence.SIMILAR if noun.endswith(f" {stem}") or is_like(stem, noun) else Evidence.NONE
 
@@ -214,8 +250,8 @@ def _by_values(run: Run, tables: Mapping[str, Table], named: set[tuple[str, str]
 
 def _values(table: Table, column: str, rows: str) -> str:
     """Those that could not agree by chance: not a small number, a letter, or a yes or no."""
-    is_common = f"regexp_full_match(cell, '(?i)\\d{{1,{COUNTER_DIGITS}}}|.|yes|no|true|false')"
+    is_common = f"regexp_full_match(cell, '\\d{{1,{COUNTER_DIGITS}}}|.|yes|no|true|false')"
     return (
         f"SELECT DISTINCT {literal(table.name)} AS place, {literal(column)} AS header, cell"
-        f" FROM (SELECT {quoted(column)} AS cell FROM {rows}) WHERE NOT {is_common}"
+        f" FROM (SELECT lower({quoted(column)}) AS cell FROM {rows}) WHERE NOT {is_common}"
     )

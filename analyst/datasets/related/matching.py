@@ -35,8 +35,7 @@ class Link:
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
-        """Each column of the source with the one that it must equal."""
-        return [(self.join.main_key, self.join.key), *self.join.also]
+        return self.join.pairs
 
     @property
     def title(self) -> str:

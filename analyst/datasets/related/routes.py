@@ -8,7 +8,7 @@ from analyst.datasets.files.sql import quoted
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.matching import Link
 from analyst.datasets.related.tables import Table, is_same_word
-from analyst.datasets.related.words import stem_of, words
+from analyst.datasets.related.words import is_a, part_of, stem_of, words
 
 MOST_STEPS = 40
 NAME = "(name)"  # stands for the columns that name a table's rows
@@ -36,7 +36,12 @@ class Step:
 
     @property
     def noun(self) -> str:
-        return f"{self.role} {self.table.noun}".strip()
+        return self.role if part_of(self.role) else f"{self.role} {self.table.noun}".strip()
+
+    @property
+    def is_superior(self) -> bool:
+        """Reached from a row of its own table, as a manager is. Only its name is wanted."""
+        return bool(self.before and self.before.table == self.table)
 
     def cell(self, column: str) -> str:
         return f"{self.alias}.{quoted(column)}"
@@ -58,7 +63,8 @@ def steps_from(schema: Schema, source: Source, facts: set[Table]) -> list[Step]:
             is_reusable = not schema.stands_alone(link.target) and all(on.table != link.target for on in step.path)
             further = Step(link.target, f"t{len(steps)}", link, step)
             further = replace(further, role=_role(schema, further, link, links, is_reached=bool(earlier)))
-            is_new = all(other.role != further.role and (is_reusable or other.before == step) for other in earlier)
+            is_again = is_reusable or further.is_superior
+            is_new = all(other.role != further.role and (is_again or other.before == step) for other in earlier)
             if is_new and len(steps) < MOST_STEPS:
                 steps.append(further)
     return steps
@@ -66,7 +72,7 @@ def steps_from(schema: Schema, source: Source, facts: set[Table]) -> list[Step]:
 
 def _links_on(schema: Schema, step: Step, facts: set[Table]) -> list[Link]:
     """A table with at most one row for each of this one's only has more columns for it, whichever holds the key."""
-    if schema.is_calendar(step.table):
+    if schema.is_calendar(step.table) or step.is_superior:
         return []
     extensions = [
         link.turned()
@@ -88,7 +94,12 @@ def _remoteness(link: Link) -> tuple[bool, bool]:
 
 
 def _role(schema: Schema, step: Step, link: Link, siblings: list[Link], is_reached: bool) -> str:
-    if sum(other.target == link.target for other in siblings) > 1 and (role := _role_in(link)):
+    role, beside = _role_in(link), [other for other in siblings if other.target == link.target]
+    if link.source == link.target:
+        return part_of(stem_of(link.join.main_key), "superiors") or role or "parent"
+    first = min(beside, key=lambda other: (bool(_role_in(other)), not is_a("principals", _role_in(other))))
+    is_usual = len(beside) == 1 or (link == first and is_a("principals", role))
+    if role and (not is_usual or part_of(role) not in (None, link.target.subject)):
         return role
     if schema.stands_alone(link.target):
         return ""

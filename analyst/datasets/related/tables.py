@@ -73,7 +73,9 @@ class Table:
         roles = (
             name for name in texts if not is_code(name) and (has_role(name, "product") or has_role(name, "customer"))
         )
-        by_role = [] if self.dates or self.subject else list(roles)[:1]
+        key = next(iter(self.types))  # cc_name, after cc_code
+        by_key = [name for name in texts if is_code(key) and plain(name) == f"{stem_of(key)} name"]
+        by_role = [] if self.dates or self.subject else [*roles, *by_key][:1]
         return tuple(name for _, name in ranked[:1]) or tuple(by_role)
 
     def is_own_key(self, column: str) -> bool:
@@ -82,6 +84,8 @@ class Table:
         if not stem or is_same_word(stem, self.noun):
             return True
         is_part_of_noun = self.noun.endswith(f" {stem}")
+        if column == next(iter(self.types)) and stem == "".join(word[0] for word in self.noun.split()):
+            return True
         if column == next(iter(self.types)) or (is_part_of_noun and not is_code(column)):
             return is_part_of_noun or is_like(stem, self.noun)
         return self.subject in words()["members"] and " " not in stem and is_like(stem, self.noun)

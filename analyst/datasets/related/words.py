@@ -78,6 +78,14 @@ def subject_of(noun: str) -> str | None:
     return next((name for name, pattern in subjects.items() if _is(rf"(.* )?(?:{pattern})", noun)), None)
 
 
+def part_of(stem: str, kind: str = "parts") -> str | None:
+    """
+    >>> part_of("approved by"), part_of("ship to"), part_of("customer"), part_of("report to", "superiors")
+    ('employee', 'customer', None, 'manager')
+    """
+    return next((name for name, pattern in words()[kind].items() if _is(pattern, stem)), None)
+
+
 def family_of(noun: str) -> frozenset[str]:
     """Equal for tables that may be parts of one, as those of January and of orders may.
 

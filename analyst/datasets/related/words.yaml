@@ -4,7 +4,7 @@
 # Says nothing of what a table holds.
 fillers: >-
   raw | res | stg | src | dim | dimension | fact | fct | tbl | tb | dbo | main | public | dataset | data | export | table | list | master |
-  sheet | lookup | all | copy | final | header | head | hdr | entity | [a-z] | \d+ | q[1-4] | h[12] | fy\d* | jan(uary)? | feb(ruary)? |
+  sheet | lookup | chart | of | all | copy | final | header | head | hdr | entity | [a-z] | \d+ | q[1-4] | h[12] | fy\d* | jan(uary)? | feb(ruary)? |
   mar(ch)? | apr(il)? | may | june? | july? | aug(ust)? | sep(t|tember)? | oct(ober)? | nov(ember)? | dec(ember)?
 irregular: {people: person, children: child, kunden: kunde, bestellungen: bestellung, rechnungen: rechnung, auftrage: auftrag,
             positionen: position, produkte: produkt, kategorien: kategorie, zahlungen: zahlung, lieferanten: lieferant}
@@ -40,9 +40,17 @@ subjects:
   shipper: shipper | carrier | courier | ship
   store: store | shop | branch | location | outlet | site | warehouse | office | filiale | tienda
   calendar: date | calendar | time | day | period
-  sale: order | invoice | sale | transaction | txn | receipt | booking | bestellung | auftrag | rechnung | commande | facture | pedido | factura | venta
+  sale: order | invoice | sale | transaction | txn | receipt | booking | reservation | bestellung | auftrag | rechnung | commande | facture | pedido | factura | venta
   payment: payment | charge | collection | zahlung | paiement | pago
   deal: opportunity | deal | quote | contract | subscription | ticket | job
+# Keys that say what part someone played, and not which table holds them. A table of users may hold either kind.
+parts:
+  employee: '(?!created|updated|modified|changed)\w+ by | assigned to | assignee | owner | approver | technician | driver | manager | supervisor | reports? to'
+  customer: (bill|invoice|sold|ship|deliver)\w* to | requester | payer | sender | recipient
+# Of several such keys to one table, the one that "customer" or "salesperson" means.
+principals: (bill|invoice|sold)\w* to | payer | sold by
+# Keys from a row of a list to the one above it in the same list.
+superiors: {manager: '(line )?manager | mgr | supervisor | boss | reports? to', parent: 'parent( .*)? | .* parent'}
 # The subjects that things are done to or by, and so are never facts.
 members: [customer, product, employee, supplier, shipper, store]
 # Those whose details, such as a city, are never taken for the sale's.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from analyst.datasets.files.headers import plain, says
+from analyst.datasets.files.headers import is_code, plain, says
 from analyst.datasets.files.sql import is_date, is_number
 from analyst.datasets.side.tables import TARGET
 
@@ -43,7 +43,10 @@ def is_plan(title: str, types: Mapping[str, str]) -> bool:
     if (plan := plan_in(title)) or "forecast" in plain(title):
         return is_dated or plan != "plan"  # a price plan has no dates
     amounts = [name for name in numbers if plan_in(name) or says(name, "amount", "count")]
-    return is_dated and bool(amounts) and all(map(plan_in, amounts))
+    # A project's budget, beside its key and its start date, is for no period.
+    is_list = is_code(next(iter(types), "")) and not any(says(name, "calendar") for name in types)
+    is_list = is_list and any(re.search(r"\b(start|end|due|launch|created)", plain(name)) for name in types)
+    return is_dated and not is_list and bool(amounts) and all(map(plan_in, amounts))
 
 
 def says_actual(header: str) -> bool:

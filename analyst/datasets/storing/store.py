@@ -43,6 +43,11 @@ class Join(Part):
     source: str = MAIN_TABLE  # the table that has `main_key`
     also: tuple[tuple[str, str], ...] = ()  # for a key of several columns, the further pairs of `main_key` and `key`
 
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each column of the source with the one that it must equal."""
+        return [(self.main_key, self.key), *self.also]
+
     @classmethod
     def between(cls, source: str, table: str, pairs: Sequence[tuple[str, str]]) -> "Join":
         (main_key, key), *also = pairs

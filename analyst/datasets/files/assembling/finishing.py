@@ -123,7 +123,7 @@ def _gaps(flattening: Flattening) -> Iterator[str]:
     """A list of returns lacks most orders, but a list of products should lack no product."""
     for step in flattening.steps:
         link = None if flattening.is_extension(step) else step.link
-        if link and link.misses and step.table.is_own_key(link.join.key):
+        if link and link.misses and (step.table.is_own_key(link.join.key) or link.join.also) and not step.is_superior:
             yield link.misses
     if count := flattening.lineless:
         source = flattening.source

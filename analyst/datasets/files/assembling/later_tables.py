@@ -25,7 +25,7 @@ def add_later_rows(connection: Connection, old: Contents, titles: Mapping[str, s
     lines = {fact.table.name: fact.header.join for fact in facts if fact.header and not fact.table.dates}
     dated = {table.name for fact in facts for table in (fact.table, fact.document)} | {j.table for j in lines.values()}
     for table, join in lines.items():
-        connection.execute(f"CREATE TEMP TABLE _orders_of_{table} AS SELECT {quoted(join.key)} FROM {join.table}")
+        connection.execute(f"CREATE TEMP TABLE _orders_of_{table} AS FROM {join.table}")
     notes = []
     for table in sorted(titles, key=lines.__contains__):  # lines follow their orders
         respell_headers(connection, later(table), types := column_types(connection, table))
@@ -42,13 +42,18 @@ def add_later_rows(connection: Connection, old: Contents, titles: Mapping[str, s
     return notes
 
 
+def _key(columns: Sequence[str]) -> str:
+    return " || ' / ' || ".join(f"{quoted(name)}::text" for name in columns)
+
+
 def _drop_covered_lines(connection: Connection, join: Join, title: str, choices: Choices) -> list[str]:
     """Lines have no date, so a file covers the lines of the orders that it has, and of those that it has replaced."""
-    table, order, known = join.source, f"{quoted(join.main_key)}::text", f"{quoted(join.key)}::text"
+    table, (ours, keys) = join.source, zip(*join.pairs, strict=True)
+    order, known = _key(ours), _key(keys)
     gone = f"SELECT {known} FROM _orders_of_{table} EXCEPT SELECT {known} FROM {join.table}"
     connection.execute(f"DELETE FROM {table} WHERE {order} IN ({gone})")
     theirs = column_types(connection, later(table))
-    if choices.overlap == "add" or join.main_key not in theirs:
+    if choices.overlap == "add" or not theirs.keys() >= {*ours}:
         return []
     covered = f"FROM {table} WHERE {order} IN (SELECT {order} FROM {later(table)})"
     shared = (name for name in column_types(connection, table) if name in theirs and name != SOURCE)
@@ -77,8 +82,8 @@ def _revise_plan(connection: Connection, table: str) -> None:
 def _revise_list(connection: Connection, table: str, joins: Sequence[Join]) -> None:
     """Keep the rows of both versions. Where it is joined, the later row for a key wins."""
     for join in (join for join in joins if join.table == table):
-        names = [join.key, *(key for _, key in join.also)]
+        names = [key for _, key in join.pairs]
         if column_types(connection, later(table)).keys() >= {*names}:
-            key = f"row({', '.join(f'lower({quoted(name)}::text)' for name in names)})::text"
+            key = f"lower({_key(names)})"
             connection.execute(f"DELETE FROM {table} WHERE {key} IN (SELECT {key} FROM {later(table)})")
     connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM {table} UNION BY NAME FROM {later(table)}")
