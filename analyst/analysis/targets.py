@@ -11,6 +11,7 @@ from sqlglot import exp
 
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
+from analyst.language.compiler.rows import is_open
 from analyst.semantic import expressions as sql
 from analyst.semantic.formulas import column
 from analyst.semantic.model import PERIOD
@@ -35,6 +36,7 @@ class Comparison:
         self.target, self.query, self.reader, self.model = target, query, reader, reader.model
         self.actual = self.model.metrics[target].target_of or target
         self.plan_fact, self.actual_fact = (self.model.metrics[name].fact for name in (target, self.actual))
+        self.is_balance = self.model.metrics[self.actual].is_balance
         # A column beside the actual figures is for every row, so leaves no member out.
         self.is_beside = self.model.facts[self.plan_fact].table == self.model.facts[self.actual_fact].table
 
@@ -42,7 +44,9 @@ class Comparison:
     def dimensions(self) -> list[str]:
         """Those by which the targets are set."""
         own = [] if self.is_beside else self.model.dimensions_of(self.plan_fact)
-        return [name for name in own if all(name not in self.model.ancestors(other) for other in own)]
+        listed = (entity.dimensions for name, entity in self.model.entities.items() if name in own)
+        implied = {name for names in (*map(self.model.ancestors, own), *listed) for name in names}
+        return [name for name in own if name not in implied]
 
     @cached_property
     def stretches(self) -> list[Stretch]:
@@ -66,7 +70,8 @@ class Comparison:
     def figures(self, stretches: Sequence[Stretch], as_of: date, by: Sequence[str] = ()) -> list[Row]:
         """Rows of the keys in `by` and then of FIGURES, from one query. Actual figures count up to `as_of`."""
         keys = [column(name) for name in by]
-        sides = [self._side(name, stretches, as_of, by) for name in (self.actual, self.target)]
+        parts = self._closing(stretches, by) if self.is_balance else [stretches]
+        sides = [self._side(name, part, as_of, by) for part in parts for name in (self.actual, self.target)]
         sums = [exp.Sum(this=column(name)) for name in FIGURES[:2]]
         is_rate = bool(self.model.metrics[self.actual].ratio)
         actual, target = sums if is_rate else map(sql.or_zero, sums)
@@ -88,9 +93,8 @@ class Comparison:
         if not self.dimensions:
             return 0
         model, fact = self.model, self.actual_fact
-        days = exp.or_(
-            *(sql.during(model, fact, one.period) for one in _joined([Stretch(s.period, ()) for s in stretches]))
-        )
+        stretches = stretches[-1:] if self.is_balance else stretches
+        days = exp.or_(*(self._during(fact, one.period) for one in _joined([Stretch(s.period, ()) for s in stretches])))
         is_counted = exp.func(
             "coalesce", exp.or_(*(self._covers(fact, one) for one in _joined(stretches))), exp.false()
         )
@@ -109,24 +113,40 @@ class Comparison:
         select = self._select(fact, [*map(sql.named, keys, by), *map(sql.named, figures, FIGURES)], where)
         return select.group_by(*map(exp.convert, range(1, len(by) + 1))) if by else select
 
-    def _period_key(self, fact: str, stretches: Sequence[Stretch]) -> exp.Expr:
+    def _closing(self, stretches: Sequence[Stretch], by: Sequence[str]) -> list[Sequence[Stretch]]:
+        """A balance and its target are those at the end of each row's period."""
+        groups = [list(alike) for _, alike in groupby(stretches, self._code)] if PERIOD in by else [list(stretches)]
+        return [group[-1:] for group in groups]
+
+    def _code(self, stretch: Stretch) -> str:
         """The month or other grain that was asked for, or the target's own period where that does not fit in one."""
+        own, grain = stretch.period, self.query.grain
+        bucket = self.reader.dataset.calendar().containing(own.start, grain) if grain else own
+        return (bucket if own.end <= bucket.end else own).code
 
-        def code(stretch: Stretch) -> str:
-            own, grain = stretch.period, self.query.grain
-            bucket = self.reader.dataset.calendar().containing(own.start, grain) if grain else own
-            return (bucket if own.end <= bucket.end else own).code
-
+    def _period_key(self, fact: str, stretches: Sequence[Stretch]) -> exp.Expr:
         cases = [
             exp.If(this=self._covers(fact, stretch), true=exp.Literal.string(name))
-            for name, alike in groupby(stretches, code)
+            for name, alike in groupby(stretches, self._code)
             for stretch in _joined(list(alike))
         ]
         return exp.Case(ifs=cases)
 
     def _covers(self, fact: str, stretch: Stretch) -> exp.Expr:
         members = sql.passes_all(self.model, fact, (Filter(name, members) for name, members in stretch.members))
-        return exp.and_(sql.during(self.model, fact, stretch.period), members)
+        return exp.and_(self._during(fact, stretch.period), members)
+
+    def _during(self, fact: str, period: Period) -> exp.Expr:
+        """The rows that count for a period. Of a balance, those of its last snapshot, or those still running."""
+        model, days = self.model, sql.during(self.model, fact, period)
+        if not self.is_balance or fact != self.actual_fact:
+            return days
+        day = sql.bucket(model, fact, "day")
+        if until := model.metrics[self.actual].until:
+            last = sql.day(min(period.end, self.reader.dataset.span(fact).end))
+            return is_open(day, sql.start_of(column(until), "day"), last)
+        latest = exp.select(exp.Max(this=day.copy())).from_(sql.table(model, fact)).where(days)
+        return exp.EQ(this=day, expression=latest.subquery())
 
     def _until(self, as_of: date) -> exp.Expr | None:
         dates = column(self.model.facts[self.actual_fact].date)

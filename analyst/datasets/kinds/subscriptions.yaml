@@ -47,7 +47,9 @@ terms:
     - {number: "(plan |membership )?(amount|price|fee)", sql: "{it} * {quantity|1}"}
   stated:
     - {number: "(subscriptions? |current |total |net )?mrr( amount| value)? | monthly recurring revenue"}
-    - {number: "monthly (price|fee|amount|charges?|rate|value|revenue|dues|subscription|payment) | (price|fee|amount) (per month|monthly)"}
+    - {number: "monthly (amount|charges?|rate|value|revenue|dues|subscription|payment) | amount (per month|monthly)"}
+    - {number: "monthly (price|fee) | (price|fee) (per month|monthly)", sql: "{it} * {quantity|1}"}
+    - {number: "monthly (price|fee) per (seat|user|licen[cs]e) | price per (seat|user) per month", sql: "{it} * {seats}"}
     - {number: "(current |total )?(arr|acv)( amount| value)? | annual (recurring revenue|contract value|fee|price|value)", sql: "{it} / 12"}
   mrr: ["{stated}", "{charge} / {months}"]
   is_named: ["{id}", {title: subscriptions? | subscribers | memberships? | subs}]

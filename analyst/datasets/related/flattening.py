@@ -189,7 +189,7 @@ class Flattening:
             pairs = link.pairs if onward == self.header else link.pairs[:1]
             sql = " || ' / ' || ".join(f"coalesce({onward.text(theirs)}, {step.text(ours)})" for ours, theirs in pairs)
         is_clear = is_code(column) and (stem_of(column).endswith(noun) or is_like(stem_of(column), noun))
-        is_clear = has_role(column, "customer_id") if part == "customer" else is_clear
+        is_clear = has_role(column, "customer_id") if part == "customer" else is_clear and plain(column) != noun
         is_id = target.is_own_key(link.join.key) and (link.join.key,) != target.name_columns
         name = f"{noun} id" if is_id and not is_clear else column
         # Some shops make a new customer for each order, and tell the person by a second id.
@@ -234,7 +234,8 @@ class Flattening:
         if any(self.schema.is_dated(on.table) for on in step.path[1:]):
             return False
         if own.subject == "deal" and not any(says(name, "amount") for name in own.numbers):  # a plan's monthly fee
-            return step.before == self.root and table.subject != "customer" and says(column, "amount", "level")
+            is_plain = not own.number("measures") or says(column, "per_unit")  # it may be for each seat, or for all
+            return step.before == self.root and table.subject != "customer" and says(column, "amount") and is_plain
         if not (own.number("units") or self._is_one_a_row):
             return False
         if column == table.number("price"):

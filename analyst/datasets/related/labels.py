@@ -31,6 +31,10 @@ def call_after_lists(content: Content, flattening: Flattening) -> None:
             _call_after(content, name, step, flattening)
             if key and key.origin.column != NAME:
                 _settle_key(content, name, key_name, key, step, flattening)
+    for origin, name in by_origin.items():  # with no other region, a rep's is the one that is meant
+        is_of_staff = flattening.schema.tables[origin.table].subject == "employee" and not origin.role
+        if is_of_staff and is_a("patches", origin.column) and spoken(origin.column) not in words_in(content):
+            dimensions[name]["synonyms"].append(spoken(origin.column))
     for path in ("overview", "drill"):
         content[path] = [name for name in content[path] if not dimensions[name]["hidden"]]
     named = (name for origin, name in by_origin.items() if origin.column == NAME and name.endswith("_name"))

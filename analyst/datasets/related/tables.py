@@ -76,7 +76,10 @@ class Table:
         key = next(iter(self.types))  # cc_name, after cc_code
         by_key = [name for name in texts if is_code(key) and plain(name) == f"{stem_of(key)} name"]
         by_role = [] if self.dates or self.subject else [*roles, *by_key][:1]
-        return tuple(name for _, name in ranked[:1]) or tuple(by_role)
+        by_subject = [
+            name for name in texts[:1] if self.subject in words()["members"] and subject_of(plain(name)) == self.subject
+        ]
+        return tuple(name for _, name in ranked[:1]) or tuple(by_role or by_subject)
 
     def is_own_key(self, column: str) -> bool:
         """Whether a header says that the column tells this table's rows apart, and does not point to another."""

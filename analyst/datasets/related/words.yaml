@@ -55,6 +55,8 @@ superiors: {manager: '(line )?manager | mgr | supervisor | boss | reports? to', 
 members: [customer, product, employee, supplier, shipper, store]
 # Those whose details, such as a city, are never taken for the sale's.
 sidelines: [employee, supplier, shipper]
+# But for these details of an employee, by which the business is run.
+patches: (sales )?(region|territory|area|team|department|division|office)
 # In a table's name, a word that shows that its amounts are not revenue.
 not_sales: >-
   purchase | purchasing | po | vendor | supplier | expense | cost | refund | return | credit (?:note|memo) | payout | payroll | salary | stock |

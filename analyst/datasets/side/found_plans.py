@@ -10,7 +10,7 @@ from analyst.datasets.files.assembling.overlaps import SOURCE
 from analyst.datasets.files.headers import plain
 from analyst.datasets.files.sql import Connection, column_types, is_number, listed
 from analyst.datasets.side.attaching import as_select
-from analyst.datasets.side.headers import YEAR, is_plan, plan_in
+from analyst.datasets.side.headers import YEAR, is_plan, plan_in, recurrence_in
 from analyst.datasets.side.matching import matched_with
 from analyst.datasets.side.plan_columns import ColumnPlans
 from analyst.datasets.side.plans import plan_of, with_plan
@@ -56,7 +56,7 @@ def with_plans(connection: Connection, model: SemanticModel, contents: Contents)
             sources[f"SELECT {listed(column for column in types if column != SOURCE)} FROM {name}"] = (title, name)
     for select, (title, name) in sources.items():
         try:
-            table = side_table_of(connection, select, title, title)
+            table = side_table_of(connection, select, title, title, actuals.span(model.main_fact))
             signs = {
                 contents.signs[header]
                 for header in table.amount_headers
@@ -73,9 +73,9 @@ def with_plans(connection: Connection, model: SemanticModel, contents: Contents)
 
 
 def _holds_plan(title: str, types: Mapping[str, str]) -> bool:
-    """A list of salespeople may have a column such as "Quota 2025" too."""
+    """A list of salespeople may have a column such as "Quota 2025" or "Annual quota" too."""
     numbers = (name for name, kind in types.items() if is_number(kind))
-    is_yearly = any(plan_in(name) and re.search(YEAR, plain(name)) for name in numbers)
+    is_yearly = any(plan_in(name) and (re.search(YEAR, plain(name)) or recurrence_in(name)) for name in numbers)
     return is_yearly or (is_plan(title, types) and any(map(plan_in, (title, *types))))
 
 

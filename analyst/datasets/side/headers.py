@@ -1,11 +1,12 @@
 """What a header or a sheet's title says about a plan: a budget, a quota or other targets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from analyst.datasets.files.headers import is_code, plain, says
 from analyst.datasets.files.sql import is_date, is_number
 from analyst.datasets.side.tables import TARGET
+from analyst.semantic.periods import Grain
 
 PLANS = {
     "budget": r"budget(s|ed)?|presupuesto|orcamento|begroting",
@@ -14,6 +15,13 @@ PLANS = {
     "plan": r"plan|planned",
 }
 YEAR = r"\b(?:19|20)\d\d\b"
+MOST_SCENARIOS = 6
+# A plan that names no period may still say how often it comes round.
+RECURRING: dict[Grain, str] = {
+    "year": r"\b(annual|yearly|per year)\b",
+    "quarter": r"\b(quarterly|per quarter)\b",
+    "month": r"\b(monthly|per month)\b",
+}
 # Words that leave a header about the main metric, unlike the one in "Marketing budget".
 _VAGUE = (
     r"actuals?|ist|amounts?|amt|value|total|net|sum|figure|the|for|of|per|by|in|fy|\d+|annual|yearly|quarterly|monthly"
@@ -47,6 +55,22 @@ def is_plan(title: str, types: Mapping[str, str]) -> bool:
     is_list = is_code(next(iter(types), "")) and not any(says(name, "calendar") for name in types)
     is_list = is_list and any(re.search(r"\b(start|end|due|launch|created)", plain(name)) for name in types)
     return is_dated and not is_list and bool(amounts) and all(map(plan_in, amounts))
+
+
+def plans_among(members: Collection[str]) -> list[str]:
+    """Those that name a plan, if all of them are scenarios. Beside "Premium", "Budget" is a range of products.
+
+    >>> plans_among(["Forecast", "Budget", "Actuals"]), plans_among(["Budget", "Premium"])
+    (['Budget'], [])
+    """
+    are_scenarios = all(
+        re.sub(r"(re)?forecast|outlook|prior|last|py|ly", "", subject_of(one)).strip() == "" for one in members
+    )
+    return sorted(filter(plan_in, members)) if are_scenarios and len(members) <= MOST_SCENARIOS else []
+
+
+def recurrence_in(header: str) -> Grain | None:
+    return next((grain for grain, words in RECURRING.items() if re.search(words, plain(header))), None)
 
 
 def says_actual(header: str) -> bool:

@@ -76,14 +76,15 @@ def metric_named(subject: str, model: SemanticModel) -> str | None:
 
 
 def can_have_targets(name: str, model: SemanticModel) -> bool:
-    """Targets are added up over periods and members. An order is in one period, but a customer is in many."""
-    return model.metrics[name].is_additive or name == "orders"
+    """Targets are added up over members. An order has one region, but a customer may have many."""
+    return model.metrics[name].sum is not None or name == "orders"
 
 
 def main_amount(model: SemanticModel) -> str:
     """What a target is for where its header does not say."""
     name = model.default_metric()
-    return "revenue" if "revenue" in model.metrics and not can_have_targets(name, model) else name
+    adds_up = can_have_targets(name, model) and not model.metrics[name].is_balance
+    return "revenue" if "revenue" in model.metrics and not adds_up else name
 
 
 def _singular(words: str) -> str:
@@ -117,11 +118,13 @@ def _targeted(header: str, table: SideTable, model: SemanticModel) -> str:
     words = subject_of(header) or subject_of(table.file.rpartition(".")[0] or table.file)
     name = metric_named(words, model)
     is_one_of_several = subject_of(header) and len(table.amount_headers) > 1 and not says(words, "takings")
-    if name is None and (re.search(OUTLAYS, words) or is_one_of_several):
+    main = model.metrics[main_amount(model)]
+    is_unlike = subject_of(header) and (main.is_balance or main.unit != "money")  # a sales target is none for MRR
+    if name is None and (re.search(OUTLAYS, words) or is_one_of_several or is_unlike):
         raise BadData(
             f"{cited(header)} of {table.file} is a plan for {cited(words)}, which the data has no figures of."
         )
-    if not subject_of(header) and name and not model.metrics[name].is_additive:
+    if not subject_of(header) and name and not model.metrics[name].sum:
         name = None  # a sheet of "Customer targets" is by customer, and not for the number of them
     name = name or main_amount(model)
     if not can_have_targets(name, model):

@@ -81,7 +81,7 @@ class ColumnPlans:
         beside = (name for name in own if (read := self._sole_column(name)) and subject_of(read) == subject)
         others = model.model_copy(update={"metrics": {name: model.metrics[name] for name in own}})
         found = next(beside, None) or (metric_named(subject, others) if subject else main_amount(model))
-        return found if found in own and can_have_targets(found, model) else None
+        return found if found in own and can_have_targets(found, model) and not model.metrics[found].until else None
 
     def _best_reading(self, header: str, metric: str) -> str | None:
         """Of the ways to add a column up, the one whose total is nearest the actual one. Empty for row by row."""

@@ -7,7 +7,7 @@ from typing import Any
 from sqlglot import exp
 
 from analyst.datasets.dataset import Dataset
-from analyst.datasets.files.headers import slug
+from analyst.datasets.files.headers import is_code, slug
 from analyst.datasets.side.headers import plan_in
 from analyst.datasets.side.matching import main_amount, match_note
 from analyst.datasets.side.tables import Matched, Split
@@ -93,13 +93,19 @@ def _resolution(period: Period) -> Any:
 def _implied(split: Split, members: Sequence[str], fact: str, dataset: Dataset) -> dict[str, list[str | None]]:
     """A budget by product is one by category too, and by the key that tells products of one name apart."""
     model, own = dataset.model, split.dimension
-    named = [name for name in model.dimensions if model.key_of(name) == own]
+    named = [name for name in model.dimensions if own in (model.key_of(name), f"{name}_id", f"{name}_code")]
     broader = [level for name in (own, *named) for level in (name, *model.ancestors(name))]
+    keys = filter(None, (key for name in broader for key in (name, model.key_of(name))))
+    tables: dict[str, exp.Expr] = dict.fromkeys(keys, sql.table(model, fact))
+    # A list also knows the name and the region of someone who has sold nothing yet.
+    for name, entity in model.entities.items():
+        if own == name or (own in entity.dimensions and is_code(own)):
+            tables |= dict.fromkeys((name, *entity.dimensions), sql.named_table(entity.table))
     found = {}
-    for other in filter(None, dict.fromkeys(key for name in broader for key in (name, model.key_of(name)))):
+    for other, table in tables.items():
         if other != own and fact in model.dimensions[other].facts:
             pairs = exp.select(*(sql.member(model, fact, name) for name in (own, other))).distinct()
-            rows = [row for row in dataset.profile(pairs.from_(sql.table(model, fact))).rows if None not in row]
+            rows = [row for row in dataset.profile(pairs.from_(table.copy())).rows if None not in row]
             wanted, known = set(members), {str(member): str(value) for member, value in rows}
             if sum(str(member) in wanted for member, _ in rows) == len(wanted & known.keys()):  # one each
                 found[other] = [known.get(member) for member in members]
@@ -210,6 +216,7 @@ def _target_metrics(
             fact=fact,
             sum=formulas.get(of),
             ratio=None if of in formulas or not actual.ratio else (names[actual.ratio[0]], names[actual.ratio[1]]),
+            balance=actual.is_balance,
             unit=actual.unit,
             good="neither",
             caveat=caveat,

@@ -10,18 +10,18 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from analyst.datasets.files.assembling.calendars import supply_dates
+from analyst.datasets.files.assembling.calendars import supply_dates, supply_year
 from analyst.datasets.files.choices import Choices, sole
 from analyst.datasets.files.currency_signs import currency_of
 from analyst.datasets.files.headers import has_role, is_code, plain
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, value
 from analyst.datasets.files.wording import all_cited, cited, counted
-from analyst.datasets.side.headers import YEAR, plan_in, says_actual
+from analyst.datasets.side.headers import YEAR, plan_in, plans_among, recurrence_in, says_actual
 from analyst.datasets.side.tables import TARGET, Entry, Kind, SideTable
 from analyst.errors import BadData
 from analyst.semantic.period_text import parse_period
-from analyst.semantic.periods import DAY, Grain, Period, add_months, months_between
+from analyst.semantic.periods import DAY, MONTHS_IN, Grain, Period, add_months, months_between
 
 MAX_ENTRIES = 20_000
 CALENDAR_GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
@@ -53,6 +53,7 @@ def read_side_table(path: Path, choices: Choices | None = None) -> SideTable:
         found = next((table for table in tables if plan_in(table.sheet)), tables[0])
         notes = [*found.notes, *(f"The sheet {cited(other.title)} was not read." for other in tables if other != found)]
         if not _has_named_periods(connection, found.table):
+            supply_year(connection, found.table, found.title)
             notes += supply_dates(connection, found.table)
         table = side_table_of(connection, f"FROM {found.table}", path.name, f"{found.sheet} {path.stem}")
     return table.model_copy(update={"notes": (*notes, *table.notes), "currency": table.currency or found.currency})
@@ -65,8 +66,13 @@ def _has_named_periods(connection: Connection, table: str) -> bool:
     return any(value(connection, with_year.format(quoted(name), table)) for name in _named("period", texts))
 
 
-def side_table_of(connection: Connection, select: str, source: str, title: str) -> SideTable:
-    """From the rows of `select`. Its `title` may say what its plan is called, and for which year."""
+def side_table_of(
+    connection: Connection, select: str, source: str, title: str, span: Period | None = None
+) -> SideTable:
+    """From the rows of `select`. Its `title` may say what its plan is called, and for which year.
+
+    A plan that only says how often it comes round is taken to hold for the years that `span` touches.
+    """
     found = connection.sql(select)
     if (count := len(found)) > MAX_ENTRIES:
         raise BadData(f"{source} has {count:,} rows, and a side table may have {MAX_ENTRIES:,}.")
@@ -77,8 +83,16 @@ def side_table_of(connection: Connection, select: str, source: str, title: str) 
     if len(currencies) > 1:
         raise BadData(f"{source} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
     roles = _roles({name: kind for name, kind in types.items() if name != in_currency}, source)
+    notes: list[str] = []
+    if roles.kind == "targets":
+        rows, roles = _by_scenario(rows, roles)
     if roles.kind == "targets" and not roles.calendar:
-        rows, roles = _dated_by_headers(rows, roles, title, source)
+        grain = sole(recurrence_in(f"{name} {title}") for name in roles.amounts)
+        if span and grain and not re.search(YEAR, plain(" ".join([title, *roles.amounts]))):
+            rows, roles = _for_each(grain, span, rows), roles._replace(calendar=[grain])
+            notes.append(f"{source} names no period, so its figures are taken to hold for every {grain}.")
+        else:
+            rows, roles = _dated_by_headers(rows, roles, title, source)
     needed = [*roles.calendar[:1], *([roles.competitor, *roles.members] if roles.competitor else [])]
     filled = [row for row in rows if any(row.get(name) is not None for name in roles.amounts)]
     whole = [row for row in filled if all(row[name] is not None for name in needed)]
@@ -95,7 +109,7 @@ def side_table_of(connection: Connection, select: str, source: str, title: str) 
         amount_headers=tuple(roles.amounts),
         currency=sole(currencies),
         entries=tuple(_entries(whole, roles)),
-        notes=(left_out,) if len(whole) < len(rows) else (),
+        notes=(*notes, *([left_out] if len(whole) < len(rows) else ())),
     )
 
 
@@ -128,6 +142,26 @@ def _roles(types: Mapping[str, str], source: str) -> _Roles:
 
 def _named(role: str, headers: Iterable[str]) -> list[str]:
     return [name for name in headers if re.search(HEADERS[role], name, re.IGNORECASE)]
+
+
+def _by_scenario(rows: list[Row], roles: _Roles) -> tuple[list[Row], _Roles]:
+    """Where a column says Budget on some rows and Forecast on others, each plan gets amounts of its own."""
+    for column in roles.members:
+        if plans := plans_among({str(row[column]) for row in rows}):
+            kept: list[Row] = [
+                {**row, **{f"{row[column]} {name}": row[name] for name in roles.amounts}}
+                for row in rows
+                if row[column] in plans
+            ]
+            amounts = [f"{plan} {name}" for plan in plans for name in roles.amounts]
+            return kept, roles._replace(amounts=amounts, members=[name for name in roles.members if name != column])
+    return rows, roles
+
+
+def _for_each(grain: Grain, span: Period, rows: Sequence[Row]) -> list[Row]:
+    first, last = Period.containing(span.start, grain).start, Period.containing(span.end, "year").end
+    starts = (add_months(first, n) for n in range(0, months_between(first, last) + 1, MONTHS_IN[grain]))
+    return [{**row, grain: start} for start in starts for row in rows]
 
 
 def _dated_by_headers(rows: Sequence[Row], roles: _Roles, title: str, source: str) -> tuple[list[Row], _Roles]:

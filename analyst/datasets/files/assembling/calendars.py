@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from datetime import date
 
-from analyst.datasets.files.headers import says
+from analyst.datasets.files.headers import has_role, rank, says, vocabulary
 from analyst.datasets.files.parsing.dates import ORDERS, YEARS, could_be_day, month_number, read_day
 from analyst.datasets.files.sql import (
     Connection,
@@ -24,6 +24,7 @@ from analyst.datasets.proposing.survey import Column, Survey
 from analyst.semantic.periods import DAY
 
 DATE, VALUE = "Date", "Value"
+YEAR = r"(?:19|20)\d\d"
 Periods = dict[str, tuple[str, str]]  # by header: SQL for its date, and what it measures
 
 
@@ -36,6 +37,22 @@ def supply_dates(connection: Connection, table: str) -> list[str]:
     if periods := _periods_across(survey):
         return _from_headers(survey, periods)
     return _from_parts(survey)
+
+
+def supply_year(connection: Connection, table: str, title: str) -> None:
+    """Jan to Dec, or Q1 to Q4, of a sheet called "Budget 2025" are of 2025. A fiscal year's could be of either year."""
+    types, years = column_types(connection, table), re.findall(r"(?<!\d)\d{2,}", title)
+    is_dated = any(
+        is_date(kind) or re.search(r"\d\d", name) or rank(name, vocabulary()["numbers"]["year"]) is not None
+        for name, kind in types.items()
+    )
+    if is_dated or len(years) != 1 or not re.fullmatch(YEAR, years[0]) or re.search("(?i)fy|fiscal", title):
+        return
+    down = (name for name in types if has_role(name, "month") or has_role(name, "quarter"))
+    listed = [cell for name in down for cell in values(connection, f"SELECT {quoted(name)}::text FROM {table} LIMIT 1")]
+    named = [month for text in (*types, *listed) if text and (month := month_number(text))]
+    if named[:1] in ([], [1]) and not any(re.search(YEAR, text or "") for text in listed):
+        connection.execute(f'ALTER TABLE {table} ADD "Year" bigint DEFAULT {years[0]}')
 
 
 def repeat_dates(connection: Connection, table: str) -> list[str]:
@@ -65,9 +82,10 @@ def _periods_across(survey: Survey) -> Periods:
     figures = [name for name in survey.types if name not in texts]
     if year := survey.number("year", survey.columns):
         months = {name: month for name in figures if (month := month_number(name))}
+        months = months or {name: int(name[1]) * 3 - 2 for name in figures if re.fullmatch("[Qq][1-4]", name)}
         found = {name: (f"try_cast({year.sql} || '-{month}-1' AS date)", VALUE) for name, month in months.items()}
     else:
-        years = {name: year[1] for name in figures if (year := re.fullmatch(r"(?:FY ?)?((?:19|20)\d\d)", name))}
+        years = {name: year[1] for name in figures if (year := re.fullmatch(f"(?:FY ?)?({YEAR})", name))}
         found = {name: (f"DATE '{year}-01-01'", VALUE) for name, year in years.items()}
     return found if len(found) > 1 else {}
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
-from analyst.datasets.files.assembling.calendars import repeat_dates, supply_dates
+from analyst.datasets.files.assembling.calendars import repeat_dates, supply_dates, supply_year
 from analyst.datasets.files.assembling.joins import sheet_name, source_tables, with_main, working
 from analyst.datasets.files.assembling.measures import spread_measures
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.orders import complete_orders
 from analyst.datasets.files.assembling.overlaps import SOURCE
+from analyst.datasets.files.assembling.scenarios import with_plans_apart
 from analyst.datasets.files.assembling.stacking import SHARED_COLUMNS, respell_headers, same_shape, stack
 from analyst.datasets.files.choices import Choices, Question, sole
 from analyst.datasets.files.headers import is_code, match_key, slug
@@ -23,6 +24,7 @@ from analyst.datasets.proposing.survey import Survey
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.links import find_links
 from analyst.datasets.related.words import family_of, mentions, nouns_of
+from analyst.datasets.side.headers import plan_in
 from analyst.datasets.storing.store import MAIN_TABLE, Contents, Join
 from analyst.errors import BadData
 
@@ -36,6 +38,10 @@ def assemble(
     connection: Connection, tables: Sequence[FileTable], choices: Choices, earlier: Contents | None = None
 ) -> Contents:
     """Leaves the source tables as working tables under their final names, which `earlier` may have given them."""
+    if choices.rows != "all":
+        tables = list(with_plans_apart(connection, tables))
+    for table in (table for table in tables if plan_in(table.title)):
+        supply_year(connection, table.table, table.title)
     mended = {table: [note for mend in MENDS for note in mend(connection, table.table)] for table in tables}
     groups = _named(connection, _grouped(connection, tables, choices.sheet), earlier)
     if choices.unreadable is None:
