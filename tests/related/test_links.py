@@ -159,3 +159,81 @@ def test_no_link_adds_or_loses_a_line_or_a_freight(tmp_path_factory, lines):
     data = open_files(shop(tmp_path_factory.mktemp("shop"), lines=text))
     assert total(data) == sum(units * 10**product for _, product, units in lines)
     assert total(data, "freight") == 15
+
+
+STAFF = "id,name,manager_id,region\n1,Ada,,North\n2,Bo,1,North\n3,Cy,1,South\n4,Di,3,South\n"
+
+
+def test_each_part_that_staff_play_is_a_split_and_so_is_their_manager(tmp_path):
+    sales = "id,date,sold_by,approved_by,sales\n1,2024-01-15,2,1,100\n2,2024-01-16,4,3,20\n3,2024-01-17,3,1,3\n"
+    data = open_files(files(tmp_path, sales=sales, employees=STAFF))
+    assert split(data, "salesperson") == {"Bo": 100, "Di": 20, "Cy": 3}
+    assert split(data, "approved by") == {"Ada": 103, "Cy": 20}
+    assert split(data, "manager") == {"Ada": 103, "Cy": 20}
+    assert split(data, "region") == {"North": 100, "South": 23}
+
+
+def test_a_category_leads_to_its_parent(tmp_path):
+    products = "product_id,name,price,category_id\n1,Lamp,10,3\n2,Rug,100,4\n"
+    categories = "id,name,parent_id\n1,Home,\n2,Garden,\n3,Lights,2\n4,Floors,1\n"
+    data = open_files(shop(tmp_path, products=products, categories=categories))
+    assert split(data, "parent category") == {"Home": 500, "Garden": 30}
+
+
+def test_the_customer_is_the_one_who_is_billed(tmp_path):
+    invoices = "invoice_no,date,ship_to,bill_to,net\n1,2024-01-15,elm,ASH,100\n2,2024-01-16,ash,ELM,20\n"
+    customers = "code,name,country\nash,Ash Ltd,Peru\nelm,Elm Ltd,Chad\n"
+    data = open_files(files(tmp_path, invoices=invoices, customers=customers))
+    assert split(data, "customer") == {"Ash Ltd": 100, "Elm Ltd": 20}
+    assert split(data, "country") == {"Peru": 100, "Chad": 20}
+    assert split(data, "ship to country") == {"Chad": 100, "Peru": 20}
+
+
+def test_tickets_are_not_their_comments_and_an_assignee_is_not_their_organisation(tmp_path):
+    tickets = "id,requester_id,assignee_id,created_at,status,priority\n"
+    tickets += "1,1,3,2024-01-15,open,high\n2,2,3,2024-01-16,solved,low\n3,2,4,2024-01-17,open,low\n"
+    paths = files(
+        tmp_path,
+        tickets=tickets,
+        users="id,name,organization_id\n1,Ada,1\n2,Bo,2\n3,Cy,3\n4,Di,3\n",
+        organizations="id,name\n1,Ash\n2,Elm\n3,Us\n",
+        comments="id,ticket_id,created_at\n" + "".join(f"{n},1,2024-01-2{n}\n" for n in range(1, 6)),
+    )
+    data = open_files(paths)
+    assert split(data, "assignee", "tickets") == {"Cy": 2, "Di": 1}
+    assert split(data, "organization", "tickets") == {"Elm": 2, "Ash": 1}
+    assert total(data, "comments") == 5
+
+
+def test_a_price_for_each_shop_comes_before_the_list_s(tmp_path):
+    sales = "date,shop_id,product_id,quantity\n2024-01-15,1,1,1\n2024-01-16,2,1,1\n2024-01-17,2,2,2\n"
+    prices = "shop_id,product_id,price\n1,1,11\n2,1,12\n1,2,101\n2,2,102\n"
+    paths = files(tmp_path, sales=sales, products=PRODUCTS, shops="id,name\n1,Ayr\n2,Ely\n", shop_prices=prices)
+    assert split(paths, "shop") == {"Ely": 216, "Ayr": 11}
+
+
+def test_a_table_of_pairs_repeats_no_sale_and_says_why_it_is_no_split(tmp_path):
+    data = open_files(
+        shop(tmp_path, makers="id,name\n1,Ada\n2,Bo\n", product_makers="product_id,maker_id\n1,1\n1,2\n2,1\n")
+    )
+    assert total(data) == 530
+    assert "would count some figures twice" in Analyst(data, "builtin").ask("Revenue by maker").text
+
+
+def test_a_subscription_takes_its_fee_from_its_plan(tmp_path):
+    started = "id,plan_code,quantity,started_at,ended_at\n1,lite,1,2024-01-15,\n2,plus,2,2024-02-15,\n"
+    started += "3,plus,1,2024-01-16,2024-02-01\n"
+    plans = "code,name,monthly_price\nlite,Lite,5\nplus,Plus,50\n"
+    assert total(files(tmp_path, subscriptions=started, plans=plans), "mrr") == 105
+
+
+def test_a_visit_with_no_treatment_is_still_a_visit(tmp_path):
+    visits = "visit_id,date\n1,2024-01-15\n2,2024-01-16\n3,2024-01-17\n"
+    data = open_files(files(tmp_path, visits=visits, treatments="visit_id,treatment,cost\n1,Jab,5\n3,Scan,50\n"))
+    assert (total(data, "visits"), total(data, "cost")) == (3, 55)
+
+
+def test_revenue_says_that_a_table_of_refunds_is_not_taken_off(tmp_path):
+    data = open_files(shop(tmp_path, refunds="id,order_id,date,amount\n1,1,2024-01-20,10\n"))
+    assert 'What is in "refunds" is not taken off' in notes(data)
+    assert Analyst(data).call("query", text="revenue - refund_amount").tables[0].rows == [(520,)]

@@ -46,3 +46,15 @@ def test_replacing_some_tables_keeps_the_others(later):
     run(*later(orders=ORDERS, lines=LINES), "--replace")
     run(*later(customers="id,name\n1,Fir\n2,Oak\n"), "--replace")
     assert split("shop", "customer") == {"Fir": 510, "Oak": 20}
+
+
+def test_another_shop_s_receipts_of_the_same_numbers_take_the_place_of_no_lines(tmp_path):
+    def export(shop, day):
+        (folder := tmp_path / shop).mkdir()
+        receipts = f"receipt_no,store,date\n1,{shop},2024-01-{day}\n2,{shop},2024-01-{day}\n"
+        lines = f"receipt_no,store,item,amount\n1,{shop},Tea,{day}\n2,{shop},Bun,100\n2,{shop},Tea,1\n"
+        return files(folder, receipts=receipts, receipt_lines=lines)
+
+    run("import", *export("Leeds", 15), "--name", "tills")
+    run("import", *export("York", 16), "--name", "tills", "--extend")
+    assert split("tills", "store") == {"Leeds": 116, "York": 117}

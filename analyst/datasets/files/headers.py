@@ -32,7 +32,8 @@ def spoken(header: str) -> str:
     ['sales team id', 'quantity ordered', 'subcategory', 'margin %']
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)", " ", header)
-    tokens = re.findall(r"[^\W_]+|%", unicodedata.normalize("NFKC", spaced).replace("#", " number ").lower())
+    spelled = re.sub("#|[Nn]°", " number ", unicodedata.normalize("NFKC", spaced))
+    tokens = re.findall(r"[^\W_]+|%", spelled.lower())
     text = " ".join(word for token in tokens for word in _cut(token) or [token])
     return re.sub(r"\bsub (?=category|total)", "sub", text) or header
 

@@ -119,7 +119,7 @@ kinds:
     daily | weekly | monthly | cents | \d+ | k | m | thousands | millions | basket | cart | close | deal | collected | received | generated
   # In a title or a header, a sign that something was sold, or that the money is something else.
   selling: >-
-    orders? | invoices? | receipts? | bookings? | till | pos | shop | stores? | branch | outlet | regions? | territory | channel | discounts? |
+    orders? | invoices? | billing$ | receipts? | bookings? | till | pos | shop | stores? | branch | outlet | regions? | territory | channel | discounts? |
     rep | salesperson | salesman | seller | cashier | payment (method|type|mode) | tax | vat | tips? | sold | selling | cogs | profit | margin | products? | services? | rechnung\w* | factur\w*
   not_selling: >-
     claims? | donors? | donations? | pledges? | grants? | loans? | payroll | payslips? | payee | expenses?(?! amount) | reimburs\w* |
@@ -201,12 +201,12 @@ labels:
   order:
     - (sales |amazon )?(order|invoice|receipt|bill) (id|no|nr|num|number|key|ref|reference|code|name) | order | invoice
     - (transaction|trans|txn|sales?|ticket|document|doc|purchase|booking) (id|no|num|number) | num
-    - (bestell|rechnungs?|auftrags?|beleg|order|factuur) ?(nummer|nr) | (n|no|numero) (de )?(commande|facture|pedido|factura) | pedido | factura | commande | facture
+    - (bestell|rechnungs?|auftrags?|beleg|order|factuur) ?(nummer|nr) | (n|no|number|numero) (de )?(commande|facture|pedido|factura) | pedido | factura | commande | facture
   customer:
     - (customer|client|cust|account|buyer|company)( full)? name | customer | client | kunde(nname)? | cliente | klant
     - buyer | billing name | sold to( party)? | bill to | contact name | (customer |buyer )?e ?mail
   customer_email: ["(customer |buyer |billing )?e ?mail( address| billing)?"]
-  customer_id: ["(customer|client|cust|buyer|user|member) (unique )?(id|no|nr|num|number|key|code) | kunden ?(nummer|nr)"]
+  customer_id: ["(customer|client|cust|buyer|user|member) (unique )?(id|no|nr|num|number|key|code) | kunden ?(nummer|nr) | (number|no|numero|code|id) (de )?cliente?"]
   product:
     - (product|item|line ?item|article) (name|title) | product( service)?( full name)? | (menu )?item | (order|invoice) lines? product | produkt\w* | artikel(name|bezeichnung)? | produit | producto | produto | prodotto | article
     - (product|item) (description|desc|detail|purchased) | material | service

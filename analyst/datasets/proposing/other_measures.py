@@ -53,6 +53,7 @@ class OtherMeasures:
         ids = [] if is_named else [column for column in survey.labels if self._names_rows(column)]
         row_id = max(ids, key=lambda column: column.distinct, default=None)
         if row_id and not self._has_label(things := plural(_ID.sub(r"\1", plain(row_id.name)))):
+            things = "sales records" if things == "sales" else things  # or "total sales" would be their number
             caveat = f"{things.capitalize()} are the distinct values of the column {cited(row_id.name)}."
             count = {"label": things, "distinct": row_id.sql, "caveat": caveat}
             if survey.value(f"count(DISTINCT {row_id.sql})") == survey.rows:

@@ -162,6 +162,7 @@ class Schema:
             bool(table.amounts) or has_money,
             is_whole,
             subject != "payment",
+            not has_money and subject is not None,  # the tickets, and not the comments on them
             self.rows(table),
         )
 

@@ -81,14 +81,17 @@ def call_after_rows(content: Content, flattening: Flattening) -> None:
     rows, documents = plural(source.table.noun), plural(source.noun)
     is_guessed = fact["label"] in ("rows", *(plural(step.table.noun) for step in flattening.steps[1:]))
     for metric in (metric for metric in metrics.values() if metric["sum"] == "1"):
-        metric["sum"] = IS_LINE if flattening.lineless else "1"
         metric["label"] = documents if is_guessed and metric["label"] == fact["label"] != "rows" else metric["label"]
+        if source.is_itemising and flattening.order and metric["label"] == documents:
+            metric |= {"sum": None, "distinct": quoted(flattening.order)}
+        elif flattening.lineless:
+            metric["sum"] = IS_LINE
     fact["label"] = rows if is_guessed else fact["label"]
     if source.document.subject != "sale" or not source.may_be_sales:
         fact["synonyms"] = list(dict.fromkeys([*fact["synonyms"], documents]))
     if source.table.subject == "line":
         _add_words(content, "rows", [rows])
-    if source.is_itemising and flattening.order and "orders" not in metrics:
+    if source.is_itemising and flattening.order and not ("orders" in metrics or documents in words_in(content)):
         count = {"label": documents, "distinct": quoted(flattening.order), "unit": "count", "good": "neither"}
         metrics[slug(documents, names_in(content))] = Metric(fact=next(iter(content["facts"])), **count).model_dump(
             mode="json"
@@ -100,6 +103,8 @@ def call_sales(content: Content, flattening: Flattening) -> None:
     source = flattening.source
     for noun in (source.noun, source.table.noun):
         _add_words(content, "revenue", words()["revenue_words"].get(noun.rpartition(" ")[2], ()))
+    if "revenue" not in content["metrics"] and (amount := _vague_amount(content)):
+        _relabel(content, {amount: words()["renamed_metrics"]["revenue"]}, source.noun)
     if source.noun == "invoice" and (count := content["metrics"].get("orders")):
         count |= {
             "label": "invoices",
@@ -128,7 +133,7 @@ def call_no_sales(content: Content, noun: str) -> None:
     drop_metrics(content, [*(words()["of_sales_alone"] if has_revenue else ()), *(["rows"] if counts else [])])
     wordings = {name: wording for name, wording in words()["renamed_metrics"].items() if name in content["metrics"]}
     first, metric = next(iter(content["metrics"].items()))
-    if metric["unit"] == "money" and is_a("vague_amounts", metric["label"]):
+    if _vague_amount(content):
         wordings[first] = words()["renamed_metrics"]["revenue"]
     if metric["unit"] == "money" and first in wordings:  # "total payments" then means their amount
         wordings |= dict.fromkeys((counts or ["rows"])[:1], words()["count_of_money"])
@@ -136,6 +141,12 @@ def call_no_sales(content: Content, noun: str) -> None:
     if has_revenue:
         content["description"] = f"The rows are {plural(noun)}, so none of their amounts is revenue."
         content["lacks"]["revenue"] = {"words": vocabulary()["topics"]["revenue"]["words"], "needs": "a table of sales"}
+
+
+def _vague_amount(content: Content) -> str | None:
+    """The main metric, if it is called no more than "amount"."""
+    name, metric = next(iter(content["metrics"].items()))
+    return name if metric["unit"] == "money" and is_a("vague_amounts", metric["label"]) else None
 
 
 def _relabel(content: Content, wordings: Mapping[str, Sequence[str]], noun: str) -> None:

@@ -234,7 +234,9 @@ def _by_values(run: Run, tables: Mapping[str, Table], named: set[tuple[str, str]
         keys += [_values(table, name, table.sql) for name in own if not table.event_dates or is_code(name)]
         first_rows = f"(FROM {table.sql} LIMIT {SAMPLE_ROWS})"
         columns += [
-            _values(table, name, first_rows) for name in texts if stem_of(name) and (table.name, name) not in named
+            _values(table, name, first_rows)
+            for name in texts
+            if (stem_of(name) or name != next(iter(table.types))) and (table.name, name) not in named
         ]
     if not (columns and keys):
         return []

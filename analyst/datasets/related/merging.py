@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from analyst.datasets.files.headers import slug
 from analyst.datasets.files.sql import quoted
+from analyst.datasets.files.wording import all_cited
 from analyst.datasets.proposing.dimensions import plural
 from analyst.datasets.related.content import Content, names_in, rename, words_in
 from analyst.datasets.related.facts import Schema
@@ -31,6 +32,9 @@ def merged(proposals: Sequence[Proposal]) -> Content:
     }
     for proposal in others:
         _add(content, _labelled(proposal, is_main=False), proposal.flattening, origins)
+    refunds = [one.flattening.source.document for one in others if is_a("refunds", one.flattening.source.noun)]
+    if refunds and (revenue := content["metrics"].get("revenue")):
+        revenue["caveat"] += f" What is in {all_cited(table.title for table in refunds)} is not taken off."
     if others or not main.flattening.is_plain:
         known = words_in(content) | {plural(part["label"]) for part in content["dimensions"].values()}
         known |= {word for fact in content["facts"].values() for word in fact["synonyms"]}

@@ -36,7 +36,8 @@ class Step:
 
     @property
     def noun(self) -> str:
-        return self.role if part_of(self.role) else f"{self.role} {self.table.noun}".strip()
+        is_person = self.table.subject in words()["parts"]
+        return self.role if is_person and part_of(self.role) else f"{self.role} {self.table.noun}".strip()
 
     @property
     def is_superior(self) -> bool:
@@ -106,6 +107,8 @@ def _role(schema: Schema, step: Step, link: Link, siblings: list[Link], is_reach
     *_, before, _ = step.path
     owner = next((on.table for on in reversed(before.path[1:]) if on.table.subject in words()["members"]), None)
     is_told_apart = owner and (is_reached or owner.subject in words()["sidelines"])
+    if part_of(before.role) == "customer" and not is_reached:  # a requester's organisation is the ticket's
+        return ""
     return before.role or (owner.noun if owner and is_told_apart else "")
 
 

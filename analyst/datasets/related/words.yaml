@@ -14,7 +14,7 @@ key_endings: id | key | code | nummer | nr
 key_words: no | num | number | ref | reference | fk | pk | sk | uuid | guid | cd | via | default | cod | codigo
 name_words: name | full name | title | nom | nombre | nome | naam | bezeichnung
 # The column that names a table's rows, best first, once the table's own name is taken off its header.
-names: [name | nom | nombre | nome | naam | firma, (full|company|business|display|trading|english) name, title | bezeichnung | label,
+names: [name | nom | nombre | nome | naam | firma, (full|company|business|display|trading|english) name, title | bezeichnung | label | libelle | designation | raison sociale | razon social,
         ^$, (short )?(description|desc), (iso )?code]
 first_name: (contact )?(first|given|fore) ?name | vorname | prenom
 last_name: (contact )?(last|family|sur) ?name | nachname
@@ -40,7 +40,7 @@ subjects:
   shipper: shipper | carrier | courier | ship
   store: store | shop | branch | location | outlet | site | warehouse | office | filiale | tienda
   calendar: date | calendar | time | day | period
-  sale: order | invoice | sale | transaction | txn | receipt | booking | reservation | bestellung | auftrag | rechnung | commande | facture | pedido | factura | venta
+  sale: order | invoice | sale | transaction | txn | receipt | booking | reservation | billing | bestellung | auftrag | rechnung | commande | facture | pedido | factura | venta
   payment: payment | charge | collection | zahlung | paiement | pago
   deal: opportunity | deal | quote | contract | subscription | ticket | job
 # Keys that say what part someone played, and not which table holds them. A table of users may hold either kind.
@@ -61,6 +61,7 @@ patches: (sales )?(region|territory|area|team|department|division|office)
 not_sales: >-
   purchase | purchasing | po | vendor | supplier | expense | cost | refund | return | credit (?:note|memo) | payout | payroll | salary | stock |
   inventory | shipment | quote | cart | budget | target | forecast | plan | quota | einkauf | achat | compra
+refunds: (sale |customer )?(refund|return|credit (note|memo))
 # A table that repeats what others hold.
 digests: summary | pivot | overview | dashboard | total
 
@@ -75,6 +76,6 @@ renamed_metrics:
   customers: ["customers with {nouns}"]
 count_of_money: ["number of {nouns}", "{noun} count"]
 # Other words for revenue, by the table that it comes from.
-revenue_words: {invoice: [invoiced, invoice amount, billed], payment: [payments, payment amount, collected]}
+revenue_words: {billing: [billed], invoice: [invoiced, invoice amount, billed], payment: [payments, payment amount, collected]}
 of_sales_alone: [cost, margin, margin_pct, gross_revenue, discount_pct, new_customers, repeat_customers, units_per_order, returns,
                  returned_orders]

@@ -14,6 +14,7 @@ from analyst.datasets.files.assembling.calendars import supply_dates, supply_yea
 from analyst.datasets.files.choices import Choices, sole
 from analyst.datasets.files.currency_signs import currency_of
 from analyst.datasets.files.headers import has_role, is_code, plain
+from analyst.datasets.files.parsing.dates import month_number
 from analyst.datasets.files.parsing.tables import read_tables
 from analyst.datasets.files.sql import Connection, column_types, is_date, is_number, quoted, value
 from analyst.datasets.files.wording import all_cited, cited, counted
@@ -84,12 +85,14 @@ def side_table_of(
         raise BadData(f"{source} has amounts in {all_cited(sorted(currencies))}.", "Convert them to one currency.")
     roles = _roles({name: kind for name, kind in types.items() if name != in_currency}, source)
     notes: list[str] = []
+    grain = sole(map(recurrence_in, roles.amounts)) or (None if roles.calendar else recurrence_in(title))
     if roles.kind == "targets":
         rows, roles = _by_scenario(rows, roles)
     if roles.kind == "targets" and not roles.calendar:
-        grain = sole(recurrence_in(f"{name} {title}") for name in roles.amounts)
-        if span and grain and not re.search(YEAR, plain(" ".join([title, *roles.amounts]))):
-            rows, roles = _for_each(grain, span, rows), roles._replace(calendar=[grain])
+        names_year = re.search(YEAR, plain(" ".join([title, *roles.amounts])))
+        if span and grain and not names_year:
+            rows = [{**row, "Period": year} for year in range(span.start.year, span.end.year + 1) for row in rows]
+            roles = roles._replace(calendar=["Period"])
             notes.append(f"{source} names no period, so its figures are taken to hold for every {grain}.")
         else:
             rows, roles = _dated_by_headers(rows, roles, title, source)
@@ -108,7 +111,7 @@ def side_table_of(
         member_headers=tuple(roles.members),
         amount_headers=tuple(roles.amounts),
         currency=sole(currencies),
-        entries=tuple(_entries(whole, roles)),
+        entries=tuple(part for entry in _entries(whole, roles) for part in _recurring(entry, grain)),
         notes=(*notes, *([left_out] if len(whole) < len(rows) else ())),
     )
 
@@ -158,15 +161,11 @@ def _by_scenario(rows: list[Row], roles: _Roles) -> tuple[list[Row], _Roles]:
     return rows, roles
 
 
-def _for_each(grain: Grain, span: Period, rows: Sequence[Row]) -> list[Row]:
-    first, last = Period.containing(span.start, grain).start, Period.containing(span.end, "year").end
-    starts = (add_months(first, n) for n in range(0, months_between(first, last) + 1, MONTHS_IN[grain]))
-    return [{**row, grain: start} for start in starts for row in rows]
-
-
 def _dated_by_headers(rows: Sequence[Row], roles: _Roles, title: str, source: str) -> tuple[list[Row], _Roles]:
     """With no column of periods, a header such as "Quota 2025", or else the title, must name the year."""
     by_year: dict[str, dict[str, str]] = {}
+    if any(map(month_number, roles.amounts)):
+        raise BadData(f"{source} does not say which year each month is in.", 'Head them as in "Apr 2025".')
     for name in roles.amounts:
         if not (year := re.search(YEAR, plain(name)) or re.search(YEAR, plain(title))):
             raise BadData(f"{source} does not say which period {cited(name)} is for.", SHAPES)
@@ -189,6 +188,14 @@ def _entries(rows: Sequence[Row], roles: _Roles) -> Iterable[Entry]:
             period=periods[row[roles.calendar[0]]] if periods else None,
             competitor=str(row.get(roles.competitor, "")),
         )
+
+
+def _recurring(entry: Entry, grain: Grain | None) -> list[Entry]:
+    """A monthly target for 2025 is for each of its months."""
+    if not (grain and entry.period and (months := entry.period.months or 0) > (step := MONTHS_IN[grain])):
+        return [entry]
+    starts = [add_months(entry.period.start, count) for count in range(0, months + 1, step)]
+    return [entry.model_copy(update={"period": Period(start, after - DAY)}) for start, after in pairwise(starts)]
 
 
 def _periods(cells: set[Any], headers: Sequence[str]) -> dict[Any, Period]:

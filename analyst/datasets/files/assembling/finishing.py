@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analyst.datasets.files.assembling.flat_table import Described, Flat, describe
 from analyst.datasets.files.assembling.joins import sheet_name, working_schema
-from analyst.datasets.files.choices import Decision, Question
+from analyst.datasets.files.choices import PLAIN, Decision, Question
 from analyst.datasets.files.sql import Connection, column_types, store_table
 from analyst.datasets.files.wording import all_cited, cited, counted
 from analyst.datasets.proposing.dimensions import plural
@@ -14,6 +14,7 @@ from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.flattening import Flattening
 from analyst.datasets.related.merging import Proposal, merged
 from analyst.datasets.related.raw_tables import raw_tables_of, unjoined
+from analyst.datasets.related.words import subject_of
 from analyst.datasets.side.found_plans import with_plans
 from analyst.datasets.storing.store import MAIN_TABLE, Contents
 from analyst.errors import BadData
@@ -93,6 +94,8 @@ def _other_facts(
 
 
 def flat_of(name: str, flattening: Flattening) -> Flat:
+    # A ticket's comments have all its columns, and are still no tickets.
+    follows_deal = any(step.table.subject == "deal" for step in flattening.steps[1:])
     return Flat(
         name,
         flattening.source.document.title,
@@ -100,6 +103,7 @@ def flat_of(name: str, flattening: Flattening) -> Flat:
         aside=flattening.names("aside"),
         order=flattening.order,
         per_order=flattening.names("per_order") if flattening.knows_its_rows else None,
+        kind=PLAIN if follows_deal and flattening.source.table.subject is None else None,
     )
 
 
@@ -134,6 +138,7 @@ def _rivals(schema: Schema, facts: Sequence[Source]) -> list[str]:
     """Other tables that might have been the sales."""
     main, *others = facts
     alike = (fact for fact in others if fact.may_be_sales and fact.table.subject in (None, "sale", "line"))
+    alike = (fact for fact in alike if subject_of(fact.noun.split()[0]) != "payment")
     rivals = [fact.document.title for fact in alike if schema.has_money(fact) and fact.document != main.document]
     return [f"The figures come from {cited(main.document.title)}, and not from {all_cited(rivals)}."] if rivals else []
 

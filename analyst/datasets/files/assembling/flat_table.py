@@ -27,6 +27,7 @@ class Flat:
     aside: tuple[str, ...] = ()  # kept for formulas, but nothing is proposed from them
     order: str | None = None  # where the rows are the lines of another table's: the key of that one
     per_order: tuple[str, ...] | None = None  # that table's numbers, repeated on each line, if they are known
+    kind: str | None = None  # of data, where the links tell
     percentages: tuple[str, ...] = ()
     signs: Mapping[str, str] = field(default_factory=dict)
     currency: str | None = None
@@ -68,7 +69,7 @@ def describe(connection: Connection, flat: Flat, contents: Contents) -> Describe
 def _survey(connection: Connection, flat: Flat, contents: Contents) -> Survey:
     is_alone = flat.table == MAIN_TABLE and not contents.joins  # so that the file's name speaks of this table
     titled = replace(flat, title=f"{flat.title} {contents.title}") if is_alone else flat
-    of_main_alone = {} if flat.table == MAIN_TABLE else {"kind": None, "revenue": None}
+    of_main_alone = {} if flat.table == MAIN_TABLE else {"kind": flat.kind, "revenue": None}
     return surveyed(connection, titled, contents.choices.model_copy(update=of_main_alone))
 
 
