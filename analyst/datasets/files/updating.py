@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from analyst.datasets.building import Progress, no_progress
-from analyst.datasets.files.assembling.later_tables import add_later_rows, later
+from analyst.datasets.files.assembling.later_tables import add_later_rows, later, with_wider_keys
 from analyst.datasets.files.assembling.one_currency import mark_currencies
 from analyst.datasets.files.assembling.overlaps import SOURCE
 from analyst.datasets.files.assembling.stacking import SHARED_COLUMNS, respell_headers, same_shape
@@ -63,6 +63,7 @@ def extend(folder: Path, paths: Sequence[Path], choices: Choices, progress: Prog
         for table in titles:
             connection.execute(f"ALTER TABLE {table} RENAME TO {later(table)}")
         restore(connection, folder, [MAIN_TABLE, *old.sheets])
+        old = with_wider_keys(connection, old, titles)
         notes = (
             *old.notes,
             *(_prepare_main(connection, old, new, source) if new.columns else ()),

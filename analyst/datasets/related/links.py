@@ -55,7 +55,7 @@ def find_links(run: Run, tables: Mapping[str, Table], declared: Sequence[Join] =
     found, chosen = Found([], []), dict[Join, Evidence]()
     for evidence in sorted(Evidence, reverse=True):
         open_ = [join for join, why in proposed.items() if why == evidence and not _is_answered(join, why, chosen)]
-        links = [_with_shared_columns(run, tables, measured(run, tables, join)) for join in open_]
+        links = [with_shared_columns(run, tables, measured(run, tables, join)) for join in open_]
         for link in sorted(links, key=_preference, reverse=True):
             if _is_answered(link.join, evidence, chosen) or not (link.rows_found or evidence == Evidence.DECLARED):
                 continue
@@ -203,7 +203,7 @@ def _may_be_listed_by(target: Table, key: str, own: Sequence[str]) -> bool:
     return not (target.event_dates or any(map(is_code, own))) and not says(key, "calendar")
 
 
-def _with_shared_columns(run: Run, tables: Mapping[str, Table], link: Link) -> Link:
+def with_shared_columns(run: Run, tables: Mapping[str, Table], link: Link) -> Link:
     """Where a key repeats, it may be one with the other codes that both tables have, as a receipt is with its store."""
     if not link.refusal or link.join.also:
         return link

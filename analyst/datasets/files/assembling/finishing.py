@@ -26,7 +26,10 @@ def finish(connection: Connection, contents: Contents) -> tuple[Contents, Semant
     contents = _with_source_apart(connection, contents)
     schema = working_schema(connection, contents)
     if refusal := next((link.refusal for link in schema.links if link.refusal), None):
-        raise BadData(refusal)
+        raise BadData(
+            refusal,
+            "If the numbers are used again, give both tables a column that tells them apart, such as the shop.",
+        )
     facts = schema.facts(schema.tables[MAIN_TABLE])
     names = [MAIN_TABLE, *(sheet_name(f"{fact.table.name} facts", contents.sheets) for fact in facts[1:])]
     flattenings = {name: Flattening(schema, fact, facts) for name, fact in zip(names, facts, strict=True)}

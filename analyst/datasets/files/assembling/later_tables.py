@@ -1,6 +1,7 @@
 """Bring each of a data set's source tables up to date from its later version, as befits what it holds."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from analyst.datasets.files.assembling.joins import working_schema
 from analyst.datasets.files.assembling.overlaps import SOURCE, fingerprint, overlap_question
@@ -9,6 +10,8 @@ from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import is_row_counter
 from analyst.datasets.files.sql import Connection, column_types, is_date, quoted, row, value
 from analyst.datasets.files.wording import cited, counted
+from analyst.datasets.related.links import with_shared_columns
+from analyst.datasets.related.matching import measured
 from analyst.datasets.side.headers import is_plan
 from analyst.datasets.storing.store import MAIN_TABLE, Contents, Join
 
@@ -16,6 +19,23 @@ from analyst.datasets.storing.store import MAIN_TABLE, Contents, Join
 def later(table: str) -> str:
     """The working name of a table's later version."""
     return f"later_{table}"
+
+
+def with_wider_keys(connection: Connection, old: Contents, titles: Mapping[str, str]) -> Contents:
+    """A receipt number that was a key in one shop is one only with its shop, once another's receipts are added."""
+    schema = working_schema(connection, old.model_copy(update={"source": ""}))
+    for name in titles:
+        respell_headers(connection, later(name), column_types(connection, name))
+    both = {
+        name: replace(table, sql=f"(FROM {name} UNION ALL BY NAME FROM {later(name)})") if name in titles else table
+        for name, table in schema.tables.items()
+    }
+    wider = {
+        link.join: with_shared_columns(schema.run, both, measured(schema.run, both, link.join)).join
+        for link in schema.links
+        if link.target.name in titles and schema.is_dated(link.target)
+    }
+    return old.model_copy(update={"joins": tuple(wider.get(join, join) for join in old.joins)})
 
 
 def add_later_rows(connection: Connection, old: Contents, titles: Mapping[str, str], choices: Choices) -> list[str]:
