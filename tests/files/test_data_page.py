@@ -118,3 +118,16 @@ def test_rows_that_may_be_no_sales_are_one_click(app):
     upload(app, b"Date,Customer,Version,Amount\n2024-01-15,A,Actual,5\n2024-02-03,A,Budget,7\n2024-02-04,A,Prior,2\n")
     click(app, "Leave them out")
     assert "Total revenue: 5.00" in page_text(app)
+
+
+def test_the_headline_of_a_balance_is_its_last_figure_and_its_target_is_named(app, tmp_path):
+    months = ["2024-01", "2024-02", "2024-03"]
+    sheets = {
+        "Customers": [["Month", "Customer", "MRR"], *([month, name, 10] for month in months for name in "AB")],
+        "Targets": [["Month", "MRR Target"], *([month, 25] for month in months)],
+        "Ideas": [["Idea", "Owner"], ["Raise prices", "Ida"]],
+    }
+    upload(app, workbook(tmp_path, sheets).read_bytes(), "saas.xlsx")
+    text = page_text(app)
+    assert "MRR at the end: 20.00" in text and "MRR target at the end: 25.00" in text
+    assert 'Not used yet: "Ideas".' in text

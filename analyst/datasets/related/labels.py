@@ -53,6 +53,9 @@ def _call_after(content: Content, name: str, step: Step, flattening: Flattening)
     claimed = (label, plural(label), other, plural(other))
     for dimension in content["dimensions"].values():
         dimension["synonyms"] = [word for word in dimension["synonyms"] if word.casefold() not in claimed]
+    if not is_kept:
+        for old, new in ((plural(other), plural(label)), (other, label)):
+            content["examples"] = [_reworded(text, old, new) for text in content["examples"]]
     named |= {"label": label, "plural": plural(label)}
     named["synonyms"] += [other] if other not in words_in(content) else []
 

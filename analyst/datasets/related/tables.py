@@ -77,7 +77,9 @@ class Table:
         by_key = [name for name in texts if is_code(key) and plain(name) == f"{stem_of(key)} name"]
         by_role = [] if self.dates or self.subject else [*roles, *by_key][:1]
         by_subject = [
-            name for name in texts[:1] if self.subject in words()["members"] and subject_of(plain(name)) == self.subject
+            name
+            for name in texts[:1]
+            if not is_code(name) and self.subject in words()["members"] and subject_of(plain(name)) == self.subject
         ]
         return tuple(name for _, name in ranked[:1]) or tuple(by_role or by_subject)
 

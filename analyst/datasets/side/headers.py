@@ -63,9 +63,8 @@ def plans_among(members: Collection[str]) -> list[str]:
     >>> plans_among(["Forecast", "Budget", "Actuals"]), plans_among(["Budget", "Premium"])
     (['Budget'], [])
     """
-    are_scenarios = all(
-        re.sub(r"(re)?forecast|outlook|prior|last|py|ly", "", subject_of(one)).strip() == "" for one in members
-    )
+    are_scenarios = all(plan_in(one) or says_actual(one) or "forecast" in plain(one).split() for one in members)
+    are_scenarios = are_scenarios and {*map(subject_of, members)} <= {"", "forecast"}
     return sorted(filter(plan_in, members)) if are_scenarios and len(members) <= MOST_SCENARIOS else []
 
 

@@ -51,6 +51,10 @@ class TableChange:
     metric: str  # the label of the metric whose totals are given, if the table has one that adds up
     lines: dict[str, Rows]  # by the names in LINES
 
+    @property
+    def is_unchanged(self) -> bool:
+        return not any(self.lines[line].count for line in ("Added", "Replaced or removed"))
+
     def cells(self) -> list[list[str]]:
         """A heading and a row for each line, for a terminal or a page."""
         body = [
@@ -89,7 +93,8 @@ def previewed(folder: Path, draft: Path, update: Callable[[Path], None]) -> Prev
     tables = _compared(draft, earlier, later) if is_whole else []
     # Other sheets are not compared, so with those it is never sure.
     is_same = bool(tables) and not later.contents.sheets and later.model == earlier.model
-    is_same = is_same and not any(t.lines[line].count for t in tables for line in ("Added", "Replaced or removed"))
+    is_same = is_same and all(table.is_unchanged for table in tables)
+    tables[1:] = [table for table in tables[1:] if not table.is_unchanged]
     return Preview(folder, earlier, draft, tuple(tables), _warnings(earlier.model, later.model), is_same)
 
 

@@ -234,14 +234,16 @@ def _advance(folder: Path, manifest: Manifest) -> None:
 
 def _change(earlier: Manifest, later: Manifest) -> str:
     old, new = earlier.contents, later.contents
+    files = new.files[len(old.files) :] if new.files[: len(old.files)] == old.files != new.files else new.files
+    update = f"the update from {files[0] if len(files) == 1 else f'{len(files)} files'}"
     changes = {
         "the correction to its model": earlier.database == later.database,
-        f"the update from {new.files[-1]}": old.files != new.files,
-        "the change of its main table": old.sheet != new.sheet,
+        update: old.files != new.files,
+        "the change of its main table": old.sheet != new.sheet and len(old.joins) == len(new.joins),
         "the change to its joins": old.joins != new.joins,
         "the change in how it is read": old.choices != new.choices,
     }
-    return next((change for change, fits in changes.items() if fits), f"the update from {new.files[-1]}")
+    return next((change for change, fits in changes.items() if fits), update)
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def _periods_across(survey: Survey) -> Periods:
         months = months or {name: int(name[1]) * 3 - 2 for name in figures if re.fullmatch("[Qq][1-4]", name)}
         found = {name: (f"try_cast({year.sql} || '-{month}-1' AS date)", VALUE) for name, month in months.items()}
     else:
-        years = {name: year[1] for name in figures if (year := re.fullmatch(f"(?:FY ?)?({YEAR})", name))}
+        years = {name: match[1] for name in figures if (match := re.fullmatch(f"(?:FY ?)?({YEAR})", name))}
         found = {name: (f"DATE '{year}-01-01'", VALUE) for name, year in years.items()}
     return found if len(found) > 1 else {}
 

@@ -10,6 +10,7 @@ from analyst.datasets.files.assembling.joins import offers, stored_schema
 from analyst.datasets.files.importing import set_joins, with_join
 from analyst.datasets.files.wording import counted
 from analyst.datasets.related.facts import Schema
+from analyst.datasets.related.links import with_shared_columns
 from analyst.datasets.related.matching import Link, measured, share
 from analyst.datasets.related.tables import Table
 from analyst.datasets.storing.store import MAIN_TABLE, Join, StoredDataset
@@ -46,7 +47,7 @@ def draw(visit: Visit, dataset: StoredDataset) -> None:
     st.graphviz_chart(_drawing(layout))
     aside(
         "Blue tables hold what happened, and grey ones describe it. An arrow gives the share of rows that find their"
-        " match. A dashed one is a link that may be right, and is not made."
+        " match. A dashed one is a link that may be right, and is not made. Budgets are matched by name, and not drawn."
     )
     for link in layout.schema.links:
         if _row(link, link.match, "Remove", ":material/link_off:"):
@@ -80,7 +81,8 @@ def _new_link(schema: Schema, key: str) -> Link | None:
             target, target_key = _column(schema, others, "finds one row of", "by that table's column", key)
         if not (main_key and target_key):
             return None
-        link = measured(schema.run, schema.tables, Join.between(source, target, [(main_key, target_key)]))
+        join = Join.between(source, target, [(main_key, target_key)])
+        link = with_shared_columns(schema.run, schema.tables, measured(schema.run, schema.tables, join))
         st.markdown(plain(link.refusal or link.match))
         return (
             link

@@ -10,9 +10,11 @@ from analyst.datasets.files.choices import Decision
 from analyst.datasets.files.importing import rechoose
 from analyst.datasets.files.library import chosen
 from analyst.datasets.files.wording import all_cited
+from analyst.datasets.side.headers import is_plan
 from analyst.datasets.storing.store import MAIN_TABLE, Contents, StoredDataset
 from analyst.datasets.storing.summary import summary
 from analyst.errors import AnalystError
+from analyst.semantic.formatting import listing
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.screens.data import corrections
 from analyst.ui.screens.data.upkeep import confirmed_if_corrected
@@ -40,8 +42,18 @@ def _on_tables(dataset: StoredDataset) -> Iterator[str]:
     for name in reversed(tables.values()):
         yield f"Also {model.facts[name].label}: {summary(dataset, name)}"
     used = {*linked, *(table.removesuffix("_facts") for table in tables)}
-    if (waiting := [title for name, title in contents.sheets.items() if name not in used]) and not model.targets:
+    yield from _on_plans(dataset)
+    types = dataset.engine.tables()
+    apart = ((title, types[name]) for name, title in contents.sheets.items() if name not in used)
+    if waiting := [title for title, columns in apart if not is_plan(title, columns)]:
         yield f"Not used yet: {all_cited(waiting, MOST_NAMED)}. See Tables, below."
+
+
+def _on_plans(dataset: Dataset) -> Iterator[str]:
+    model = dataset.model
+    for fact in (name for name in model.facts if name not in model.actual_facts):
+        labels = (metric.label for metric in model.metrics.values() if metric.fact == fact and metric.sum)
+        yield f"Also the {listing(labels)}: {summary(dataset, fact)}"
 
 
 def _linked(contents: Contents) -> dict[str, str]:

@@ -74,8 +74,11 @@ def take_files(
     if uploads and not attempt.failure:
         try:
             if attempt.result is None:
-                with workspace().files([(upload.name, upload.getvalue()) for upload in uploads]) as paths:
+                place, files = st.empty(), [(upload.name, upload.getvalue()) for upload in uploads]
+                with workspace().files(files) as paths, place.container():
                     attempt.result = with_progress(partial(run, paths, chosen(**attempt.answers)))
+                if review:  # nothing is stored yet, so it does no harm if this is interrupted
+                    place.empty()
             if review is None or review(attempt.result):
                 st.session_state[f"{key} turn"] += 1  # a new uploader, so that the old one lets go of its files
                 return True
