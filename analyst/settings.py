@@ -33,6 +33,7 @@ def _default_home() -> Path:
     return Path(scratch)
 
 
+@cache
 def app_root() -> Path:
     """The folder that holds `streamlit_app.py`, `pages/`, `data/` and `docs/`, in a wheel or in a checkout."""
     package = Path(__file__).resolve().parent

@@ -6,7 +6,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from analyst.datasets.building import Progress, fingerprint, no_progress
@@ -35,8 +35,9 @@ _saved: dict[Path, StoredDataset] = {}
 _opening: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
-def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in (app_root() / "data").glob("*/model.yaml"))
+@cache
+def bundled_names() -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in (app_root() / "data").glob("*/model.yaml")))
 
 
 def bundled_model(name: str) -> SemanticModel:

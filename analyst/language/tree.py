@@ -3,7 +3,7 @@
 Text is parsed into the written nodes. A `Function` among them expands to the others, which only the compiler sees.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -19,8 +19,7 @@ Shift: TypeAlias = Period | Literal["previous", "year_earlier"]
 @dataclass(frozen=True)
 class Node:
     def children(self) -> Iterator["Node"]:
-        for value in vars(self).values():
-            yield from _nodes_in(value)
+        return _nodes_in(vars(self).values())
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -318,12 +317,12 @@ def _sides(test: Node) -> Iterator[Measure]:
         yield from (side for part in test.children() for side in _sides(part))
 
 
-def _nodes_in(value: object) -> Iterator[Node]:
-    if isinstance(value, Node):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _nodes_in(item)
+def _nodes_in(values: Iterable[object]) -> Iterator[Node]:
+    for value in values:
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _nodes_in(value)
 
 
 def _changed(value: Any, change: Callable[[Any], Any]) -> Any:

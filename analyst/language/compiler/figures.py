@@ -310,7 +310,9 @@ class Figures:
         found = {part.alias_or_name: part.unalias() for part in select.expressions}
         values = [exp.Alias(this=value, alias=identifier(name)) for name, value in self._values.items()]
         for use in [use for value in values for use in value.find_all(exp.Column)]:
-            use.replace(found[use.name].copy())
+            figure = found[use.name].copy()
+            is_count = isinstance(figure.this if isinstance(figure, exp.Filter) else figure, exp.Count)
+            (use.parent if is_count and isinstance(use.parent, exp.Coalesce) else use).replace(figure)  # never blank
         select.set("expressions", [*(sql.named(found[key_column(key)], name) for key, name in keys.items()), *values])
         return select
 

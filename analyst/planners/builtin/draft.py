@@ -72,7 +72,8 @@ class Draft:
         return counter or (self.role("customers") if dimension == self.role("customer") else None)
 
     def counted_by(self, metric: str) -> str | None:
-        return next((name for name in self.model.dimensions if self.counter_of(name) == metric), None)
+        is_count = metric == self.role("customers") or getattr(self.model.metrics.get(metric), "distinct", None)
+        return next((name for name in self.model.dimensions if is_count and self.counter_of(name) == metric), None)
 
     def ancestors(self, dimension: str) -> list[str]:
         """The weekday is in no model, and has none."""
