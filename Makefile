@@ -32,7 +32,7 @@ test-trino: install
 	test -d .trino || micromamba create -y -p ./.trino -c conda-forge trino-server
 	TRINO_PREFIX=.trino $(BIN)/python -m pytest --quiet -m slow tests/guards/test_warehouses.py tests/language/test_engines.py
 
-# Speed, memory and tokens. PARTS="baseline load" runs only those: see docs/benchmarks.md.
+# Speed, memory and tokens. PARTS="peers load" runs only those: see docs/benchmarks.md.
 bench: install
 	$(BIN)/python -m benchmarks $(PARTS)
 

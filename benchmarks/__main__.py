@@ -1,4 +1,4 @@
-"""Every benchmark of speed and size, one after another: `make bench`, or `make bench PARTS="baseline load"`."""
+"""Every benchmark of speed and size, one after another: `make bench`, or `make bench PARTS="peers load"`."""
 
 import os
 import platform
@@ -11,7 +11,7 @@ import psutil
 
 from analyst.settings import app_root
 
-PARTS = ("scaling", "baseline", "features", "first_build", "app_speed", "imports", "tokens", "load")
+PARTS = ("scaling", "peers", "deep", "features", "first_build", "app_speed", "imports", "tokens", "load")
 
 
 def machine() -> str:

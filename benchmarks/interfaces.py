@@ -17,6 +17,7 @@ import requests
 
 from analyst import Analyst, open_files
 from analyst.answers.answer import Answer
+from analyst.answers.charts.vega import chart_spec
 from analyst.answers.drill.clicks import crumbs_of
 from analyst.answers.drill.links import linked_view
 from analyst.answers.drill.views import ROWS, View
@@ -27,7 +28,6 @@ from analyst.scorecard.runs import carry_out, start_run
 from analyst.tools.exploring import explore
 from analyst.ui.screens.data.uploads import MAX_UPLOAD_MB
 from benchmarks import servers
-from benchmarks.baseline import whole_answer
 from benchmarks.scaling import open_scaled, settings_for
 from benchmarks.session import Session, visiting
 from benchmarks.timing import environment, timed
@@ -43,6 +43,14 @@ class Unanswered(Exception):
 def require(holds: object, what: object) -> None:
     if not holds:
         raise Unanswered(what)
+
+
+def whole_answer(dataset: Dataset, question: str) -> Answer:
+    """The plan, the queries, the words and each chart's Vega-Lite."""
+    answer = Analyst(dataset, "builtin").ask(question)
+    for chart in answer.charts:
+        chart_spec(chart, answer.currency)
+    return answer
 
 
 def drilled(start: Params, dataset: Dataset) -> Iterator[tuple[float, View, Answer]]:

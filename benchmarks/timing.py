@@ -18,6 +18,13 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
     return time.perf_counter() - started, result
 
 
+def processor_time(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
+    """Of all this process's threads. Other work on the machine changes it far less than it does the clock's."""
+    started = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - started, result
+
+
 def percentile(seconds: Sequence[float], percent: int) -> float:
     """The nearest rank, so always a time that was really taken."""
     return sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1]

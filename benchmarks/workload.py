@@ -8,12 +8,12 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# The words of a question, and the same thing in the baseline's SQL.
+# The words of a question, and the same thing in SQL.
 METRICS = {
     "revenue": "sum(revenue)",
     "units": "sum(units)",
-    "margin": "sum(revenue - cost)",
-    "margin %": "100 * sum(revenue - cost) / sum(revenue)",
+    "margin": "sum(margin)",
+    "margin %": "100 * sum(margin) / sum(revenue)",
     "orders": "count(DISTINCT order_id)",
     "customers": "count(DISTINCT customer_id)",
     "average order value": "sum(revenue) / count(DISTINCT order_id)",
@@ -24,7 +24,7 @@ SPLITS = {
     "subcategory": "subcategory",
     "product": "product",
     "channel": "channel",
-    "month": "strftime('%Y-%m', date)",
+    "month": "date_trunc('month', date)",
 }
 MEMBERS = {
     "territory": ("Northwest", "Southwest", "Canada", "France", "Germany", "Australia"),
@@ -55,13 +55,19 @@ class Question:
         parts = {"by": self.split, "for": only, "in": self.period}
         return " ".join(["Show", self.metric, *(f"{word} {part}" for word, part in parts.items() if part)])
 
-    def sql(self, view: str) -> str:
+    @property
+    def query(self) -> str:
+        clauses = {"by": self.split, "where": self.member and "{} = '{}'".format(*self.member), "during": self.period}
+        return " ".join([f'"{self.metric}"', *(f"{word} {part}" for word, part in clauses.items() if part)])
+
+    @property
+    def sql(self) -> str:
         tests = ["{} = '{}'".format(*self.member)] if self.member else []
         tests += ["date >= '{}' AND date < '{}'".format(*PERIODS[self.period])] if self.period else []
         where = f" WHERE {' AND '.join(tests)}" if tests else ""
         if not self.split:
-            return f"SELECT {METRICS[self.metric]} FROM {view}{where}"
-        return f"SELECT {SPLITS[self.split]}, {METRICS[self.metric]} FROM {view}{where} GROUP BY 1 ORDER BY 2 DESC"
+            return f"SELECT {METRICS[self.metric]} FROM sales{where}"
+        return f"SELECT {SPLITS[self.split]}, {METRICS[self.metric]} FROM sales{where} GROUP BY 1 ORDER BY 2 DESC"
 
 
 def questions(count: int, seed: int) -> list[Question]:

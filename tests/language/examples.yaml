@@ -188,6 +188,11 @@ awkward:
   sales by their product's attribute:
     query: revenue where list_price > 25
     sql: SELECT sum(revenue) FROM lines JOIN catalogue USING (product) WHERE list_price > 25
+  the size of each cohort, without the blank customer:
+    query: customers by cohort(customer, year)
+    sql: >
+      SELECT first::text, count(*) FROM (SELECT year(min(date)) AS first FROM lines WHERE customer IS NOT NULL
+      GROUP BY customer_id) GROUP BY 1 ORDER BY 1
   two customers of one name:
     query: orders by customer where customer contains 'ann'
     sql: SELECT customer, count(DISTINCT order_id) FROM lines WHERE customer = 'Ann' GROUP BY 1, customer_id ORDER BY 2 DESC

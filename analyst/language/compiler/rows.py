@@ -235,8 +235,17 @@ class Rows:
         fact = timing.fact if timing.fact in self.model.facts else None
         return timing.when.days_read(timing.grain, self.work.source.calendar(fact))
 
+    def needed_for(self, key: Key, scope: Scope) -> list[exp.Expr]:
+        """The values without which a row has no member of a key."""
+        if isinstance(key, Cohort):
+            return [self._first_day(key.dimension), *([self.date()] if key.is_age else [])]
+        return [sql.operand(self.key(key, scope))]
+
     def _first_day(self, dimension: str) -> exp.Expr:
-        """Of each row's member, in all the data."""
+        return self._looked_up(self.firsts(dimension), dimension)
+
+    def firsts(self, dimension: str) -> str:
+        """The step with each member's first day, in all the data."""
         fact = self.model.fact_with([dimension], "" if self.is_entity else self.table)
 
         def make() -> str:
@@ -245,7 +254,7 @@ class Rows:
             select = rows.select([rows.identity(dimension), first], [sql.is_present(rows.member(dimension))])
             return self._lookup("firsts", sql.group_by_first(select, 1))
 
-        return self._looked_up(self.work.once(("first day", fact, dimension), make), dimension)
+        return self.work.once(("first day", fact, dimension), make)
 
     def _band(self, key: Bands) -> exp.Expr:
         work, dimension = self.work, key_column(key.query.by[0])

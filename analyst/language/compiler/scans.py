@@ -11,7 +11,7 @@ from analyst.errors import BadCall, NotInData
 from analyst.language.compiler.rows import OnDays, OpenOn, Rows, Test, is_in, is_open, last_days, timed
 from analyst.language.compiler.scopes import Scope, is_cycle, key_column, most_combinations, period_count
 from analyst.language.compiler.timeframes import Timeframe
-from analyst.language.compiler.work import Read, Work, column_in, join, require_small, select_from
+from analyst.language.compiler.work import VALUE, Read, Work, column_in, join, require_small, select_from
 from analyst.language.tree import (
     ALL_TIME,
     And,
@@ -67,6 +67,8 @@ class Scan:
 
     def select(self) -> exp.Select:
         scope, rows = self.of.scope, Rows(self.work, self.of.table, self._label(), self.of.is_entity)
+        if sizes := self._cohort_sizes(rows):
+            return sizes
         if self.of.until:
             rows.periods = self._periods()[0]
         shared = [test for test in next(iter(self.figures)).tests if all(test in one.tests for one in self.figures)]
@@ -103,7 +105,21 @@ class Scan:
     def _presence(self, rows: Rows) -> list[exp.Expr]:
         scope = self.of.scope
         needed = [key for key in scope.keys if key in scope.named_only or _has_no_blank(key)]
-        return [sql.is_present(sql.operand(rows.key(key, scope))) for key in needed]
+        return [*map(sql.is_present, dict.fromkeys(value for key in needed for value in rows.needed_for(key, scope)))]
+
+    def _cohort_sizes(self, rows: Rows) -> exp.Select | None:
+        """The members' first days say how many each cohort has, which spares a cohort table its second pass."""
+        model = self.work.model
+        match self.of.scope.keys, [*self.figures.items()]:
+            case (Cohort(dimension, grain, False) as key,), [(Figure(Name(metric), ()), name)]:
+                counted = metric in model.metrics and model.metrics[metric].distinct
+                if counted and formula(counted) == rows.identity(dimension):
+                    rows.require_grain(grain)
+                    first = column(f"{(step := rows.firsts(dimension))}_{VALUE}")
+                    cohort, size = rows.bucket(first.copy(), grain), exp.Count(this=exp.Star())
+                    select = select_from(step, [sql.named(cohort, key_column(key)), sql.named(size, name)])
+                    return sql.group_by_first(select.where(sql.is_present(first), copy=False), 1)
+        return None
 
     def _periods(self) -> tuple[str, Period, Grain]:
         scope = self.of.scope
