@@ -1,8 +1,12 @@
 """The query language: one tree, which every question, click and link becomes.
 
-tree       the nodes
-functions  the named short forms, and the nodes that each expands to
-parser     text to tree; `printer` goes back, and `flat` makes one from a tool's flat arguments
-wording    a tree in plain English
-compiler   a tree as one SELECT
+tree        the nodes; `measures` says what follows from one, such as its unit
+functions   the table of named short forms; `short_forms` has the nodes that they stand for
+parser      text to tree, over `tokens`; `printer` goes back, and `flat` makes one from a tool's flat arguments
+expansion   a bound tree without its short forms
+shapes      the table that a query gives: its keys and columns, by name
+wording     a tree in plain English
+compiler    an expanded tree as one SELECT
+
+`datasets.query_binding` makes a tree's names exact, and `analysis.comparisons` names the periods that it compares.
 """

@@ -1,14 +1,12 @@
 """Read a query's text form. It needs no data set: names are made exact later, by binding."""
 
-import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from typing import Any, TypeVar
 
 from analyst.errors import BadCall, Refused, no_such
-from analyst.language.functions import FORMS, REST, call
+from analyst.language.functions import FORMS, call
+from analyst.language.short_forms import REST
 from analyst.language.tokens import Cursor
 from analyst.language.tree import (
     ALL_TIME,
@@ -40,11 +38,10 @@ from analyst.language.tree import (
 )
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.period_text import parse_period
-from analyst.semantic.periods import GRAINS, Grain, Period
+from analyst.semantic.periods import GRAINS, Period
 
 T = TypeVar("T")
 
-MAX_DEPTH = 12
 MAX_TERMS = 40  # of one chain of arithmetic, each of which deepens the tree
 MAX_LIMIT = 1_000_000
 MAX_COUNT = 1200  # of the periods in a trailing or moving figure
@@ -83,7 +80,7 @@ def _whole(text: str, calendar: Calendar | None, rule: Callable[["_Parser"], T])
 class _Parser(Cursor):
     def __init__(self, text: str, calendar: Calendar | None) -> None:
         super().__init__(text)
-        self.calendar, self.depth, self.terms = calendar, 0, 0
+        self.calendar, self.terms = calendar, 0
 
     def query(self) -> Query:
         is_bare = self.at(*CLAUSES, ")") or self.peek().kind == "end"
@@ -129,8 +126,9 @@ class _Parser(Cursor):
         return self.plain_key(every)
 
     def plain_key(self, every: bool = False) -> Dimension | Time:
-        grain = self.take(*GRAINS)
-        return Time(_grain(grain), every) if grain else Dimension(self.name("a dimension or a grain"), every)
+        if self.at(*GRAINS):
+            return Time(self.grain(), every)
+        return Dimension(self.name("a dimension or a grain"), every)
 
     def scoped(self) -> Measure:
         measure, where, period = self.measure(), None, None
@@ -285,82 +283,10 @@ class _Parser(Cursor):
     def within(self) -> tuple[str, ...]:
         return self.listed(lambda: self.name("a key")) if self.take("within") else ()
 
-    def grain(self) -> Grain:
-        if (word := self.peek().word.removesuffix("s")) not in GRAINS:
-            raise self.expected(f"one of {', '.join(GRAINS)}")
-        self.advance()
-        return _grain(word)
-
-    def name(self, what: str = "a dimension") -> str:
-        if not self.peek().is_name:
-            raise self.expected(what)
-        return self.advance().text
-
-    def member(self) -> str:
-        if self.peek().kind not in ("text", "number"):
-            raise self.expected("a member in single quotes")
-        return self.advance().text
-
-    def number(self) -> float:
-        sign = -1 if self.take("-") else 1
-        if self.peek().kind != "number" or not math.isfinite(value := sign * float(self.peek().text)):
-            raise self.expected("a number")
-        self.advance()
-        return int(value) if value.is_integer() and abs(value) < 1e15 else value
-
-    def number_within(self, low: int, high: int, is_whole: bool) -> float:
-        if not low <= (value := self.number()) <= high or (is_whole and value != int(value)):
-            raise BadCall(
-                f"The query needs a {'whole ' if is_whole else ''}number from {low} to {high:,}, not {value}."
-            )
-        return value
-
-    def day(self) -> date:
-        try:
-            return date.fromisoformat(self.peek().text)
-        except ValueError:
-            raise self.expected("a real date") from None
-        finally:
-            self.advance()
-
-    def listed(self, item: Callable[[], T], separator: str = ",") -> tuple[T, ...]:
-        found = [item()]
-        while self.take(separator):
-            found.append(item())
-        return tuple(found)
-
-    def after_brackets(self) -> str:
-        """The word that follows the brackets which open here."""
-        depth = 0
-        for ahead, token in enumerate(self.tokens[self.place :]):
-            depth += {"(": 1, ")": -1}.get(token.word, 0)
-            if not depth:
-                return self.peek(ahead + 1).word
-        return ""
-
     def count_term(self) -> None:
         self.terms += 1
         if self.terms > MAX_TERMS:
             raise Refused(f"A query may have at most {MAX_TERMS} steps of arithmetic.")
-
-    @contextmanager
-    def deeper(self) -> Iterator[None]:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise Refused(f"A query may nest at most {MAX_DEPTH} deep.")
-        yield
-        self.depth -= 1
-
-    @contextmanager
-    def brackets(self) -> Iterator[None]:
-        self.expect("(")
-        with self.deeper():
-            yield
-        self.expect(")")
-
-
-def _grain(word: str) -> Grain:
-    return next(grain for grain in GRAINS if grain == word)
 
 
 _ARGUMENTS: dict[str, Callable[[_Parser], Any]] = {

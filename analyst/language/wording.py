@@ -9,8 +9,9 @@ from typing import Any
 
 from babel.numbers import format_decimal
 
-from analyst.language.functions import FORMS, REST, TALLIES, call
+from analyst.language.functions import FORMS, TALLIES, call
 from analyst.language.printer import binds_loosely
+from analyst.language.short_forms import REST
 from analyst.language.tree import (
     ALL_TIME,
     And,

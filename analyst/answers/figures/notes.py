@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from analyst.analysis.figures import PLACES_BESIDE_WINNER
 from analyst.answers.caveats import caveats
 from analyst.answers.figures.narration import Narrator
-from analyst.language.functions import ABC_EDGES
 from analyst.language.measures import counts_members, is_balance
+from analyst.language.short_forms import ABC_EDGES
 from analyst.language.tree import Arithmetic, Constant, Dimension, Function, Node, Query, Scoped, Time
 from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import capitalised, listing

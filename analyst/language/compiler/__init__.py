@@ -3,7 +3,7 @@
 work, timeframes, scopes   what a compilation shares, and where a measure stands
 rows, scans                one row's keys and conditions, and one pass over a table
 lengths, filling, windows  the calendar's figures, rows with no data, and figures from a result's rows
-figures, queries           a query's measures, and then its stages
+blocks, figures, queries   how SELECTs are put together, a query's measures, and then its stages
 """
 
 from collections.abc import Mapping, Sequence

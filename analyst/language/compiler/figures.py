@@ -1,7 +1,6 @@
 """A query's rows and figures, before any stage.
 
-Every measure comes down to arithmetic on blocks. A block is a SELECT with some keys and a few figures: a scan of a
-table, or an inner query aggregated again. Blocks with the query's own keys make its rows, and the others are joined on.
+Every measure comes down to arithmetic on the figures of some blocks, which this plans.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -13,13 +12,14 @@ from sqlglot import exp
 
 from analyst.errors import BadCall
 from analyst.language.compiler import windows
+from analyst.language.compiler.blocks import Block, inlined, joined, stacked
 from analyst.language.compiler.filling import Filler, is_about
 from analyst.language.compiler.lengths import is_about_days, length
 from analyst.language.compiler.rows import Rows, timed
 from analyst.language.compiler.scans import Figure, Pass, Scan, has_snapshot, planned
 from analyst.language.compiler.scopes import Scope, apart_in_time, extent, key_column, key_name
 from analyst.language.compiler.timeframes import Timeframe
-from analyst.language.compiler.work import VALUE, Work, column_in, join, select_from, unused
+from analyst.language.compiler.work import VALUE, Work, select_from, unused
 from analyst.language.measures import DATE, facts_in, is_exact, unit_of
 from analyst.language.tree import (
     Aggregate,
@@ -41,7 +41,7 @@ from analyst.language.tree import (
 )
 from analyst.semantic import expressions as sql
 from analyst.semantic.calendar import Calendar
-from analyst.semantic.formulas import column, identifier
+from analyst.semantic.formulas import column
 from analyst.semantic.periods import Period
 from analyst.semantic.query import MONTH_OF_YEAR
 
@@ -60,14 +60,6 @@ class Need:
 
     timing: Scope
     is_snapshot: bool = False
-
-
-@dataclass
-class Block:
-    keys: tuple[Key, ...]
-    select: exp.Select
-    values: dict[str, bool]  # its figures' names, and whether each is a date
-    makes_rows: bool
 
 
 class Figures:
@@ -101,7 +93,7 @@ class Figures:
     def select(self, keys: Mapping[Key, str], around: str) -> exp.Select:
         """The keys, under the names given, and then the measures."""
         if self._can_inline():
-            return self._inlined(self._blocks[0].select, keys)
+            return inlined(self._blocks[0].select, keys, self._values)
         step = self.rows()
         for fill in self._fills:
             step = self._stacked([(step, self._row_values()), (self.work.step("gaps", fill(step, around)), {})])
@@ -109,7 +101,7 @@ class Figures:
             *(block for block in self._blocks if not block.makes_rows),
             *(make(step) for make in self._later),
         ]:
-            step = self._joined(step, others)
+            step = joined(self.work, self.scope, step, others)
         for name, window in self._windows.items():
             step = self.work.step("placed", select_from(step, [exp.Star(), sql.named(window, name)]))
         named = (sql.named(column(key_column(key)), name) for key, name in keys.items())
@@ -306,46 +298,8 @@ class Figures:
         uses = [use.name for value in self._values.values() for use in value.find_all(exp.Column)]
         return not self._needs_keys and (len(uses) == len(set(uses)) or not self._blocks[0].select.find(exp.Filter))
 
-    def _inlined(self, select: exp.Select, keys: Mapping[Key, str]) -> exp.Select:
-        found = {part.alias_or_name: part.unalias() for part in select.expressions}
-        values = [exp.Alias(this=value, alias=identifier(name)) for name, value in self._values.items()]
-        for use in [use for value in values for use in value.find_all(exp.Column)]:
-            figure = found[use.name].copy()
-            is_count = isinstance(figure.this if isinstance(figure, exp.Filter) else figure, exp.Count)
-            (use.parent if is_count and isinstance(use.parent, exp.Coalesce) else use).replace(figure)  # never blank
-        select.set("expressions", [*(sql.named(found[key_column(key)], name) for key, name in keys.items()), *values])
-        return select
+    def _stacked(self, parts: list[tuple[str, dict[str, bool]]]) -> str:
+        return stacked(self.work, self.scope.keys, parts, self._row_values())
 
     def _row_values(self) -> dict[str, bool]:
         return {name: is_date for block in self._blocks if block.makes_rows for name, is_date in block.values.items()}
-
-    def _stacked(self, parts: list[tuple[str, dict[str, bool]]]) -> str:
-        """Stacked and grouped, which matches blank members with each other on every engine."""
-        keys, values = [key_column(key) for key in self.scope.keys], self._row_values()
-        selects = [
-            select_from(step, [*map(column, keys), *(_or_blank(name, own, values[name]) for name in values)])
-            for step, own in parts
-        ]
-        totals = [*map(column, keys), *(sql.named(exp.Max(this=column(name)), name) for name in values)]
-        union = exp.union(*selects, distinct=False, copy=False)
-        return self.work.step("together", sql.group_by_first(self.work.over("stacked", union, totals), len(keys)))
-
-    def _joined(self, step: str, blocks: list[Block]) -> str:
-        select = select_from(step, [exp.Column(this=exp.Star(), table=column(step).this)])
-        for block in blocks:
-            other = self.work.step("wholes", block.select)
-            matches = (
-                (exp.EQ if isinstance(key, Time) or key in self.scope.named_only else exp.NullSafeEQ)(
-                    this=column_in(step, key_column(key)), expression=column_in(other, key_column(key))
-                )
-                for key in block.keys
-            )
-            join(select, other, sql.all_of(matches) or exp.true(), "LEFT")
-            select.select(*(column_in(other, name) for name in block.values), copy=False)
-        return self.work.step("joined", select)
-
-
-def _or_blank(name: str, own: Mapping[str, bool], is_date: bool) -> exp.Expr:
-    return (
-        column(name) if name in own else sql.named(exp.cast(exp.Null(), "date") if is_date else sql.no_number(), name)
-    )

@@ -12,8 +12,8 @@ from analyst.errors import BadCall
 from analyst.language import tree
 from analyst.language.compiler import compile_count
 from analyst.language.flat import condition_of, describing_filters
-from analyst.language.functions import ROWS
 from analyst.language.shapes import compile_columns
+from analyst.language.short_forms import ROWS
 from analyst.language.tree import Compare, Constant, Dimension, Keep, Measure, Name, Scoped, Tally, Top, all_of
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import PeriodText, Query
