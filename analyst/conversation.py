@@ -21,6 +21,7 @@ from analyst.tools.toolbox import Toolbox, Turn
 
 if TYPE_CHECKING:
     from analyst.briefing import Briefing
+    from analyst.packs import Pack
 
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
@@ -96,6 +97,21 @@ class Analyst:
         from analyst.briefing import write_briefing
 
         return write_briefing(self.dataset, period, only, self.models if reword else None, self.notice)
+
+    def report(
+        self, name: str | Path, period: str | None = None, only: str | Sequence[str] = (), allow_code: bool = False
+    ) -> "Pack":
+        """A template or a saved report by its name, or a report's file by its Path, drawn for a period and a slice."""
+        from analyst.datasets.binding import named_filter
+        from analyst.packs import Pack
+        from analyst.tools.reporting import draw, named_report
+
+        filters = tuple(
+            named_filter(text, self.dataset) for text in filter(None, [only] if isinstance(only, str) else only)
+        )
+        report = named_report(name, period, filters, self.dataset, self.reports)
+        drawn = draw(report.allowing_code() if allow_code else report, self.dataset)
+        return Pack(replace(drawn, notice=self.notice))
 
     def _plan(self, question: str, turn: Turn) -> Answer:
         from analyst.planners import builtin, reports

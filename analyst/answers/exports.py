@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, BinaryIO
 
 from analyst.answers.answer import Answer
 from analyst.answers.parts import labelled_queries, part_title
@@ -13,6 +14,8 @@ from analyst.semantic.formatting import CellUnit, currency_symbol
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 CELL_LENGTH = 32_000  # Excel holds 32,767 characters a cell
+SHEET_NAME_LENGTH = 31
+_NOT_IN_A_SHEET_NAME = re.compile(r"[][:*?/\\'\x00-\x1f\U00010000-\U0010ffff]")
 EXCEL_MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -52,16 +55,44 @@ def _inert(cell: Any) -> Any:
     return f"'{cell}" if is_formula else cell
 
 
-def answer_excel(answer: Answer) -> bytes:
-    """A sheet for each table, then the answer's words, reading and notes, then its queries."""
+def new_workbook(file: BinaryIO) -> Any:
     import xlsxwriter
 
+    return xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True})
+
+
+def answer_excel(answer: Answer) -> bytes:
+    """A sheet for each table, then the answer's words, reading and notes, then its queries."""
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}) as book:
+    with new_workbook(file) as book:
         for number, table in enumerate(answer.tables, 1):
             _write_table(book, book.add_worksheet(f"Table {number}" if number > 1 else "Table"), table, answer)
         _write_pairs(book, book.add_worksheet("Reading"), _about(answer))
         _write_pairs(book, book.add_worksheet("Queries"), labelled_queries(answer))
+    return file.getvalue()
+
+
+def answers_excel(about: list[tuple[str, str]], answers: Sequence[tuple[str, str, Answer]]) -> bytes:
+    """The words of all the answers, then a sheet with the tables of each, then the queries.
+
+    Each answer comes with its title and its author's note.
+    """
+    file, queries = io.BytesIO(), list[tuple[str, str]]()
+    with new_workbook(file) as book:
+        summary, words = book.add_worksheet("Summary"), list(about)
+        for number, (title, note, answer) in enumerate(answers, 1):
+            name = " ".join(_NOT_IN_A_SHEET_NAME.sub(" ", f"{number} {title}").split())[:SHEET_NAME_LENGTH].strip()
+            words += [("", " "), (f"Tile {number}", title), ("Comment", note), *_about(answer)]
+            queries += [(f"Tile {number}: {tool}", text) for tool, text in labelled_queries(answer)]
+            sheet: Any = book.add_worksheet(name) if answer.tables else None
+            top = 0
+            for table in answer.tables:
+                if top:
+                    sheet.write_string(top - 1, 0, table.title, book.add_format({"bold": True}))
+                _write_table(book, sheet, table, answer, top)
+                top += len(table.rows_with_total) + 4
+        _write_pairs(book, summary, words)
+        _write_pairs(book, book.add_worksheet("Queries"), queries)
     return file.getvalue()
 
 
@@ -88,7 +119,7 @@ def _write_pairs(book: Any, sheet: Any, pairs: list[tuple[str, str]]) -> None:
         sheet.write_string(row, 1, text)
 
 
-def _write_table(book: Any, sheet: Any, table: Table, answer: Answer) -> None:
+def _write_table(book: Any, sheet: Any, table: Table, answer: Answer, top: int = 0) -> None:
     styles: dict[tuple[str, bool], Any] = {}
 
     def style(pattern: str, bold: bool) -> Any:
@@ -101,16 +132,18 @@ def _write_table(book: Any, sheet: Any, table: Table, answer: Answer) -> None:
     if answer.warning:
         labels.append(answer.warning)
     for place, label in enumerate(labels):
-        sheet.write_string(0, place, label, heading)
+        sheet.write_string(top, place, label, heading)
     for number, row in enumerate(table.rows_with_total):
         is_total = number == len(table.rows)
         for place, (column, cell) in enumerate(zip(table.columns, row, strict=True)):
             pattern = _number_format(cell, table.unit(column, number), answer.currency)
-            _write_cell(sheet, number + 1, place, cell, style(pattern, is_total))
+            _write_cell(sheet, top + number + 1, place, cell, style(pattern, is_total))
     if table.is_cut:
-        sheet.write_string(len(table.rows_with_total) + 1, 0, _cut_note(table))
-    sheet.freeze_panes(1, 0)
-    sheet.set_column(0, len(labels) - 1, 20)
+        sheet.write_string(top + len(table.rows_with_total) + 1, 0, _cut_note(table))
+    if not top:
+        sheet.freeze_panes(1, 0)
+    sheet.set_column(0, 0, 30)
+    sheet.set_column(1, max(len(labels) - 1, 1), 24)
 
 
 def _write_cell(sheet: Any, row: int, column: int, cell: Any, style: Any) -> None:

@@ -5,6 +5,8 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
+from analyst.analysis.changes import is_level, percent_change
+from analyst.answers.answer import Kpi
 from analyst.answers.tables import Table
 from analyst.semantic.formatting import CellUnit, Formatter
 
@@ -32,6 +34,18 @@ def cell_text(cell: Any, unit: CellUnit, formatter: Formatter) -> str:
         clock = f" {cell:%H:%M:%S}".removesuffix(" 00:00:00") if isinstance(cell, datetime) else ""
         return period_label(cell.isoformat()[:10]) + clock
     return period_label(cell) if unit == "period" and isinstance(cell, str) else formatter.exact(cell, unit)
+
+
+def kpi_change(kpi: Kpi, formatter: Formatter) -> str | None:
+    if kpi.value is None or kpi.before is None:
+        return None
+    if is_level(kpi.before, kpi.value):
+        return "0"
+    if kpi.unit == "percent":
+        return formatter.signed(kpi.value - kpi.before, "points")
+    if kpi.before <= 0 or kpi.value < 0:  # a percentage of a loss, or of nothing, says little
+        return formatter.signed(kpi.value - kpi.before, kpi.unit)
+    return formatter.signed(percent_change(kpi.before, kpi.value), "percent")
 
 
 def row_label(table: Table, row: int) -> str:

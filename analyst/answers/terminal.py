@@ -8,7 +8,7 @@ from analyst.answers.tables import Table
 from analyst.semantic.formatting import NUMERIC, Formatter
 
 ROWS_SHOWN = 40
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a cell must not be able to steer the terminal
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")  # a cell must not be able to steer the terminal
 
 
 def as_text(answer: Answer) -> str:

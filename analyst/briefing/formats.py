@@ -42,7 +42,7 @@ def as_pdf(briefing: "Briefing") -> bytes:
         "colours": json.dumps(COLOURS),
         "queries": appendix(briefing),
     }
-    return typst.compile(TEMPLATES / "page.typ", font_paths=_fonts(), sys_inputs=inputs)
+    return typst.compile(TEMPLATES / "page.typ", font_paths=fonts(), sys_inputs=inputs)
 
 
 def as_html(briefing: "Briefing", with_queries: bool = True) -> bytes:
@@ -113,7 +113,7 @@ def _templates() -> jinja2.Environment:
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def fonts() -> typst.Fonts:
     return typst.Fonts()
 
 

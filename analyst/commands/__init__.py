@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyst.errors import AnalystError
+from analyst.errors import AnalystError, BadCall
+from analyst.settings import setting
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
@@ -22,6 +24,39 @@ DataOption = Annotated[
     ),
 ]
 PlannerOption = Annotated[str, typer.Option(help="auto, builtin or llm.")]
+SliceOption = Annotated[
+    list[str] | None, typer.Option("--slice", help="Such as Northwest, or territory=Northwest. May be repeated.")
+]
+EmailOption = Annotated[
+    list[str] | None, typer.Option(help="An address to mail it to, through ANALYST_SMTP_HOST. May be repeated.")
+]
+WebhookOption = Annotated[
+    list[str] | None, typer.Option(help="A Slack-style URL to post it to, or env:NAME for a setting that holds one.")
+]
+FROM_SETTING = "env:"
+
+
+def deliver(
+    addresses: list[str] | None, mail: Callable[[list[str]], None], urls: list[str] | None, post: Callable[[str], None]
+) -> None:
+    """One failed delivery does not hold up the others. Exits with 1 after any."""
+
+    def post_to(url: str) -> None:
+        if url.startswith(FROM_SETTING) and not (url := setting(url.removeprefix(FROM_SETTING))):
+            raise BadCall("The setting that should hold the webhook's address is empty.")
+        post(url)
+
+    mails = [(partial(mail, addresses), f"Mailed it to {', '.join(addresses)}.")] if addresses else []
+    has_failed = False
+    for send, done in [*mails, *((partial(post_to, url), "Posted it to the webhook.") for url in urls or ())]:
+        try:
+            send()
+            typer.echo(done)
+        except AnalystError as error:
+            typer.echo(str(error), err=True)
+            has_failed = True
+    if has_failed:
+        raise typer.Exit(1)
 
 
 @contextmanager

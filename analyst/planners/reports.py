@@ -8,7 +8,7 @@ from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.datasets.binding import dimension_name, dimensions_holding, named_filter
 from analyst.datasets.dataset import Dataset
 from analyst.errors import Ambiguous, AnalystError
-from analyst.reports.moving import read_period
+from analyst.reports.moving import period_of, read_period
 from analyst.reports.pinning import WHOLE_REPORTS, pinned
 from analyst.reports.report import Report
 from analyst.reports.shelf import report_name
@@ -75,7 +75,7 @@ def _saved(title: str, toolbox: Toolbox) -> Finding:
     count = len(report.tiles)
     return Finding(
         headline=f"Saved in the report “{report.title}”, which now has {count} tile{'s' * (count != 1)}.",
-        bullets=("A tile holds the query and not the figures, so it moves with the report's period and filters.",),
+        bullets=(f"Its tiles follow its period, which is now {period_of(report, dataset).label}, and its filters.",),
         notes=() if shelf.is_lasting else ("It is kept only for as long as this session lasts.",),
         suggestions=(Suggestion(f"Open {report.title}", Call("report", {"name": name})),),
     )

@@ -27,6 +27,7 @@ from analyst.semantic.query import Query
 
 WHOLE_REPORTS = ("report", "profile")  # tools whose answer is a report already
 _FLAT_QUERIES = ("query_metric", "compare_periods")
+_LOOKING_AHEAD = ("forecast", "compare_targets")
 _UNDATED = {"find_slipping": f"last {RECENT_MONTHS} months", "find_inactive": "", "compare_competitors": ""}
 _YEAR_SO_FAR = re.compile(r"\b(f?ytd|year[ -]to[ -]date|this (fiscal )?year|so far)\b", re.IGNORECASE)
 _QUARTER_SO_FAR = re.compile(r"\b(f?qtd|quarter[ -]to[ -]date|this quarter)\b", re.IGNORECASE)
@@ -69,6 +70,8 @@ def _following(call: Call, question: str, report: Report, dataset: Dataset) -> t
     calendar, period = dataset.calendar(), period_of(report, dataset)
     if days and days.start > calendar.span.end:
         return report, Tile.model_validate(call_fields(_ahead(call, days, dataset)))
+    if days and call.tool not in _LOOKING_AHEAD and days.start < calendar.span.end < days.end:
+        days = Period(days.start, calendar.span.end)  # "in 2025" is the year so far
     # A whole year stands beside the report's period. Any other days end with it.
     if days and days not in (calendar.containing(days.end, "year"), calendar.containing(days.end, "fiscal_year")):
         is_own_unit = report.period and calendar.whole(days).grain == report.period.grain

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 import jinja2
 from fastapi import Body, Depends, FastAPI, HTTPException, Query, Request, Response
@@ -13,12 +14,14 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
+from analyst import packs
 from analyst.answers import exports
 from analyst.answers.answer import Answer
 from analyst.answers.charts import images
 from analyst.briefing.formats import format_for
 from analyst.conversation import Analyst
 from analyst.errors import AnalystError, Status
+from analyst.reports.templates import templates
 from analyst.serving.conversations import Conversations, Unavailable, UnknownConversation
 from analyst.serving.gate import Gate
 from analyst.settings import home
@@ -75,6 +78,24 @@ def http_app(new_analyst: Callable[[], Analyst], token: str = "") -> FastAPI:
         format: Literal["json", "md", "html", "pdf"] = "json",
     ) -> Response:
         return Response(new_analyst().briefing(period, only or ()).render(format), media_type=format_for(format).mime)
+
+    @app.get("/reports", summary="The names of the saved reports and the templates.", operation_id="list_reports")
+    def reports() -> dict[str, list[str]]:
+        analyst = new_analyst()
+        return {"saved": analyst.reports.names(), "templates": list(templates(analyst.dataset))}
+
+    @app.get("/reports/{name}", summary="A saved report or a template, drawn.", operation_id="export_report")
+    def report(
+        name: str,
+        period: Annotated[str | None, Query(description="Such as 2025-03, or latest. By default its own.")] = None,
+        only: Annotated[list[str] | None, Query(description="A member to narrow it to.")] = None,
+        format: Literal["json", "pdf", "pptx", "xlsx"] = "json",
+    ) -> Response:
+        pack = new_analyst().report(name, period, only or ())
+        if format == "json":
+            return Response(_without_paths(json.dumps(pack.to_dict())), media_type="application/json")
+        saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(pack.file_name(format))}"}
+        return Response(pack.render(format), media_type=packs.FORMATS[format].mime, headers=saved_as)
 
     for name in tool_names():
         _add_tool(app, name, conversations)

@@ -3,6 +3,8 @@
 import logging
 import time
 from dataclasses import dataclass, replace
+from json import dumps
+from pathlib import Path
 
 from pydantic import Field, ValidationError
 
@@ -19,7 +21,7 @@ from analyst.errors import UNEXPECTED, AnalystError, BadCall, Refused, describe_
 from analyst.reports.moving import moved_call, period_of, read_period
 from analyst.reports.pinning import WHOLE_REPORTS
 from analyst.reports.report import MAX_TITLE_LENGTH, Report, Tile
-from analyst.reports.shelf import Shelf, report_name
+from analyst.reports.shelf import Shelf, read_file, report_name
 from analyst.reports.templates import from_template, profile, template_names, templates
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Period
@@ -38,6 +40,7 @@ _NOT_FOR_TILES = (*WHOLE_REPORTS, "get_schema", CHART_TOOL)
 class DrawnTile:
     tile: Tile
     answer: Answer  # where the tile does not fit, it says why
+    call: Call | None = None  # as it was moved
 
     @property
     def has_figures(self) -> bool:
@@ -46,6 +49,18 @@ class DrawnTile:
     @property
     def problem(self) -> str:
         return "" if self.has_figures else " ".join([self.answer.headline, *self.answer.bullets])
+
+    @property
+    def asked(self) -> str:
+        """The governed call that ran, as a model or a link would write it."""
+        call = self.call
+        return (
+            ""
+            if call is None
+            else call.arguments["text"]
+            if self.tile.query
+            else f"{call.tool} {dumps(call.arguments, ensure_ascii=False)}"
+        )
 
     @property
     def title(self) -> str:
@@ -59,11 +74,16 @@ class Drawn:
     period: Period
     scope: str  # the report's filters in words, such as " for Europe"
     tiles: tuple[DrawnTile, ...]
+    notice: str = ""  # why the data set is not the one that was expected
 
     @property
     def subtitle(self) -> str:
         is_named = self.scope == f" for {self.report.title}"
         return capitalised(self.period.label) + ("" if is_named else self.scope)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.report.title}: {self.subtitle}"
 
     @property
     def findings(self) -> list[str]:
@@ -78,7 +98,11 @@ class Drawn:
     def caveats(self) -> tuple[str, ...]:
         """What the reader of any tile must know about the report's period."""
         query = Query.model_construct(period=self.period, filters=bind_filters(self.report.filters, self.dataset))
-        return tuple(filter(None, [stop_note(stops_affecting(query, self.dataset), self.dataset), *self.dataset.notes]))
+        return tuple(
+            filter(
+                None, [self.notice, stop_note(stops_affecting(query, self.dataset), self.dataset), *self.dataset.notes]
+            )
+        )
 
 
 class ReportRequest(Arguments):
@@ -94,24 +118,30 @@ class ProfileRequest(Arguments):
 
 
 def report_for(call: Call, dataset: Dataset, shelf: Shelf) -> Report:
-    """The one that a call of the `report` or `profile` tool names. A saved report comes before a template."""
+    """The one that a call of the `report` or `profile` tool names."""
     try:
         asked = (ProfileRequest if call.tool == "profile" else ReportRequest).model_validate(call.arguments)
     except ValidationError as error:
         raise BadCall(f"{call.tool} cannot use that: {describe_invalid(error)}.") from None
+    if isinstance(asked, ReportRequest):
+        return named_report(asked.name, asked.period, asked.filters, dataset, shelf)
     period = read_period(asked.period, dataset) if asked.period else None
-    if isinstance(asked, ProfileRequest):
-        return profile(asked.dimension or dimensions_holding(asked.member, dataset)[0], asked.member, dataset, period)
-    name, filters = report_name(asked.name), bind_filters(asked.filters, dataset)
-    if name in shelf.names():
-        return moved(shelf.get(name), period, filters)
-    if template := template_names().get(name.replace("-", " ")):
+    return profile(asked.dimension or dimensions_holding(asked.member, dataset)[0], asked.member, dataset, period)
+
+
+def named_report(
+    name: str | Path, when: str | None, only: tuple[Filter, ...], dataset: Dataset, shelf: Shelf
+) -> Report:
+    """A saved report comes before a template. It keeps its own period, or filters, where none is given."""
+    period, filters = read_period(when, dataset) if when else None, bind_filters(only, dataset)
+    if isinstance(name, Path):
+        report = Report.from_yaml(read_file(name))
+    elif report_name(name) in shelf.names():
+        report = shelf.get(name)
+    elif template := template_names().get(report_name(name).replace("-", " ")):
         return from_template(template, dataset, period, filters)
-    raise no_such("report", asked.name, [*shelf.names(), *templates(dataset)])
-
-
-def moved(report: Report, period: Period | None, filters: tuple[Filter, ...]) -> Report:
-    """It keeps its own period, or filters, where none is given."""
+    else:
+        raise no_such("report", name[:MAX_TITLE_LENGTH], [*shelf.names(), *templates(dataset)])
     return report.but(period=period or report.period, filters=filters or report.filters)
 
 
@@ -127,7 +157,7 @@ def summary(drawn: Drawn, call: Call, reader: Reader) -> Finding:
         status=first.status,
         headline=first.headline,
         bullets=tuple(replace(drawn, tiles=tuple(shown)).findings[1 : MAX_BULLETS + 1]),
-        reading=f"{drawn.report.title}: {drawn.subtitle}",
+        reading=drawn.heading,
         notes=tuple(dict.fromkeys((*first.notes, *drawn.caveats, *left_out))),
         tables=tuple(
             replace(table, title=f"{answer.warning} {answer.reading}".strip())
@@ -148,28 +178,30 @@ def draw(report: Report, dataset: Dataset) -> Drawn:
 
 
 def draw_tile(tile: Tile, report: Report, dataset: Dataset) -> DrawnTile:
-    started, turn = time.perf_counter(), Turn()
+    started, turn, call = time.perf_counter(), Turn(), None
     try:
-        finding = _finding(tile, report, dataset, turn)
+        call = None if tile.is_free else moved_call(tile, report, dataset)
+        finding = _finding(tile, call, dataset, turn)
     except AnalystError as error:
         finding = Finding.of_error(error)
     except Exception:
         logging.getLogger(__name__).exception("Could not draw a tile")
         finding = Finding.of_error(UNEXPECTED)
     usage = Usage("none", seconds=time.perf_counter() - started)
-    return DrawnTile(tile, Answer.of(finding, steps=tuple(turn.steps), usage=usage, currency=dataset.model.currency))
+    return DrawnTile(
+        tile, Answer.of(finding, steps=tuple(turn.steps), usage=usage, currency=dataset.model.currency), call
+    )
 
 
-def _finding(tile: Tile, report: Report, dataset: Dataset, turn: Turn) -> Finding:
+def _finding(tile: Tile, call: Call | None, dataset: Dataset, turn: Turn) -> Finding:
     toolbox = Toolbox(dataset)
-    if tile.is_free:
+    if call is None:
         finding = _free(tile, toolbox, turn)
     elif tile.tool == ROWS_TOOL:
-        return _rows(moved_call(tile, report, dataset), dataset, turn)
+        return _rows(call, dataset, turn)
     elif tile.tool in _NOT_FOR_TILES or find_tool(tile.call.tool).tier != "governed":
         raise BadCall(f"A tile cannot hold {tile.tool}.")
     else:
-        call = moved_call(tile, report, dataset)
         finding = toolbox.call(call.tool, call.arguments, turn)
     if tile.across and finding.call and finding.call.tool == "query_metric":
         return _pivoted(finding, tile.across, dataset, turn)

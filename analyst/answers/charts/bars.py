@@ -57,7 +57,11 @@ def _across(plot: Plot) -> Spec:
         {"mark": {"type": "text", "align": "left", "dx": 6, "aria": False}, "encoding": position | label},
     ]
     return style.panel(
-        plot, records, layers, len(plot.xs) * max(ROW_HEIGHT, 20 * group + 6) + (56 if plot.earlier_series else 12)
+        "across",
+        plot,
+        records,
+        layers,
+        len(plot.xs) * max(ROW_HEIGHT, 20 * group + 6) + (56 if plot.earlier_series else 12),
     )
 
 
@@ -77,7 +81,7 @@ def _upright(plot: Plot) -> Spec:
         mark = {"type": "text", "dy": {"expr": "datum.value < 0 ? 10 : -9"}, "aria": False}
         mark["opacity"] = {"expr": f"width < {needed} ? 0 : 1"}  # on a phone they would run into each other
         layers.append({"mark": mark, "encoding": position | {"y": height, "text": {"field": "label"}}})
-    return style.panel(plot, records, layers, 320)
+    return style.panel("upright", plot, records, layers, 320)
 
 
 def waterfall(plot: Plot) -> Spec:
@@ -116,7 +120,7 @@ def waterfall(plot: Plot) -> Spec:
         layers[0] = {
             "layer": [layers[0], {**style.only("datum.row == 0"), "mark": zero, "encoding": {"x": {"datum": 0}}}]
         }
-    return style.panel(plot, records, layers, len(records) * (ROW_HEIGHT + 2) + 12, target=1)
+    return style.panel("waterfall", plot, records, layers, len(records) * (ROW_HEIGHT + 2) + 12, target=1)
 
 
 def baseline(levels: list[float]) -> float:

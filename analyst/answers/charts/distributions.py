@@ -24,7 +24,7 @@ def histogram(plot: Plot) -> Spec:
         {"mark": {"type": "bar", "color": style.BLUE}, "encoding": position | {"tooltip": style.TOOLTIP}},
         {"mark": label, "encoding": position | {"text": {"field": "label"}}},
     ]
-    return style.panel(plot, records, layers, 320)
+    return style.panel("histogram", plot, records, layers, 320)
 
 
 def heatmap(plot: Plot) -> Spec:
@@ -49,7 +49,7 @@ def heatmap(plot: Plot) -> Spec:
         {"mark": {"type": "rect", "color": style.BLUE, "stroke": "transparent"}, "encoding": position | cell},
         {"mark": label, "encoding": position | {"text": {"field": "label"}}},
     ]
-    return style.panel(plot, records, layers, len(plot.xs) * CELL_HEIGHT + 56)
+    return style.panel("heatmap", plot, records, layers, len(plot.xs) * CELL_HEIGHT + 56)
 
 
 def pareto(plot: Plot) -> Spec:
@@ -72,7 +72,7 @@ def pareto(plot: Plot) -> Spec:
         {**style.only("datum.count == 1"), "mark": mark, "encoding": {"y": {"datum": PARETO_MARK}}},
         {"mark": {"type": "circle", "size": 300, "opacity": 0}, "encoding": position | {"tooltip": style.TOOLTIP}},
     ]
-    return style.panel(plot.noting(f"The dashed line is at {PARETO_MARK}%."), records, layers, 320, target=2)
+    return style.panel("pareto", plot.noting(f"The dashed line is at {PARETO_MARK}%."), records, layers, 320, target=2)
 
 
 def _if_room(width: int) -> Spec:

@@ -30,13 +30,18 @@ def chart_image(chart: Chart, currency: str | None, ending: Ending) -> bytes:
 
 
 def chart_image_from_child(chart: Chart, currency: str | None, ending: Ending) -> bytes:
+    return images_from_child([_sized(chart, currency)], ending)[0]
+
+
+def images_from_child(specs: list[Spec], ending: Ending) -> list[bytes]:
     """Slower, but the renderer's JavaScript engine takes its memory away with it. For the app, which is short of it."""
     from analyst.engines.children import run_child  # a page need not wait for psutil
 
-    lines = run_child(rendering.__name__, {"spec": _sized(chart, currency), "ending": ending}, TIME_LIMIT_SECONDS)
-    if not lines:
+    lines = run_child(rendering.__name__, {"specs": specs, "ending": ending}, TIME_LIMIT_SECONDS) if specs else []
+    images = [read_message(line).get("image") for line in lines]
+    if len(images) < len(specs) or not all(images):
         raise AnalystError("The chart could not be drawn as an image.")
-    return base64.b64decode(read_message(lines[-1])["image"])
+    return [base64.b64decode(image) for image in images if image]
 
 
 def _sized(chart: Chart, currency: str | None) -> Spec:

@@ -26,7 +26,7 @@ def lines(plot: Plot) -> Spec:
     layers = [*_range_layer(plot, x, y), *_line_layers(plot, position), *_label_layers(x, y, position["color"])]
     # Far larger than the dots that are drawn, so that a pointer or a finger can hit them.
     targets = {"mark": {"type": "circle", "size": 420, "opacity": 0}, "encoding": position | {"tooltip": style.TOOLTIP}}
-    return style.panel(plot, records, [*layers, targets], HEIGHT, target=len(layers))
+    return style.panel("lines", plot, records, [*layers, targets], HEIGHT, target=len(layers))
 
 
 def _series(plot: Plot) -> list[str]:

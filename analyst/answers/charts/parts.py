@@ -72,7 +72,7 @@ def _ring(plot: Plot) -> Spec:
             "encoding": {"theta": angle | {"field": "middle"}, "text": {"field": "percent"}},
         },
     ]
-    return style.panel(plot, records, layers, 290 + 18 * len(records))
+    return style.panel("ring", plot, records, layers, 290 + 18 * len(records))
 
 
 def _stacks(plot: Plot) -> Spec:
@@ -93,4 +93,4 @@ def _stacks(plot: Plot) -> Spec:
         },
     ]
     plot = plot.noting("Parts run left to right in the order of the key.")
-    return style.panel(plot, records, layers, len(plot.xs) * (ROW_HEIGHT + 2) + 80)
+    return style.panel("stacks", plot, records, layers, len(plot.xs) * (ROW_HEIGHT + 2) + 80)

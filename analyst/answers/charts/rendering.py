@@ -1,4 +1,4 @@
-"""Vega-Lite as an image file. Run as a module, it is the child process that draws one."""
+"""Vega-Lite as an image file. Run as a module, it is the child process that draws them."""
 
 import base64
 import sys
@@ -33,4 +33,5 @@ def _drawable(part: Any) -> Any:
 if __name__ == "__main__":
     request = read_message(sys.stdin.buffer.read())
     send_message({})
-    send_message({"image": base64.b64encode(render(request["spec"], request["ending"])).decode()}, request["max_bytes"])
+    for spec in request["specs"]:
+        send_message({"image": base64.b64encode(render(spec, request["ending"])).decode()}, request["max_bytes"])

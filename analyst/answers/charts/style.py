@@ -55,15 +55,17 @@ def values_axis(plot: Plot) -> Spec:
     return {"labelExpr": label, "tickCount": 5, "domain": False, "title": None}
 
 
-def series_colours(plot: Plot, names: list[str], legend: bool = True) -> Spec:
+def colours_for(names: list[str], earlier: str | None) -> list[str]:
     """In a comparison the earlier period is grey, so that the later one leads."""
-    earlier = plot.earlier_series
-    colours = [GREY if name == earlier else BLUE for name in names] if earlier else list(PALETTE)
+    return [GREY if name == earlier else BLUE for name in names] if earlier else list(PALETTE)
+
+
+def series_colours(plot: Plot, names: list[str], legend: bool = True) -> Spec:
     shown = {"columns": 2 if sum(len(name) + 5 for name in names) > 44 else 0, "labelLimit": 150}
     return {
         "field": "series",
         "type": "nominal",
-        "scale": {"domain": names, "range": colours},
+        "scale": {"domain": names, "range": colours_for(names, plot.earlier_series)},
         "legend": shown if legend and len(names) > 1 else None,
     }
 
@@ -76,13 +78,20 @@ def faded_if_partial() -> Spec:
     return {"condition": {"test": "datum.partial", "value": 0.45}, "value": 1}
 
 
-def panel(plot: Plot, records: list[Spec], layers: list[Spec], height: int, target: int = 0) -> Spec:
-    """`target` is the layer that takes clicks."""
+def panel(form: str, plot: Plot, records: list[Spec], layers: list[Spec], height: int, target: int = 0) -> Spec:
+    """`form` names what is drawn, for a slide to draw its like. `target` is the layer that takes clicks."""
     if any(record.get("partial") for record in records):
         plot = plot.noting("* Incomplete periods are drawn faint or dotted.")
+    unit = plot.points[0].unit if plot.points else None
     return {
         "data": {"values": records},
         "layer": layers,
         "height": height,
-        "usermeta": {"notes": list(plot.notes), "target": target},
+        "usermeta": {
+            "notes": list(plot.notes),
+            "target": target,
+            "form": form,
+            "unit": unit,
+            "earlier": plot.earlier_series,
+        },
     }

@@ -18,7 +18,7 @@ _DRAWERS |= {"histogram": histogram, "heatmap": heatmap, "pareto": pareto}
 
 def chart_spec(chart: Chart, currency: str | None) -> Spec:
     """A chart that stands alone, with its title, and under that whatever was trimmed or is incomplete."""
-    panels = _panels(chart, currency)
+    panels = panels_of(chart, currency)
     notes = list(dict.fromkeys(note for panel in panels for note in panel.pop("usermeta")["notes"]))
     body = panels[0] if len(panels) == 1 else {"vconcat": panels, "resolve": {"scale": {"color": "independent"}}}
     title = {"text": wrapped(chart.title, TITLE_LINE, 4), "subtitle": notes}
@@ -28,7 +28,7 @@ def chart_spec(chart: Chart, currency: str | None) -> Spec:
 def page_specs(chart: Chart, currency: str | None, clickable: bool) -> list[tuple[Spec, list[str]]]:
     """Each panel of a chart with its notes, for a page that supplies the colours and can wrap the words."""
     found = []
-    for panel in _panels(chart, currency):
+    for panel in panels_of(chart, currency):
         about = panel.pop("usermeta")
         if clickable:
             layer = panel["layer"][about["target"]]
@@ -38,7 +38,7 @@ def page_specs(chart: Chart, currency: str | None, clickable: bool) -> list[tupl
     return found
 
 
-def _panels(chart: Chart, currency: str | None) -> list[Spec]:
+def panels_of(chart: Chart, currency: str | None) -> list[Spec]:
     """One panel for each unit, because dollars and percentages cannot share an axis."""
     by_unit: dict[str | None, list[str]] = {}
     for name in chart.y[:1] if chart.kind in ("parts", "waterfall") else chart.y:
@@ -56,4 +56,4 @@ def _panels(chart: Chart, currency: str | None) -> list[Spec]:
 
 def _empty(plot: Plot) -> Spec:
     layer = {"mark": {"type": "text"}, "encoding": {"text": {"value": "There are no figures to draw."}}}
-    return style.panel(plot, [{"row": -1}], [layer], 60)
+    return style.panel("empty", plot, [{"row": -1}], [layer], 60)

@@ -1,1 +1,1 @@
-"""Sending a briefing by mail or to a webhook."""
+"""Sending a briefing or a report by mail or to a webhook."""

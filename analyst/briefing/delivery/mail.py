@@ -3,7 +3,7 @@
 import re
 import smtplib
 import ssl
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -49,33 +49,56 @@ class Server:
         return Server(host, int(port or PORTS[security]), security, sender, user, setting("ANALYST_SMTP_PASSWORD"))
 
 
+@dataclass(frozen=True)
+class Letter:
+    subject: str
+    text: str
+    html: str
+    files: Mapping[str, tuple[str, bytes]]  # the type and the content of each, by name
+
+
 def send_email(briefing: Briefing, recipients: Sequence[str]) -> None:
-    """Each of `recipients` is an address, or several with commas between them."""
+    send_letter(lambda: _letter(briefing), recipients)
+
+
+def send_letter(write: Callable[[], Letter], recipients: Sequence[str]) -> None:
+    """Each of `recipients` is an address, or several with commas between them. The letter is written last."""
     addresses = [address.strip(" ") for item in recipients for address in item.split(",")]
     if wrong := [address for address in addresses if not _ADDRESS.fullmatch(address)]:
         raise NotDelivered(f"{wrong[0][:80]!r} is not an email address.")
     server = Server.from_settings()
-    message = _message(briefing, server.sender, addresses)
+    message = _message(write(), server.sender, addresses)
     try:
         refused = _send(message, addresses, server)
     except (OSError, UnicodeError) as error:  # smtplib's and ssl's errors are OSErrors
         raise NotDelivered(f"The mail was not sent through {server.host}:{server.port}: {_reason(error)}.") from None
     if refused:
-        raise NotDelivered(f"The mail server refused {', '.join(refused)}.", "The others were sent the briefing.")
+        raise NotDelivered(f"The mail server refused {', '.join(refused)}.", "The others were sent it.")
 
 
-def _message(briefing: Briefing, sender: str, addresses: Sequence[str]) -> EmailMessage:
-    page, message = lay_out(briefing), EmailMessage(SMTP.clone(cte_type="7bit"))
+def _letter(briefing: Briefing) -> Letter:
+    """The queries are attached, because Gmail cuts a body off at about 100 kB."""
+    page = lay_out(briefing)
+    files = {
+        f"{formats.file_stem(briefing)}.pdf": ("application/pdf", briefing.render("pdf")),
+        "queries.txt": ("text/plain", formats.appendix(briefing).encode()),
+    }
+    text, html = (write(briefing, with_queries=False).decode() for write in (formats.as_markdown, formats.as_html))
+    return Letter(f"{page.title}: {page.subject}, {page.dates}", text, html, files)
+
+
+def _message(letter: Letter, sender: str, addresses: Sequence[str]) -> EmailMessage:
+    message = EmailMessage(SMTP.clone(cte_type="7bit"))
     # "=?" would start an encoded word, which could decode to a line break.
-    message["Subject"] = f"{page.title}: {page.subject}, {page.dates}".replace("=?", "= ?")
+    message["Subject"] = one_line(letter.subject).replace("=?", "= ?")
     message["From"], message["To"] = sender, ", ".join(addresses)
     message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain=parseaddr(sender)[1].rpartition("@")[2])
     message["Auto-Submitted"] = "auto-generated"
-    # The queries are attached, because Gmail cuts a body off at about 100 kB.
-    message.set_content(formats.as_markdown(briefing, with_queries=False).decode())
-    message.add_alternative(formats.as_html(briefing, with_queries=False).decode(), subtype="html")
-    message.add_attachment(briefing.render("pdf"), "application", "pdf", filename=f"{formats.file_stem(briefing)}.pdf")
-    message.add_attachment(formats.appendix(briefing), filename="queries.txt")
+    message.set_content(letter.text)
+    message.add_alternative(letter.html, subtype="html")
+    for name, (mime, content) in letter.files.items():
+        charset = {"charset": "utf-8"} if mime.startswith("text/") else None
+        message.add_attachment(content, *mime.split("/"), filename=name, params=charset)
     return message
 
 

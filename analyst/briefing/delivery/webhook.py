@@ -15,8 +15,13 @@ _INERT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **dict(zip("*_~`
 
 
 def post_webhook(briefing: Briefing, url: str) -> None:
+    post_text(_text(briefing), url)
+
+
+def post_text(text: str, url: str) -> None:
+    """`text` is Slack's markup, in which every name has been made `inert`."""
     host = _host(url)
-    body = {"text": _text(briefing), "parse": "none", "unfurl_links": False}
+    body = {"text": text, "parse": "none", "unfurl_links": False}
     try:
         with requests.Session() as session:
             session.trust_env = not is_loopback(host)  # a proxy cannot reach this machine
@@ -24,7 +29,7 @@ def post_webhook(briefing: Briefing, url: str) -> None:
     except (requests.RequestException, ValueError) as error:
         raise NotDelivered(f"The webhook at {host} {_reason(error)}.") from None
     if not 200 <= status < 300:
-        raise NotDelivered(f"The webhook at {host} did not take the briefing: it answered with status {status}.")
+        raise NotDelivered(f"The webhook at {host} did not take the message: it answered with status {status}.")
 
 
 def _host(url: str) -> str:
@@ -48,25 +53,25 @@ def _text(briefing: Briefing) -> str:
     title = " · ".join([page.title, page.subject, page.dates, *page.flags])
     figures = [_kpi_line(row, page.kpis) for row in page.kpis.rows]
     sections = {
-        "KPIs": [*figures, *map(_inert, [page.kpis.footnote, *page.asides])],
-        "What changed and why": list(map(_inert, page.changes)),
-        "Watch list": list(map(_inert, page.watch)),
-        "Follow-ups": [f"<{item.url.replace('&', '&amp;')}|{_inert(item.text)}>" for item in page.follow_ups],
-        "Data caveats": [_inert(" ".join([*page.caveats, page.credit]).strip())],
+        "KPIs": [*figures, *map(inert, [page.kpis.footnote, *page.asides])],
+        "What changed and why": list(map(inert, page.changes)),
+        "Watch list": list(map(inert, page.watch)),
+        "Follow-ups": [f"<{item.url.replace('&', '&amp;')}|{inert(item.text)}>" for item in page.follow_ups],
+        "Data caveats": [inert(" ".join([*page.caveats, page.credit]).strip())],
     }
     parts = [
         "\n".join([f"*{name}*", *(f"• {line}" for line in lines if line)])
         for name, lines in sections.items()
         if any(lines)
     ]
-    return "\n\n".join([f"{_inert(title)}\n*{_inert(page.headline)}*", *parts])
+    return "\n\n".join([f"{inert(title)}\n*{inert(page.headline)}*", *parts])
 
 
 def _kpi_line(row: Row, table: KpiTable) -> str:
     pairs = zip(row.changes, table.heads[2:], strict=True)
     changes = ", ".join(f"{cell.text} {head.text}{cell.verdict}" for cell, head in pairs if cell.under)
-    return f"{_inert(row.label.text)}: *{row.value}*" + (f", {changes}" if changes else "")
+    return f"{inert(row.label.text)}: *{row.value}*" + (f", {changes}" if changes else "")
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return text.translate(_INERT).replace("://", ":\u2060//")

@@ -5,10 +5,11 @@ from typing import Literal
 
 import streamlit as st
 
-from analyst.analysis.changes import is_level, percent_change
+from analyst.analysis.changes import is_level
 from analyst.answers.answer import Kpi
 from analyst.answers.charts.style import PICKED
 from analyst.answers.charts.vega import page_specs
+from analyst.answers.labels import kpi_change
 from analyst.answers.tables import Chart
 from analyst.semantic.formatting import Formatter, capitalised
 from analyst.ui.parts.text import aside, plain
@@ -43,7 +44,7 @@ def draw_kpis(kpis: Sequence[Kpi], currency: str | None, trends: Sequence[Sequen
             st.metric(
                 plain(capitalised(kpi.label)),
                 plain(formatter.short(kpi.value, kpi.unit)),
-                _change(kpi, formatter),
+                change.replace("$", r"\$") if (change := kpi_change(kpi, formatter)) else None,
                 delta_color=_COLOURS[kpi.good],
                 delta_description=_verdict(kpi),
                 chart_data=list(trends[number]) if trends and len(trends[number]) > 1 else None,
@@ -61,15 +62,3 @@ def _verdict(kpi: Kpi) -> str | None:
     if kpi.good != "down" or kpi.value is None or kpi.before is None or is_level(kpi.before, kpi.value):
         return None
     return "worse" if kpi.value > kpi.before else "better"
-
-
-def _change(kpi: Kpi, formatter: Formatter) -> str | None:
-    if kpi.value is None or kpi.before is None:
-        return None
-    if is_level(kpi.before, kpi.value):
-        return "0"
-    if kpi.unit == "percent":
-        return formatter.signed(kpi.value - kpi.before, "points")
-    if kpi.before <= 0 or kpi.value < 0:  # a percentage of a loss, or of nothing, says little
-        return formatter.signed(kpi.value - kpi.before, kpi.unit).replace("$", r"\$")
-    return formatter.signed(percent_change(kpi.before, kpi.value), "percent")
