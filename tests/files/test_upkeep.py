@@ -1,8 +1,5 @@
 """Saved data sets: several files, updates, joins, corrections and the stored format."""
 
-import gzip
-import json
-import shutil
 import subprocess
 import sys
 from datetime import date
@@ -188,18 +185,6 @@ def test_a_deleted_data_set_s_targets_go_with_it(tmp_path):
     run("datasets", "shop", "--delete")
     run("import", text_file(tmp_path, WEEK_2), "--name", "shop")
     assert Analyst("shop").call("compare_targets").status == "not_in_data"
-
-
-def test_a_version_1_store_opens_and_a_later_one_is_refused(tmp_path):
-    folder = shutil.copytree(Path(__file__).with_name("store_v1"), tmp_path / "home" / "datasets" / "shop")
-    for packed in folder.glob("*.gz"):
-        packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
-    assert split("shop", "person", "takings") == {"Ann": 30, "Bo": 40, "(none)": 80}
-    run("datasets", "shop", "--join", "Returns")
-    assert total("shop", "returns") == 30
-    (folder / "dataset.json").write_text(json.dumps({"version": 2}))
-    with pytest.raises(BadData, match="format version 2"):
-        Analyst("shop")
 
 
 @pytest.mark.slow

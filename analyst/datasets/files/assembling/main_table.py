@@ -45,7 +45,7 @@ def assemble(
     mended = {table: [note for mend in MENDS for note in mend(connection, table.table)] for table in tables}
     groups = _named(connection, _grouped(connection, tables, choices.sheet), earlier)
     if choices.unreadable is None:
-        for table in tables if len(groups) == 1 else (table for table in tables if _is_dated(connection, table)):
+        for table in tables if len(groups) == 1 else (table for table in tables if _is_export(connection, table)):
             _require_readable_revenue(connection, table)
     stacked = {name: _stack_parts(connection, name, parts, choices) for name, parts in groups.items()}
     titles = {name: parts[0].title for name, parts in groups.items()}
@@ -85,6 +85,11 @@ def assemble(
 
 def _is_dated(connection: Connection, table: FileTable) -> bool:
     return any(map(is_date, column_types(connection, table.table).values()))
+
+
+def _is_export(connection: Connection, table: FileTable) -> bool:
+    """Of events or their lines, and not a list such as the products."""
+    return _is_dated(connection, table) or "line" in family_of(nouns_of([table.title])[table.title])
 
 
 def _grouped(connection: Connection, tables: Sequence[FileTable], sheet: str | None) -> list[Parts]:
@@ -142,6 +147,8 @@ def _named(connection: Connection, groups: Sequence[Parts], earlier: Contents | 
 def _main(schema: Schema, groups: Mapping[str, Parts], sheet: str | None, earlier: Contents | None) -> str:
     if earlier and earlier.joins and (MAIN_TABLE in groups or groups.keys() <= earlier.sheets.keys()):
         return MAIN_TABLE
+    if earlier and not sheet and (same := [name for name in groups if _is_called(groups[name][0], earlier.sheet)]):
+        return same[0]  # whatever its tables could be linked to, a data set with no links keeps its main one
     facts = schema.facts()
     if called := [name for name, parts in groups.items() if _is_called(parts[0], sheet)]:
         return next((fact.table.name for fact in facts if fact.document.name in called), called[0])
