@@ -1,9 +1,10 @@
-"""The time and peak memory of an import: python -m benchmarks.imports [ROWS or FILE]...
+"""The time and peak memory of an import: python -m benchmarks.imports [SHAPE, FILE or DATA SET]...
 
-With no arguments, it makes two CSVs, a wide one and a workbook. Each import runs in a process of its own.
+A shape is ROWS[xCOLUMNS][.xlsx or .parquet], such as 300x500. Each import runs in a process of its own.
 """
 
 import os
+import re
 import resource
 import sys
 import tempfile
@@ -17,22 +18,23 @@ from typing import TypeVar
 import duckdb
 import xlsxwriter
 
-from analyst import Analyst, open_files
+from analyst import Analyst
 
 T = TypeVar("T")
 
 COLUMNS = 12
-SHAPES = [("csv", 100_000, COLUMNS), ("csv", 1_000_000, COLUMNS), ("csv", 300, 500), ("xlsx", 200_000, COLUMNS)]
+SHAPES = ["100000", "1000000", "2000000", "300x500", "200000.xlsx"]
+SHAPE = re.compile(r"(\d+)(?:x(\d+))?(\.xlsx|\.parquet)?")
 # Day-first dates and amounts such as "$1,234.50", so that the cleaning is timed too.
 ROWS = """
     SELECT *, format('${{:,.2f}}', "Quantity" * "Unit Price" * (1 - "Discount")) AS "Sales" FROM (SELECT
         'SO-' || i // 3 AS "Order ID",
         strftime(DATE '2022-01-01' + (i // 3 * 3000 // {rows})::int, '%d/%m/%Y') AS "Order Date",
-        'Customer ' || hash(i // 3) % 20000 AS "Customer",
+        'Customer ' || hash(i // 3) % ({rows} // 5) AS "Customer",
         ['North', 'South', 'East', 'West'][1 + (hash(i // 3) % 4)::int] AS "Region",
         ['Web', 'Shop'][1 + i // 3 % 2] AS "Channel",
-        'Category ' || hash(i) % 500 % 8 AS "Category",
-        'Product ' || hash(i) % 500 AS "Product",
+        'Category ' || hash(i) % ({rows} // 50) % 8 AS "Category",
+        'Product ' || hash(i) % ({rows} // 50) AS "Product",
         1 + i % 7 AS "Quantity",
         5 + hash(i) % 500 * 1.4 AS "Unit Price",
         i % 4 * 0.05 AS "Discount",
@@ -50,6 +52,8 @@ def make(path: Path, rows: int, columns: int) -> float:
     table = duckdb.sql(ROWS.format(rows=rows, more=more))
     if path.suffix == ".csv":
         table.write_csv(str(path))
+    elif path.suffix == ".parquet":
+        table.write_parquet(str(path))
     else:
         with xlsxwriter.Workbook(path) as book:
             sheet = book.add_worksheet()
@@ -58,21 +62,20 @@ def make(path: Path, rows: int, columns: int) -> float:
     return float(table.aggregate('sum("Quantity" * "Unit Price" * (1 - "Discount"))').fetchall()[0][0])
 
 
-def measure(path: Path, expected: float | None = None) -> str:
+def measure(source: Path, expected: float | None = None) -> str:
     from analyst.datasets.files import importing  # noqa: F401  (loading the libraries is not timed)
 
     wall, cpu = time.perf_counter(), time.process_time()
-    dataset = open_files(path)
+    analyst = Analyst(str(source))
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    metric = dataset.model.default_metric()
-    [[found]] = Analyst(dataset).call("query_metric", metrics=metric).to_dict()["tables"][0]["rows"]
+    metric = analyst.dataset.model.default_metric()
+    [[found]] = analyst.call("query_metric", metrics=metric).to_dict()["tables"][0]["rows"]
     if expected is not None and abs(found - expected) > 1e-9 * expected:
         raise SystemExit(f"Revenue was read as {found:,.2f}, and is {expected:,.2f}.")
-    return (
-        f"{path.name:>18} {path.stat().st_size / 1e6:6.0f} MB  {wall:6.1f} s  ({cpu:.1f} s of CPU)"
-        f"  peak {peak / 1e6:5.0f} MB  {metric} {found:,.2f}"
-    )
+    size = f"{source.stat().st_size / 1e6:6.0f} MB" if source.is_file() else ""
+    figures = f"{wall:6.1f} s  ({cpu:.1f} s of CPU)  peak {peak / 1e6:5.0f} MB  {metric} {found:,.2f}"
+    return f"{source.name:>20} {size:9}  {figures}"
 
 
 def apart(work: Callable[..., T], *arguments: object) -> T:
@@ -83,9 +86,10 @@ def apart(work: Callable[..., T], *arguments: object) -> T:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ANALYST_HOME"] = scratch
-        shapes = [("csv", int(given), COLUMNS) for given in sys.argv[1:] if given.isdecimal()]
-        for ending, rows, columns in shapes if sys.argv[1:] else SHAPES:
-            made = Path(scratch, f"{rows}x{columns}.{ending}")
-            print(apart(measure, made, apart(make, made, rows, columns)), flush=True)
-        for given in (given for given in sys.argv[1:] if not given.isdecimal()):
-            print(apart(measure, Path(given)), flush=True)
+        for given in sys.argv[1:] or SHAPES:
+            source, expected = Path(given), None
+            if shape := SHAPE.fullmatch(given):
+                rows, columns = int(shape[1]), int(shape[2] or COLUMNS)
+                source = Path(scratch, f"{rows}x{columns}{shape[3] or '.csv'}")
+                expected = apart(make, source, rows, columns)
+            print(apart(measure, source, expected), flush=True)

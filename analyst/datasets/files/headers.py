@@ -83,8 +83,8 @@ def fits(text: str, pattern: str) -> bool:
 
 def rank(header: str, patterns: Iterable[str]) -> int | None:
     """The place of the first pattern that is the whole header."""
-    words = plain(header)
-    return next((n for n, pattern in enumerate(patterns) if _compiled(pattern).fullmatch(words)), None)
+    found = _any_of(tuple(patterns)).fullmatch(plain(header))
+    return int(found.lastgroup[1:]) if found and found.lastgroup else None
 
 
 def has_role(header: str, role: str) -> bool:
@@ -95,6 +95,11 @@ def has_role(header: str, role: str) -> bool:
 @cache
 def _compiled(pattern: str, frame: str = "{}") -> re.Pattern[str]:
     return re.compile(frame.format(pattern.replace(" | ", "|")), re.IGNORECASE)
+
+
+@cache
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return _compiled("|".join(f"(?P<p{place}>{pattern})" for place, pattern in enumerate(patterns)))
 
 
 def is_code(header: str) -> bool:

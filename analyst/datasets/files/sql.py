@@ -13,6 +13,7 @@ import duckdb
 from analyst.semantic.formulas import identifier
 
 Connection = duckdb.DuckDBPyConnection
+SHORT_ROWS = 10_000
 MEMORY_A_ROW = 55  # bytes, for the steps of an import that cannot spill
 
 
@@ -78,6 +79,33 @@ def allow_memory(connection: Connection, table: str) -> None:
 def rewrite(connection: Connection, table: str, column: str, formula: str) -> None:
     """Replace one column's values, and its type. Unlike an UPDATE this can spill, and it copies no other column."""
     connection.execute(f"ALTER TABLE {table} ALTER {column} TYPE USING {formula}")
+
+
+def rewrite_all(connection: Connection, table: str, formulas: Mapping[str, str]) -> None:
+    """No formula may read a column that another replaces."""
+    if formulas and is_short(connection, table):
+        changed = ", ".join(f"{formula} AS {column}" for column, formula in formulas.items())
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS SELECT * REPLACE ({changed}) FROM {table}")
+        return
+    for column, formula in formulas.items():
+        rewrite(connection, table, column, formula)
+
+
+def keep_columns(connection: Connection, table: str, names: Mapping[str, str]) -> None:
+    """Keep only the columns that are the keys of `names`, and call each by its value."""
+    if is_short(connection, table):
+        kept = ", ".join(f"{column} AS {quoted(name)}" for column, name in names.items())
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS SELECT {kept} FROM {table}")
+        return
+    changes = [f"DROP {column}" for column in column_types(connection, table) if column not in names]
+    changes += [f"RENAME {column} TO {table}_{column}" for column in names]  # since one may take another's name
+    changes += [f"RENAME {table}_{column} TO {quoted(name)}" for column, name in names.items()]
+    connection.execute("; ".join(f"ALTER TABLE {table} {change}" for change in changes))
+
+
+def is_short(connection: Connection, table: str) -> bool:
+    """Such a table is copied sooner than hundreds of its columns are altered. A long one is altered in place."""
+    return bool(value(connection, f"SELECT count(*) <= {SHORT_ROWS} FROM {table}"))
 
 
 def add_text(connection: Connection, table: str, column: str, formula: str) -> None:

@@ -47,7 +47,7 @@ def derived_columns(survey: Survey, date: Column, is_unsold: str) -> list[str]:
     order, customer, columns = survey.order, survey.customer, []
     if customer and ORDER_NUMBER not in survey.types:
         sequence = f"{date.sql}::date, {order.sql}" if order else f"{date.sql}::date"
-        number = f"dense_rank() OVER (PARTITION BY {customer.sql}, ({is_unsold})::int ORDER BY {sequence})"
+        number = f"dense_rank() OVER (PARTITION BY hash({customer.sql}, {is_unsold}) ORDER BY {sequence})"
         columns.append(
             f"CASE WHEN {customer.sql} IS NOT NULL AND NOT ({is_unsold}) THEN {number} END AS {ORDER_NUMBER}"
         )

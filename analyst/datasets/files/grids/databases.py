@@ -16,14 +16,13 @@ import duckdb
 import pyarrow as pa
 
 from analyst.datasets.files import limits
-from analyst.datasets.files.grids.grid import Grid, Reference, lent
+from analyst.datasets.files.grids.grid import BATCH_ROWS, Grid, Reference, lent
 from analyst.datasets.files.grids.parquet import as_text
 from analyst.datasets.files.library import with_logs
 from analyst.datasets.files.sql import Connection, literal, scratch_folder
 from analyst.engines.duckdb_lock import LOCKED
 from analyst.errors import BadData
 
-BATCH_ROWS = 20_000
 READING_MEMORY = "256MB"
 LONGEST_CELL = 10_000  # characters; the rest of a document says nothing about sales
 COMPUTED = 2  # how SQLite marks a column that is worked out when it is read

@@ -15,6 +15,7 @@ from analyst.datasets.files.sql import Connection
 EXACT = "e0"
 # A cell's mark is what a workbook shows of it beyond its value: one of these, or a currency's code.
 PERCENT, SUM = "%", "sum"
+BATCH_ROWS = 8192  # handed to DuckDB at a time
 PADDING = " \t\n\xa0\ufeff"
 FEW_FIELDS = "few_fields"  # a text file's further column: how many fields a line has, where most have more
 
@@ -69,6 +70,6 @@ def _trimmed(cell: str) -> str:
 @contextmanager
 def lent(connection: Connection, table: pa.Table | pa.RecordBatchReader) -> Iterator[str]:
     """The name under which SQL can read an Arrow table for a while."""
-    connection.register("cells", table)
+    connection.register("cells", table.__arrow_c_stream__())  # given more than a stream, DuckDB loads pandas
     yield "cells"
     connection.unregister("cells")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from analyst.datasets.files import limits
-from analyst.datasets.files.grids.grid import EXACT, Grid, lent
+from analyst.datasets.files.grids.grid import BATCH_ROWS, EXACT, Grid, lent
 from analyst.datasets.files.sql import Connection, column_types, is_number
 from analyst.errors import BadData
 
@@ -27,8 +27,11 @@ def load_parquet(connection: Connection, path: Path) -> Grid:
             batch.validate(full=True)  # DuckDB trusts that text is UTF-8
             return pa.record_batch(list(map(_for_duckdb, batch.columns)), names=grid.cells)
 
-        schema = checked(pa.RecordBatch.from_pylist([], file.schema_arrow)).schema
-        batches = pa.RecordBatchReader.from_batches(schema, map(checked, file.iter_batches(use_threads=False)))
+        empty = pa.record_batch([pa.nulls(0, kind) for kind in file.schema_arrow.types], names=grid.cells)
+        schema = checked(empty).schema  # made from no Python values, for which Arrow would load pandas
+        batches = pa.RecordBatchReader.from_batches(
+            schema, map(checked, file.iter_batches(BATCH_ROWS, use_threads=False))
+        )
         with lent(connection, batches) as cells:
             texts = (f"{as_text(cell, kind)} AS {cell}" for cell, kind in column_types(connection, cells).items())
             grid.fill(connection, f"(SELECT {', '.join(texts)} FROM {cells})")

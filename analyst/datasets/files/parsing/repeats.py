@@ -19,11 +19,11 @@ class Repeats:
         self.table, self.day, self.has_orders = table, f"{day or 'NULL'}::date", bool(order)
         connection.execute(f"""
             CREATE OR REPLACE TEMP TABLE {TWINS} AS
-            SELECT line, row_number() OVER () AS place, hash({", ".join(cells)}) AS key,
-                {self.day} AS day, hash({order or day or "line"}) AS event FROM {table};
+            SELECT line, hash({", ".join(cells)}) AS key, {self.day} AS day, hash({order or day or "line"}) AS event
+            FROM {table};
             CREATE OR REPLACE TEMP TABLE {TWINS} AS
-            SELECT *, row_number() OVER (same ORDER BY place) AS copy, count(*) OVER same AS copies,
-                place - min(place) OVER same AS shift
+            SELECT *, rowid AS place, row_number() OVER (same ORDER BY rowid) AS copy, count(*) OVER same AS copies,
+                rowid - min(rowid) OVER same AS shift
             FROM {TWINS} WHERE key IN (SELECT key FROM {TWINS} GROUP BY key HAVING count(*) > 1)
             WINDOW same AS (PARTITION BY key)
         """)

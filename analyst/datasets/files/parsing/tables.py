@@ -23,10 +23,9 @@ from analyst.datasets.files.sql import (
     Connection,
     add_text,
     allow_memory,
-    column_types,
+    keep_columns,
     line_in,
-    quoted,
-    rewrite,
+    rewrite_all,
     row,
     value,
 )
@@ -117,7 +116,8 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
     texts = {cell: layout.names[cell] for cell in plan.cells_of("text")}
     notes = [*layout.notes, *plan.notes, *blanked, *_hidden(connection, grid)]
     notes += merge_spellings(plan.census, grid.table, texts)
-    _name_columns(connection, layout, plan)
+    _make_counts_whole(connection, grid.table, plan.cells_of("number"))
+    keep_columns(connection, grid.table, layout.names)
     return FileTable(
         table=grid.table,
         file=grid.file,
@@ -135,12 +135,11 @@ def _typed(connection: Connection, layout: Layout, plan: Plan, choices: Choices)
 
 def _read_values(connection: Connection, table: str, plan: Plan) -> None:
     """Dates and numbers take their cells' places. Text that is neither moves to a column such as c3_unread."""
-    for cell, reading in plan.readings.items():
-        if cell in plan.irregular:
-            add_text(connection, table, f"{cell}_unread", cell)
-        rewrite(connection, table, cell, reading)
-        if cell in plan.irregular:
-            rewrite(connection, table, f"{cell}_unread", f"CASE WHEN {cell} IS NULL THEN {cell}_unread END")
+    for cell in plan.irregular:
+        add_text(connection, table, f"{cell}_unread", cell)
+    rewrite_all(connection, table, plan.readings)
+    unread = {f"{cell}_unread": f"CASE WHEN {cell} IS NULL THEN {cell}_unread END" for cell in plan.irregular}
+    rewrite_all(connection, table, unread)
 
 
 def _drop_totals(connection: Connection, layout: Layout, plan: Plan) -> None:
@@ -154,21 +153,11 @@ def _drop_totals(connection: Connection, layout: Layout, plan: Plan) -> None:
         layout.leave_out(connection, f"line > {line}", "row", " with no date, set apart below the table")
 
 
-def _name_columns(connection: Connection, layout: Layout, plan: Plan) -> None:
-    """In place, since a copy of a large table is slow."""
-    table, numbers = layout.grid.table, plan.cells_of("number")
-    tests = (f"bool_and({cell} = trunc({cell}) AND abs({cell}) <= {LARGEST_COUNT})" for cell in numbers)
-    for cell, is_whole in zip(
-        numbers, row(connection, f"SELECT {', '.join([*tests, 'count(*)'])} FROM {table}"), strict=False
-    ):
-        if is_whole is not False:
-            rewrite(connection, table, cell, f"try_cast({cell} AS bigint)")
-    headers = {name.lower() for name in layout.names.values()}
-    places = {cell: f"{table}_{cell}" if cell in headers else cell for cell in layout.names}  # a header may be "c2"
-    changes = [f"DROP {column}" for column in column_types(connection, table) if column not in places]
-    changes += [f"RENAME {cell} TO {place}" for cell, place in places.items() if place != cell]
-    changes += [f"RENAME {places[cell]} TO {quoted(name)}" for cell, name in layout.names.items()]
-    connection.execute("; ".join(f"ALTER TABLE {table} {change}" for change in changes))
+def _make_counts_whole(connection: Connection, table: str, numbers: list[str]) -> None:
+    tests = [f"bool_and({cell} = trunc({cell}) AND abs({cell}) <= {LARGEST_COUNT})" for cell in numbers]
+    are_whole = row(connection, f"SELECT {', '.join(tests)} FROM {table}") if numbers else ()
+    counts = [cell for cell, is_whole in zip(numbers, are_whole, strict=True) if is_whole is not False]
+    rewrite_all(connection, table, {cell: f"try_cast({cell} AS bigint)" for cell in counts})
 
 
 def _hidden(connection: Connection, grid: Grid) -> list[str]:
