@@ -107,6 +107,19 @@ def test_a_short_line_is_asked_about(tmp_path, lines, line):
     assert f"1 line with too few fields (line {line})" in notes(data)
 
 
+def test_a_line_cut_off_before_its_date_is_asked_about(tmp_path):
+    lines = ["Order ID,Customer,Region,Date,Sales", *(f"A{n},Ann,West,{DAYS[n]},5" for n in range(30)), "A30,Bo,Ea"]
+    with pytest.raises(Question, match=r"Line 32 of sales\.csv has fewer fields"):
+        Analyst(text_file(tmp_path, "\n".join(lines)))
+
+
+def test_a_line_s_unreadable_price_is_asked_about_though_its_order_has_the_date(tmp_path):
+    heads = text_file(tmp_path, "Order ID,Date\nA1,2024-01-05\nA2,2024-02-06", "orders.csv")
+    text = "Order ID,Product,Quantity,Unit Price\nA1,Tea,2,10\nA1,Mug,1,about 30\nA2,Tea,4,10"
+    with pytest.raises(Question, match='"about 30" on line 3'):
+        Analyst([heads, text_file(tmp_path, text, "order_lines.csv")])
+
+
 def test_a_program_may_omit_the_blanks_at_the_end_of_its_lines(tmp_path):
     lines = [line + ",gift" * (n % 3 > 0) for n, line in enumerate(TILL)]
     assert total(text_file(tmp_path, "\n".join(["Date,Product,Sales,Wrapping", *lines, "Printed by,Till one"]))) == 1830
@@ -161,6 +174,13 @@ def test_half_swapped_dates_that_are_all_dates_are_asked_about(tmp_path):
     with pytest.raises(Question, match="3 December 2024 may be 12 March 2024"):
         Analyst(path)
     assert split(open_files(path, swapped="mend"), "month") == {"2024-03": 30}
+
+
+def test_months_that_became_the_first_days_of_january_are_asked_about(tmp_path):
+    path = half_swapped(tmp_path, [date(2024 + n // 12, n % 12 + 1, 1) for n in range(18)], str)
+    with pytest.raises(Question, match="6 January 2025 may be 1 June 2025"):
+        Analyst(path)
+    assert list(split(open_files(path, swapped="mend"), "quarter").values()) == [3] * 6
 
 
 def test_true_dates_beside_dates_as_text_stay_as_they_are(tmp_path):

@@ -13,7 +13,7 @@ from analyst.datasets.files.headers import is_code, says, vocabulary
 from analyst.datasets.files.parsing import dates, durations, numbers
 from analyst.datasets.files.parsing.census import Census
 from analyst.datasets.files.parsing.layout import Layout
-from analyst.datasets.files.sql import Connection, literal, looked_up, row, values
+from analyst.datasets.files.sql import Connection, literal, looked_up, row, value, values
 from analyst.datasets.files.wording import cited, counted
 from analyst.semantic.period_text import parse_period
 
@@ -160,12 +160,12 @@ def _plan_dates(layout: Layout, choices: Choices, plan: Plan) -> None:
                 f"In {cited(layout.names[cell])}, swapped back the day and the month of {counted(len(mended), 'date')}"
                 " up to the 12th, which a spreadsheet had turned round."
             )
-        has_more, has_times = row(
-            census.connection,
-            f"SELECT bool_or(text <> {day_part}), bool_or(contains(text, ':')) FROM {census.of([cell])}",
+        has_more, has_times = (
+            value(census.connection, f"SELECT true FROM {census.of([cell])} WHERE {test} LIMIT 1")
+            for test in (f"text <> {day_part}", f"{dates.seconds_part('text')} > 0")
         )
         day = looked_up(census.connection, dates.day_part(cell) if has_more else cell, days | mended, "date")
-        plan.readings[cell] = f"{day} + {dates.time_part(cell)}" if has_times else day
+        plan.readings[cell] = f"{day} + to_seconds({dates.seconds_part(cell)})" if has_times else day
         plan.irregular.append(cell)
 
 

@@ -17,6 +17,7 @@ from analyst.datasets.files.wording import cited, counted, first_line
 
 SHEET_ROWS = (65_536, 1_048_576)  # what an old and a new spreadsheet can hold
 HABIT = 0.05  # past this share of the lines, short ones come from a program that omits the blanks at a line's end
+REMARK_FIELDS = 2  # as in "Printed by,Ann"
 FEWEST_ROWS = 20  # before what nearly all of them do is a rule
 STRAY_SHARE = 0.02
 MOST_STRAY_DAYS = 10  # at either end; more are a thin start or tail
@@ -67,7 +68,8 @@ class Damage:
         trails_off = (
             f"line < {last} AND {FEW_FIELDS} < {needed - 1} AND [{blanks}][{FEW_FIELDS}] AND NOT ({is_shifted})"
         )
-        is_short = f"{FEW_FIELDS} < {needed} AND NOT {all_blank([*self.days, *self.numbers])} AND NOT ({trails_off})"
+        is_remark = f"{FEW_FIELDS} <= {REMARK_FIELDS} AND {all_blank([*self.days, *self.numbers])}"
+        is_short = f"{FEW_FIELDS} < {needed} AND NOT ({is_remark} OR {trails_off})"
         count, first, shifted = row(
             self.connection,
             f"SELECT count(*), min(line), min(line) FILTER ({is_shifted}) FROM {self.table} WHERE {is_short}",

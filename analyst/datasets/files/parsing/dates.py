@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from itertools import product
+from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
@@ -23,29 +24,42 @@ ORDERS: dict[DateOrder, str] = {"day-first": "dmy", "month-first": "mdy", "year-
 
 _CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d))?(?:[.,]\d+)?\s*(?:([AaPp])\.?[Mm]\.?)?"
 # A zone is dropped, not applied: a sale belongs to the day that the file shows.
-_TIME = rf"(?:T|,? +(?:at )?){_CLOCK}\s*(?:Z|[A-Z]{{2,4}})?\s*(?:[-+]\d\d?:?\d*)?\s*(?:\(.*\))?"
+_TIME = rf"(?:[T:]|,? +(?:at )?){_CLOCK}\s*(?:Z|[A-Z]{{2,4}})?\s*(?:[-+]\d\d?:?\d*)?\s*(?:\(.*\))?"
+_UNIX = r"\d{10}(?:\d{3})?"  # seconds or milliseconds
+# Each gives a day and a time: a spreadsheet's 45306.4375, 20240115T103000, and 15.1.2024 10.30.
+_SERIAL = r"(\d{5})[.,](\d+)(?:e0)?"
+_COMPACT = r"((?:19|20)\d{6})[T ]?(\d{6})Z?"
+_DOTTED = r"(\d+[-/.]\d+[-/.]\d+) (\d\d?\.\d\d(?:\.\d\d)?)"
 _NUMERIC = re.compile(r"(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?[-/. ] ?(\d{4}|\d\d)\.?")
 
 
 def day_part(cell: str) -> str:
-    """SQL for a date's text without its time: 10:30, Unix seconds, a spreadsheet's fraction of a day, or T103000."""
+    """SQL for a date's text without its time."""
+    others = "|".join(f"^{form}$" for form in (_SERIAL, _COMPACT, _DOTTED))
     return (
         f"CASE WHEN contains({cell}, ':') THEN regexp_replace({cell}, {literal(_TIME)}, ' ')"
-        rf" WHEN length({cell}) < 10 THEN {cell}"
-        rf" WHEN regexp_full_match({cell}, '\d{{10}}(\d{{3}})?')"
-        rf" THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
-        rf" ELSE regexp_replace({cell}, '^(\d{{5}})[.,]\d+(?:e0)?$|^((?:19|20)\d{{6}})[T ]?\d{{6}}Z?$', '\1\2') END"
+        f" WHEN length({cell}) < 10 THEN {cell}"
+        f" WHEN regexp_full_match({cell}, '{_UNIX}')"
+        f" THEN make_timestamp(left({cell}, 10)::bigint * 1000000)::date::text"
+        rf" ELSE regexp_replace({cell}, '{others}', '\1\3\5') END"
     )
 
 
-def time_part(cell: str) -> str:
-    """SQL for the time since midnight."""
-    clock = f"try_cast(regexp_extract({cell}, '\\d{{1,2}}:\\d\\d(:\\d\\d)?') AS time)"
-    seconds = f"coalesce(epoch({clock}), 0)"
-    return (
-        f"to_seconds(CASE WHEN regexp_matches({cell}, '\\d ?[AaPp]\\.?[Mm]')"
-        f" THEN {seconds} % 43200 + regexp_matches({cell}, '\\d ?[Pp]')::int * 43200 ELSE {seconds} % 86400 END)"
-    )
+def seconds_part(cell: str) -> str:
+    """SQL for the seconds since midnight, in each spelling of a time that `day_part` cuts off."""
+
+    def time_in(form: str) -> str:
+        return f"regexp_extract({cell}, '{form}', 2)"
+
+    clock = "epoch(try_cast({} AS time))".format
+    shown = clock(time_in(r"(^|\D)(\d\d?:\d\d(:\d\d)?)"))
+    return rf"""coalesce(CASE
+        WHEN contains({cell}, ':') THEN CASE WHEN regexp_matches({cell}, '\d ?[AaPp]\.?[Mm]')
+            THEN {shown} % 43200 + regexp_matches({cell}, '\d ?[Pp]')::int * 43200 ELSE {shown} % 86400 END
+        WHEN regexp_full_match({cell}, '{_UNIX}') THEN left({cell}, 10)::bigint % 86400
+        WHEN regexp_full_match({cell}, '{_SERIAL}') THEN round(('0.' || {time_in(_SERIAL)})::double * 86400)
+        WHEN regexp_full_match({cell}, '{_COMPACT}') THEN epoch(try_strptime({time_in(_COMPACT)}, '%H%M%S')::time)
+        ELSE {clock(f"replace({time_in(_DOTTED)}, '.', ':')")} END, 0)"""
 
 
 def read_day(text: str, order: DateOrder = "day-first", is_named: bool = True) -> date | None:
@@ -151,24 +165,14 @@ def unswapped(days: dict[str, date], choice: str | None, where: str) -> dict[str
     """The right day for each text that a spreadsheet turned round. It reads 01/03 its own way, but cannot do so for
     13/03, which it leaves as text or reads the other way.
     """
-    sure = {text: day for text, day in days.items() if day.day > MONTHS}
     turned = {
         text: day.replace(month=day.day, day=day.month)
         for text, day in days.items()
         if day.month != day.day <= MONTHS and not _NUMERIC.fullmatch(text.strip())
     }
-    if not (sure and turned) or choice == "keep":
+    if not turned or choice == "keep" or not (verdict := _are_swapped(days, turned)):
         return {}
-    first, last = min(sure.values()) - NEAR, max(sure.values()) + NEAR
-    astray, astray_if_turned = (sum(not first <= found[text] <= last for text in turned) for found in (days, turned))
-    is_split = all(bool(_NUMERIC.fullmatch(text.strip())) == (text in sure) for text in days)
-    if is_split and astray_if_turned <= astray:
-        is_certain = astray_if_turned < astray or min(len(sure), len(turned)) > MONTHS
-    elif not astray_if_turned and min(astray, len(sure)) >= FEWEST_ASTRAY:
-        is_certain = False
-    else:
-        return {}
-    if is_certain or choice:
+    if verdict == "surely" or choice:
         return turned
     text = max(turned, key=days.__getitem__)
     raise Question(
@@ -177,6 +181,17 @@ def unswapped(days: dict[str, date], choice: str | None, where: str) -> dict[str
         "swapped",
         {"mend": f"Swap them back: it is {spelled(turned[text])}", "keep": "They are right as they stand"},
     )
+
+
+def _are_swapped(days: dict[str, date], turned: dict[str, date]) -> Literal["surely", "perhaps"] | None:
+    if not (sure := {text: day for text, day in days.items() if day.day > MONTHS}):
+        return "perhaps" if _is_run_of_months({*(days | turned).values()}) else None
+    first, last = min(sure.values()) - NEAR, max(sure.values()) + NEAR
+    astray, astray_if_turned = (sum(not first <= found[text] <= last for text in turned) for found in (days, turned))
+    is_split = all(bool(_NUMERIC.fullmatch(text.strip())) == (text in sure) for text in days)
+    if is_split and astray_if_turned <= astray:
+        return "surely" if astray_if_turned < astray or min(len(sure), len(turned)) > MONTHS else "perhaps"
+    return "perhaps" if not astray_if_turned and min(astray, len(sure)) >= FEWEST_ASTRAY else None
 
 
 def spelled(day: date) -> str:
@@ -202,8 +217,8 @@ def _possible_orders(texts: list[str]) -> list[DateOrder]:
     orders = [order for order, count in proofs.items() if count * 20 >= max(proofs.values())]
     if not any(proofs.values()) and "." in texts[0]:
         orders = ["day-first"]  # no country puts the month first between dots
-    if len(orders) > 1:
-        orders = [order for order in orders if _is_run_of_months(set(read[order].values()))] or orders
+    if monthly := [order for order in orders if _is_run_of_months(set(read[order].values()))]:
+        return monthly
     return _with_year_first(orders, read[orders[0]].values(), read["year-first"].values())
 
 

@@ -11,7 +11,7 @@ _ODD, _PLAIN = literal("‘’“”–—" + _WIDE), literal("''\"\"--" + _NARR
 
 
 def merge_spellings(census: Census, table: str, headers: dict[str, str]) -> list[str]:
-    """Change each spelling to the commonest one, and say what was merged. `headers` are those of the text columns."""
+    """Change each spelling to the commonest, then plainest one, and say so. `headers` are those of the text columns."""
     connection, notes = census.connection, []
     changes = {name: rest for name, *rest in connection.execute(_changes(census, headers)).fetchall()}
     for name in filter(changes.__contains__, headers):
@@ -36,7 +36,7 @@ def _changes(census: Census, headers: dict[str, str]) -> str:
     return f"""
         WITH keyed AS (SELECT *, {key} AS key FROM (SELECT *, {_shown("text")} AS shown FROM {census.of(headers)})),
         shared AS (
-            SELECT name, key, arg_max(shown, (cells, -place)) AS chosen FROM keyed
+            SELECT name, key, arg_max(shown, (cells, -strlen(shown), -place)) AS chosen FROM keyed
             WHERE hash(name, key) IN (SELECT hash(name, key) FROM keyed GROUP BY 1 HAVING count(*) > 1) GROUP BY ALL)
         SELECT name, sum(cells) FILTER ({_is_stand_in("text")}), sum(cells) FILTER (shown <> chosen),
             list((text, chosen)) FILTER (shown <> chosen)
