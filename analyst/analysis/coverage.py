@@ -122,7 +122,7 @@ def _stops_in(dimension: str, dataset: Dataset) -> list[Stop]:
     daily = Query(metrics=(sums[0],), splits=(dimension,), grain=finest, period=recent)
     days: dict[str, list[date]] = defaultdict(list)
     sizes: dict[str, float] = defaultdict(float)
-    for day, member, value in dataset.profile(dataset.compile(daily)).rows:
+    for day, member, *_, value in dataset.profile(dataset.compile(daily)).rows:
         days[member].append(day)
         sizes[member] += abs(value or 0)
     least = MIN_SHARE * sum(sizes.values())

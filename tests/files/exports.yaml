@@ -372,7 +372,7 @@ one column of numbers:
     Date,Meter,kWh
     2025-01-13,A,8.5
     2025-01-14,B,2
-  figures: {k_wh: 10.5}
+  figures: {kWh: 10.5}
   never: [revenue]
 shipments:
   file: export.csv
@@ -382,3 +382,202 @@ shipments:
     S2,2025-01-14,Slow,2,12
   figures: {freight_cost: 42, shipments: 2}
   never: [revenue]
+
+quotes with an outcome:
+  rows: |
+    Quote No,Date Sent,Client,Estimator,Quote Value,Outcome,Decision Date
+    Q1,2025-01-10,Ash,Ida,1000,Won,2025-02-01
+    Q2,2025-01-12,Elm,Ida,700,Lost,2025-02-03
+    Q3,2025-02-12,Oak,Bo,2000,Pending,
+  figures: {revenue: 1000, open_pipeline: 2000, win_rate: 50}
+deals that are signed or lost:
+  rows: |
+    Deal,Account,Stage,Value,Created,Close Date
+    A,Ash,Contract Signed,1000,2025-01-10,2025-02-10
+    B,Elm,Lost,700,2025-01-11,2025-02-10
+    C,Oak,Negotiation,2000,2025-02-10,2025-06-10
+    D,Oak,Discovery,100,2025-02-10,2025-06-10
+  figures: {revenue: 1000, open_pipeline: 2100}
+advertising kept by hand:
+  rows: |
+    Week,Platform,Budget Spent,Views,Site Clicks,Signups,Sales Value
+    2025-03-03,Meta,50,1000,10,2,200
+    2025-03-10,Google,150,9000,30,3,300
+  figures: {spend: 200, roas: 2.5, cpc: 5}
+stock beside its retail price:
+  rows: |
+    Week Ending,Store,Item,Cases in Stock,Cost per Case,Retail Price
+    2025-01-05,N,A,10,2,5
+    2025-01-05,N,B,5,10,20
+    2025-01-12,N,A,6,2,5
+    2025-01-12,N,B,7,10,20
+  figures: {units_on_hand: 13, stock_value: 82}
+  never: [revenue]
+stock with its value under a bare header:
+  rows: |
+    Month,Site,SKU,EOM Units,Inventory $
+    2025-01,N,A,10,20
+    2025-01,N,B,5,50
+    2025-02,N,A,6,12
+    2025-02,N,B,7,70
+  figures: {units_on_hand: 13, stock_value: 82}
+  never: [revenue]
+what customers owe at each month's end:
+  rows: |
+    As At,Customer,Current,1-30 Days,31-60 Days,Total Outstanding
+    2025-01-31,Ash,10,5,0,15
+    2025-01-31,Elm,20,0,5,25
+    2025-02-28,Ash,7,10,0,17
+    2025-02-28,Elm,0,20,1,21
+  figures: {balance: 38}
+  never: [revenue]
+a loan book:
+  rows: |
+    Report Date,Loan ID,Borrower,Product,Original Amount,Principal Outstanding,Rate
+    2025-01-31,L1,Ash,Auto,1000,900,5%
+    2025-01-31,L2,Elm,Home,5000,4000,4%
+    2025-02-28,L1,Ash,Auto,1000,850,5%
+    2025-02-28,L2,Elm,Home,5000,3950,4%
+  figures: {balance: 4800}
+  never: [revenue]
+snapshots of no known kind:
+  rows: |
+    Snapshot Date,Customer,Plan,Seats,Contract Value
+    2025-01-31,Ash,Pro,10,100
+    2025-01-31,Elm,Pro,20,900
+    2025-02-28,Ash,Pro,11,150
+    2025-02-28,Elm,Pro,20,950
+  figures: {seats: 31, contract_value: 1100}
+  never: [revenue]
+leases:
+  rows: |
+    Unit,Tenant,Move In,Move Out,Monthly Rent
+    1,Ash,2025-01-10,,30
+    2,Elm,2025-01-12,2025-03-01,20
+    3,Oak,2025-03-20,,10
+  figures: {mrr: 40}
+a ledger with nominal codes:
+  rows: |
+    No,Type,N/C,Nominal Name,Date,Ref,Details,Debit,Credit
+    1,SI,4000,Sales Type A,13/01/2025,1,x,,1000
+    2,PI,5000,Materials Purchased,14/01/2025,2,y,300,
+    3,BP,7100,Rent,15/01/2025,3,z,200,
+    4,BP,1200,Bank Current Account,15/01/2025,3,z,,200
+    5,SI,4900,Miscellaneous,16/01/2025,4,x,,50
+  figures: {revenue: 1050, cost: 300, operating_expenses: 200}
+a cash book with a column for each side:
+  rows: |
+    Date,Category,Description,Income,Expense
+    2025-01-13,Consulting,x,1000,
+    2025-01-14,Rent,y,,200
+    2025-01-15,Software,z,,30
+  figures: {revenue: 1000, operating_expenses: 230, operating_profit: 770}
+a ledger with a column for its statement's lines:
+  rows: |
+    Fiscal Period,Entity,Cost Centre,GL Code,GL Description,FS Line,Amount GBP
+    2025-01,UK,100,40010,Licence fees,Turnover,-1000
+    2025-01,UK,100,50010,Hosting,Cost of sales,300
+    2025-01,UK,200,60010,Wages,Administrative expenses,200
+    2025-02,UK,100,40020,Support,Turnover,-100
+  figures: {revenue: 1100, cost: 300, operating_expenses: 200}
+a shop that heads its prices as costs:
+  rows: |
+    Order Number,Order Status,Order Date,Cart Discount Amount,Order Subtotal Amount,Order Shipping Amount,Order Refund Amount,Order Total Amount,Order Total Tax Amount,SKU,Item Name,Quantity,Item Cost
+    1,Completed,2025-01-13,10,100,5,0,104,9,M,Mug,1,40
+    1,Completed,2025-01-13,10,100,5,0,104,9,T,Tea,2,30
+    2,Completed,2025-01-14,0,200,5,20,225,20,P,Pot,1,200
+    3,Cancelled,2025-01-15,0,40,5,0,49,4,M,Mug,1,40
+    4,Failed,2025-01-15,0,40,5,0,49,4,M,Mug,1,40
+  figures: {revenue: 270, gross_revenue: 300, discount: 10, returns: 20}
+orders whose totals hold shipping and tax:
+  rows: |
+    Order ID,Date,Customer,Subtotal,Discount,Shipping,Tax,Total,Refund,Status
+    1,2025-01-13,Ash,100,10,5,9,104,0,paid
+    2,2025-01-14,Elm,200,0,5,20,225,50,paid
+    3,2025-01-15,Elm,40,0,5,4,49,0,cancelled
+  figures: {revenue: 240, gross_revenue: 300, discount: 10, returns: 50}
+direct debits, of which one failed:
+  rows: |
+    id,created_at,charge_date,amount,description,currency,status,amount_refunded,transaction_fee,payout_date
+    P1,2025-01-10,2025-01-13,100,x,GBP,paid_out,0,1,2025-01-16
+    P2,2025-01-11,2025-01-14,50,x,GBP,failed,0,0,
+    P3,2025-01-12,2025-01-15,40,x,GBP,paid_out,10,0.5,2025-01-18
+    P4,2025-01-12,2025-01-15,70,x,GBP,cancelled,0,0,
+  figures: {revenue: 130, fees: 1.5}
+an auction site's transactions:
+  rows: |
+    Transaction creation date,Type,Order number,Buyer name,Net amount,Item title,Quantity,Item subtotal,Postage and packaging,Final value fee - fixed,Final value fee - variable,Gross transaction amount
+    2025-01-13,Order,1,Ash,92,Mug,1,100,5,-1,-12,105
+    2025-01-14,Refund,1,Ash,-18,Mug,,-20,,,2,-20
+    2025-01-15,Payout,,,-74,,,,,,,
+  figures: {revenue: 80, fees: 11, payouts: 74}
+valuations of holdings:
+  rows: |
+    Valuation Date,Client,Fund,Units Held,Unit Price,Value
+    2025-01-31,Ash,A,10,10,100
+    2025-01-31,Elm,A,90,10,900
+    2025-02-28,Ash,A,10,11,110
+    2025-02-28,Elm,A,90,11,990
+  figures: {balance: 1100}
+  never: [revenue]
+members counted each month:
+  rows: |
+    Month,Club,Members,New Joiners,Cancellations
+    2025-01,N,100,5,1
+    2025-01,S,50,2,2
+    2025-02,N,104,6,2
+    2025-02,S,49,1,2
+  figures: {members: 153, new_joiners: 14}
+subscriptions by the seat, with one paused:
+  rows: |
+    Subscription,Company,Plan Name,Status,Seats,Price per Seat,Billing Period,Started,Renews On,Cancelled On
+    S1,Ash,Pro,Active,3,10,Monthly,2025-01-10,2025-06-10,
+    S2,Elm,Pro,Cancelled,2,10,Monthly,2025-01-12,,2025-03-01
+    S3,Oak,Pro,Active,1,120,Annual,2025-03-20,2026-03-20,
+    S4,Fir,Pro,Paused,1,10,Monthly,2025-03-21,,
+  figures: {mrr: 40, active_subscriptions: 2}
+deals with stages in capitals:
+  rows: |
+    opp_id,acct,rep,opp_stage,tcv_usd,prob_pct,created_dt,close_dt
+    1,Ash,Ida,CLOSED_WON,1000,100,2025-01-01,2025-02-10
+    2,Elm,Ida,CLOSED_LOST,700,0,2025-01-01,2025-02-20
+    3,Oak,Bo,PROPOSAL,2000,50,2025-01-21,2025-09-30
+  figures: {revenue: 1000, open_pipeline: 2000, weighted_pipeline: 1000, sales_cycle: 40}
+a trial balance:
+  rows: |
+    Year,Month,Acct,Acct Desc,Acct Group,Net Change,YTD Balance
+    2025,1,4000,Sales,Sales,-1000,-1000
+    2025,1,5000,Purchases,Cost of Goods Sold,300,300
+    2025,1,6000,Rent,Operating Costs,200,200
+    2025,1,1000,Cash,Current Assets,500,500
+    2025,2,4000,Sales,Sales,-100,-1100
+  figures: {revenue: 1100, operating_profit: 600}
+payments with debits and credits:
+  rows: |
+    Creation Date,Psp Reference,Type,Gross Debit (GC),Gross Credit (GC),Net Debit (NC),Net Credit (NC),Commission (NC)
+    2025-01-13,1,Settled,,100,,97,3
+    2025-01-14,2,Refunded,20,,20,,
+    2025-01-15,3,MerchantPayout,,,77,,
+  figures: {revenue: 80}
+payments with unsigned refunds, fees and payouts:
+  rows: |
+    Date,Reference,Kind,Customer,Amount
+    2025-01-13,1,Sale,Ash,100
+    2025-01-14,2,Refund,Ash,20
+    2025-01-14,3,Fee,,3
+    2025-01-15,4,Payout,,77
+  figures: {revenue: 80, payouts: 77, fees: 3}
+calls with several outcomes:
+  rows: |
+    call_id,started_at,outcome,talk_seconds
+    K1,2025-03-03 09:00,answered,100
+    K2,2025-03-03 10:00,missed,0
+    K3,2025-03-04 09:00,voicemail,0
+  figures: {missed_calls: 1, unanswered_calls: 2, call_seconds: 100}
+meters with units in their headers:
+  rows: |
+    Read Date,Building,Consumption (kWh),Peak Demand (kW),Meter Reading
+    2025-01-13,A,10,5,1010
+    2025-01-14,A,20,7,1030
+  figures: {consumption: 30, kWh: 30}
+  never: [revenue, meter_reading, peak_demand]

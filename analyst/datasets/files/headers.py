@@ -31,7 +31,7 @@ def spoken(header: str) -> str:
     >>> [spoken(header) for header in ("_SalesTeamID", "QUANTITYORDERED", "Sub-Category", "Margin (%)")]
     ['sales team id', 'quantity ordered', 'subcategory', 'margin %']
     """
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)", " ", header)
+    spaced = re.sub(r"(?<=\w[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)", " ", header)
     spelled = re.sub("#|[Nn]°", " number ", unicodedata.normalize("NFKC", spaced))
     tokens = re.findall(r"[^\W_]+|%", spelled.lower())
     text = " ".join(word for token in tokens for word in _cut(token) or [token])
@@ -77,8 +77,8 @@ def has_words(header: str, pattern: str) -> bool:
 
 
 def fits(text: str, pattern: str) -> bool:
-    """Whether a pattern is the whole of a cell, in any case."""
-    return bool(_compiled(pattern).fullmatch(text))
+    """Whether a pattern is the whole of a cell, in any case, and with underscores for spaces."""
+    return any(map(_compiled(pattern).fullmatch, {text, text.replace("_", " ")}))
 
 
 def rank(header: str, patterns: Iterable[str]) -> int | None:

@@ -77,7 +77,7 @@ kinds:
   code: >-
     id | ids | no | nr | num | number | code | key | sku | zip | zipcode | postcode | postal | pincode | phone | fax | ean |
     upc | isbn | asin | barcode | ref | reference | index | unnamed | \w*nummer | \w+nr | plz | numero | codigo | invoice$ |
-    ^order$ | ^(gl |ledger |nominal )?account$ | ^nominal$ | ^konto$ | ^store$ | ^dept$ | last4 | via$ | (?<=ed )by$ | sold by | (?<=\w )to$
+    ^order$ | ^(gl |ledger |nominal )?account$ | ^nominal$ | ^konto$ | ^store$ | cent(re|er)$ | ^n c$ | ^dept$ | last4 | via$ | (?<=ed )by$ | sold by | (?<=\w )to$
   not_code: (no|num|number) of | ^(num|number) \w+s | number (sold|ordered) | amount | quantity | qty | price | (sub)?total
   case_sensitive: id | key
   converted: converted | base currency | base$ | home | reporting | company currency
@@ -92,7 +92,7 @@ kinds:
   discount_amount: amount | amt | value | discounts | line ?item
   per_unit: per | each | unit | rate
   time_of_day: hour | time of day | day time
-  whole_order: order | invoice | grand | shipping | freight
+  whole_order: order | cart | invoice | grand | shipping | freight
   calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
   of_calendar: id | name | number | no | num | of | order | sales? | invoice | fiscal | financial | calendar | iso | date
   rate: >-
@@ -100,7 +100,8 @@ kinds:
     \w*preis | prix | precio | preco | prezzo | prijs | msrp | rrp | mrp | unit | balance | stock | inventory | on hand | level |
     ytd | mtd | cumulative | running | lat | latitude | lon | lng | long | longitude | temperature | cpi | unemployment | rank |
     days | duration | tenure | lead time | limit | probability | size | length | width | height | population | min | max |
-    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | frequency | position | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo
+    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | frequency | position | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo |
+    peak | reading
   percent: "% | pct | percent\\w* | rate | ratio | prozent | taux"
   amount: >-
     sales | revenue | amount | amt | total | subtotal | price | cost | costs | cogs | profit | margin | income | value | tax |
@@ -129,13 +130,14 @@ kinds:
     previous | policy | supplier | vendor
   party: customer | client | account | company | supplier | vendor | employee | agent | rep | salesperson | person | owner | manager | store | patient | member | student | donor | driver
   level: >-
-    (closing|ending) \w+ | balance | stock | inventory | on hand | headcount | backlog | followers | subscribers | mrr | arr | aum |
-    active (users|members|customers|accounts|subscriptions) | total (members|users)
+    (closing|ending|eom) \w+ | balance | outstanding | stock | inventory | on hand | headcount | backlog | followers | subscribers | mrr | arr | aum |
+    active (users|members|customers|accounts|subscriptions) | total (members|users) | ^(members|employees)$
+  as_of: snapshot\w* | as (of|at|on) | asof | valuation | key date | (end|monthly|daily) holdings  # in a date's header or a title: things were counted then
   priced: hourly | daily | day | nightly | pay | bill | billing | exchange | fx | heart
   counted: hours | hrs | minutes | mins | seconds | days | calls | visits | users | sessions | clicks | views | points | score | orders | customers | kwh | km | miles | weight | members | time
   owed: (open|outstanding|remaining|unpaid) balance | balance due
   flow: >-
-    new | added | lost | received | receipts | sold | sales | issued | shipped | in | out | hires | leavers | starters | change | movement |
+    new | added | lost | received | receipts | sold | sales | issued | shipped | in(?! stock) | out | hires | leavers | starters | change | movement |
     adjust\w* | churn\w* | revenue | paid | payments? | interest | fees? | usage | used | tickets | logins | gained
   not_takings: >-
     costs? | cogs | profit | margin | discounts? | refund\w* | return\w* | fees? | freight | shipping | commission | budget | target |
@@ -188,9 +190,9 @@ numbers:
     - (gross |total |order |line )?profit( amount)? | gross (margin|income) | margin( amount)? | (roh)?gewinn | deckungsbeitrag | marge | beneficio | lucro | winst
     - (operating|net|order) profit( per order)?
   tax:
-    - (sales |total |item )?(tax|taxes|vat|gst)( 1)?( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
+    - (order )?(sales |total |item )?(tax|taxes|vat|gst)( 1)?( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
-    - (total )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+    - (total |order )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
   balance: ["(running |account )?balance | saldo | solde | kontostand"]
   fees: ["(total |processing |transaction |platform |selling )?fees?"]
   paid: [total cost]  # beside a payment method, and with no price
@@ -222,7 +224,7 @@ labels:
   currency: ["(order |invoice |transaction |sales? |document |local |payment |billing |customer |buyer )?(currency|ccy|curr)( code| name| iso| iso code)? | moeda | wahrung | devise | moneda | valuta"]
   cost_currency: ["(unit )?(costs?|cogs|supplier|vendor) (currency|ccy|curr)( code)?"]
   status: [".*\\b(status|stage)"]
-  outcome: ["((transaction|charge) )?(status|result)"]  # of the row itself, and not of its delivery
+  outcome: ["((transaction|charge|order|payment) )?(status|result)"]  # of the row itself, and not of its delivery
   entry: ["((transaction|document|invoice|order|line|row|record|entry|event) )?type | belegart | tipo( de)?( documento)?"]
   side: ["(debit credit | credit debit | dr cr | cr dr | d c | soll haben | s h)( indicator| ind| flag| kennzeichen| kz)? | balance impact"]
   month: ["(order |sales? )?month( name| number| no| id)? | monat | mois | mes"]

@@ -2,17 +2,17 @@ title: Advertising
 row: a campaign's or an advertisement's figures for a period
 terms:
   spend:
-    - {number: ["(total |ad |ads |advertising |media |marketing |campaign )?(spend|spent|cost|costs) | amount spent | spend amount | billed cost"]}
+    - {number: ["(total |ad |ads |advertising |media |marketing |campaign )?(spend|spent|cost|costs) | amount spent | spend amount | billed cost", "(?!.*\\b(per|avg|average|return|%)\\b).*\\b(spend|spent)"]}
     - {number: "(metrics )?cost micros?", sql: "{it} / 1000000"}
-  impressions: {number: "(total |metrics |ad )?(impressions|impr|imps)"}
-  clicks: {number: ["(total |metrics |ad )?clicks", "(link|website|outbound|paid) clicks", "clicks all"]}
+  impressions: {number: "(total |metrics |ad )?(impressions|imprs?|imps)"}
+  clicks: {number: ["(total |metrics |ad )?clicks", "(link|website|site|outbound|paid) clicks", "clicks (all|destination) | clks"]}
   conversions:
     number: ["(total |metrics )?(conversions|conv)", "(website )?purchases?", "results", "(total |approved )conversions?", "leads | sign ?ups | installs", "(\\d+ day total )?orders( number)?"]
   value:
     number:
       - (total |metrics )?(conv|conversions?) value | (website )?purchases? (conversion )?value
-      - (total |attributed |conversion |ad |\d+ day total )?(revenue|sales) | revenue generated | results? value
-  campaign: {label: "campaign( name)?"}
+      - (total |attributed |conversion |ad |\d+ day total )?(revenue|sales)( value)? | revenue generated | results? value | order value | total (complete payment|purchase) value
+  campaign: {label: "campaign( name| nm)?"}
   is_advertising: ["{impressions}", "{clicks}", {given: [campaign, conversions]}, {given: campaign, number: ".*\\b(spend|spent)"}]
   ordered: "{order}"
 needs: spend
@@ -21,7 +21,7 @@ unless: ordered
 facts:
   advertising: {label: advertising rows}
 metrics:
-  spend: {sum: "{spend}", unit: money, good: neither, synonyms: [ad spend, cost, amount spent, spending, marketing spend, advertising spend]}
+  spend: {sum: "{spend}", unit: money, good: neither, synonyms: [ad spend, cost, amount spent, spending, marketing spend, advertising spend, spent on ads, spend on ads, spent on advertising, spend on advertising]}
   impressions: {sum: "{impressions}", unit: count}
   clicks: {sum: "{clicks}", unit: count}
   conversions: {sum: "{conversions}"}

@@ -6,6 +6,8 @@ terms:
   wait: {duration: "(speed of answer|wait(ing)?( time| duration)?|queue time|time (to answer|in queue)|ring time)( in)?( \\w+)?"}
   outcome: {label: &outcome "(call )?(status|outcome|result|disposition)"}
   missed: {label: *outcome, members: "missed.* | abandoned.* | no.answer | unanswered | not answered | busy | voicemail | failed"}
+  called_missed: {label: *outcome, members: missed.*}
+  abandoned: [{label: *outcome, members: abandon.*}, {flag: "(is |call )?abandoned( y n)?"}]
   answered: [{flag: "(is |call )?answered( y n)?"}, {flag: "(is |call )?(abandoned|missed)( y n)?", sql: "NOT {it}"}, "NOT {missed}"]
   resolved: {flag: "(is )?resolved( y n)?"}
   score: {number: "(customer )?(csat|satisfaction)( score| rating)? | rating", sql: "{it}"}
@@ -19,9 +21,13 @@ facts:
 metrics:
   calls: {sum: "1", unit: count, good: neither, synonyms: [call volume, phone calls]}
   answered_calls: {sum: "CASE WHEN {answered} THEN 1 ELSE 0 END", unit: count, synonyms: [calls answered, calls were answered]}
-  missed_calls: {sum: "CASE WHEN {answered} THEN 0 ELSE 1 END", unit: count, good: down, synonyms: [abandoned calls, unanswered calls, calls missed]}
+  missed_calls:
+    - &missed {sum: "CASE WHEN {called_missed} THEN 1 ELSE 0 END", unit: count, good: down, synonyms: [calls missed, calls were missed]}
+    - {<<: *missed, sum: "CASE WHEN {answered} THEN 0 ELSE 1 END", description: Missed calls are all those that were not answered.}
+  unanswered_calls: {sum: "CASE WHEN {answered} THEN 0 ELSE 1 END", unit: count, good: down}
+  abandoned_calls: {sum: "CASE WHEN {abandoned} THEN 1 ELSE 0 END", unit: count, good: down, synonyms: [calls abandoned]}
   answer_rate: {ratio: [answered_calls, calls], unit: percent}
-  abandon_rate: {ratio: [missed_calls, calls], unit: percent, good: down, synonyms: [abandonment rate]}
+  abandon_rate: {ratio: [abandoned_calls, calls], unit: percent, good: down, synonyms: [abandonment rate]}
   resolved_calls: {sum: "CASE WHEN {resolved} THEN 1 ELSE 0 END", unit: count, synonyms: [calls resolved]}
   call_seconds:
     {label: average call length in seconds, average: "CASE WHEN {answered|TRUE} THEN {length} END", good: neither,

@@ -4,12 +4,13 @@ terms:
   # Its accounts are classed by their type where a column gives it, and otherwise by their codes and their names.
   type_column:
     - {label: ["(gl )?(account|acct) (type|class|category|group|classification)", "(p l |pl |pnl |statement |report )?(section|class|classification|group|category|type|heading|line)", "column \\d+"],
-       members: '(total |trading |operating |sales )?(revenues?|income|sales|turnover)'}
+       members: &sales '(total |trading |operating |sales )?(revenues?|income|sales|turnover)'}
+    - {label: ".*\\b(line|level|section|class|type|group|category|heading)\\b.*", members: *sales}
   is_typed: {of: type_column, members: '.*\b(cogs|cos|cost of \w+.*|direct ?costs?|expenses?|expenditure|overheads?|opex)\b.*'}
   typed: {of: type_column, given: is_typed}
-  named: {label: ["(gl |ledger |nominal |distribution )?(account|acct)( name| description| full name| title)? | line item | nominal name", "(p l |pl |pnl )?(line|item|category|description|particulars|name|metric|measure)", "column \\d+"], check: "count(DISTINCT {it}) > 1 AND min({it}::text) IS DISTINCT FROM min({typed|NULL}::text) AND NOT bool_and(try_cast({it} AS int) IS NOT NULL)"}
+  named: {label: ["(gl |ledger |nominal |distribution )?(account|acct)( name| desc| description| full name| title)? | line item | (gl|nominal|ledger) (name|description)", "(p l |pl |pnl )?(line|item|category|description|particulars|name|metric|measure)", "column \\d+"], check: "count(DISTINCT {it}) > 1 AND min({it}::text) IS DISTINCT FROM min({typed|NULL}::text) AND NOT bool_and(try_cast({it} AS int) IS NOT NULL)"}
   name: ["{named}", "{typed}"]
-  code: [{label: "(gl |ledger |nominal )?(account|acct) (code|no|number|id) | (gl|nominal)( code| account)? | code | account"}]
+  code: [{label: "(gl |ledger |nominal )?(account|acct) (code|no|number|id) | (gl|nominal)( code| account)? | code | account | acct | n c"}]
   number: [{sql: "try_cast(regexp_extract({code}::text, '^\\d+') AS int)", check: "bool_or(regexp_matches({code}::text, '^\\d{3}'))"}, {sql: "try_cast(regexp_extract({name}, '^\\d+') AS int)", check: "bool_or(regexp_matches({name}, '^\\d{4}'))"}]
 
   subtotal: {of: name, members: &subtotal '\W*((sub-?)?total\b.* | (gross|net|operating)( operating| ordinary| other)? (profit|margin|income|loss|earnings|result).* | ebit(da)? | (profit|income|earnings) (before|after).* | .*%)'}
@@ -29,11 +30,11 @@ terms:
       .*\b(receivables?|payables?|debtors|creditors|checking|savings|(business |current )?bank account|petty cash|undeposited|prepaid|prepayments|accrued|accruals |
       deferred|unearned|accumulated|retained|equity|capital|drawings|loans?|inventory asset|liabilit\w+|control|(sales|input|output) tax|vat|gst)\b.* |
       (\d+\W+)?(cash.* | bank | inventory | stock | credit card | (office |computer )?equipment | fixed assets | vehicles)
-  n_cost: {of: name, members: '.*\b(cogs|cost of (goods|sales|revenue|services)|direct (costs?|labou?r|materials?|wages))\b.* | (\d+\W+)?(purchases|(raw )?materials|ingredients)'}
+  n_cost: {of: name, members: '.*\b(cogs|cost of (goods|sales|revenue|services)|direct (costs?|labou?r|materials?|wages))\b.* | (\d+\W+)?(purchases|(raw )?materials( purchased)?|ingredients|(food|beverage|drink|product|materials?) costs?)'}
   n_expense:
     of: name
     members: >-
-      .*\b(expenses?|opex|overheads?|rent|salar\w+|wages|payroll|utilities|marketing|advertising|insurance|depreciation|commissions?|travel|team|staff|costs?)\b.*
+      .*\b(expenses?|opex|overheads?|rent|salar\w+|wages|labou?r|payroll|utilities|marketing|advertising|insurance|depreciation|commissions?|travel|team|staff|costs?)\b.*
   n_revenue: {of: name, members: '.*\b(sales|revenues?|income|turnover|takings|fees earned)\b.* | (\d+\W+)?services'}
   contra: {of: name, members: '.*\b(returns?|refunds?|discounts?|allowances?|rebates?)\b.*'}
   n_plan: {of: name, members: '.*\b(budget|forecast|target|plan|units|quantity|headcount|customers|orders)\b.*'}
@@ -67,13 +68,13 @@ terms:
       WHEN {n_held|FALSE} THEN 'Balance sheet' WHEN {n_cost|FALSE} THEN 'Cost of sales' WHEN {n_expense|FALSE} THEN 'Operating expenses'
       WHEN {n_revenue|FALSE} OR {contra|FALSE} OR {looks_earned|FALSE} THEN 'Revenue' ELSE 'Operating expenses' END
   revenue_accounts: {value: "list_sort(list(DISTINCT {name}) FILTER ({class} = 'Revenue'))[:8]"}
-  is_accounts: [{label: "(gl |ledger |nominal |distribution )?(account|acct)( name| code| full name)? | line item"}, {title: p l | pnl | pl | profit | income statement | ledger | gl}, "{n_cost}", "{subtotal}"]
+  is_accounts: [{label: "(gl |ledger |nominal |distribution )?(account|acct)( name| code| full name)? | line item | (gl|nominal) (name|code|description)"}, {title: p l | pnl | pl | profit | income statement | ledger | gl}, "{n_cost}", "{subtotal}"]
   is_ledger: ["{typed}", {given: [n_revenue, is_accounts, n_cost]}, {given: [n_revenue, is_accounts, n_expense]}]
 
   debit: {number: "debits?( amount| source)? | dr | soll"}
   credit: {number: "credits?( amount| source)? | cr | haben"}
   debited: {label: "debit credit.* | credit debit.* | dr cr | d c | (entry |posting )?(side|type)", members: "d | dr | debit"}
-  figure: {number: ["actuals?( amount| value)? | amount actual", "(net |total |signed |period |posted )?(amount|value|movement|activity) | net", "total | balance"]}
+  figure: {number: ["actuals?( amount| value)? | amount actual", "(net |total |signed |period |posted )?(amount|value|movement|activity|change) | net", "total | balance"]}
   amount:
     - "coalesce({credit}, 0) - abs(coalesce({debit}, 0))"
     - {sql: "CASE WHEN {debited} THEN -{figure} ELSE {figure} END", check: "min({figure}) >= 0"}
@@ -117,4 +118,4 @@ metrics:
      synonyms: [spend, spending, costs, cost], description: Total costs are cost of sales and every expense.}
 kpis: [revenue, margin, margin_pct, operating_expenses, operating_profit]
 splits: {account: name}
-replaces: "net( amount)? | amount | (running )?balance | gross | variance.* | var"
+replaces: "net( amount)? | amount | (running |ytd |opening |closing )?balance | gross | variance.* | var"

@@ -12,12 +12,12 @@ terms:
   group: {label: amount type}
   principal: {of: part, members: principal}
   figure: {number: ["price amount", "amount"]}
-  goods: [{number: "product sales | total product charges"}, "CASE WHEN {principal} AND NOT {promotion|FALSE} THEN {figure} END"]
+  goods: [{number: "product sales | total product charges | item subtotal"}, "CASE WHEN {principal} AND NOT {promotion|FALSE} THEN {figure} END"]
   promotion: {of: group, members: "promotion.*"}
   rebates: [{number: "(total )?promotional rebates | promotion amount"}, "CASE WHEN {promotion} THEN {figure} END"]
   fee_row: {of: group, members: ".*fees?.* | .*advertising.*"}
-  fee_columns: {number: "(selling|fba|amazon|other transaction|marketplace|referral) fees | (item related|order|shipment|other) fee amount", every: true}
-  total: {number: "total"}
+  fee_columns: {number: "(selling|fba|amazon|other transaction|marketplace|referral) fees | (item related|order|shipment|other) fee amount | final value fee.*", every: true}
+  total: {number: [total, net amount]}
   charges:
     - "-{fee_columns} - CASE WHEN {service|FALSE} THEN coalesce({other|0}, 0) ELSE 0 END"
     - "CASE WHEN {fee_row} OR {service|FALSE} THEN -{figure} END"

@@ -3,10 +3,14 @@ row: a payment, a refund, a fee or a payout
 sells: true
 sorts_rows: true
 terms:
-  amount: {number: ["converted amount", "gross( amount)?", "(transaction |payment |charge |total )?amount"]}
-  fee: {number: "(total |processing |transaction |stripe |paypal |merchant |processor )?fees?( amount| taxes)?"}
+  credited: {number: "gross credit( gc)?"}
+  debited: {number: "gross debit( gc)?"}
+  amount:
+    - {number: ["converted amount", "gross( amount)?", "(transaction |payment |charge |total )?amount", total]}
+    - "coalesce({credited}, 0) - coalesce({debited}, 0)"
+  fee: {number: "(total |processing |transaction |stripe |paypal |merchant |processor )?fees?( amount| taxes)? | commission nc"}
   refunded: {number: ["converted amount refunded", "amount refunded | refunded amount | refund amount"]}
-  type: {label: ["reporting category", "(transaction |event |balance transaction )?type", "description"], members: '.*\b(payment|charge|sale|checkout|refund|payout)s?\b.*'}
+  type: {label: ["reporting category", "(transaction |event |balance transaction )?type", "kind | category | activity", "description"], members: '.*\b(payment|charge|sale|checkout|refund|payout)(s|ed)?\b.*'}
   entry: {of: type, check: "count(DISTINCT {it}) <= 40"}
   refund: {of: entry, members: '(?!.*\b(fee|failure)).*(refund|return).*'}
   dispute: {of: entry, members: '(?!.*\b(fee|hold)).*(dispute|chargeback|payment reversal).*'}
@@ -14,7 +18,7 @@ terms:
   charged: {of: entry, members: '.*fees?(\W.*)? | marketing | subscription bill.*'}
   moved: {of: entry, members: '.*(hold|reserve|release|conversion|top.?up|deposit|funding|authori[sz]ation|adjustment|advance|financing|loan|\btax|shipping label).*'}
   is_paid_out: [{sql: "{payout} AND ({amount} <= 0 OR {amount} IS NULL)", check: "bool_or({payout} AND {amount} < 0)"}, {of: entry, members: "payouts? | .*withdraw.*"}]
-  unsettled: {label: "(payment |transaction |charge )?(status|state)", members: "pending | incomplete | requires.* | uncaptured | blocked | expired | processing"}
+  unsettled: {label: "(payment |transaction |charge )?(status|state)", members: "failed | declined | denied | pending.* | incomplete | requires.* | uncaptured | blocked | expired | processing"}
   is_sale: >-
     {amount} > 0 AND NOT ({refund|FALSE} OR {dispute|FALSE} OR {is_paid_out|FALSE} OR {charged|FALSE} OR {moved|FALSE} OR {unsettled|FALSE})
   sale: {sql: "{is_sale}", keep: Is a sale}
@@ -39,7 +43,7 @@ facts:
   payments: {label: transactions}
 metrics:
   revenue:
-    {label: net revenue, sum: "{taken} - {given_back|0}", unit: money, synonyms: [revenue, net sales], parts: {gross_revenue: 1, returns: -1},
+    {label: net revenue, sum: "{taken} - {given_back|0}", unit: money, synonyms: [revenue, net sales, revenue after refunds, sales after refunds, revenue net of refunds], parts: {gross_revenue: 1, returns: -1},
      description: "Net revenue is payments taken less refunds, before fees. Payouts and transfers are no part of it."}
   gross_revenue: {sum: "{taken}", unit: money, synonyms: [gross volume, gross payments, gross amount], description: "Gross revenue is payments taken, before refunds and fees."}
   returns: {label: refunds, sum: "{given_back}", unit: money, good: down, synonyms: [refunded, amount refunded, returns]}

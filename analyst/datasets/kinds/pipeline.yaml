@@ -1,10 +1,12 @@
 title: A sales pipeline
 row: a deal, which is open, won or lost
 terms:
-  stage: {label: ["(deal |opportunity |opp |sales |pipeline |current )?(stage|phase)( name)?", "(deal |opportunity )?(status|state)"]}
+  stage: {label: ["(deal |opportunity |opp |sales |pipeline |current )?(stage|phase)( name)?", "(deal |opportunity )?(status|state) | progress | outcome"]}
   won:
     - {flag: "(deal )?(is )?(closed )?won"}
-    - {label: &outcome [".*\\b(status|outcome|result|state)", ".*\\b(stage|phase)( name)?"], members: '(\d+\W+)?(closed?\W*|deal )?(won|win|gewonnen|gagn[eé]e?|ganad[oa])(\W.*)?'}
+    - {label: &outcome [".*\\b(status|outcome|result|state)", ".*\\b(stage|phase)( name)?", "progress | disposition | won lost"], members: '(\d+\W+)?(closed?\W*|deal )?(won|win|gewonnen|gagn[eé]e?|ganad[oa])(\W.*)?'}
+    - {label: *outcome, members: '(\d+\W+)?(contract |deal )?(signed|awarded|sold)', given: said_lost}
+  said_lost: {label: *outcome, members: '.*\blost\b.*'}
   lost:
     - {flag: "(deal )?(is )?(closed )?lost"}
     - {label: *outcome, members: '(\d+\W+)?(closed?\W*|deal )?(lost|loss|verloren|perdue?|perdid[oa])(\W.*)? | disqualified | dead | abandoned | no decision'}
@@ -16,21 +18,21 @@ terms:
   quoted:
     number:
       - (amount|value) (in company currency|converted) | converted (amount|value)
-      - (deal |opportunity |opp |total |contract |total contract )?(amount|value|size)
-      - (est|estimated|potential) (revenue|value|amount) | acv | tcv | (new )?arr | annual contract value | close value | revenue
+      - (deal |opportunity |opp |total |contract |total contract |quote |quoted |bid |proposal |project |job )?(amount|value|size)
+      - (est|estimated|potential) (revenue|value|amount|fees?) | acv | tcv | (new )?arr | annual contract value | close value | revenue
   won_value: {number: "actual (revenue|value|amount) | (closed?|won|final) (value|amount)"}
   amount: [{sql: "coalesce({won_value}, {quoted})", check: "bool_or({won_value} <> {quoted}) OR count({won_value}) <> count({quoted})"}, "{quoted}", "{won_value}"]
   offered: ["{quoted}", "{amount}"]
   probability:
-    - {number: &chance "(deal |win |stage |close )?(probability|prob|likelihood|confidence)( %| pct)?", sql: "{it}", check: "max({it}) <= 1"}
+    - {number: &chance "(deal |win |stage |close )?(probability|prob|likelihood|confidence)( %| pct)? | (win|chance) %", sql: "{it}", check: "max({it}) <= 1"}
     - {number: *chance, sql: "{it} / 100"}
   weighted: ["{offered} * {probability}", {number: "(deal )?(weighted (amount|value)|expected revenue)"}]
-  opened: {date: "(deal |opportunity ){0,2}(created?|creation|open|opened|engage|start|add)( date| at| on| time)? | date (created|opened)"}
+  opened: {date: "(deal |opportunity ){0,2}(created?|creation|open|opened|engage|start|add|enquiry|inquiry)( date| dt| at| on| time)? | date (created|opened|sent) | (quote|sent) date"}
   won_on: {date: "(deal )?(won (time|date|at|on)|date won)"}
   lost_on: {date: "(deal )?(lost (time|date|at|on)|date lost)"}
   expected: {date: "(deal )?(expected|est|estimated|projected) clos(e|ing)( date)?"}
   closed:
-    - {date: "(deal |opportunity ){0,2}(actual )?(closed?|closing|decision)( date| on| at| time)? | date closed"}
+    - {date: "(deal |opportunity ){0,2}(actual )?(closed?|closing|decision|outcome)( date| dt| on| at| time)? | date closed"}
     - {sql: "coalesce({won_on}, {lost_on})", keep: Closed on}
     - "{won_on}"
   days: {sql: "date_diff('day', {opened}, {closed})"}
@@ -46,7 +48,7 @@ facts:
 metrics:
   revenue:
     {label: won revenue, sum: "CASE WHEN {won} THEN {amount} END", unit: money,
-     synonyms: [revenue, bookings, won amount, won value, value of won deals, amount of won deals, closed won revenue, closed won amount],
+     synonyms: [revenue, bookings, won amount, won value, value of won deals, value of deals we won, amount of deals we won, amount of won deals, closed won revenue, closed won amount],
      description: "Won revenue is the value of the deals that were won, by the day they closed."}
   deals_won:
     {sum: "CASE WHEN {won} THEN 1 ELSE 0 END", unit: count,

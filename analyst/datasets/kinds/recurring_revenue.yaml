@@ -2,11 +2,11 @@ title: Recurring revenue
 row: the MRR of a customer or a segment at one date
 terms:
   mrr:
-    - {number: ["(ending|closing|end( of (month|period))?|eop) mrr | mrr (end|eop|at end)( of (month|period))?", "(total |current |net |customer )?mrr( amount| value)? | monthly recurring revenue"]}
+    - {number: ["(ending|closing|end( of (month|period))?|eop) mrr | mrr (end|eop|at end)( of (month|period))?", "(total |current |net |customer )?mrr( amount| value)? | monthly recurring (revenue|charges?|fees?|amount)"]}
     - {number: "(ending |closing |total |current )?arr( amount| value)? | annual recurring revenue", sql: "{it} / 12"}
     - {title: mrr | recurring, number: value | amount}
     - {title: arr, number: value | amount, sql: "{it} / 12"}
-  who: ["{customer}", {label: ["(account|company|organi[sz]ation|subscriber|subscription|tenant)( id| name)?", "name"]}]
+  who: ["{customer}", {label: ["(account|company|org|organi[sz]ation|workspace|logo|subscriber|subscription|tenant)( id| name)?", "name"]}]
   things: ["{who}", {label: "plan | segment | product | region | tier"}]
   is_monthly: {regular: who}
   is_log: [{number: "mrr (movement|change|delta)( .*)? | (change in|delta) mrr", unless: is_monthly}, {sql: "{mrr}", check: "min({mrr}) < 0"}]

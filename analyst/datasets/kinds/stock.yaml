@@ -1,23 +1,24 @@
 title: Stock
 row: what was held of one item at one date
 terms:
-  titled: {title: stock\w* | inventory | soh}
+  titled: {title: stock\w* | inventory | soh | end holdings}
   as_of: {date: "(snapshot|count|counted|stock|stocktake|inventory|as of|as at)( date| on| at| month)?"}
   reorder: {number: "re ?order (point|level) | safety stock | min(imum)? stock"}
   is_count: ["{titled}", "{as_of}", "{reorder}"]
   held:
     - number:
-        - (closing|ending|end) (stock|inventory|quantity|qty|units|balance qty)( qty| quantity| units)? | ending warehouse balance
-        - (total |stock |qty |quantity |units )?(on hand|onhand|in stock)( qty| quantity| units| current)? | soh | qoh
+        - (closing|ending|end|eom|month end) (stock|inventory|quantity|qty|units|balance qty)( qty| quantity| units)? | ending warehouse balance
+        - (total |stock |qty |quantity |units |cases |pieces |pallets )?(on hand|onhand|in stock)( qty| quantity| units| current)? | soh | qoh | unrestricted( use)?
         - (current )?(stock|inventory)( level| qty| quantity| count| units)?
     - {number: "(counted |available )?(quantity|qty|units)( available| counted)? | available | count | (closing |stock )?balance", given: is_count, unless: moved, check: "min({it}) >= 0 OR avg(({it} < 0)::int) < 0.05"}
   moved: {label: ".*\\b(type|movement|direction)", members: "in | out | receipt | issue | sale | purchase | adjustment | transfer.*"}
-  each: {number: "(unit|avg|average|standard|std|item|landed) cost( price)? | cost( price| per (unit|item))?", sql: "{it}"}
+  each: {number: "(unit|avg|average|standard|std|item|landed) cost( price)? | cost( price| each| per \\w+)?", sql: "{it}"}
   worth:
-    - {number: "(total |closing |ending )?(stock|inventory|asset|on hand) (value|valuation|cost|amount)( at cost)? | value on hand | valuation"}
+    - {number: "(total |closing |ending )?(stock|inventory|asset|on hand) (value|valuation|cost|amount)( at cost)? | value (on hand|unrestricted) | valuation"}
     - {number: "(total |extended |ext |closing |ending )?value( at cost)? | (total|extended|ext) cost", given: held}
+    - {number: inventory | stock, check: "bool_or({it} <> {held})"}
     - "{held} * {each}"
-  item: [{label: "(item |product |stock |variant |seller )?(sku|code) | (item|product|part|material) (id|no|number) | msku | asin"}, "{product}"]
+  item: [{label: "(item |product |stock |variant |seller )?(sku|code) | (item|product|part|material) (id|no|number) | material | msku | asin"}, "{product}"]
   place: {label: "(warehouse|location|site|store|depot|branch|plant)( name| id| code)?"}
   lot: {label: "(lot|batch|bin)( no| number| id)?"}
   things: ["concat_ws('/', {item}, {place|NULL}, {lot|NULL})", "{place}"]

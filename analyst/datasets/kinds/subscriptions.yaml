@@ -4,18 +4,18 @@ terms:
   id: {label: "(subscriptions?|membership|contract|sub)( id| no| number| ref| uuid)"}
   start:
     date:
-      - (subscriptions? |membership |contract |service )?(start|started|activated|activation|begin)( date| at| on)? | date started
+      - (subscriptions? |membership |contract |service )?(start|started|activated|activation|begin|inception|commencement)( date| at| on)? | date started
       - (subscriber|member|customer) since | (subscribed|joined|join|sign ?up|signed up)( date| at| on)? | date joined
-  begun: ["{start}", {date: "(subscriptions? )?created( at| on| date)?", given: is_named}]
-  finished: {date: "(subscriptions? |membership |contract |service )?(end|ended|expires|expiry|expiration|termination|terminated)( date| at| on)? | date ended"}
-  cancelled: {date: "(subscriptions? )?(cancell?ed|cancel|cancell?ation|churn|churned)( date| at| on)? | date (cancell?ed|churned)"}
+  begun: ["{start}", {date: "(subscriptions? )?created( at| on| date)?", given: is_named}, {date: "(valid |active |effective |date )?from( date)? | move in( date)? | lease start( date)?", given: last}]
+  finished: {date: "(subscriptions? |membership |contract |service )?(end|ended|expires|expiry|expiration|termination|terminated|deactivated)( date| at| on)? | date ended | (valid |active |effective |date )?(to|until)( date)? | move out( date)? | lease end( date)?"}
+  cancelled: {date: "(subscriptions? )?(cancell?ed|cancel|cancell?ation|churn|churned|left|leave|leaving|lapsed?)( date| at| on)? | date (cancell?ed|churned|left)"}
   last:
     - {sql: "least({finished}, {cancelled})", check: "count({finished}) = count(*)"}  # each has a term, which may be cut short
     - "coalesce({finished}, {cancelled})"
     - "{finished}"
     - "{cancelled}"
   running: {label: &status "(subscriptions? |membership |contract |customer )?(status|state)", members: "active.* | live | current | past.?due | non.?renewing | unpaid"}
-  stopped: {label: *status, members: "cancell?ed.* | churned | expired | ended | terminated | inactive | lapsed"}
+  stopped: {label: *status, members: "cancell?ed.* | churned | expired | ended | terminated | inactive | lapsed | paused | suspended | frozen | on hold"}
   unbegun: {label: *status, members: "trial.* | in.trial | incomplete.* | future | pending | lead | draft"}
   end:
     - {sql: "{last}", check: "bool_and(NOT {running|FALSE} OR {last} IS NULL)", keep: Ended on}
@@ -47,8 +47,8 @@ terms:
     - {number: "(plan |membership )?(amount|price|fee)", sql: "{it} * {quantity|1}"}
   stated:
     - {number: "(subscriptions? |current |total |net )?mrr( amount| value)? | monthly recurring revenue"}
-    - {number: "monthly (amount|charges?|rate|value|revenue|dues|subscription|payment) | amount (per month|monthly)"}
-    - {number: "monthly (price|fee) | (price|fee) (per month|monthly)", sql: "{it} * {quantity|1}"}
+    - {number: "monthly (amount|charges?|rate|value|revenue|dues|subscription|payment|premium|rent|retainer|cost|recurring \\w+) | (amount|rent|rate) (per month|month|monthly)"}
+    - {number: "monthly (price|fee) | (price|fee) (per month|month|monthly|mo)", sql: "{it} * {quantity|1}"}
     - {number: "monthly (price|fee) per (seat|user|licen[cs]e) | price per (seat|user) per month", sql: "{it} * {seats}"}
     - {number: "(current |total )?(arr|acv)( amount| value)? | annual (recurring revenue|contract value|fee|price|value)", sql: "{it} / 12"}
   mrr: ["{stated}", "{charge} / {months}"]
@@ -77,12 +77,12 @@ metrics:
   customers: {label: active customers, distinct: "CASE WHEN {counts|TRUE} THEN {who} END", until: end, unit: count, synonyms: [customers, paying customers]}
   avg_mrr: {label: MRR per subscription, ratio: [mrr, active_subscriptions], unit: money, synonyms: [ARPU, average MRR]}
   new_subscriptions:
-    {sum: "CASE WHEN {unbegun|FALSE} THEN 0 ELSE 1 END", unit: count, synonyms: [subscriptions started, starts, signups, sign-ups, new subscribers, new members],
+    {sum: "CASE WHEN {unbegun|FALSE} THEN 0 ELSE 1 END", unit: count, synonyms: [subscriptions started, starts, signups, sign-ups, new subscribers, new members, members started, members joined, subscribers joined],
      description: New subscriptions count on the day they started.}
   new_mrr: {label: new MRR, sum: "CASE WHEN NOT {unbegun|FALSE} THEN {mrr} END", unit: money, description: New MRR counts on the day that a subscription started.}
   cancellations:
     {fact: cancellations, sum: "1", unit: count, good: down, description: Cancellations count on the day that a subscription ended.,
-     synonyms: [churn, cancelled subscriptions, subscriptions cancelled, subscriptions were cancelled, subscriptions ended, churned subscriptions]}
+     synonyms: [churn, cancelled subscriptions, subscriptions cancelled, subscriptions were cancelled, subscriptions ended, churned subscriptions, members left, members cancelled]}
   churned_customers: {fact: cancellations, distinct: "{who}", unit: count, good: down, synonyms: [customers churned], description: These are customers with a subscription that ended.}
   churned_mrr: {fact: cancellations, label: churned MRR, sum: "{mrr}", unit: money, good: down, synonyms: [lost MRR, MRR churn]}
 kpis: [mrr, active_subscriptions, new_subscriptions, cancellations]

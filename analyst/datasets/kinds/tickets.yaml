@@ -8,7 +8,7 @@ terms:
   shut: {date: "(ticket |case )?closed?( at| on| date| time| date time)? | date( time)? closed"}
   ended: [{sql: "coalesce({solved}, {shut})", check: "count(coalesce({solved}, {shut})) > count({solved})", keep: Resolved on}, "{solved}", "{shut}"]
   started: ["{opened}", "{date}"]
-  by_status: {label: &status ["(ticket |case |issue |incident )?(status|state)"], members: "(re)?solved | closed.* | done | completed? | fixed | cancell?ed | merged | spam | deleted | won.?t (do|fix)"}
+  by_status: {label: &status ["(ticket |case |issue |incident |conversation |request )?(status|state)"], members: "(re)?solved | closed.* | done | completed? | fixed | cancell?ed | merged | spam | deleted | won.?t (do|fix)"}
   is_done: ["{by_status}", {flag: "(is )?(resolved|solved|closed)"}, "{ended} IS NOT NULL", {label: *status, members: "open | new | pending", sql: "FALSE"}]
   done_on:
     - {sql: "{ended}", check: "bool_and({is_done} OR {ended} IS NULL)"}
@@ -22,11 +22,11 @@ terms:
   seconds_to_respond:
     - duration: "(first |initial )?(response|reply)( time)?( in)?( \\w+)? | (time|hours|minutes) to first (agent )?(response|reply)( in)?( \\w+)?"
     - "date_diff('second', {opened}, {responded})"
-  score: {number: "(customer |ticket )?(csat|satisfaction)( score| rating)? | (survey |customer )?(rating|score)", sql: "{it}"}
+  score: {number: "(customer |ticket )?(csat|satisfaction)( score| rating)? | (survey |customer |conversation )?(rating|score)", sql: "{it}"}
   rated: &rating {label: ".*\\b(satisfaction|csat|survey|rating)\\b.*", members: good | bad | positive | negative | (un|dis)?satisfied}
   pleased: {<<: *rating, members: good | positive | satisfied}
   priority: {label: "(ticket |case )?(priority|severity|urgency)"}
-  agent: {label: ["(assigned )?agent( name)? | assignee( name)? | assigned to | (ticket|case) owner | owner | technician"]}
+  agent: {label: ["(assigned )?agent( name)? | assignee( name)? | assigned to | (ticket|case) owner | owner | technician | engineer | teammate"]}
   titled: {title: tickets? | helpdesk | support | cases | incidents | zendesk | freshdesk}
   is_support:
     - {given: id, unless: revenue}

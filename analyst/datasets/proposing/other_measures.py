@@ -17,7 +17,7 @@ from analyst.semantic.model import PERIOD
 
 # The names that mean a role, whether or not this table fills it.
 RESERVED = ("revenue", "units", "price", "discount", "cost", "margin", "tax", "freight", "orders", "returns", "year")
-_ID = re.compile(r"([a-z ]*[a-z]{3}) (?:id|no|nr|num|number|ref|reference|key)")
+_ID = re.compile(r"[a-z ]*[a-z]{3} (?:id|no|nr|num|number|ref|reference|key)")
 
 
 @dataclass
@@ -52,7 +52,7 @@ class OtherMeasures:
         survey, shared = self.survey, {"fact": self.fact, "unit": "count", "good": "neither"}
         ids = [] if is_named else [column for column in survey.labels if self._names_rows(column)]
         row_id = max(ids, key=lambda column: column.distinct, default=None)
-        if row_id and not self._has_label(things := plural(_ID.sub(r"\1", plain(row_id.name)))):
+        if row_id and not self._has_label(things := plural(plain(row_id.name).rpartition(" ")[0])):
             things = "sales records" if things == "sales" else things  # or "total sales" would be their number
             caveat = f"{things.capitalize()} are the distinct values of the column {cited(row_id.name)}."
             count = {"label": things, "distinct": row_id.sql, "caveat": caveat}
@@ -82,7 +82,8 @@ class OtherMeasures:
     def _is_level(self, column: Column) -> bool:
         """A stock or a count of followers, in a table that gives it again for the same things at each date."""
         survey = self.survey
-        if not says(column.name, "level") or says(column.name, "flow", "percent", "per_unit") or survey.order:
+        is_named = says(column.name, "level") or (survey.is_snapshots and not says(column.name, "rate"))
+        if not is_named or says(column.name, "flow", "percent", "per_unit") or survey.order:
             return False
         things = survey.label("product") or survey.customer or next((c for c in survey.labels if is_code(c.name)), None)
         things = things or min(survey.labels, key=lambda label: label.distinct, default=None)
@@ -112,7 +113,7 @@ class OtherMeasures:
         return None
 
     def _sum(self, column: Column, over_time: dict[str, Any]) -> None:
-        words, name = spoken(column.name), column.name
+        name, (words, *units) = column.name, _with_unit(column.name)
         label = f"{words} column" if words in vocabulary()["too_common"] or self._has_label(words) else words
         is_money = says(name, "amount") and not says(name, "count", "counted")
         unit = "money" if is_money else "count" if column.is_whole else "number"
@@ -120,7 +121,10 @@ class OtherMeasures:
         metric = sum_metric(label, summed(self.survey, column, self.survey.doubts.get(column, "")), unit)
         if over_time:
             metric["caveat"] = f"{label.capitalize()} is the column {cited(name)} as it stood at the period's end."
-        synonyms = [plain(name)] if plain(name) != words else []
+        synonyms = [other for other in dict.fromkeys((plain(name), spoken(name), *units)) if other != words]
+        if units:
+            metric["label"] = f"{label} ({units[0]})"
+            synonyms.append(label)
         self.metrics[key] = metric | over_time | {"fact": self.fact, "good": "neither", "synonyms": synonyms}
         if not (self.pricing or over_time) and says(name, "measured", "amount"):
             self._average(slug(f"avg {words}", self.metrics), f"average {words}", column, None, {}, is_only=False)
@@ -134,12 +138,21 @@ class OtherMeasures:
             "fact": self.fact,
             "unit": "percent" if whole else "money" if is_money else "number",
             "good": "neither",
-            "synonyms": [spoken(column.name)] if is_only else [],
+            "synonyms": [spoken(column.name), _with_unit(column.name)[0]] if is_only else [],
             "caveat": f"{label.capitalize()} is the plain average of the column {cited(column.name)} over rows."
             + " That column is never summed." * is_only,
         }
         weight = ORDER_SHARE if ORDER_SHARE in self.survey.types and column in self.survey.per_order else ""
         self.metrics |= average(name, f"{column.sql} / 100" if whole == 100 else column.sql, details, over_time, weight)
+
+
+def _with_unit(header: str) -> list[str]:
+    """
+    >>> _with_unit("Consumption (kWh)"), _with_unit("Weight")
+    (['consumption', 'kWh'], ['weight'])
+    """
+    found = re.fullmatch(r"(.*\w) ?[(\[]([^\W\d_]{1,6}\d?)[)\]]", header)
+    return [spoken(found[1]), found[2]] if found else [spoken(header)]
 
 
 def _is_fraction(column: Column) -> bool:

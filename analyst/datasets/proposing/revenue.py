@@ -53,6 +53,8 @@ def _are_sales(survey: Survey) -> bool:
     """An amount, a total or a price is revenue only among signs that something was sold."""
     if survey.choices.rows:  # its owner has said which rows are
         return True
+    if survey.is_snapshots and not survey.order:
+        return False
     if says(survey.title, "not_selling") or any(says(c.name, "not_selling") for c in (*survey.labels, *survey.dates)):
         return False
     if says(survey.title, "revenue", "selling") or any(says(c.name, "revenue", "selling") for c in survey.columns):

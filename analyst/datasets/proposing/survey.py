@@ -143,6 +143,11 @@ class Survey:
 
         return min((column for column in self.dates if column.name not in self.joined), key=preference, default=None)
 
+    @property
+    def is_snapshots(self) -> bool:
+        """Whether its title or its date says that each row is how something stood on a day."""
+        return says(self.title, "as_of") or bool(self.date and says(self.date.name, "as_of"))
+
     def number(self, role: str, among: list[Column] | None = None) -> Column | None:
         among = [column for column in self.numbers if column not in self.rates] if among is None else among
         return next(iter(self.ranked(among, "numbers", role)), None)

@@ -150,7 +150,7 @@ def _small_words(draft: Draft) -> Iterable[tuple[str, str]]:
     is_latest = query.metrics and all(is_balance(name, draft.model) for name in query.metrics)
     is_dated = query.period or query.compare or query.grain or is_latest
     for word in sorted(sentence.small_words):
-        if word in ("start", "started") and not is_started:
+        if word in ("start", "started") and (is_latest or not is_started):
             yield f"I did not see what to do with “{word}”.", "Try other words."
         if not has_metric and word in listed("fillers_beside", "metric"):
             yield f"I could not tell which metric “{word}” asks for.", "Name one."
