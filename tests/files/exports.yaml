@@ -581,3 +581,106 @@ meters with units in their headers:
     2025-01-14,A,20,7,1030
   figures: {consumption: 30, kWh: 30}
   never: [revenue, meter_reading, peak_demand]
+lines that repeat their order's discount and refund:
+  rows: |
+    Order #,Placed,Status,Item,Qty,Price,Line Total,Order Discount,Shipping,Order Total,Refund
+    1,2025-01-13,complete,Mug,1,40,40,10,5,95,0
+    1,2025-01-13,complete,Tea,2,30,60,10,5,95,0
+    2,2025-01-14,refunded,Pot,1,200,200,0,5,205,200
+    3,2025-01-15,complete,Pot,1,200,200,20,7,217,30
+    3,2025-01-15,complete,Tea,1,30,30,20,7,217,30
+  figures: {revenue: 270, gross_revenue: 530, discount: 30, returns: 230}
+orders with a gross amount and a promotion:
+  rows: |
+    order_id,order_ts,channel,gross_amount,promo_amount,refund_amount,state
+    1,2025-01-13,web,100,10,0,fulfilled
+    2,2025-01-14,web,200,0,50,fulfilled
+    3,2025-01-15,pos,40,0,0,canceled
+  figures: {revenue: 240, gross_revenue: 300}
+orders with what was paid for them:
+  rows: |
+    Order,Date,Merchandise Total,Coupon Discount,Shipping Charged,Sales Tax,Amount Paid,Amount Refunded
+    1,2025-01-13,100,10,5,9,104,0
+    2,2025-01-14,200,0,5,20,225,50
+  figures: {revenue: 240}
+a shop's summary by day:
+  rows: |
+    Day,Product title,Gross sales,Discounts,Returns,Shipping,Taxes,Total sales
+    2025-01-13,Mug,100,-10,0,5,9,104
+    2025-01-14,Pot,200,0,-50,5,15,170
+  figures: {revenue: 240, returns: 50, gross_revenue: 300}
+payments that are marked as refunded:
+  rows: |
+    Payment ID,Paid At,Customer,Amount,Status,Processor Fee
+    1,2025-01-13,Ash,100,succeeded,3
+    2,2025-01-14,Elm,200,refunded,6
+    3,2025-01-15,Elm,40,failed,0
+    4,2025-01-16,Elm,70,succeeded,2
+  figures: {revenue: 170, gross_revenue: 370, returns: 200}
+a pipeline listed again each month:
+  rows: |
+    Snapshot Date,Opportunity ID,Stage,Amount,Close Date
+    2025-01-31,A,Proposal,1000,2025-02-10
+    2025-01-31,B,Proposal,700,2025-05-10
+    2025-02-28,A,Closed Won,1000,2025-02-10
+    2025-02-28,B,Negotiation,700,2025-05-10
+    2025-03-31,A,Closed Won,1000,2025-02-10
+    2025-03-31,B,Negotiation,800,2025-05-10
+  figures: {revenue: 1000, open_pipeline: 800}
+deals that ended in several ways:
+  rows: |
+    Deal,Stage,Value,Close Date
+    A,Won - Invoiced,1000,2025-02-10
+    B,Lost - Price,700,2025-02-10
+    C,Unqualified,50,2025-02-10
+    D,Verbal,2000,2025-06-10
+    E,Closed - No Decision,300,2025-02-11
+    F,Withdrawn,30,2025-02-11
+  figures: {revenue: 1000, open_pipeline: 2000}
+tickets with a row for each tag:
+  rows: |
+    Ticket ID,Created,Status,Tag,Agent
+    1,2025-03-01,Solved,a,Ida
+    1,2025-03-01,Solved,b,Ida
+    2,2025-03-03,Open,a,Bo
+  figures: {tickets: 2, open_tickets: 1}
+a help desk's daily counts:
+  rows: |
+    Date,Team,Tickets Created,Tickets Solved,Open Tickets,CSAT
+    2025-03-01,A,10,8,22,4.5
+    2025-03-01,B,5,5,3,4
+    2025-03-02,A,7,9,20,4.5
+    2025-03-02,B,5,4,4,4
+  file: support daily.csv
+  figures: {tickets_created: 27, open_tickets: 24}
+stock with its dates across:
+  file: Stock levels.csv
+  rows: |
+    SKU,Product,31/01/2025,28/02/2025,31/03/2025
+    A,Mug,100,130,130
+    B,Tea,200,190,20
+  figures: {units_on_hand: 150}
+headcount with its months across:
+  file: headcount.csv
+  rows: |
+    Department,Jan 2025,Feb 2025,Mar 2025
+    Sales,10,13,13
+    Ops,20,19,20
+  figures: {headcount: 33}
+plans whose names say how often they are billed:
+  rows: |
+    Subscriber,Plan,Amount,Start,End
+    Ash,Gold Monthly,30,2025-01-10,
+    Elm,Gold Annual,240,2025-01-12,
+    Oak,Basic Monthly,10,2025-03-20,2025-03-25
+  file: subscribers.csv
+  figures: {mrr: 50}
+a ledger that only its codes explain:
+  rows: |
+    Date,Account,Debit,Credit
+    2025-01-13,4000 Tuition Fees,,1000
+    2025-01-13,4100 Donations,,100
+    2025-01-13,1000 Checking,1100,
+    2025-01-15,6000 Teacher Salaries,300,
+    2025-01-15,1000 Checking,,300
+  figures: {revenue: 1100, operating_profit: 800}

@@ -92,7 +92,7 @@ kinds:
   discount_amount: amount | amt | value | discounts | line ?item
   per_unit: per | each | unit | rate
   time_of_day: hour | time of day | day time
-  whole_order: order | cart | invoice | grand | shipping | freight
+  whole_order: order | cart | refund\w* | invoice | grand | shipping | freight
   calendar: year | yr | fy | month | quarter | qtr | week | day | weekday | hour | minute | time | jahr | monat | period
   of_calendar: id | name | number | no | num | of | order | sales? | invoice | fiscal | financial | calendar | iso | date
   rate: >-
@@ -100,7 +100,7 @@ kinds:
     \w*preis | prix | precio | preco | prezzo | prijs | msrp | rrp | mrp | unit | balance | stock | inventory | on hand | level |
     ytd | mtd | cumulative | running | lat | latitude | lon | lng | long | longitude | temperature | cpi | unemployment | rank |
     days | duration | tenure | lead time | limit | probability | size | length | width | height | population | min | max |
-    satisfaction | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | frequency | position | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo |
+    satisfaction | csat | nps | stars | fx | exchange | odometer | mileage | distance | annual income | salary | frequency | position | bounce | humidity | speed | wait\w* | ph | grade | index | uptime | latency | opening | previous | lifetime | saldo |
     peak | reading
   percent: "% | pct | percent\\w* | rate | ratio | prozent | taux"
   amount: >-
@@ -131,14 +131,14 @@ kinds:
   party: customer | client | account | company | supplier | vendor | employee | agent | rep | salesperson | person | owner | manager | store | patient | member | student | donor | driver
   level: >-
     (closing|ending|eom) \w+ | balance | outstanding | stock | inventory | on hand | headcount | backlog | followers | subscribers | mrr | arr | aum |
-    active (users|members|customers|accounts|subscriptions) | total (members|users) | ^(members|employees)$
+    active (users|members|customers|accounts|subscriptions) | total (members|users) | ^(members|employees)$ | ^open (tickets|cases|issues)$
   as_of: snapshot\w* | as (of|at|on) | asof | valuation | key date | (end|monthly|daily) holdings  # in a date's header or a title: things were counted then
   priced: hourly | daily | day | nightly | pay | bill | billing | exchange | fx | heart
   counted: hours | hrs | minutes | mins | seconds | days | calls | visits | users | sessions | clicks | views | points | score | orders | customers | kwh | km | miles | weight | members | time
   owed: (open|outstanding|remaining|unpaid) balance | balance due
   flow: >-
     new | added | lost | received | receipts | sold | sales | issued | shipped | in(?! stock) | out | hires | leavers | starters | change | movement |
-    adjust\w* | churn\w* | revenue | paid | payments? | interest | fees? | usage | used | tickets | logins | gained
+    adjust\w* | churn\w* | revenue | paid | payments? | interest | fees? | usage | used | (?<!open )tickets | logins | gained
   not_takings: >-
     costs? | cogs | profit | margin | discounts? | refund\w* | return\w* | fees? | freight | shipping | commission | budget | target |
     quota | forecast | plan | expenses? | tips? | outstanding | due | open | previous | prior | last | ly | py | quantity | qty | units |

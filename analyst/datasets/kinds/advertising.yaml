@@ -2,10 +2,10 @@ title: Advertising
 row: a campaign's or an advertisement's figures for a period
 terms:
   spend:
-    - {number: ["(total |ad |ads |advertising |media |marketing |campaign )?(spend|spent|cost|costs) | amount spent | spend amount | billed cost", "(?!.*\\b(per|avg|average|return|%)\\b).*\\b(spend|spent)"]}
+    - {number: ["(total |ad |ads |advertising |media |marketing |campaign )?(spend|spent|cost|costs) | amount spent | spend amount | billed cost | investment", "(?!.*\\b(per|avg|average|return|%)\\b).*\\b(spend|spent)"]}
     - {number: "(metrics )?cost micros?", sql: "{it} / 1000000"}
   impressions: {number: "(total |metrics |ad )?(impressions|imprs?|imps)"}
-  clicks: {number: ["(total |metrics |ad )?clicks", "(link|website|site|outbound|paid) clicks", "clicks (all|destination) | clks"]}
+  clicks: {number: ["(total |metrics |ad )?clicks", "(link|website|site|outbound|paid) clicks", "clicks (all|destination) | clks | taps"]}
   conversions:
     number: ["(total |metrics )?(conversions|conv)", "(website )?purchases?", "results", "(total |approved )conversions?", "leads | sign ?ups | installs", "(\\d+ day total )?orders( number)?"]
   value:

@@ -8,7 +8,7 @@ terms:
   is_personal: [{title: head ?count | roster | census | workforce}, {number: "fte | (annual |base )*salary", sql: "{it}"}, {date: "(hire|start) date"}]
   paid: {number: "(gross|net) pay | hours( worked)?"}
   gone: {label: "(employee |employment )?status", members: "terminated | inactive | left | resigned | leaver"}
-  count: ["{heads}", {given: is_roll, sql: "CASE WHEN {gone|FALSE} THEN 0 ELSE 1 END"}, "{fte_total}"]
+  count: ["{heads}", {title: head ?count, number: value | count}, {given: is_roll, sql: "CASE WHEN {gone|FALSE} THEN 0 ELSE 1 END"}, "{fte_total}"]
   fte_total: {number: "(total )?ftes?", given: team, unless: person}
   fte: {number: "(total )?ftes?"}
   salary: {number: "(annual |base )*salary", given: person}

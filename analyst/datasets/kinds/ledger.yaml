@@ -38,7 +38,8 @@ terms:
   n_revenue: {of: name, members: '.*\b(sales|revenues?|income|turnover|takings|fees earned)\b.* | (\d+\W+)?services'}
   contra: {of: name, members: '.*\b(returns?|refunds?|discounts?|allowances?|rebates?)\b.*'}
   n_plan: {of: name, members: '.*\b(budget|forecast|target|plan|units|quantity|headcount|customers|orders)\b.*'}
-  sold_code: {value: "median({number}) FILTER ({is_earned})"}
+  sold_code: [{value: "median({number}) FILTER ({is_earned})"}, {given: is_coded, sql: "4000"}]
+  is_coded: {given: [debit, credit], check: "sum({amount}) FILTER ({number} // 1000 = 4) > 0 AND sum({amount}) FILTER ({number} // 1000 IN (5, 6, 7)) < 0"}
   by_code:
     - check: "min({sold_code}) BETWEEN 4000 AND 4999 OR min({sold_code}) BETWEEN 40000 AND 49999"
       sql: "CASE left({number}::text, 1) WHEN '4' THEN 'Revenue' WHEN '5' THEN 'Cost of sales' ELSE if(left({number}::text, 1) < '4', 'Balance sheet', 'Operating expenses') END"
@@ -66,10 +67,10 @@ terms:
       WHEN {n_plan|FALSE} OR {heading|FALSE} THEN NULL WHEN {n_other_income|FALSE} THEN 'Other income' WHEN {n_other_cost|FALSE} THEN 'Other expenses'
       WHEN {number|NULL} IS NOT NULL AND {by_code|NULL} IS NOT NULL THEN {by_code|NULL}
       WHEN {n_held|FALSE} THEN 'Balance sheet' WHEN {n_cost|FALSE} THEN 'Cost of sales' WHEN {n_expense|FALSE} THEN 'Operating expenses'
-      WHEN {n_revenue|FALSE} OR {contra|FALSE} OR {looks_earned|FALSE} THEN 'Revenue' ELSE 'Operating expenses' END
+      WHEN ({n_revenue|FALSE} AND {typed|NULL} IS NULL) OR {contra|FALSE} OR {looks_earned|FALSE} THEN 'Revenue' ELSE 'Operating expenses' END
   revenue_accounts: {value: "list_sort(list(DISTINCT {name}) FILTER ({class} = 'Revenue'))[:8]"}
   is_accounts: [{label: "(gl |ledger |nominal |distribution )?(account|acct)( name| code| full name)? | line item | (gl|nominal) (name|code|description)"}, {title: p l | pnl | pl | profit | income statement | ledger | gl}, "{n_cost}", "{subtotal}"]
-  is_ledger: ["{typed}", {given: [n_revenue, is_accounts, n_cost]}, {given: [n_revenue, is_accounts, n_expense]}]
+  is_ledger: ["{typed}", "{is_coded}", {given: [n_revenue, is_accounts, n_cost]}, {given: [n_revenue, is_accounts, n_expense]}]
 
   debit: {number: "debits?( amount| source)? | dr | soll"}
   credit: {number: "credits?( amount| source)? | cr | haben"}

@@ -18,7 +18,7 @@ terms:
   charged: {of: entry, members: '.*fees?(\W.*)? | marketing | subscription bill.*'}
   moved: {of: entry, members: '.*(hold|reserve|release|conversion|top.?up|deposit|funding|authori[sz]ation|adjustment|advance|financing|loan|\btax|shipping label).*'}
   is_paid_out: [{sql: "{payout} AND ({amount} <= 0 OR {amount} IS NULL)", check: "bool_or({payout} AND {amount} < 0)"}, {of: entry, members: "payouts? | .*withdraw.*"}]
-  unsettled: {label: "(payment |transaction |charge )?(status|state)", members: "failed | declined | denied | pending.* | incomplete | requires.* | uncaptured | blocked | expired | processing"}
+  unsettled: {label: &status "(payment |transaction |charge )?(status|state)", members: "failed | declined | denied | pending.* | incomplete | requires.* | uncaptured | blocked | expired | processing"}
   is_sale: >-
     {amount} > 0 AND NOT ({refund|FALSE} OR {dispute|FALSE} OR {is_paid_out|FALSE} OR {charged|FALSE} OR {moved|FALSE} OR {unsettled|FALSE})
   sale: {sql: "{is_sale}", keep: Is a sale}
@@ -27,13 +27,14 @@ terms:
   given_back:
     - "CASE WHEN {refund} THEN abs({amount}) ELSE 0 END"
     - "CASE WHEN {sale} THEN abs(coalesce({refunded}, 0)) ELSE 0 END"
+    - {label: *status, members: refunded, sql: "CASE WHEN {sale} AND {it} THEN {amount} ELSE 0 END"}
     - {sql: "greatest(-{amount}, 0)", unless: entry, check: "min({amount}) < 0"}
   fee_sign: {value: "if(sum({fee}) < 0, -1, 1)"}
   fees:
     - "{fee_sign} * coalesce({fee}, 0) - CASE WHEN {charged|FALSE} THEN coalesce({amount}, 0) ELSE 0 END"
     - "CASE WHEN {charged} THEN abs({amount}) END"
   disputed: "CASE WHEN {dispute} THEN -{amount} ELSE 0 END"
-  is_processed: [{given: [fee, entry]}, {given: [fee, refunded]}, {given: fee, number: "net( amount)?"}, {given: [refunded], label: "captured | card \\w+ | payment \\w+"}, {given: [is_paid_out, refund]}]
+  is_processed: [{given: [fee, entry]}, {given: [fee, refunded]}, {given: fee, number: "net( amount)?"}, {given: [refunded], label: "captured | card \\w+ | payment \\w+"}, {given: [is_paid_out, refund]}, {given: fee, label: *status, members: succeeded | captured | settled}]
   itemised: [{given: [units, price]}, {number: "(net|gross|product) sales | subtotal"}, {label: "amount (type|description)"}]
 needs: [amount, date]
 given: is_processed

@@ -9,10 +9,14 @@ terms:
   said_lost: {label: *outcome, members: '.*\blost\b.*'}
   lost:
     - {flag: "(deal )?(is )?(closed )?lost"}
-    - {label: *outcome, members: '(\d+\W+)?(closed?\W*|deal )?(lost|loss|verloren|perdue?|perdid[oa])(\W.*)? | disqualified | dead | abandoned | no decision'}
+    - {label: *outcome, members: '(\d+\W+)?(closed?\W*|deal )?(lost|loss|verloren|perdue?|perdid[oa])(\W.*)? | (dis|un)qualified | dead | abandoned | withdrawn | (closed\W+)?no decision'}
     - {flag: "(deal )?(is )?closed", sql: "{it} AND NOT {won}"}
   dropped: {label: *outcome, members: deleted | cancell?ed | duplicate}
   is_deal: ["{won}", {label: ".*\\bstage( name)?", members: "(\\d+\\W+)?(prospecting|qualif|proposal|negotiat|discovery).*"}]
+  # A history lists every deal again at each date, and only the last says how it stands.
+  listed_on: {date: "(snapshot|as of|as at)( date)?"}
+  last_listed: {value: "max({listed_on})"}
+  is_current: "CAST({listed_on} AS date) = {last_listed}"
   is_closed: "{won|FALSE} OR {lost|FALSE}"
   is_open: "NOT {is_closed} AND NOT {dropped|FALSE}"
   quoted:
@@ -42,9 +46,9 @@ terms:
   source: {label: "(lead |deal |original (traffic )?)?source( type)?"}
 needs: is_deal
 facts:
-  closed: {label: closed deals, date: [closed, expected, date], where: "{is_closed}"}
-  open: {label: open deals, date: [expected, closed, opened, date], where: "{is_open}"}
-  deals: {label: deals, date: [opened, closed, date]}
+  closed: {label: closed deals, date: [closed, expected, date], where: "{is_closed} AND {is_current|TRUE}"}
+  open: {label: open deals, date: [expected, closed, opened, date], where: "{is_open} AND {is_current|TRUE}"}
+  deals: {label: deals, date: [opened, closed, date], where: "{is_current|TRUE}"}
 metrics:
   revenue:
     {label: won revenue, sum: "CASE WHEN {won} THEN {amount} END", unit: money,

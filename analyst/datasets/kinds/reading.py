@@ -98,7 +98,7 @@ def _fact(name: str, recipe: FactRecipe, terms: Terms, table: str) -> dict[str, 
     for day in filter(None, map(terms.__getitem__, recipe.date)):
         if day.name and _has_values(day, table, where.sql, terms):
             fact = {"table": table, "date": day.name, "label": recipe.label, "synonyms": recipe.synonyms}
-            return fact | {"where": where.sql if recipe.where else None}
+            return fact | {"where": None if where.sql == "TRUE" else where.sql.removesuffix(" AND TRUE")}
     return None
 
 

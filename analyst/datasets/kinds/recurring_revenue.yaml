@@ -4,8 +4,10 @@ terms:
   mrr:
     - {number: ["(ending|closing|end( of (month|period))?|eop) mrr | mrr (end|eop|at end)( of (month|period))?", "(total |current |net |customer )?mrr( amount| value)? | monthly recurring (revenue|charges?|fees?|amount)"]}
     - {number: "(ending |closing |total |current )?arr( amount| value)? | annual recurring revenue", sql: "{it} / 12"}
+    - {number: monthly revenue, given: as_of}
     - {title: mrr | recurring, number: value | amount}
     - {title: arr, number: value | amount, sql: "{it} / 12"}
+  as_of: {date: "(snapshot|as of|as at)( date| month)?"}
   who: ["{customer}", {label: ["(account|company|org|organi[sz]ation|workspace|logo|subscriber|subscription|tenant)( id| name)?", "name"]}]
   things: ["{who}", {label: "plan | segment | product | region | tier"}]
   is_monthly: {regular: who}

@@ -2,8 +2,9 @@ title: A shop's sales
 row: an order or a line of one, with its discounts and refunds
 sells: true
 terms:
-  gross: {number: "gross (sales|revenue)( amount)?"}
+  gross: {number: "gross (sales|revenue)( amount)? | gross (amount|total|value)"}
   net: {number: "net (sales|revenue)( amount)?"}
+  settled: {number: "net( amount| total| value)?"}
   listed: ["{units} * {price}", {number: item cost, sql: "{units} * {it}", check: "abs(sum({revenue}) - sum({units} * {it})) < 0.01"}]
   line_discount: {number: "(line ?item|line|item) discount( amount)?"}
   lines: {sql: "{listed} - coalesce({line_discount|0}, 0)", check: "abs(sum({revenue}) - sum({listed} - coalesce({line_discount|0}, 0))) < 0.01"}
@@ -16,26 +17,25 @@ terms:
       sql: "coalesce(sum({lines}) OVER (PARTITION BY {order}) - max({subtotal}) OVER (PARTITION BY {order}), 0)"
     - {given: lines, sql: "coalesce(max(abs({order_discount})) OVER (PARTITION BY {order}), 0)"}
   shared_discount: {sql: "{taken_off} * {share}", keep: Share of the order's discount}
-  row_discount: {number: "(total )?discounts?( amount| total| value)?", given: gross, unless: net, check: "abs(sum({revenue}) - sum({gross})) < 0.01 AND max(abs({it})) > 1"}
-  # An order's total may be its goods less a discount, with shipping and tax on top.
-  money_off: {number: "(order |cart |total )?discounts?( amount| total| value)?"}
-  charged: {number: "(order |grand )?total( amount| price)?"}
+  money_off: {number: "(\\w+ )?(discounts?|promos?|promotions?|coupons?|vouchers?)( amount| total| value)?", check: "max(abs({it})) > 1"}
+  charged: {number: "(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)"}
+  shipping: ["{freight}", {number: "(shipping|delivery|postage) (charged|paid|total)"}]
+  # The goods before any discount: a gross column, or what makes the order's total with shipping and tax.
   goods:
-    number: (order |items? )?(subtotal|value)( amount)? | items? total
-    unless: [net, listed]
-    check: >-
-      bool_or({money_off} <> 0) AND
-      avg((abs({it} - abs(coalesce({money_off}, 0)) + coalesce({freight|0}, 0) + coalesce({tax|0}, 0) - {charged}) < 0.02)::int) > 0.95
-  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{revenue} - {shared_discount}", "{revenue} - abs(coalesce({row_discount}, 0))", "{revenue}"]
+    - {given: money_off, sql: "{gross}", unless: [net, settled, named]}
+    - number: (order |items? |merchandise |goods |products? )(subtotal|value|total)( amount)? | subtotal( amount)? | merchandise
+      unless: [net, listed]
+      check: "avg((abs({it} - abs(coalesce({money_off}, 0)) + coalesce({shipping|0}, 0) + coalesce({tax|0}, 0) - {charged}) < 0.02 AND {it} <> {charged})::int) FILTER ({money_off} <> 0) > 0.9"
+  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{revenue} - {shared_discount}", "{revenue}"]
   order_refund: {number: &refund "(order |total )?(refunded( amount| total)?|refund (amount|total)|amount refunded|refunds?)", whole_order: true}
-  row_refund: {number: *refund, unless: [order_refund, net]}
+  row_refund: [{number: *refund, unless: [order_refund, net]}, {number: returns, given: goods}]
   shared_refund: {sql: "coalesce(max(abs({order_refund})) OVER (PARTITION BY {order}), 0) * {share}", keep: Share of the order's refund, unless: net}
   refund: ["{shared_refund}", "abs(coalesce({row_refund}, 0))"]
   refund_row: {of: entry, members: "refunds? | returns?"}
   returned: {number: "returns | refunds"}
-  named: {number: "(total )?(revenue|sales)"}
+  named: [{number: revenue | sales}, {number: total (revenue|sales), unless: gross}]
   kept: "{sold} - least({refund}, greatest({sold}, 0))"
-  fee: {number: "(total |processing |transaction |platform |selling |card processing )?fees?"}
+  fee: {number: "(total |processing |transaction |platform |selling |card processing |payment |processor )?fees?"}
   fee_sign: {value: "if(sum({fee}) < 0, -1, 1)"}
   before:
     - "{goods}"
@@ -43,7 +43,7 @@ terms:
     - {number: "line ?item price", sql: "{listed}"}
     - "{gross}"
     - {given: discount, sql: "{listed}", check: "sum({listed}) > sum({revenue})"}
-  is_shop: [{given: [gross, net]}, "{goods}", "{row_discount}", "{order_discount}", "{refund}", {number: "line ?item price"}]
+  is_shop: [{given: [gross, net]}, "{goods}", "{order_discount}", "{refund}", {number: "line ?item price"}]
 needs: [revenue, date]
 given: is_shop
 yields_to: [payments, marketplace]

@@ -11,11 +11,13 @@ terms:
         - (total |stock |qty |quantity |units |cases |pieces |pallets )?(on hand|onhand|in stock)( qty| quantity| units| current)? | soh | qoh | unrestricted( use)?
         - (current )?(stock|inventory)( level| qty| quantity| count| units)?
     - {number: "(counted |available )?(quantity|qty|units)( available| counted)? | available | count | (closing |stock )?balance", given: is_count, unless: moved, check: "min({it}) >= 0 OR avg(({it} < 0)::int) < 0.05"}
+    - {title: (stock|inventory) (levels?|counts?|on hand), number: value}
   moved: {label: ".*\\b(type|movement|direction)", members: "in | out | receipt | issue | sale | purchase | adjustment | transfer.*"}
   each: {number: "(unit|avg|average|standard|std|item|landed) cost( price)? | cost( price| each| per \\w+)?", sql: "{it}"}
   worth:
     - {number: "(total |closing |ending )?(stock|inventory|asset|on hand) (value|valuation|cost|amount)( at cost)? | value (on hand|unrestricted) | valuation"}
-    - {number: "(total |extended |ext |closing |ending )?value( at cost)? | (total|extended|ext) cost", given: held}
+    - {number: "(total |extended |ext |closing |ending )?value( at cost)? | (total|extended|ext) cost", given: held, check: "bool_or({it} <> {held})"}
+    - {title: (stock|inventory) valu\w+, number: value | amount}
     - {number: inventory | stock, check: "bool_or({it} <> {held})"}
     - "{held} * {each}"
   item: [{label: "(item |product |stock |variant |seller )?(sku|code) | (item|product|part|material) (id|no|number) | material | msku | asin"}, "{product}"]

@@ -26,11 +26,13 @@ terms:
   today:
     - {value: "max({end})", check: "max({end}) <= max({begun}) + INTERVAL 62 DAY OR bool_and({stopped|FALSE} OR {end} IS NULL)"}
     - {value: "max({begun})"}
-  interval: {label: "(billing |plan |payment |subscriptions? billing )?(interval|frequency|cycle|period|term|cadence)( unit| type)? | billed | billing"}
-  yearly: {of: interval, members: "year(ly|s)? | annual(ly)? | 1 year | 12 months?"}
+  interval:
+    - {label: "(billing |plan |payment |subscriptions? billing )?(interval|frequency|cycle|period|term|cadence)( unit| type)? | billed | billing"}
+    - {of: plan, check: "bool_and(regexp_matches({it}::text, '(?i)\\b(monthly|quarterly|annual|yearly)\\b'))"}
+  yearly: {of: interval, members: "year(ly|s)? | annual(ly)? | 1 year | 12 months? | (?!semi|bi|half)(.*\\W)?(annual|yearly)(\\W.*)?"}
   half_yearly: {of: interval, members: "(semi|bi).?annual(ly)? | half.?year(ly)? | 6 months?"}
-  quarterly: {of: interval, members: "quarter(ly)? | 3 months?"}
-  monthly: {of: interval, members: "month(ly|s)? | 1 month"}
+  quarterly: {of: interval, members: "quarter(ly)? | 3 months? | (.*\\W)?quarterly(\\W.*)?"}
+  monthly: {of: interval, members: "month(ly|s)? | 1 month | (?!bi|semi)(.*\\W)?monthly(\\W.*)?"}
   weekly: {of: interval, members: "week(ly|s)? | 1 week"}
   is_timed: ["{monthly}", "{yearly}", "{quarterly}"]
   every: {number: "(billing |plan )?interval (count|length) | (subscriptions? )?billing period", sql: "{it}"}

@@ -27,6 +27,12 @@ terms:
   pleased: {<<: *rating, members: good | positive | satisfied}
   priority: {label: "(ticket |case )?(priority|severity|urgency)"}
   agent: {label: ["(assigned )?agent( name)? | assignee( name)? | assigned to | (ticket|case) owner | owner | technician | engineer | teammate"]}
+  # A ticket may have a row for each of its tags or events, of which the last says how it stands.
+  is_last:
+    label: (ticket|case|issue|incident) (id|no|number|key)
+    check: "count(DISTINCT {it}) BETWEEN count(*) / 10 AND count({it}) - 1"
+    sql: "{it} IS NULL OR row_number() OVER (PARTITION BY {it} ORDER BY {date} DESC, rowid DESC) = 1"
+    keep: Is the ticket's last row
   titled: {title: tickets? | helpdesk | support | cases | incidents | zendesk | freshdesk}
   is_support:
     - {given: id, unless: revenue}
@@ -37,8 +43,8 @@ needs: started
 given: is_support
 yields_to: pipeline
 facts:
-  tickets: {label: tickets, date: started}
-  resolved: {label: resolved tickets, date: done_on, where: "{done_on} IS NOT NULL"}
+  tickets: {label: tickets, date: started, where: "{is_last|TRUE}"}
+  resolved: {label: resolved tickets, date: done_on, where: "{done_on} IS NOT NULL AND {is_last|TRUE}"}
 metrics:
   tickets: {sum: "1", unit: count, good: neither, synonyms: [cases, new tickets, tickets created, tickets were created, tickets came in, ticket volume, requests]}
   open_tickets:
