@@ -51,7 +51,8 @@ def _attributes(content: Content, flattening: Flattening, holders: Sequence[Step
     figures = {step.origin(column) for step in holders for column in flattening.schema.measures(step.table)}
     for cell in (cell for cell in flattening.cells if cell.origin in figures):
         words = spoken(cell.origin.column)
-        label = words if words not in words_in(content) and slug(words) not in taken else f"{holders[0].noun} {words}"
+        owner = "listed" if words.startswith(holders[0].noun) else holders[0].noun
+        label = words if words not in words_in(content) and slug(words) not in taken else f"{owner} {words}"
         taken.add(name := slug(label, taken))
         is_money = says(words, "amount") and not says(words, "count", "percent")
         yield name, {"label": label, "column": quoted(cell.name), "unit": "money" if is_money else "number"}

@@ -59,11 +59,14 @@ class Schema:
         """Of customers, products and the like. Such a table is no fact, even if it has a date."""
         if not self.links_to(table):
             return self.is_calendar(table)
-        has_events = table.event_dates and (
-            table.has_takings or any(one.source.amounts for one in self._undated(table))
-        )
+        parts = (link.source for link in self._undated(table))
+        has_events = table.event_dates and (table.has_takings or any(map(self._may_be_lines, parts)))
         is_named = table.subject is None and bool(table.name_columns) and not has_events
         return table.subject in (*words()["members"], "calendar") or is_named
+
+    def _may_be_lines(self, table: Table) -> bool:
+        """Unlike an event's kinds of ticket, which have only a price, and which bookings look up."""
+        return bool(table.amounts) and not (self.links_to(table) and table.amounts == [table.number("price")])
 
     def _undated(self, table: Table) -> list[Link]:
         """The links from tables that have no date, and could find one nowhere else."""
@@ -162,6 +165,7 @@ class Schema:
             bool(table.amounts) or has_money,
             is_whole,
             subject != "payment",
+            has_money and (subject == "sale" or source.is_itemising),
             not has_money and subject is not None,  # the tickets, and not the comments on them
             self.rows(table),
         )

@@ -14,7 +14,7 @@ from analyst.datasets.proposing.survey import ORDER_SHARE
 from analyst.datasets.related.facts import Schema, Source
 from analyst.datasets.related.matching import Link
 from analyst.datasets.related.routes import NAME, Origin, Step, parts_played, steps_from
-from analyst.datasets.related.tables import is_like, is_same_word
+from analyst.datasets.related.tables import Table, is_like, is_same_word
 from analyst.datasets.related.words import is_a, stem_of, subject_of, words
 from analyst.semantic.formulas import formula
 
@@ -155,7 +155,9 @@ class Flattening:
             else column
         )
         sql = f"coalesce({step.cell(column)}, 'No')" if self._only_says_yes(step, column) else step.cell(column)
-        return Cell(name, sql, self._use(step, column), step, step.origin(column))
+        use = self._use(step, column)
+        name = "unit cost" if use == "joined" and column == _other_cost(table) else name
+        return Cell(name, sql, use, step, step.origin(column))
 
     def _own_key(self, step: Step, onward: Step) -> str | None:
         """Which stays the table's own, though it also finds more columns in another."""
@@ -240,7 +242,7 @@ class Flattening:
             return False
         if column == table.number("price"):
             return is_priced_here and not (own.number("price") or own.has_takings)
-        is_cost = column == (table.number("unit_cost") or table.number("cost"))
+        is_cost = column == (table.number("unit_cost") or table.number("cost") or _other_cost(table))
         has_cost = own.number("unit_cost") or own.number("cost")
         return is_cost and (is_priced_here or table.subject == "product") and self.source.may_be_sales and not has_cost
 
@@ -295,6 +297,11 @@ class Flattening:
         priced = (step for step in self.steps if step.table in (root.table, priced_by))
         price = next((step.cell(name) for step in priced if (name := step.table.number("price"))), "1")
         return f"{price} * {root.cell(units)}" if (units := root.table.number("units")) else price
+
+
+def _other_cost(table: Table) -> str | None:
+    """A header that could be a total's among sales, but not in a list."""
+    return next((name for name in table.numbers if is_a("unit_costs", name)), None)
 
 
 def _prefixed(owner: str, name: str) -> str:

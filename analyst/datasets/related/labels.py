@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from analyst.datasets.files.headers import slug, spoken, vocabulary
 from analyst.datasets.files.sql import quoted
@@ -9,7 +10,7 @@ from analyst.datasets.proposing.dimensions import plural
 from analyst.datasets.related.content import Content, drop_metrics, names_in, rename, words_in
 from analyst.datasets.related.flattening import IS_LINE, Cell, Flattening
 from analyst.datasets.related.routes import NAME, Origin, Step
-from analyst.datasets.related.words import is_a, words
+from analyst.datasets.related.words import is_a, singular, words
 from analyst.semantic.model import Metric
 
 KEPT_LABELS = ("customer", "category")  # which people say whatever the table is called
@@ -31,10 +32,10 @@ def call_after_lists(content: Content, flattening: Flattening) -> None:
             _call_after(content, name, step, flattening)
             if key and key.origin.column != NAME:
                 _settle_key(content, name, key_name, key, step, flattening)
-    for origin, name in by_origin.items():  # with no other region, a rep's is the one that is meant
-        is_of_staff = flattening.schema.tables[origin.table].subject == "employee" and not origin.role
-        if is_of_staff and is_a("patches", origin.column) and spoken(origin.column) not in words_in(content):
-            dimensions[name]["synonyms"].append(spoken(origin.column))
+    staff = [f"{step.noun} " for step in flattening.steps if step.table.subject == "employee" and not step.role]
+    for dimension, prefix in product(dimensions.values(), staff):  # with no other region, a rep's is the one meant
+        if is_a("patches", short := dimension["label"].removeprefix(prefix)) and short not in words_in(content):
+            dimension["synonyms"].append(short)
     for path in ("overview", "drill"):
         content[path] = [name for name in content[path] if not dimensions[name]["hidden"]]
     named = (name for origin, name in by_origin.items() if origin.column == NAME and name.endswith("_name"))
@@ -83,6 +84,7 @@ def call_after_rows(content: Content, flattening: Flattening) -> None:
     source, metrics, fact = flattening.source, content["metrics"], next(iter(content["facts"].values()))
     rows, documents = plural(source.table.noun), plural(source.noun)
     is_guessed = fact["label"] in ("rows", *(plural(step.table.noun) for step in flattening.steps[1:]))
+    is_guessed = is_guessed or (fact["label"] != documents and documents.startswith(singular(fact["label"])))
     for metric in (metric for metric in metrics.values() if metric["sum"] == "1"):
         metric["label"] = documents if is_guessed and metric["label"] == fact["label"] != "rows" else metric["label"]
         if source.is_itemising and flattening.order and metric["label"] == documents:

@@ -101,6 +101,6 @@ def is_same_word(one: str, other: str) -> bool:
 
 
 def is_like(stem: str, noun: str) -> bool:
-    """Whether a key may mean a table by another word, or by the start of its name."""
+    """Whether a key may mean a table by another word, or by the start of its name. A job is no quote, though."""
     is_short_for = len(stem) >= SHORTEST_STEM and noun.rpartition(" ")[2].startswith(stem)
-    return is_short_for or (subject_of(stem) is not None and subject_of(stem) == subject_of(noun))
+    return is_short_for or (subject_of(stem) not in (None, "deal") and subject_of(stem) == subject_of(noun))

@@ -23,6 +23,8 @@ vague: (name|title|type|kind|status|state of .*|date|description|label|class|gro
 # Numbers that point to another row, or mark one.
 not_figures: reports to | manager | parent | (is )?active | enabled | deleted | discontinued | sort( order)? | position | sequence | version
 vague_amounts: (amount|total|value|sum|total amount)( column)?
+# In a list of products, the cost of one.
+unit_costs: (food|ingredient|purchase|landed|wholesale|supplier|production|manufacturing) cost
 # Never copied beside the facts.
 private: .*\b(password|passwd|hash|salt|token|secret|photo|picture|image|notes?|comments?|phone|fax|mobile|street|url|homepage|ssn|iban|rowguid)\b.* | address( line)? ?\d?
 # Dates that tell when a record was touched or is valid, and not when something happened.
@@ -34,7 +36,7 @@ subjects:
     .*\b(line|detail|position|row|ligne|linea|detalle|dtl) | \w+position | line ?item |
     .*(order|invoice|sale|receipt|transaction|cart|basket|bill|quote|ticket|opportunity|purchase|return|refund|shipment) ?(item|product|line|detail)
   customer: customer | client | cust | user | buyer | member | account | partner | company | guest | patient | kunde | cliente | klant
-  product: product | prod | item | sku | article | part | material | variant | service | stock | artikel | produkt | produit | producto
+  product: product | prod | item | sku | article | part | material | variant | service | stock | catalog(ue)? | menu | dish | artikel | produkt | produit | producto
   employee: employee | emp | staff | rep | sales ?(person|man|rep) | person | agent | owner | seller | cashier | mitarbeiter | vendedor
   supplier: supplier | vendor | manufacturer | lieferant | fournisseur | proveedor
   shipper: shipper | carrier | courier | ship
