@@ -237,3 +237,36 @@ def test_revenue_says_that_a_table_of_refunds_is_not_taken_off(tmp_path):
     data = open_files(shop(tmp_path, refunds="id,order_id,date,amount\n1,1,2024-01-20,10\n"))
     assert 'What is in "refunds" is not taken off' in notes(data)
     assert Analyst(data).call("query", text="revenue - refund_amount").tables[0].rows == [(520,)]
+
+
+@pytest.mark.parametrize(("header", "off"), [("discount", 0.1), ("discount_pct", 10), ("Order Discount %", 10)])
+def test_a_share_off_an_order_comes_off_each_line(tmp_path, header, off):
+    orders = f"order_id,customer_id,order_date,{header}\n1,1,2024-01-15,{off}\n2,2,2024-02-15,0\n3,1,2024-02-16,0\n"
+    data = open_files(shop(tmp_path, orders=orders))
+    assert split(data, "product") == {"Rug": 490, "Lamp": 29}
+    assert total(data, "discount") == 11
+
+
+def test_an_order_s_discount_comes_after_its_lines(tmp_path):
+    orders = "order_id,order_date,order_discount_pct\n1,2024-01-15,10\n2,2024-02-15,0\n"
+    lines = "order_id,product_id,quantity,line_discount_pct\n1,1,1,0\n1,2,1,50\n2,1,2,0\n"
+    assert total(shop(tmp_path, orders=orders, lines=lines)) == (10 + 50) * 0.9 + 20
+
+
+def test_the_sales_come_before_a_busier_table_and_a_deal_is_no_job(tmp_path):
+    sales = "deal_no,sale_date,amount\n1,2024-01-15,900\n2,2024-01-16,800\n"
+    jobs = "job_no,job_date,amount\n1,2024-01-15,9\n2,2024-01-16,8\n3,2024-01-17,7\n"
+    data = open_files(
+        workbook(tmp_path, {"Sales": _cells(sales), "Jobs": _cells(jobs.replace("amount", "parts value"))})
+    )
+    assert (total(data), data.manifest.contents.joins) == (1700, ())
+
+
+def _cells(text):
+    return [line.split(",") for line in text.splitlines()]
+
+
+def test_a_dish_takes_its_cost_from_the_menu(tmp_path):
+    menu = "menu_code,dish,menu_price,food_cost\nM1,Soup,10,4\nM2,Pie,100,30\n"
+    lines = "order_id,menu_code,qty\n1,M1,1\n2,M2,2\n3,M1,1\n"
+    assert split(shop(tmp_path, products="", menu=menu, lines=lines), "dish", "margin") == {"Pie": 140, "Soup": 12}

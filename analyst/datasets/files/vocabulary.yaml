@@ -179,8 +179,9 @@ numbers:
     - price | (einzel|stuck|verkaufs|netto)?preis | prix( unitaire)?( ht)? | precio( unitario)? | (preco|valor|prezzo) unitario | preco | prezzo | (stuks)?prijs | pris | cena | 単価 | 单价
     - rate | (list|retail|average|avg) price | (?!.*(cost|manufactur|purchase|compar|compet|total|fuel|buy)).*\bprice\b.*
   discount:
-    - (line ?item|line|item|unit price) discount( amount)?
+    - (line ?item|line|item|unit price) (discount|disc)( amount| %| pct| percent\w*| rate)?
     - (total )?(discounts?|disc)( amount| amt| value| applied| %| pct| percent\w*| rate)* | rabatt\w*( %)? | (remise|descuento|desconto|sconto|korting)( %)?
+  order_discount: ['(order|invoice|header) (discount|disc) (%|pct|percent\w*|rate)']
   unit_cost:
     - (product |item )?(unit|standard|std) cost( price)? | cost (per \w+|price|each) | (purchase|buy|buying) price | einkaufspreis | stuckkosten | ek( preis)?
   cost:

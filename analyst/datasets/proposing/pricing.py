@@ -71,13 +71,27 @@ class Pricing:
         if not (self.gross and self.units and self.price):
             return None
         source = f"{cited(self.units.name)} times {cited(self.price.name)}"
-        if not self.discount or self.discount in self.survey.per_order:
-            return Amount(self.gross, source)
-        kind = self.discount_kind
-        return Amount(self.discounted(self.gross)[kind], f"{source}, less {cited(self.discount.name)} as {kind}")
+        net, kind = self.gross, self.discount_kind
+        if self.discount and self.discount not in self.survey.per_order:
+            net, source = self.discounted(net)[kind], f"{source}, less {cited(self.discount.name)} as {kind}"
+        if rate := self._order_rate:
+            kind = "a rate" if rate.high <= 1 else "a percentage"
+            net = f"({net}) * (1 - coalesce({rate.sql}, 0) / {FULL_DISCOUNT[kind]})"
+            source = f"{source}, less the order's {cited(rate.name)} as {kind}"
+        return Amount(net, source)
+
+    @cached_property
+    def _order_rate(self) -> Column | None:
+        """A share off a whole order comes off each of its lines."""
+        own = self.discount if self.discount in self.survey.per_order else None
+        is_share = own and (says(own.name, "percent") or own.high <= 1)
+        column = own if is_share else self.survey.number("order_discount", self.survey.numbers)
+        return column if column and 0 <= column.low <= column.high <= 100 else None
 
     def discount_given(self, revenue: Amount) -> Amount | None:
         """In money. A rate gives that only where revenue is known to be after it."""
+        if self._order_rate and self.net and revenue.formula == self.net.formula:
+            return Amount(f"{self.gross} - {self.net.formula}", "quantity times price, less revenue")
         if not self.discount:
             return None
         if self.discount_kind == "an amount":

@@ -76,12 +76,11 @@ class Table:
         key = next(iter(self.types))  # cc_name, after cc_code
         by_key = [name for name in texts if is_code(key) and plain(name) == f"{stem_of(key)} name"]
         by_role = [] if self.dates or self.subject else [*roles, *by_key][:1]
+        is_member = self.subject in words()["members"]
         by_subject = [
-            name
-            for name in texts[:1]
-            if not is_code(name) and self.subject in words()["members"] and subject_of(plain(name)) == self.subject
+            name for name in texts if is_member and not is_code(name) and subject_of(plain(name)) == self.subject
         ]
-        return tuple(name for _, name in ranked[:1]) or tuple(by_role or by_subject)
+        return tuple(name for _, name in ranked[:1]) or tuple(by_role or by_subject[:1])
 
     def is_own_key(self, column: str) -> bool:
         """Whether a header says that the column tells this table's rows apart, and does not point to another."""
