@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from analyst.llm.transport import catalogue_entry
 
-GOVERNED_TOKENS = 1_400
-LONG_TAIL_TOKENS = 6_000
+GOVERNED_TOKENS = 1_700
+LONG_TAIL_TOKENS = 7_000
 REPLY_SHARE = 0.1  # of all tokens; replies are short, but dearer
 
 

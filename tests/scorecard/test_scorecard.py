@@ -142,7 +142,7 @@ def test_the_command_fails_below_its_threshold_and_compares_runs(tmp_path):
 
 def test_the_cost_is_told_before_a_token_is_spent(tmp_path, provider):  # noqa: F811
     declined = scorecard(tmp_path, 2025, "--planner", "llm", answer="n\n")
-    assert "about 2,800 tokens" in declined.stderr
+    assert "about 3,400 tokens" in declined.stderr
     assert (declined.exit_code, provider.requests) == (1, [])
 
 
