@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from analyst import Analyst
 from analyst.datasets.registry import open_dataset
+from tests.briefing.servers import PASSWORD, SECRET_PATH, Smtp, Webhook, serving
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
@@ -65,3 +66,19 @@ def aw(adventureworks):
 def shop(retailer):
     """A new conversation about the made-up retailer."""
     return Analyst(retailer, planner="builtin")
+
+
+@pytest.fixture
+def smtp(monkeypatch):
+    with serving(Smtp, password=PASSWORD, tls=None, tls_first=False) as server:
+        settings = {"HOST": "127.0.0.1", "PORT": server.port, "FROM": "Sales Desk <desk@shop.example>"}
+        for name, value in (settings | {"USER": "desk", "PASSWORD": PASSWORD}).items():
+            monkeypatch.setenv(f"ANALYST_SMTP_{name}", str(value))
+        yield server
+
+
+@pytest.fixture
+def hook():
+    with serving(Webhook, status=200) as server:
+        server.url = f"http://127.0.0.1:{server.port}{SECRET_PATH}"
+        yield server

@@ -17,6 +17,7 @@ from analyst.briefing.sections.headline import like_for_like, write_headline
 from analyst.briefing.sections.passage import Passage
 from analyst.briefing.sections.targets import against_targets
 from analyst.briefing.sections.watch import watch_list
+from analyst.briefing.sections.year_so_far import year_so_far
 from analyst.datasets.dataset import Dataset, per_dataset
 from analyst.datasets.reader import Reader
 from analyst.semantic.periods import Period
@@ -82,6 +83,7 @@ class Draft:
             basis.part_basis(edition),
             basis.batch_basis(edition, reader),
             basis.gap_basis(edition),
+            year_so_far(edition, reader),
             against_targets(edition, reader),
             basis.other_readings(self.kpis, edition, reader),
         ]

@@ -9,6 +9,8 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 
+PASSWORD, SECRET_PATH = "hunter2-password", "/services/T0/secret-token"
+
 
 @contextmanager
 def serving(handler, **state):

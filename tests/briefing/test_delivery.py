@@ -11,25 +11,7 @@ from analyst.briefing.delivery import mail, webhook
 from analyst.briefing.delivery.sending import NotDelivered
 from analyst.cli import app
 from analyst.semantic.query import Filter
-from tests.briefing.servers import Smtp, Webhook, serving
-
-PASSWORD, SECRET_PATH = "hunter2-password", "/services/T0/secret-token"
-
-
-@pytest.fixture
-def smtp(monkeypatch):
-    with serving(Smtp, password=PASSWORD, tls=None, tls_first=False) as server:
-        settings = {"HOST": "127.0.0.1", "PORT": server.port, "FROM": "Sales Desk <desk@shop.example>"}
-        for name, value in (settings | {"USER": "desk", "PASSWORD": PASSWORD}).items():
-            monkeypatch.setenv(f"ANALYST_SMTP_{name}", str(value))
-        yield server
-
-
-@pytest.fixture
-def hook():
-    with serving(Webhook, status=200) as server:
-        server.url = f"http://127.0.0.1:{server.port}{SECRET_PATH}"
-        yield server
+from tests.briefing.servers import PASSWORD, SECRET_PATH
 
 
 @pytest.fixture
