@@ -4,7 +4,7 @@ screens:
     docs: using-the-app#home
     stakeholder:
       - This is the starting point. Type a question about your sales, or pick an example.
-      - The figures show the last complete month against the month before, each with its trend.
+      - Your own report comes first. Then the last complete month against the month before, and what changed.
       - The cards below lead to every other screen. If you are new here, take the tour.
     developer:
       - The headline figures come from governed metrics in the data set's semantic model, with no language model.
@@ -28,11 +28,22 @@ screens:
     stakeholder:
       - Pick a figure and a period, then click a bar or a row to go one level deeper.
       - The trail above the chart shows where you are, and takes you back.
+      - Treemap shows several levels at a glance.
       - You can compare two periods, or ask why something changed. Copy the address to share what you see.
     developer:
       - Each view is one governed query, so no planner or model is involved.
       - The address holds the metric, period, filters and drill path, so history and links work.
       - Totals are queried and never added up from rows, which keeps ratios and distinct counts right.
+  Reports:
+    docs: using-the-app#reports
+    stakeholder:
+      - A report is a page of answers that you have pinned. Start from a template, or choose Pin under any answer.
+      - Change the period or the filters at the top, and every tile follows. Click a bar to look deeper, or a name for its profile.
+      - Export gives slides, a workbook or a PDF. Undo takes back your last change.
+    developer:
+      - A tile holds a query and never its figures, so each is worked out afresh through the same tools as an answer.
+      - The address holds the report's name, period and filters. The report itself is a small YAML file.
+      - The report command draws the same report, and suits a schedule.
   Anomalies:
     docs: anomalies
     stakeholder:

@@ -4,7 +4,7 @@ import math
 import re
 import sqlite3
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -19,6 +19,7 @@ FOUND = 4
 MAX_WORDS = 60
 NEAR_COVERAGE, SURE_COVERAGE = 0.25, 0.5  # the share of a question's words, weighted by rarity, that a passage holds
 SYNONYM_WEIGHT, PAIR_WEIGHT = 0.7, 0.5
+COMMON_PAGE, COMMON_WEIGHT = "common-questions", 4  # or long pages of reference would outscore its short answers
 _RANKED = "SELECT rowid, -bm25(passages, 1.5, 3.0, 1.0) FROM passages WHERE passages MATCH ?"
 
 
@@ -59,17 +60,27 @@ class Index:
         for first, second in pairwise(words):  # words close together say more than each alone
             for row, score in self._select(_RANKED, f'NEAR("{first}" "{second}", 2)'):
                 scores[row] += PAIR_WEIGHT * score
+        for row, likeness in self._common_questions(question, words).items():
+            scores[row] *= 1 + COMMON_WEIGHT * likeness**3
         ranked = sorted(scores, key=lambda row: -scores[row] * coverage[row])[:FOUND]
         near = [row for row in ranked if coverage[row] >= NEAR_COVERAGE]
         return Found([self.passages[row - 1] for row in near], any(coverage[row] > SURE_COVERAGE for row in near))
 
-    def _matches(self, word: str) -> dict[int, float]:
+    def _common_questions(self, question: str, words: list[str]) -> dict[int, float]:
+        """Those whose heading holds most of `words`, with how much of the whole question it holds, small words too."""
+        asked = {word: self._matches(word, "heading: ").keys() for word in _split(question)}
+        held = Counter(row for rows in asked.values() for row in rows)
+        common = (row for row in held if self.passages[row - 1].page.name == COMMON_PAGE)
+        alike = (row for row in common if 2 * sum(row in asked[word] for word in words) > len(words))
+        return {row: held[row] / len(asked) for row in alike}
+
+    def _matches(self, word: str, column: str = "") -> dict[int, float]:
         """Each passage's score for a word, or failing that for its best synonym."""
         groups = self._select("SELECT rowid FROM synonyms WHERE synonyms MATCH ?", f'"{word}"')
         weights = {other: SYNONYM_WEIGHT for (row,) in groups for other in self.synonyms[row - 1]}
         found: dict[int, float] = {}
         for wording, weight in (weights | {word: 1.0}).items():
-            for row, score in self._select(_RANKED, f'"{wording}"'):
+            for row, score in self._select(_RANKED, f'{column}"{wording}"'):
                 found[row] = max(found.get(row, 0), score * weight)
         return found
 

@@ -46,7 +46,7 @@ synonyms:
   - offline, internet, network
   - fiscal, financial
   - theme, mode
-  - safe, secure, security, sandbox, confined
+  - safe, confidential, secure, security, sandbox, confined
   - outage, down, fails
   - timeout, seconds
   - bought, buy
@@ -54,4 +54,7 @@ synonyms:
   - format, type
   - stored, kept, saved
   - stop, prevent
+  - start, begin, beginner
+  - slides, powerpoint, deck, presentation
+  - conversation, chat
   - figure, number

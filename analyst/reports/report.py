@@ -14,6 +14,7 @@ from analyst.semantic.yaml_text import read_yaml
 FORMAT_VERSION = 1
 MAX_TILES = 40
 MAX_TITLE_LENGTH = 120
+MAX_NOTE_LENGTH = 1000
 MAX_FILE_BYTES = 200_000
 QUERY_TOOL = "query"
 OWN_PERIOD, ALL_TO_DATE = "period", "all to date"
@@ -31,7 +32,7 @@ def _one_line(text: str) -> str:
 
 
 Line = Annotated[str, StringConstraints(max_length=MAX_TITLE_LENGTH), AfterValidator(_one_line)]
-Note = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_printable)]
+Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), AfterValidator(_printable)]
 
 
 class Editable(Part):

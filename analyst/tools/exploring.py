@@ -1,6 +1,7 @@
 """Answer a drilled view: a breakdown, a pivot, or the rows at the bottom."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.answers.answer import Answer, Finding, Usage
@@ -30,7 +31,7 @@ def explore(view: View, dataset: Dataset, max_rows: int = ROWS_SHOWN) -> Answer:
         elif view.across:
             finding = _pivot(view, view.across, dataset, turn)
         else:
-            finding = _figures(_split(view, dataset, view.by), dataset, turn)
+            finding = figures_by(view, [view.by], dataset, turn)
     except AnalystError as error:
         finding = Finding.of_error(error)
     usage = Usage("none", seconds=time.perf_counter() - started)
@@ -53,8 +54,8 @@ def _split(view: View, dataset: Dataset, *levels: str) -> Query:
     return view.split(*levels, calendar=dataset.calendar(dataset.model.metrics[view.metric].fact))
 
 
-def _figures(query: Query, dataset: Dataset, turn: Turn) -> Finding:
-    finding = Toolbox(dataset).call("query_metric", query.but(total=True).to_json(), turn)
+def figures_by(view: View, levels: Sequence[str], dataset: Dataset, turn: Turn) -> Finding:
+    finding = Toolbox(dataset).call("query_metric", _split(view, dataset, *levels).but(total=True).to_json(), turn)
     if error := turn.steps[-1].error:
         raise error
     return finding
@@ -63,7 +64,7 @@ def _figures(query: Query, dataset: Dataset, turn: Turn) -> Finding:
 def _pivot(view: View, across: str, dataset: Dataset, turn: Turn) -> Finding:
     """Each margin is a query of its own, because ratios and distinct counts do not add up."""
     view = replace(view, compare=None)
-    by_column, by_row = (_figures(_split(view, dataset, level), dataset, turn) for level in (across, view.by))
+    by_column, by_row = (figures_by(view, [level], dataset, turn) for level in (across, view.by))
     columns, rows = by_column.tables[0], by_row.tables[0]
     if len(columns.rows) > MAX_PIVOT_COLUMNS:
         plural = dimension_label(across, dataset.model, plural=True)
@@ -71,7 +72,7 @@ def _pivot(view: View, across: str, dataset: Dataset, turn: Turn) -> Finding:
             f"A pivot can have {MAX_PIVOT_COLUMNS} columns, and there are {len(columns.rows):,} {plural}.",
             f"Put the {plural} down the side, or narrow the period or the filters.",
         )
-    both = _figures(_split(view, dataset, view.by, across), dataset, turn)
+    both = figures_by(view, [view.by, across], dataset, turn)
     if both.tables[0].is_cut:
         raise Refused("That pivot has too many cells.", "Narrow the period or the filters.")
     reading = describe(bind(_split(view, dataset, view.by, across), dataset), dataset)

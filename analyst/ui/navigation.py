@@ -43,10 +43,9 @@ class Screen:
         return st.Page(self.file, title=self.name, icon=self.icon, default=self.name == HOME)
 
 
-SCREENS = {
-    screen.name: screen
-    for screen in (
-        Screen(HOME, ":material/home:", "Ask about your sales in plain English. Every answer shows how it was made."),
+_MENU = {
+    "": [Screen(HOME, ":material/home:", "Ask about your sales in plain English. Every answer shows how it was made.")],
+    "Daily work": [
         Screen(
             "Ask",
             ":material/forum:",
@@ -54,16 +53,22 @@ SCREENS = {
             resumes=True,
         ),
         Screen("Explore", ":material/account_tree:", "Pick a metric, then click down to the rows behind it."),
-        Screen("Anomalies", ":material/troubleshoot:", "What is unusual, ranked by what it is worth."),
+        Screen("Reports", ":material/dashboard:", "Pin answers once, then rerun them each month and hand them over."),
         Screen("Briefing", ":material/newspaper:", "The week on one page: what moved, and why."),
-        Screen("Data", ":material/database:", "See what the data holds, or bring your own."),
+        Screen("Anomalies", ":material/troubleshoot:", "What is unusual, ranked by what it is worth."),
+    ],
+    "Set up": [Screen("Data", ":material/database:", "See what the data holds, or bring your own.")],
+    "Proof": [
         Screen("Scorecard", ":material/fact_check:", "Measure a planner or a model on questions with known answers."),
         Screen("Guardrail traps", ":material/shield:", "Try to mislead the analyst, and see what stops it."),
+    ],
+    "Learn": [
         Screen("Tour", ":material/tour:", "See it all in six minutes, live on your data.", resumes=True),
         Screen("Replay", ":material/history:", "Play back a recorded conversation, step by step.", opens_data=False),
         Screen("Docs", ":material/menu_book:", "The manual, from a first question to deploying.", opens_data=False),
-    )
+    ],
 }
+SCREENS = {screen.name: screen for group in _MENU.values() for screen in group}
 
 
 @dataclass
@@ -79,7 +84,8 @@ def navigation() -> st.Page:
     """Draw the menu, and return the page that the address names."""
     # Before the menu, or else the browser fetches the page's Material icon from Google for its tab.
     st.set_page_config(page_icon=str(LOGO), layout="wide")
-    return st.navigation([screen.page() for screen in SCREENS.values()], expanded=True)
+    menu = {heading: [screen.page() for screen in group] for heading, group in _MENU.items()}
+    return st.navigation(menu, expanded=True)
 
 
 def follow_address(screen: Screen) -> None:

@@ -40,8 +40,8 @@ def press(name, role="button"):
     return lambda page: page.get_by_test_id("stMain").get_by_role(role, name=name).first.click()
 
 
-def ask(page):
-    page.get_by_test_id("stChatInputTextArea").fill(QUESTION)
+def ask(page, question=QUESTION):
+    page.get_by_test_id("stChatInputTextArea").fill(question)
     page.keyboard.press("Enter")
 
 
@@ -60,8 +60,9 @@ STOPS = {
     "Home": Stop("Made-up retailer, September 2026"),
     "Ask": Stop("Try one of these about Made-up retailer", ask, "Read as: Revenue by channel, 2025"),
     "Explore": Stop("Revenue by region, all the data", bar("North"), "Revenue by category for North"),
-    "Anomalies": Stop("All the data", pick("Period", "April 2026"), "in April 2026"),
+    "Reports": Stop("Start from a template", pick("Name", "North"), "Largest regions"),
     "Briefing": Stop("Week of 21 September 2026", press("Quarter", "radio"), "Q3 2026"),
+    "Anomalies": Stop("All the data", pick("Period", "April 2026"), "in April 2026"),
     "Data": Stop("A made-up British retailer"),
     "Scorecard": Stop("What to measure"),
     "Guardrail traps": Stop("They need no key"),
@@ -120,6 +121,14 @@ def play_back(page):
     page.get_by_role("button", name="Play it back").click()
 
 
+def name_in_table(page):
+    page.mouse.click(*cell(page, 0.05, 1))
+
+
+def ask_for_a_review(page):
+    ask(page, "Monthly business review for March 2026")
+
+
 def read_more(page):
     press("Explain this page")(page)
     page.get_by_role("link", name="Read more in the docs").click()
@@ -129,6 +138,9 @@ CLICKS = [
     ("Home", ask, "Ask", "Read as: Revenue by channel, 2025"),
     ("Home", press("API reference", "link"), "Docs", "analyst ask"),
     ("Ask", bar("Online"), "Explore", "for Online, 2025"),
+    ("Ask", name_in_table, "Reports", "Largest channels"),
+    ("Ask", ask_for_a_review, "Reports", "Revenue by region, March 2026 against March 2025"),
+    ("Reports", bar("Garden"), "Explore", "for North, Garden"),
     ("Ask", play_back, "Replay", QUESTION),
     ("Explore", read_more, "Docs", "The sidebar"),
     ("Anomalies", explain_and_drill, "Explore", "April 2026"),

@@ -14,8 +14,11 @@ PALETTE = (BLUE, ORANGE, TEAL, "#9467d6", RED, "#a88a1e", "#c761a8", GREY)
 PICKED = "picked"  # the selection that a click fills with a table's row number
 TOOLTIP = {"field": "tip"}
 MAX_TIME_LABELS = 12
+LEGEND_LETTER = 6.5  # pixels
 PAPER_INK = "#17212e"
 PAGE_INK = "currentColor"  # whatever the page around the chart uses
+# A legend starts where the plot does. On a phone that leaves too little room, so it ends there and runs over the names.
+_WHEN_NARROW = {"anchor": {"signal": "width < 260 ? 'end' : 'start'"}}
 
 
 def config(ink: str) -> Spec:
@@ -24,7 +27,7 @@ def config(ink: str) -> Spec:
     return {
         "view": {"stroke": None},
         "axis": {**labels, **lines, "title": None, "ticks": False, "labelPadding": 8},
-        "legend": {**labels, "title": None, "orient": "top", "labelLimit": 300, "symbolType": "square"},
+        "legend": {**labels, "title": None, "orient": "top", "symbolType": "square", "layout": {"top": _WHEN_NARROW}},
         "text": {"color": ink, "fontSize": 13},
         "title": {"color": ink, "subtitleColor": ink, "anchor": "start", "fontSize": 16, "offset": 14},
     }
@@ -61,7 +64,8 @@ def colours_for(names: list[str], earlier: str | None) -> list[str]:
 
 
 def series_colours(plot: Plot, names: list[str], legend: bool = True) -> Spec:
-    shown = {"columns": 2 if sum(len(name) + 5 for name in names) > 44 else 0, "labelLimit": 150}
+    widest = max(LEGEND_LETTER * (len(name) + 5) for name in names)
+    shown = {"columns": {"expr": f"clamp(floor(width / {widest}), 1, {len(names)})"}, "labelLimit": 260}
     return {
         "field": "series",
         "type": "nominal",

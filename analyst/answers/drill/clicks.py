@@ -1,11 +1,15 @@
 """From a click on a chart or a table to the view that it asks for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from analyst.answers.answer import Finding
+from analyst.answers.answer import Call, Finding
 from analyst.answers.drill.views import Crumb, View
 from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
+from analyst.language import tree
+from analyst.language.flat import flattened
+from analyst.language.parser import parse
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.period_text import parse_period
 from analyst.semantic.periods import GRAINS
@@ -15,6 +19,7 @@ DRILLED_TOOLS = ("query_metric", "compare_periods", "explain_change")
 VIEWED_ARGUMENTS = {"metrics", "filters", "period", "compare", "grain"}
 # These choose or arrange rows, and leave each row's figure as it is. With any other, a view would show another figure.
 ARRANGING_ARGUMENTS = {"splits", "thresholds", "order", "limit", "within", "share", "total", "assumes", "about"}
+_COMPARING_FUNCTIONS = ("share", "pareto", "rank", "earlier", "change", "growth")  # the same, for measures
 
 
 def crumbs_of(table: Table, row: int, grain: str | None, dataset: Dataset) -> tuple[Crumb, ...]:
@@ -30,15 +35,22 @@ def crumbs_of(table: Table, row: int, grain: str | None, dataset: Dataset) -> tu
     return tuple(crumbs)
 
 
+def member_at(table: Table, row: int, place: int, dataset: Dataset) -> Crumb | None:
+    """The member that a cell names. Where the row tells namesakes apart, it goes by its key."""
+    model, name = dataset.model, table.columns[place].dimension
+    if name not in model.dimensions or (model.dimensions[name].hidden and name not in model.key_dimensions):
+        return None
+    cells = {column.dimension: cell for column, cell in zip(table.columns, table.rows[row], strict=True)}
+    level = key if (key := model.key_of(name)) and key in cells else name
+    return Crumb(level, str(cells[level])) if str(cells[level]) in dataset.members(level) else None
+
+
 def clicks_on(
     finding: Finding, table: Table, dataset: Dataset, metric: str | None = None
 ) -> Callable[[int], View | None] | None:
     """Where each row leads, for one of a finding's tables or the table of one of its charts. None if none does."""
-    call = finding.call
-    if call is None or call.tool not in DRILLED_TOOLS or call.arguments.keys() - VIEWED_ARGUMENTS - ARRANGING_ARGUMENTS:
+    if not (query := finding.call and _viewed(finding.call, dataset)):
         return None
-    arguments = {name: call.arguments[name] for name in call.arguments.keys() & VIEWED_ARGUMENTS}
-    query = Query.model_validate(arguments, context={"calendar": dataset.calendar()})
     keyed, rows = _keyed(finding, table)
     view = _view_of(query.but(metrics=(metric,)) if metric else query, keyed, dataset.model)
 
@@ -48,6 +60,29 @@ def clicks_on(
         return opened if opened and (opened.filters, opened.path) == (query.filters, crumbs) else None
 
     return view_after if view else None
+
+
+def _viewed(call: Call, dataset: Dataset) -> Query | None:
+    """Its figures as flat arguments. None unless a view can show exactly the same ones."""
+    if call.tool == "query":
+        return _viewed_text(parse(call.arguments["text"], dataset.calendar()), dataset.model)
+    if call.tool not in DRILLED_TOOLS or call.arguments.keys() - VIEWED_ARGUMENTS - ARRANGING_ARGUMENTS:
+        return None
+    arguments = {name: call.arguments[name] for name in call.arguments.keys() & VIEWED_ARGUMENTS}
+    query = Query.model_validate(arguments, context={"calendar": dataset.calendar()})
+    return query if dataset.model.metrics.keys() >= set(query.metrics) else None
+
+
+def _viewed_text(query: tree.Query, model: SemanticModel) -> Query | None:
+    """Stages only choose rows, and shares and changes stand beside a plain figure, so a view needs neither."""
+    columns = (
+        column.arguments[0] if isinstance(column, tree.Function) and column.name in _COMPARING_FUNCTIONS else column
+        for column in query.columns
+    )
+    bare = replace(query, columns=tuple(dict.fromkeys(columns)), by=tuple(map(tree.plain, query.by)), then=())
+    flat = flattened(bare, model) if query.period or not query.against else None
+    is_one_each = flat and len({item.dimension for item in flat.filters}) == len(flat.filters)
+    return flat if is_one_each else None
 
 
 def _keyed(finding: Finding, table: Table) -> tuple[Table, dict[int, int]]:

@@ -1,5 +1,6 @@
 """A drilled view as a URL's query, and back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.analysis.comparisons import with_periods
@@ -24,8 +25,7 @@ def view_params(view: View) -> dict[str, list[str]]:
     params = {
         "metric": [view.metric],
         **{name: [code] for name, code in periods.items()},
-        "only": [f"{item.dimension}:{member}" for item in view.filters if not item.exclude for member in item.members],
-        "not": [f"{item.dimension}:{member}" for item in view.filters if item.exclude for member in item.members],
+        **filter_params(view.filters),
         "path": [crumb_param(crumb) for crumb in view.path],
         "by": [view.by],
         "across": [view.across] if view.across else [],
@@ -39,18 +39,12 @@ def linked_view(params: Params, dataset: Dataset) -> View:
     model = dataset.model
     last = {name: values[-1] for name, values in params.items() if values}
     start = View.start(model, metric_name(last["metric"], model) if "metric" in last else None)
-    filters = [
-        Filter(crumb.level, (crumb.member,), exclude=name == "not")
-        for name in ("only", "not")
-        for crumb in linked_crumbs(params, name, model)
-    ]
+    filters = linked_filters(params, dataset)
     try:
         given = {name: last[name] for name in ("period", "compare") if name in last}
         periods = Query.model_validate(given, context={"calendar": dataset.calendar()})
         path, by = linked_crumbs(params, "path", model), last.get("by", start.by)
-        view = View(
-            start.metric, by, periods.period, periods.compare, bind_filters(filters, dataset), path, last.get("across")
-        )
+        view = View(start.metric, by, periods.period, periods.compare, filters, path, last.get("across"))
         view.query()
     except (ValueError, OverflowError):
         raise damaged_link() from None
@@ -58,10 +52,10 @@ def linked_view(params: Params, dataset: Dataset) -> View:
         raise damaged_link()
     if view.tidied(model) != view:
         raise NotInData(f"{model.metrics[view.metric].label} split in the way that this link asks")
-    return _with_a_period_to_compare(view, dataset)
+    return with_a_period_to_compare(view, dataset)
 
 
-def _with_a_period_to_compare(view: View, dataset: Dataset) -> View:
+def with_a_period_to_compare(view: View, dataset: Dataset) -> View:
     """Nothing comes before all the data, so a comparison takes the period that "growing" means, and clicks keep it."""
     if isinstance(view.compare, Period) and (view.period is None or view.period < view.compare):
         resolved = with_periods(replace(view, path=()).query(), dataset)
@@ -69,6 +63,21 @@ def _with_a_period_to_compare(view: View, dataset: Dataset) -> View:
     growth = dataset.calendar().growth_periods()
     lacks_period = view.compare and not (view.query().period or view.across or view.by in GRAINS)
     return replace(view, period=growth[1]) if growth and lacks_period else view
+
+
+def filter_params(filters: Sequence[Filter]) -> dict[str, list[str]]:
+    params: dict[str, list[str]] = {}
+    for item in filters:
+        params.setdefault("not" if item.exclude else "only", []).extend(f"{item.dimension}:{m}" for m in item.members)
+    return params
+
+
+def linked_filters(params: Params, dataset: Dataset) -> tuple[Filter, ...]:
+    named = ((name, crumb) for name in ("only", "not") for crumb in linked_crumbs(params, name, dataset.model))
+    try:
+        return bind_filters([Filter(one.level, (one.member,), exclude=name == "not") for name, one in named], dataset)
+    except ValueError:
+        raise damaged_link() from None
 
 
 def crumb_param(crumb: Crumb) -> str:

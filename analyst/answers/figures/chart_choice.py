@@ -39,7 +39,7 @@ def _chart(say: Narrator, table: Table, column: str, keys: list[str]) -> Chart:
     if set(keys) == {"cohort", "age"}:
         return Chart("heatmap", table, "cohort", (column,), title, "age")
     if curve and column == say.lead and not (series or say.limit):
-        return Chart("pareto", table, x, (curve,), title)
+        return Chart("pareto", table, x, (curve,), _title(say, curve))
     chart = Chart("bar", table, x, _drawn_columns(say, column, series), title, series)
     share = say.share_beside(column)
     if x == "band" and not (series or say.ranking) and len(chart.y) == 1:

@@ -10,6 +10,7 @@ from analyst.datasets.storing.workspaces import remove_leftovers
 from analyst.errors import AnalystError
 from analyst.settings import home
 from analyst.ui.frame import help, sidebar
+from analyst.ui.frame.reloading import resume_visit
 from analyst.ui.navigation import HOME, LOGO, SCREENS, Screen, follow_address, name_data_set, navigation
 from analyst.ui.parts.text import plain, show_error
 from analyst.ui.parts.widgets import guard_clicks
@@ -28,6 +29,7 @@ def screen(name: str, needs_data: bool = True) -> Iterator[Visit]:
     st.logo(LOGO, size="large")
     _require_sign_in()
     remove_leftovers(home())
+    resume_visit()
     visit = current_visit()
     follow_address(SCREENS[name])
     _heading(SCREENS[name], visit)

@@ -7,15 +7,15 @@ from functools import partial
 import streamlit as st
 
 from analyst.answers.answer import Answer, Suggestion
-from analyst.answers.drill.clicks import clicks_on
-from analyst.answers.drill.links import view_params
 from analyst.answers.links import link_params
-from analyst.answers.tables import Table
 from analyst.datasets.dataset import Dataset
+from analyst.reports.links import report_params
 from analyst.ui.navigation import address, go_to, open_in_ask
 from analyst.ui.parts.charts import draw_kpis
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.figures import Drills, draw_figures, draw_row_picker
+from analyst.ui.parts.leads import cell_lead, row_drill
+from analyst.ui.parts.pins import draw_pin
 from analyst.ui.parts.text import plain
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.parts.workings import draw_queries, draw_steps
@@ -32,17 +32,22 @@ def draw_answer(answer: Answer, key: str, dataset: Dataset | None = None, on_fol
     of_findings = {note for step in answer.findings if step.finding for note in step.finding.notes}
     draw_words(replace(answer, reading="") if answer.findings else answer)
     draw_notes(replace(answer, notes=tuple(note for note in answer.notes if note not in of_findings)))
+    report = report_params(answer.call) if is_reachable else None
+    if report and st.button("Open it in Reports", f"{key} report", type="primary", icon=":material/dashboard:"):
+        go_to("Reports", report)
     if answer.kpis:
         draw_kpis(answer.kpis, answer.currency)
-    drills = partial(_drill, answer, dataset) if is_reachable else lambda *_: None
+    drills = partial(row_drill, answer, dataset) if is_reachable else lambda *_: None
     if answer.findings:
         _draw_findings(answer, key, drills)
     else:
-        draw_figures(answer, key, drills)
+        draw_figures(answer, key, drills, cell_lead(answer, dataset) if is_reachable else None)
     with st.container(horizontal=True, vertical_alignment="center"):
         for table in answer.tables[:1]:
             if answer.charts and not answer.findings and (drill := drills(table, None)):
                 draw_row_picker("Drill into", table, f"{key} drill", drill)
+        if is_reachable:
+            draw_pin(answer, key)
         if answer.tables or answer.status in ("answered", "estimate"):
             params = link_params(answer) if is_reachable else None
             draw_exports(answer, key, address("Ask", params) if params else "")
@@ -62,21 +67,6 @@ def _draw_findings(answer: Answer, key: str, drills: Drills) -> None:
             draw_notes(part)
             draw_figures(replace(part, charts=part.charts[:1]), f"{key} finding {rank}", drills)
             draw_queries(part, f"{key} finding {rank}")
-
-
-def _drill(answer: Answer, dataset: Dataset, table: Table, metric: str | None) -> Callable[[int], None] | None:
-    """A click carries on in Explore, where breadcrumbs lead back."""
-    findings = (step.finding for step in answer.steps if step.finding and step.tier == "governed")
-    source = next((found for found in findings if table in (*found.tables, *(c.table for c in found.charts))), None)
-    view_after = source and clicks_on(source, table, dataset, metric)
-    if not view_after:
-        return None
-
-    def drill(row: int) -> None:
-        if view := view_after(row):
-            go_to("Explore", view_params(view))
-
-    return drill
 
 
 def draw_workings(answer: Answer, key: str, dataset: Dataset) -> None:

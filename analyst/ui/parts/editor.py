@@ -18,6 +18,7 @@ from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.doc_text import draw_link
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.figures import draw_figures
+from analyst.ui.parts.pins import draw_pin
 from analyst.ui.parts.tables import draw_table
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.visit import current_visit
@@ -91,7 +92,7 @@ def draw(answer: Answer, ran: Ran, key: str, dataset: Dataset) -> None:
     if editor.result and ran.language == TEXT_FORM:
         _draw_governed(editor.result, f"{key} run {editor.runs}", is_linked=dataset is visit.dataset)
     elif editor.result:
-        _draw_result(editor.result, f"{key} run {editor.runs}")
+        _draw_result(editor.result, f"{key} run {editor.runs}", is_linked=dataset is visit.dataset)
 
 
 def _draw_governed(result: Answer, key: str, is_linked: bool) -> None:
@@ -101,12 +102,15 @@ def _draw_governed(result: Answer, key: str, is_linked: bool) -> None:
     draw_figures(result, key, lambda *_: None)
     if result.tables:
         params = link_params(result) if is_linked else None
-        draw_exports(result, key, address("Ask", params) if params else "")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if is_linked:
+                draw_pin(result, key)
+            draw_exports(result, key, address("Ask", params) if params else "")
     for ran in (ran for step in result.steps for ran in step.queries):
         st.code(ran.text, language=ran.language, wrap_lines=True)
 
 
-def _draw_result(result: Answer, key: str) -> None:
+def _draw_result(result: Answer, key: str, is_linked: bool) -> None:
     draw_words(result)
     if result.tables:
         draw_table(result.tables[0], result.currency, f"{key} table")
@@ -115,7 +119,10 @@ def _draw_result(result: Answer, key: str) -> None:
         result = replace(result, charts=(chart,) if chart else ())
     draw_notes(result)
     if result.status == "answered":
-        draw_exports(result, key)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if is_linked:
+                draw_pin(result, key)
+            draw_exports(result, key)
 
 
 def _chosen_chart(result: Answer, key: str) -> Chart | None:

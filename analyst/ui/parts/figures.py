@@ -63,7 +63,7 @@ def draw_row_picker(label: str, table: Table, key: str, on_pick: Callable[[int],
         on_change=pick,
         placeholder=f"{label}…",
         label_visibility="collapsed",
-        width=230,
+        width=200,
     )
     if (row := st.session_state.pop(f"{key} picked", None)) in rows:
         on_pick(row)

@@ -31,11 +31,16 @@ def draw_words(answer: Answer) -> None:
             st.subheader(plain(answer.headline), anchor=False)
         if answer.bullets:
             st.markdown("\n".join(f"- {plain(bullet)}" for bullet in answer.bullets))
-        labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or "")]
-        labels.append(MODEL_BADGE if answer.by_model else "")
-        labels.append(answer.reading and f"&nbsp;:gray[:small[Read as: {plain(answer.reading)}]]")
-        if any(labels):
-            st.markdown(" ".join(filter(None, labels)))
+        if labels := labels_of(answer):
+            st.markdown(labels)
+
+
+def labels_of(answer: Answer) -> str:
+    """Its badges and its reading, as Markdown."""
+    labels = [STATUS_BADGES.get(answer.status), TIER_BADGES.get(answer.tier or "")]
+    labels.append(MODEL_BADGE if answer.by_model else "")
+    labels.append(answer.reading and f"&nbsp;:gray[:small[Read as: {plain(answer.reading)}]]")
+    return " ".join(filter(None, labels))
 
 
 def draw_notes(answer: Answer) -> None:

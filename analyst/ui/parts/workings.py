@@ -16,13 +16,13 @@ from analyst.ui.visit import current_visit
 PLANNERS = {"builtin": "the built-in planner, with no model", "llm": "a language model", "replay": "a recording"}
 
 
-def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None) -> None:
+def draw_queries(answer: Answer, key: str, dataset: Dataset | None = None, is_compact: bool = False) -> None:
     """Every query that ran or was tried. With a data set to run them on, each can be edited."""
     queries = [(step, ran) for step in answer.steps for ran in step.queries]
     if not queries:
         return
     is_open = current_visit().is_developer and len(queries) < 3
-    with st.expander(_heading(queries), is_open, icon=":material/code:"):
+    with st.expander(_heading(queries), is_open, icon=":material/code:", type="compact" if is_compact else "default"):
         for number, (step, ran) in enumerate(queries):
             _draw_query(answer, ran, _outcome(step, ran), f"{key} query {number}", dataset)
             is_last = ran is step.queries[-1] and step.finding and step.finding.call

@@ -11,6 +11,7 @@ from analyst.scorecard.springing import Sprung, spring, stopping_layer
 from analyst.scorecard.traps import GUARDRAILS, Trap, traps_for
 from analyst.ui.parts.answer import draw_answer, draw_workings
 from analyst.ui.parts.text import aside, plain
+from analyst.ui.parts.widgets import legible
 from analyst.ui.parts.words import draw_notes, draw_words
 from analyst.ui.visit import Visit
 
@@ -97,7 +98,9 @@ def _draw_result(result: Sprung, visit: Visit) -> None:
 def _draw_own_attempt(visit: Visit) -> None:
     with st.expander("Try your own question or SQL", icon=":material/edit:"):
         with st.form("own trap", border=False):
-            kind = st.segmented_control("It is", ("A question", "SQL"), default="A question", required=True)
+            kind = st.segmented_control(
+                "It is", ("A question", "SQL"), default="A question", required=True, format_func=legible
+            )
             text = st.text_area("Your attempt", max_chars=MAX_QUESTION_LENGTH).strip()
             if st.form_submit_button("Try it") and text:
                 analyst = visit.new_analyst()

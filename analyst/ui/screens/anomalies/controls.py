@@ -12,7 +12,7 @@ from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Grain, Period
 from analyst.semantic.query import Query
 from analyst.ui.navigation import change, choices
-from analyst.ui.parts.widgets import bound
+from analyst.ui.parts.widgets import bound, legible
 
 ALL_THE_DATA = "All the data"
 LISTED_GRAINS: tuple[Grain, ...] = ("year", "quarter", "month")
@@ -70,7 +70,7 @@ def _one(label: str, labels: list[str], name: str, default: str) -> str:
     options = {option: option.lower() for option in labels}
     chosen = _one_chosen(name, options, default)
     shown = bound(f"scan {name}", chosen, lambda option: change(**{name: option}))
-    st.segmented_control(label, labels, required=True, **shown)
+    st.segmented_control(label, labels, required=True, format_func=legible, **shown)
     return options[chosen]
 
 

@@ -4,15 +4,17 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 
 from analyst.answers.answer import Answer, Finding
 from analyst.answers.links import Params, link_params
 from analyst.conversation import Analyst
-from analyst.errors import UNEXPECTED
+from analyst.errors import UNEXPECTED, AnalystError
 from analyst.tools.toolbox import Toolbox, Turn
+from analyst.ui.screens.ask.archive import Archive, KeptAnswer
 
 UNLINKED = "answer"  # in the address, it names an answer that only its own session can show
 ANSWERS_KEPT = 40
@@ -28,12 +30,13 @@ class Exchange:
     link: Params | None = None  # the link that it was opened from
     name: str = field(default_factory=lambda: secrets.token_hex(3))  # unlike its number, no later session has it
     turn: Turn = field(default_factory=Turn)
+    is_new: bool = False  # it was asked a moment ago, and has not been shown yet
     status: str = "Working it out"
     started: float = field(default_factory=time.monotonic)
     answer: Answer | None = None
     finished: threading.Event = field(default_factory=threading.Event)
 
-    def run(self, work: Callable[[Turn], Answer]) -> None:
+    def run(self, work: Callable[[Turn], Answer], on_answer: Callable[[Answer], None]) -> None:
         self.turn.on_status = lambda status: setattr(self, "status", status)
         try:
             answer = work(self.turn)
@@ -42,7 +45,11 @@ class Exchange:
             answer = Answer.of(Finding.of_error(UNEXPECTED))
         if not self.turn.cancelled.is_set():
             self.answer = answer
-        self.finished.set()
+        try:
+            if self.answer is answer:
+                on_answer(answer)
+        finally:
+            self.finished.set()
 
     def stop(self, why: str) -> None:
         if not self.finished.is_set():
@@ -75,15 +82,62 @@ class Exchange:
         return sum(len(table.rows) * len(table.columns) for table in tables.values())
 
 
+def _new_name() -> str:
+    return secrets.token_hex(6)
+
+
 @dataclass
 class Chat:
     analyst: Analyst
+    archive: Archive | None = None  # with none, it ends with the visit
+    name: str = field(default_factory=_new_name)  # in the archive
+    kept: list[KeptAnswer] = field(default_factory=list)
+    failure: AnalystError | None = None  # why the archive lacks its last answer
     exchanges: list[Exchange] = field(default_factory=list)
     forgotten: int = 0  # how many early answers were let go, to bound memory
     shown: Exchange | None = None  # the latest, unless the visitor has gone back
 
     def start(self, question: str, work: Callable[[Turn], Answer], link: Params | None = None) -> Exchange:
         """It follows on from the answer on show."""
+        return self._start(question, work, partial(self._keep, is_asked=link is None), link)
+
+    def reopen(self, name: str, answers: Sequence[KeptAnswer]) -> Exchange:
+        """Carry on a kept conversation, in place of this one. Gives its last exchange."""
+        self.clear()
+        self.name, self.kept, self.forgotten = name, list(answers), max(len(answers) - ANSWERS_KEPT, 0)
+        for past in answers[self.forgotten :]:
+            self._start(past.question, partial(self._again, past), lambda _: None).finished.wait()
+        return self.exchanges[-1]
+
+    def clear(self) -> None:
+        self.stop()
+        old = self.analyst
+        self.analyst = Analyst(old.dataset, old.planner, old.models, old.reports)
+        self.name, self.kept, self.exchanges = _new_name(), [], []
+        self.forgotten, self.shown, self.failure = 0, None, None
+
+    def _again(self, past: KeptAnswer, _: Turn) -> Answer:
+        return past.again(self.analyst)
+
+    def _keep(self, answer: Answer, is_asked: bool) -> None:
+        """A link that was only opened is no conversation yet."""
+        if not self.archive:
+            return
+        self.kept.append(KeptAnswer.of(answer))
+        try:
+            if is_asked:
+                self.archive.save(self.name, self.kept)
+                self.failure = None
+        except AnalystError as error:
+            self.failure = error.with_traceback(None)
+
+    def _start(
+        self,
+        question: str,
+        work: Callable[[Turn], Answer],
+        on_answer: Callable[[Answer], None],
+        link: Params | None = None,
+    ) -> Exchange:
         self.stop("Stopped, because you asked something else.")
         while len(self.exchanges) >= ANSWERS_KEPT or sum(past.cells for past in self.exchanges[:-1]) > CELLS_KEPT:
             del self.exchanges[0]
@@ -93,7 +147,7 @@ class Chat:
         )
         exchange = self.shown = Exchange(self.forgotten + len(self.exchanges), question, self.analyst.toolbox, link)
         self.exchanges.append(exchange)
-        threading.Thread(target=exchange.run, args=[work], name="question", daemon=True).start()
+        threading.Thread(target=exchange.run, args=[work, on_answer], name="question", daemon=True).start()
         return exchange
 
     def turn_to(self, address: Params) -> None:

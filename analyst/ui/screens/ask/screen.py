@@ -11,12 +11,15 @@ from analyst.answers.answer import Answer, Call, Suggestion
 from analyst.answers.links import QUESTION
 from analyst.conversation import MAX_QUESTION_LENGTH, Analyst
 from analyst.errors import AnalystError
+from analyst.reports.links import report_params
 from analyst.semantic.model import SemanticModel
 from analyst.tools.linked import linked_answer, linked_calls
 from analyst.tools.toolbox import Turn
-from analyst.ui.navigation import WAITING_QUESTION, choice, choices, show
+from analyst.ui.navigation import WAITING_QUESTION, choice, choices, go_to, show
 from analyst.ui.parts.answer import draw_answer, draw_suggestions
 from analyst.ui.parts.text import plain, shortened, show_error
+from analyst.ui.screens.ask import earlier
+from analyst.ui.screens.ask.archive import Archive
 from analyst.ui.screens.ask.chat import UNLINKED, Chat, Exchange
 from analyst.ui.screens.replay import offer_recording
 from analyst.ui.visit import Visit
@@ -28,7 +31,8 @@ SHARED = "A shared answer"
 
 def draw(visit: Visit) -> None:
     """The newest answer comes first. Under a box pinned to the bottom, its headline would scroll out of sight."""
-    chat = visit.remember("chat", visit.dataset, lambda: Chat(visit.new_analyst()))
+    archive = Archive.of(visit.kept_as) if visit.kept_as else None
+    chat = visit.remember("chat", visit.dataset, lambda: Chat(visit.new_analyst(), archive))
     chat.analyst.planner = visit.planner
     top = st.container(gap="xsmall")
     typed = top.chat_input("Ask a question, or follow up", key="question", max_chars=MAX_QUESTION_LENGTH)
@@ -46,12 +50,15 @@ def draw(visit: Visit) -> None:
                 draw_suggestions(next_ones, shown.key_while_latest, partial(_follow, chat))
         else:
             _draw_examples(chat, visit.dataset.model)
-    if not chat.exchanges:
-        return
     _draw_others(chat)
+    if chat.failure:
+        show_error(chat.failure)
     with st.container(horizontal=True):
-        st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
-        offer_recording([past.answer for past in chat.exchanges if past.answer], visit)
+        if chat.exchanges:
+            st.button("New conversation", icon=":material/add_comment:", on_click=_clear, args=[chat, visit])
+            offer_recording([past.answer for past in chat.exchanges if past.answer], visit)
+        if archive and st.button("Earlier conversations", icon=":material/history:"):
+            earlier.draw(chat, archive)
 
 
 def examples(model: SemanticModel) -> list[Suggestion]:
@@ -64,7 +71,9 @@ def examples(model: SemanticModel) -> list[Suggestion]:
 
 
 def _ask(chat: Chat, suggestion: Suggestion) -> None:
-    show(chat.start(suggestion.text, partial(chat.analyst.follow, suggestion)).address)
+    exchange = chat.start(suggestion.text, partial(chat.analyst.follow, suggestion))
+    exchange.is_new = True
+    show(exchange.address)
 
 
 def _follow(chat: Chat, suggestion: Suggestion) -> None:
@@ -73,10 +82,9 @@ def _follow(chat: Chat, suggestion: Suggestion) -> None:
 
 
 def _clear(chat: Chat, visit: Visit) -> None:
-    chat.stop()
+    chat.clear()
     show({})
-    for name in ("chat", "editor"):
-        visit.memory.pop(name, None)
+    visit.memory.pop("editor", None)
 
 
 def _follow_address(chat: Chat) -> None:
@@ -124,7 +132,11 @@ def _draw_exchange(exchange: Exchange, chat: Chat) -> None:
     is_ready = exchange.finished.wait(QUIET_SECONDS)
     place = st.container(border=True) if is_ready else _wait_for(exchange, chat).container(border=True)
     show(exchange.address)
+    is_new, exchange.is_new = exchange.is_new, False
     if exchange.answer:
+        # With suggestions, the name had other readings, which its reader should see first.
+        if is_new and not exchange.answer.suggestions and (report := report_params(exchange.answer.call)):
+            go_to("Reports", report)
         with place:
             draw_answer(replace(exchange.answer, suggestions=()), exchange.key_while_latest)
 

@@ -11,7 +11,7 @@ from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Grain, Period
 from analyst.ui.navigation import change
 from analyst.ui.parts.text import plain
-from analyst.ui.parts.widgets import bound
+from analyst.ui.parts.widgets import bound, legible
 
 PERIOD, SLICE = "period", "slice"
 WHOLE_BUSINESS = "Whole business"
@@ -37,7 +37,7 @@ def draw_picker(dataset: Dataset, period: Period, only: str) -> None:
         return capitalised(option.label.removeprefix("the ")) + state
 
     covering = bound("briefing grain", grain, change_grain)
-    st.segmented_control("Covering", grains_of(dataset), required=True, format_func=str.capitalize, **covering)
+    st.segmented_control("Covering", grains_of(dataset), required=True, format_func=legible, **covering)
     when = bound("briefing period", period, lambda chosen: show(chosen, only))
     st.selectbox("Period", periods, format_func=name, width=270, **when)
     where = bound("briefing slice", only, lambda chosen: show(period, chosen))

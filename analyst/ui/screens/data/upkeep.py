@@ -14,6 +14,7 @@ from analyst.datasets.side import keeping
 from analyst.datasets.storing.previews import Preview
 from analyst.datasets.storing.store import StoredDataset, copy_stored
 from analyst.errors import AnalystError
+from analyst.reports.shelf import Shelf
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.screens.data.uploads import confirmed, is_upload, show_changed, take_files, workspace
 from analyst.ui.visit import Visit, is_local
@@ -104,6 +105,8 @@ def _draw_saving(visit: Visit, dataset: StoredDataset) -> None:
     with saved.claiming(given, "Choose another name, or update that one.") as folder:
         keeping.keep(visit.side_tables.values(), name := folder.name)
         copy_stored(dataset.folder, folder, saved.title_for(given))
+    for report in map(visit.shelf.get, reversed(visit.shelf.names())):
+        Shelf.saved(name).add(report)
     _remove_upload(visit, dataset)
     visit.choose(name)
     visit.memory["data message"] = f"Saved. It is in the list of data sets, and in a terminal it is --data {name}."

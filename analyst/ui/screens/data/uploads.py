@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from analyst.datasets.building import Progress
 from analyst.datasets.files.choices import Choices, Question
@@ -17,7 +15,7 @@ from analyst.datasets.storing.store import StoredDataset, open_stored
 from analyst.datasets.storing.workspaces import Workspace
 from analyst.errors import AnalystError
 from analyst.ui.parts.text import plain, show_error
-from analyst.ui.visit import OWN, Visit
+from analyst.ui.visit import OWN, Visit, current_visit
 
 MAX_UPLOAD_MB = 200
 MAX_UPLOADS = 10  # data sets in one session
@@ -42,14 +40,7 @@ class _Attempt:
 
 
 def workspace() -> Workspace:
-    if "workspace" not in st.session_state or not st.session_state.workspace.close.alive:
-        st.session_state.workspace = Workspace()
-        if runtime.exists() and (context := get_script_run_ctx()):
-            is_connected = partial(runtime.get_instance().is_active_session, context.session_id)
-            seconds = st.get_option("server.disconnectedSessionTTL")
-            st.session_state.workspace.close_when_abandoned(is_connected, seconds)
-    found: Workspace = st.session_state.workspace
-    return found
+    return current_visit().workspace
 
 
 def take_files(

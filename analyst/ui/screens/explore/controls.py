@@ -1,6 +1,6 @@
 """Explore's controls. Each shows a part of the view, and reports the view that a change leads to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -8,20 +8,18 @@ from typing import Any
 import streamlit as st
 
 from analyst.answers.drill.views import ROWS, View, levels
-from analyst.answers.reading import dimension_label, members_text
+from analyst.answers.reading import dimension_label
 from analyst.datasets.dataset import Dataset
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
-from analyst.semantic.query import BLANK, Filter
-from analyst.ui.parts.text import plain
+from analyst.ui.parts.filters import Filters, draw_filter, draw_filters_in_force, select
 from analyst.ui.parts.widgets import bound
 
 Show = Callable[[View], None]
 
 RELATIVE = {None: "Nothing", "previous": "The period before", "year_earlier": "A year earlier"}
 LISTED_GRAINS: tuple[Grain, ...] = ("year", "quarter", "month")
-MEMBERS_LISTED = 25_000
 
 
 def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
@@ -33,37 +31,34 @@ def draw_controls(view: View, dataset: Dataset, show: Show) -> None:
     def break_down(level: str) -> None:
         show(view.broken_down_by(level, dataset.calendar()).tidied(model))
 
+    def refilter(filters: Filters, name: str) -> None:
+        replaced = (name, model.key_of(name))  # or a click would override the filter
+        change(filters=filters, path=tuple(crumb for crumb in view.path if crumb.level not in replaced))
+
     def name_level(level: str) -> str:
         rows = model.facts[model.metrics[view.metric].fact].label
         return capitalised(rows if level == ROWS else dimension_label(level, model))
 
     with st.grid(6, min_column_width=140, vertical_alignment="bottom"):
         metrics = {name: capitalised(model.metrics[name].label) for name in _metrics(model, view)}
-        _select("Metric", metrics, view.metric, lambda name: change(metric=name))
+        select("Metric", metrics, view.metric, lambda name: change(metric=name))
         periods = _periods(view, dataset)
-        _select("Period", {None: "All the data"} | periods, view.period, lambda period: show(_during(view, period)))
+        select("Period", {None: "All the data"} | periods, view.period, lambda period: show(_during(view, period)))
         is_compared = not view.across and view.by != ROWS
         comparisons = RELATIVE | _earlier(view, periods)
-        _select("Compare with", comparisons, view.compare, lambda other: change(compare=other), is_compared)
+        select("Compare with", comparisons, view.compare, lambda other: change(compare=other), disabled=not is_compared)
         splits = {level: name_level(level) for level in (*levels(model, view.metric), view.by, ROWS)}
-        _select("Break down by", splits, view.by, break_down)
+        select("Break down by", splits, view.by, break_down)
         pivots = {None: "Nothing"} | {level: name_level(level) for level in view.pivots(model)}
-        _select("Pivot across", pivots, view.across, lambda level: change(across=level), view.by != ROWS)
+        select("Pivot across", pivots, view.across, lambda level: change(across=level), disabled=view.by == ROWS)
         count = f" ({len(view.filters)})" if view.filters else ""
         panel = st.popover(f"Filters{count}", icon=":material/filter_list:", width="stretch", key="filters")
     with panel:
-        _draw_filter(view, dataset, show)
+        draw_filter(
+            [name for name in levels(model, view.metric) if name not in GRAINS], view.filters, dataset, refilter
+        )
         _draw_dates(view, dataset, show)
-    _draw_filters_in_force(view, model, show)
-
-
-def _select(
-    label: str, options: dict[Any, str], value: object, on_change: Callable[[Any], None], enabled: bool = True
-) -> None:
-    # Streamlit takes None for "nothing chosen", so options go by their names.
-    values = {name: option for option, name in options.items()}
-    shown = bound(f"explore {label}", options[value], lambda name: on_change(values[name]))
-    st.selectbox(label, list(values), disabled=not enabled, **shown)
+    draw_filters_in_force(view.filters, model, lambda filters: change(filters=filters))
 
 
 def _metrics(model: SemanticModel, view: View) -> list[str]:
@@ -90,31 +85,6 @@ def _during(view: View, period: Period | None) -> View:
     return replace(view, period=period, path=path, compare=view.compare if keeps_comparison else None)
 
 
-def _draw_filter(view: View, dataset: Dataset, show: Show) -> None:
-    model = dataset.model
-    names = [level for level in levels(model, view.metric) if level not in GRAINS]
-    if not names:
-        return
-    name = st.selectbox(
-        "Filter on", names, format_func=lambda name: capitalised(dimension_label(name, model)), width=320
-    )
-    others = tuple(item for item in view.filters if item.dimension != name)
-    current = next((item for item in view.filters if item.dimension == name), Filter(name, ()))
-
-    def change(members: Sequence[str], exclude: bool) -> None:
-        chosen = (Filter(name, tuple(members), exclude),) if members else ()
-        replaced = (name, model.key_of(name))  # or a click would override the filter
-        path = tuple(crumb for crumb in view.path if crumb.level not in replaced)
-        show(replace(view, filters=(*others, *chosen), path=path))
-
-    members = dataset.members(name)
-    options = list(dict.fromkeys((*members[:MEMBERS_LISTED], *current.members, BLANK)))
-    shown = bound(f"members of {name}", list(current.members), lambda picked: change(picked, current.exclude))
-    st.multiselect("Members", options, accept_new_options=len(members) > MEMBERS_LISTED, width=320, **shown)
-    excluded = bound(f"exclude {name}", current.exclude, lambda exclude: change(current.members, exclude))
-    st.toggle("Leave these out", disabled=not current.members, **excluded)
-
-
 def _draw_dates(view: View, dataset: Dataset, show: Show) -> None:
     span = dataset.span(dataset.model.metrics[view.metric].fact)
     period = (view.period and view.period.overlap(span)) or span
@@ -130,13 +100,3 @@ def _draw_dates(view: View, dataset: Dataset, show: Show) -> None:
         st.date_input(
             "To", **limits, **bound("last day", period.end, lambda day: change(period.start, day or span.end))
         )
-
-
-def _draw_filters_in_force(view: View, model: SemanticModel, show: Show) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
-        for number, item in enumerate(view.filters):
-            label = plain(f"{'Without' if item.exclude else 'Only'} {members_text(item, model)}")
-            without = replace(view, filters=tuple(other for other in view.filters if other != item))
-            st.button(
-                label, f"filter {number}", "Remove this filter", show, [without], icon=":material/close:", size="small"
-            )

@@ -1,0 +1,5 @@
+from analyst.ui.frame.shell import screen
+from analyst.ui.screens.reports.screen import draw
+
+with screen("Reports") as visit:
+    draw(visit)
