@@ -22,6 +22,7 @@ from analyst.tools.toolbox import Toolbox, Turn
 if TYPE_CHECKING:
     from analyst.briefing import Briefing
     from analyst.packs import Pack
+    from analyst.semantic.periods import Period
 
 PLANNERS = ("auto", "builtin", "llm")
 MAX_QUESTION_LENGTH = 2000
@@ -92,11 +93,14 @@ class Analyst:
         self.dataset = self.toolbox.dataset = attached(self.dataset, table)
         return match_note(self.dataset.side_tables[table.key], self.dataset.model)
 
-    def briefing(self, period: str | None = None, only: str | Sequence[str] = (), reword: bool = False) -> "Briefing":
+    def briefing(
+        self, period: "str | Period | None" = None, only: str | Sequence[str] = (), reword: bool = False
+    ) -> "Briefing":
         """The one-page briefing for a week ("2025-06-23"), month ("2025-05") or quarter, and for all or one slice."""
         from analyst.briefing import write_briefing
 
-        return write_briefing(self.dataset, period, only, self.models if reword else None, self.notice)
+        models = self.models if reword else None
+        return write_briefing(self.dataset, period, only, models, self.notice, self.reports.explained)
 
     def report(
         self, name: str | Path, period: str | None = None, only: str | Sequence[str] = (), allow_code: bool = False
@@ -110,7 +114,7 @@ class Analyst:
             named_filter(text, self.dataset) for text in filter(None, [only] if isinstance(only, str) else only)
         )
         report = named_report(name, period, filters, self.dataset, self.reports)
-        drawn = draw(report.allowing_code() if allow_code else report, self.dataset)
+        drawn = draw(report.allowing_code() if allow_code else report, self.dataset, self.reports)
         return Pack(replace(drawn, notice=self.notice))
 
     def _plan(self, question: str, turn: Turn) -> Answer:

@@ -41,9 +41,9 @@ def at_period_ends(dataset: Dataset, metrics: Iterable[str], grain: Grain) -> Da
     if not homes:
         return dataset
     dimensions = {}
-    for name, part in model.dimensions.items():
-        added = (home for (fact, _), home in homes.items() if fact in part.facts)
-        dimensions[name] = part.model_copy(update={"facts": (*part.facts, *added)})
+    for name, dimension in model.dimensions.items():
+        added = (home for (fact, _), home in homes.items() if fact in dimension.facts)
+        dimensions[name] = dimension.model_copy(update={"facts": (*dimension.facts, *added)})
     laid_out = model.model_copy(update={"facts": facts, "metrics": moved, "dimensions": dimensions})
     found = replace(dataset, model=laid_out, overlays=overlays)
     stopped_feeds(dataset)  # which goes by the main metric as it was

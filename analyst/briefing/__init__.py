@@ -15,6 +15,7 @@ from analyst.briefing.content import Briefing, Site
 from analyst.briefing.draft import Draft
 from analyst.briefing.rewording import reworded
 from analyst.datasets.dataset import Dataset
+from analyst.datasets.explained import Explained
 from analyst.llm import Models
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter
@@ -31,11 +32,12 @@ def write_briefing(
     only: str | Sequence[str | Filter] = (),
     models: Models | None = None,
     notice: str = "",
+    explained: Sequence[Explained] = (),
 ) -> Briefing:
     """For a week ("2025-06-23"), month ("2025-05") or quarter ("2025-Q1"); by default the latest finished week.
 
     `only` names a slice, as "Northwest" or "territory=Northwest". With `models`, one chooses which line leads.
     """
     draft = Draft(dataset, choose_period(dataset, period), choose_slice(dataset, only))
-    briefing = draft.finish(Site(setting("ANALYST_APP_URL", LOCAL_APP), dataset.model.name), notice)
+    briefing = draft.finish(Site(setting("ANALYST_APP_URL", LOCAL_APP), dataset.model.name), notice, explained)
     return reworded(briefing, models) if models else briefing

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.answers.answer import Call, Step, Usage
@@ -19,6 +20,7 @@ from analyst.briefing.sections.targets import against_targets
 from analyst.briefing.sections.watch import watch_list
 from analyst.briefing.sections.year_so_far import year_so_far
 from analyst.datasets.dataset import Dataset, per_dataset
+from analyst.datasets.explained import Explained
 from analyst.datasets.reader import Reader
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter
@@ -35,7 +37,7 @@ class Draft:
         self.edition = replace(edition, batch=find_batch(period, filters, reader)) if could_differ else edition
         self.kpis = read_kpis(self.edition, filters, reader)
 
-    def finish(self, site: Site, notice: str = "") -> Briefing:
+    def finish(self, site: Site, notice: str = "", explained: Sequence[Explained] = ()) -> Briefing:
         """`notice` opens the caveats."""
         edition, kpis = self.edition, self.kpis
         is_empty = edition.period not in kpis.active
@@ -43,7 +45,7 @@ class Draft:
         asides = self._asides(continuing)
         changes, chart = self._changes(continuing)
         scanner = self._reader("Watch list")
-        watch, alerts = watch_list(edition, is_empty, scanner) if edition.is_covered else (Passage(), ())
+        watch, alerts = watch_list(edition, is_empty, scanner, explained) if edition.is_covered else (Passage(), ())
         headline = write_headline(kpis, alerts, edition)
         passages = [watch, changes, *asides]
         caveats = [notice, *(note for p in passages for note in p.notes), *closing.data_caveats(kpis, edition)]

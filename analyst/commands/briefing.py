@@ -25,7 +25,7 @@ def command(
     reword: Annotated[bool, typer.Option(help="Let a model choose which line leads.")] = False,
 ) -> None:
     """Write the one-page briefing, and print it unless it is saved or sent. Exits with 1 if a delivery fails."""
-    from analyst.briefing import choose_period, formats, write_briefing
+    from analyst.briefing import choose_period, formats
 
     given: dict[Grain, str | None] = {"week": week, "month": month, "quarter": quarter}
     asked = [(text, grain) for grain, text in given.items() if text is not None]
@@ -35,7 +35,7 @@ def command(
         formats.format_for(out.suffix)  # before the wait for the data
     analyst = open_analyst(data)
     period = choose_period(analyst.dataset, *asked[0]) if asked else None
-    briefing = write_briefing(analyst.dataset, period, only or (), analyst.models if reword else None, analyst.notice)
+    briefing = analyst.briefing(period, only or (), reword)
     if out:
         briefing.save(out)
         typer.echo(f"Wrote {out}: {formats.lay_out(briefing).headline}")

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 from filelock import FileLock
@@ -66,7 +67,7 @@ def write_database(
 ) -> None:
     """Put a whole database at `path`, or leave things as they were. What passes `megabytes` is spilled to disk."""
     draft = path.with_suffix(".draft")
-    settings = {
+    settings: dict[str, Any] = {
         "memory_limit": f"{megabytes}MB",
         "threads": min(os.cpu_count() or 1, megabytes // MEGABYTES_A_THREAD),
         "disabled_optimizers": "common_subexpressions",  # it takes seconds over hundreds of columns

@@ -1,18 +1,23 @@
-"""Where one data set's reports are kept: in a folder on one's own machine, and in memory for a visitor."""
+"""A data set's reports and explained alerts: in a folder on one's own machine, and in memory for a visitor."""
 
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from analyst.datasets.explained import Explained, ExplainedFile
 from analyst.datasets.files.library import saved_name
 from analyst.datasets.saving import NO_ROOM, write_whole
-from analyst.errors import BadCall, BadData, no_such
+from analyst.errors import BadCall, BadData, describe_invalid, no_such
 from analyst.reports.report import MAX_FILE_BYTES, Report
 from analyst.settings import home
 
 MAX_REPORTS = 50
 UNDO_DEPTH = 30
 MAX_NAME_LENGTH = 60
+EXPLAINED = "explained.json"
 
 
 def report_name(title: str) -> str:
@@ -25,11 +30,11 @@ def report_name(title: str) -> str:
 
 
 class Shelf:
-    """Each change can be undone, for as long as the shelf lives. Unless it `is_lasting`, its changes end with it."""
+    """A change to a report can be undone while the shelf lives. Unless it `is_lasting`, its changes end with it."""
 
     def __init__(self, folder: Path | None = None, is_lasting: bool = False) -> None:
         self.folder, self.is_lasting = folder, is_lasting
-        self._held: dict[str, bytes | None] = {}  # None hides a file of the folder
+        self._held: dict[str, bytes | None] = {}  # by file name; None hides a file of the folder
         self._earlier: deque[tuple[str, bytes | None]] = deque(maxlen=UNDO_DEPTH)
 
     @classmethod
@@ -43,11 +48,12 @@ class Shelf:
     def names(self) -> list[str]:
         """The latest changed first."""
         files = sorted(self.folder.glob("*.yaml"), key=_age) if self.folder else []
-        stored = (path.stem for path in files if path.stem == report_name(path.stem) and path.stem not in self._held)
-        return [*(name for name, content in reversed(self._held.items()) if content), *stored]
+        stored = (path.stem for path in files if path.stem == report_name(path.stem) and path.name not in self._held)
+        held = (Path(file).stem for file, content in reversed(self._held.items()) if content and file != EXPLAINED)
+        return [*held, *stored]
 
     def get(self, name: str) -> Report:
-        if (content := self._read(report_name(name))) is None:
+        if (content := self._read(_file_of(name))) is None:
             raise no_such("report", name, self.names())
         return Report.from_yaml(content, is_own=True)
 
@@ -62,10 +68,10 @@ class Shelf:
     def put(self, name: str, report: Report) -> None:
         if report_name(name) not in self.names() and len(self.names()) >= MAX_REPORTS:
             raise BadCall(f"A data set can have {MAX_REPORTS} reports.", "Delete one first.")
-        self._change(report_name(name), report.to_yaml().encode())
+        self._change(_file_of(name), report.to_yaml().encode())
 
     def delete(self, name: str) -> None:
-        self._change(report_name(name), None)
+        self._change(_file_of(name), None)
 
     @property
     def can_undo(self) -> bool:
@@ -73,33 +79,51 @@ class Shelf:
 
     def undo(self) -> str:
         """Take back the last change, and give the name of the report that it was made to."""
-        name, content = self._earlier[-1]
-        self._write(name, content)
+        file, content = self._earlier[-1]
+        self._write(file, content)
         self._earlier.pop()
-        return name
+        return Path(file).stem
 
-    def _change(self, name: str, content: bytes | None) -> None:
-        if (earlier := self._read(name)) != content:
-            self._write(name, content)
-            self._earlier.append((name, earlier))
+    @property
+    def explained(self) -> tuple[Explained, ...]:
+        try:
+            return ExplainedFile.model_validate_json(content).alerts if (content := self._read(EXPLAINED)) else ()
+        except ValidationError as error:
+            cause = f"The explained alerts cannot be read: {describe_invalid(error)}."
+            raise BadData(cause, f"Move or delete {EXPLAINED} in the data set's folder of reports.") from None
 
-    def _read(self, name: str) -> bytes | None:
-        if self.folder is None or name in self._held:
-            return self._held.get(name)
-        path = self.folder / f"{name}.yaml"
+    def set_explained(self, marks: Sequence[Explained]) -> None:
+        content = ExplainedFile(version=1, alerts=tuple(marks)).model_dump_json().encode()
+        if len(content) > MAX_FILE_BYTES:
+            raise BadCall("No more alerts can be marked as explained.", "Take off some earlier marks first.")
+        self._write(EXPLAINED, content)
+
+    def _change(self, file: str, content: bytes | None) -> None:
+        if (earlier := self._read(file)) != content:
+            self._write(file, content)
+            self._earlier.append((file, earlier))
+
+    def _read(self, file: str) -> bytes | None:
+        if self.folder is None or file in self._held:
+            return self._held.get(file)
+        path = self.folder / file
         return read_file(path) if path.is_file() else None
 
-    def _write(self, name: str, content: bytes | None) -> None:
+    def _write(self, file: str, content: bytes | None) -> None:
         if self.folder is None or not self.is_lasting:
-            self._held.pop(name, None)
-            self._held[name] = content
+            self._held.pop(file, None)
+            self._held[file] = content
             return
-        path = self.folder / f"{name}.yaml"
+        path = self.folder / file
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             write_whole(path, content) if content else path.unlink(missing_ok=True)
         except OSError as error:
-            raise BadData(f"The report cannot be saved: {error.strerror}.", NO_ROOM) from None
+            raise BadData(f"{file} cannot be saved: {error.strerror}.", NO_ROOM) from None
+
+
+def _file_of(name: str) -> str:
+    return f"{report_name(name)}.yaml"
 
 
 def _age(path: Path) -> int:

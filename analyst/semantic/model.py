@@ -246,7 +246,7 @@ class SemanticModel(Part):
         ids = self.metrics["orders"].distinct if "orders" in self.metrics else None
         return next((name for name, dimension in self.dimensions.items() if dimension.column == ids), None)
 
-    def with_order_dimension(self) -> Self:
+    def with_order_dimension(self) -> "SemanticModel":
         """Whatever counts orders can tell them apart, as baskets and order sizes need."""
         orders = self.metrics.get("orders")
         if not (orders and orders.distinct) or self.order_dimension or ORDER in {*self.metrics, *self.dimensions}:

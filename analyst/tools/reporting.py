@@ -53,14 +53,9 @@ class DrawnTile:
     @property
     def asked(self) -> str:
         """The governed call that ran, as a model or a link would write it."""
-        call = self.call
-        return (
-            ""
-            if call is None
-            else call.arguments["text"]
-            if self.tile.query
-            else f"{call.tool} {dumps(call.arguments, ensure_ascii=False)}"
-        )
+        if (call := self.call) is None:
+            return ""
+        return call.arguments["text"] if self.tile.query else f"{call.tool} {dumps(call.arguments, ensure_ascii=False)}"
 
     @property
     def title(self) -> str:
@@ -170,18 +165,18 @@ def summary(drawn: Drawn, call: Call, reader: Reader) -> Finding:
     )
 
 
-def draw(report: Report, dataset: Dataset) -> Drawn:
+def draw(report: Report, dataset: Dataset, shelf: Shelf | None = None) -> Drawn:
     """Raises AnalystError only for filters that the data lacks. A tile that fails says why, and the rest still draw."""
     words = scope(bind_filters(report.filters, dataset), dataset.model)
-    tiles = tuple(draw_tile(tile, report, dataset) for tile in report.tiles)
+    tiles = tuple(draw_tile(tile, report, dataset, shelf) for tile in report.tiles)
     return Drawn(report, dataset, period_of(report, dataset), words, tiles)
 
 
-def draw_tile(tile: Tile, report: Report, dataset: Dataset) -> DrawnTile:
+def draw_tile(tile: Tile, report: Report, dataset: Dataset, shelf: Shelf | None = None) -> DrawnTile:
     started, turn, call = time.perf_counter(), Turn(), None
     try:
         call = None if tile.is_free else moved_call(tile, report, dataset)
-        finding = _finding(tile, call, dataset, turn)
+        finding = _finding(tile, call, Toolbox(dataset, shelf), turn)
     except AnalystError as error:
         finding = Finding.of_error(error)
     except Exception:
@@ -193,8 +188,8 @@ def draw_tile(tile: Tile, report: Report, dataset: Dataset) -> DrawnTile:
     )
 
 
-def _finding(tile: Tile, call: Call | None, dataset: Dataset, turn: Turn) -> Finding:
-    toolbox = Toolbox(dataset)
+def _finding(tile: Tile, call: Call | None, toolbox: Toolbox, turn: Turn) -> Finding:
+    dataset = toolbox.dataset
     if call is None:
         finding = _free(tile, toolbox, turn)
     elif tile.tool == ROWS_TOOL:

@@ -157,7 +157,8 @@ def test_an_mcp_client_gets_the_slides(retailer):
 
 
 def test_the_briefing_has_the_year_to_date(shop):
-    query = "select sum(revenue) from sales where month(date) <= 5 and year(date) > 2024 group by year(date) order by year(date)"
+    query = """select sum(revenue) from sales where month(date) <= 5 and year(date) > 2024
+        group by year(date) order by year(date)"""
     wanted = [total for (total,) in shop.call("run_sql", query=query).tables[0].rows]
     briefing = shop.briefing("2026-05")
     [line] = [line for line in briefing.grounds if line.headline.startswith("Year to date")]

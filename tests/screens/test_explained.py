@@ -6,7 +6,7 @@ import pytest
 
 from analyst import Analyst
 from analyst.answers.anomalies.explained import mark_for, without_explained
-from analyst.datasets.explained import kept_explained
+from analyst.reports.shelf import Shelf
 from tests.app import labelled, open_page, page_text
 from tests.screens.test_address import back_to, by_menu
 
@@ -17,8 +17,8 @@ VERSION_1 = """{"version": 1, "alerts": [{"title": "North in April 2026", "note"
 
 @pytest.fixture
 def folder(monkeypatch, tmp_path):
-    monkeypatch.setattr("analyst.datasets.explained.home", lambda: tmp_path)
-    return tmp_path / "explained"
+    monkeypatch.setattr("analyst.reports.shelf.home", lambda: tmp_path)
+    return tmp_path / "reports"
 
 
 def cards(app):
@@ -38,7 +38,9 @@ def test_a_visitors_mark_is_theirs_alone_keeps_their_conversation_and_can_be_tak
     assert cards(open_page("Anomalies", period="April 2026")) == before
     assert not folder.exists()
     assert LEFT_OUT in page_text(back_to(by_menu(app, "Briefing"), {"period": ["2026-04"]}))
-    assert LEFT_OUT in page_text(by_menu(app, "Ask").chat_input(key="question").set_value("Anomalies in April 2026").run())
+    assert LEFT_OUT in page_text(
+        by_menu(app, "Ask").chat_input(key="question").set_value("Anomalies in April 2026").run()
+    )
     assert any("Units in 2024" in fold.label for fold in app.expander)
     back_to(by_menu(app, "Anomalies"), {"period": ["April 2026"]})
     assert cards(labelled(app.button, "Watch it again").click().run()) == before
@@ -54,7 +56,7 @@ def test_on_ones_own_machine_a_mark_reaches_the_library(folder, monkeypatch):
 def test_an_alert_returns_when_it_grows_or_turns(shop, retailer, times, is_left_out):
     scan = shop.call("detect_anomalies", period="2026-04").steps[0].finding.scan
     alert, figure = scan.alerts[0], scan.alerts[0].figures[0]
-    marked = replace(retailer, explained=(mark_for(alert, scan, retailer, ""),))
+    marked = [mark_for(alert, scan, retailer, "")]
     later = replace(alert, figures=(replace(figure, actual=figure.expected + times * figure.gap),))
     elsewhere = replace(alert, where={"channel": "Nowhere"})
     left, _ = without_explained(replace(scan, alerts=(later, elsewhere)), marked)
@@ -62,7 +64,7 @@ def test_an_alert_returns_when_it_grows_or_turns(shop, retailer, times, is_left_
 
 
 def test_a_stored_file_opens(folder):
-    folder.mkdir()
-    (folder / "shop.json").write_text(VERSION_1)
-    [mark] = kept_explained("shop")
+    (folder / "shop").mkdir(parents=True)
+    (folder / "shop" / "explained.json").write_text(VERSION_1)
+    [mark] = Shelf.saved("shop").explained
     assert (mark.period.label, mark.note, mark.gaps) == ("April 2026", "A strike", (("revenue", -1200.5),))

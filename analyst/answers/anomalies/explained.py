@@ -1,5 +1,6 @@
 """Mark an alert as explained, and leave such alerts out of a scan unless they have grown."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.analysis.anomalies.alerts import Alert, Scan
@@ -25,9 +26,9 @@ def mark_for(alert: Alert, scan: Scan, dataset: Dataset, note: str) -> Explained
     )
 
 
-def without_explained(scan: Scan, dataset: Dataset) -> tuple[Scan, str]:
+def without_explained(scan: Scan, marks: Sequence[Explained]) -> tuple[Scan, str]:
     """Also gives a sentence on what was left out, if anything was."""
-    news = [alert for alert in scan.alerts if not any(_covers(mark, alert, scan) for mark in dataset.explained)]
+    news = [alert for alert in scan.alerts if not any(_covers(mark, alert, scan) for mark in marks)]
     count = len(scan.alerts) - len(news)
     subject = "1 alert is" if count == 1 else f"{count:,} alerts are"
     return replace(scan, alerts=tuple(news)), f"{subject} marked as explained, and left out." if count else ""

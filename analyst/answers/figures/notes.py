@@ -7,7 +7,7 @@ from analyst.answers.caveats import caveats
 from analyst.answers.figures.narration import Narrator
 from analyst.language.measures import counts_members, is_balance
 from analyst.language.short_forms import ABC_EDGES
-from analyst.language.tree import Arithmetic, Constant, Dimension, Function, Node, Query, Scoped, Time
+from analyst.language.tree import Arithmetic, Constant, Dimension, Function, Measure, Node, Query, Scoped, Time
 from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.periods import Period
@@ -121,7 +121,7 @@ def _methods(say: Narrator) -> Iterable[str]:
                 yield capitalised(_METHODS[name].format(dimension_label(dimension, say.model, plural=True)))
 
 
-def _how_averaged(say: Narrator, measure: Node, key: Dimension | Time) -> str:
+def _how_averaged(say: Narrator, measure: Measure, key: Dimension | Time) -> str:
     unit, units, inner = say.wording.key(key), say.wording.key(key, plural=True), say.shape.expanded(measure)
     if not (say.shape.adds_up(inner) or counts_members(inner, say.model)):
         return f"The average is the mean of each {unit}'s own figure."

@@ -1,10 +1,12 @@
 """The watch list: the anomaly runs that touch the period, or what was checked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan
 from analyst.analysis.anomalies.scanning import scan
 from analyst.analysis.changes import is_level
+from analyst.answers.anomalies.explained import without_explained
 from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, breakdown, during, where_text
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.reading import dimension_label
@@ -13,6 +15,7 @@ from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.outline import skipped_dimensions
 from analyst.briefing.sections.closing import trend
 from analyst.briefing.sections.passage import Passage, Words, opening
+from analyst.datasets.explained import Explained
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
 from analyst.semantic.formatting import capitalised, change_unit, listing
@@ -24,25 +27,29 @@ SHOWN = 3
 _LATER = {"growth": 1, "launch": 1, "stopped": 2}
 
 
-def watch_list(edition: Edition, is_empty: bool, reader: Reader) -> tuple[Passage, tuple[Alert, ...]]:
+def watch_list(
+    edition: Edition, is_empty: bool, reader: Reader, explained: Sequence[Explained]
+) -> tuple[Passage, tuple[Alert, ...]]:
     say, grain = Words(edition), "week" if edition.grain == "week" else "month"
     query = edition.query().but(metrics=(), period=edition.whole, grain=grain)
     try:
         found = scan(query, reader, skipped=skipped_dimensions(edition.dataset))
     except NotInData as lack:
         return Passage((say.line(f"Not checked. {lack.message}"),)), ()
+    found, left_out = without_explained(found, explained)
+    notes = (left_out,) if left_out else ()
     # Where a whole period has no rows, each slice's shortfall is no news of its own.
     main = edition.model.metrics_of(edition.model.main_fact) if is_empty else ()
     news = [alert for alert in found.alerts if alert.metric not in main or alert.kind == "stopped"]
     alerts = tuple(sorted(news, key=lambda alert: _LATER.get(alert.kind, 0)))[:SHOWN]
     if not alerts:
-        return Passage((say.line(_nothing(found, edition, is_empty)),)), ()
+        return Passage((say.line(_nothing(found, edition, is_empty)),), notes=notes), ()
     follow_ups = [_follow_up(alert, found, edition, reader) for alert in alerts if alert.kind != "stopped"]
     if len(news) > SHOWN:
         text = "More alerts than fit on this page: does any of the others need action?"
         follow_ups.insert(1, Suggestion(text, Call("detect_anomalies", query.to_json())))
     lines = tuple(say.line(_sentence(alert, edition), *alert_figures(alert, edition)) for alert in alerts)
-    return Passage(lines, tuple(follow_ups)), alerts
+    return Passage(lines, tuple(follow_ups), notes), alerts
 
 
 def alert_figures(alert: Alert, edition: Edition) -> list[Table]:

@@ -22,12 +22,13 @@ class Unusual(Query):
 def detect_anomalies(asked: Unusual, workspace: Workspace) -> Finding:
     # numpy is slow to import, and a model's menu loads every tool.
     from analyst.analysis.anomalies.scanning import scan
+    from analyst.answers.anomalies.explained import without_explained
     from analyst.answers.anomalies.finding import scan_finding
 
     query = bound(asked, workspace.dataset)
-    found = scan(query, workspace.reader, query.sensitivity)
+    found, left_out = without_explained(scan(query, workspace.reader, query.sensitivity), workspace.reports.explained)
     finding = scan_finding(found, workspace.dataset)
-    notes = finding.notes
+    notes = (left_out, *finding.notes) if left_out else finding.notes
     if query.grain not in (None, found.grain):
         notes = (f"A scan goes by week or by month, so this one is by {found.grain} and not by {query.grain}.", *notes)
     return replace(finding, notes=notes, call=Call("detect_anomalies", query.to_json()))

@@ -14,7 +14,9 @@ def profile(asked: ProfileRequest, workspace: Workspace) -> Finding:
     dimension, *others = [asked.dimension] if asked.dimension else dimensions_holding(asked.member, dataset)
     call = Call("profile", asked.but(dimension=dimension).to_json())
     try:
-        finding = summary(draw(report_for(call, dataset, workspace.reports), dataset), call, workspace.reader)
+        finding = summary(
+            draw(report_for(call, dataset, workspace.reports), dataset, workspace.reports), call, workspace.reader
+        )
     except Namesakes as error:
         keys = {text: next(iter(one["filters"].items())) for text, one in error.readings.items()}
         each = {text: {"dimension": key, "member": ids[0]} for text, (key, ids) in keys.items() if len(ids) == 1}

@@ -7,9 +7,8 @@ from analyst.tools.toolbox import Tool, Workspace
 
 def report(asked: ReportRequest, workspace: Workspace) -> Finding:
     call = Call("report", {"name": asked.name, **asked.to_json()})
-    return summary(
-        draw(report_for(call, workspace.dataset, workspace.reports), workspace.dataset), call, workspace.reader
-    )
+    dataset, shelf = workspace.dataset, workspace.reports
+    return summary(draw(report_for(call, dataset, shelf), dataset, shelf), call, workspace.reader)
 
 
 TOOL = Tool(

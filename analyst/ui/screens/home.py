@@ -61,7 +61,8 @@ def _own_report(visit: Visit) -> None:
         return
     period, latest = period_of(report, dataset), overview(dataset).period
     st.subheader(plain(f"{report.title}, {period.label}"), anchor=False)
-    for tile in visit.remember("own report", (report, dataset), partial(_first_tiles, report, dataset)):
+    inputs = (report, dataset, visit.shelf.explained)
+    for tile in visit.remember("own report", inputs, partial(_first_tiles, report, visit)):
         st.markdown(f"**{plain(tile.title)}:** {plain(f'{tile.answer.warning} {tile.answer.headline}')}")
     with st.container(horizontal=True):
         if st.button("Open the report", type="primary", icon=":material/dashboard:"):
@@ -70,9 +71,9 @@ def _own_report(visit: Visit) -> None:
             go_to("Reports", {REPORT: [name], PERIOD: [latest.code]})
 
 
-def _first_tiles(report: Report, dataset: Dataset) -> list[DrawnTile]:
+def _first_tiles(report: Report, visit: Visit) -> list[DrawnTile]:
     """Without those that only say the same again."""
-    drawn = [draw_tile(tile, report, dataset) for tile in report.tiles[:FINDINGS_SHOWN]]
+    drawn = [draw_tile(tile, report, visit.dataset, visit.shelf) for tile in report.tiles[:FINDINGS_SHOWN]]
     said = [tile.answer.headline for tile in drawn]
     return [tile for place, tile in enumerate(drawn) if tile.answer.headline not in said[:place]]
 

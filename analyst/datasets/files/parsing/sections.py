@@ -21,7 +21,8 @@ def sections(marks: Sequence[tuple[int, str, bool]], first: int, last: int) -> l
     >>> sections([(2, "Costs", True), (3, "Staff", True), (6, "Total Staff", False), (8, "Total Costs", False)], 2, 9)
     [Section(top=2, bottom=8, heading='Costs')]
     """
-    ends, closing, following = {}, {}, last + 1
+    closing: dict[str, int] = {}
+    ends, following = {}, last + 1
     for line, text, is_heading in reversed(marks):
         if is_heading:
             name = re.sub(r"(?i)^(less|plus) ", "", text.rstrip(":"))

@@ -17,11 +17,11 @@ def draw_button(alert: Alert, scan: Scan, visit: Visit) -> None:
     with st.popover("Mark as explained", icon=":material/task_alt:", type="tertiary"), st.form(key, border=False):
         note = st.text_input("What explains it?", max_chars=MAX_NOTE_LENGTH, width=320)
         if st.form_submit_button("Mark it"):
-            _save([*visit.dataset.explained, draft.model_copy(update={"note": note.strip()})], visit)
+            _save([*visit.shelf.explained, draft.model_copy(update={"note": note.strip()})], visit)
 
 
 def draw_list(visit: Visit) -> None:
-    if not (marks := visit.dataset.explained):
+    if not (marks := visit.shelf.explained):
         return
     with st.expander(f"Marked as explained ({len(marks)})", icon=":material/task_alt:"):
         aside("These stay out of scans, reports and the briefing, unless they grow by over a quarter.")
@@ -33,5 +33,5 @@ def draw_list(visit: Visit) -> None:
 
 
 def _save(marks: Sequence[Explained], visit: Visit) -> None:
-    visit.set_explained(tuple(marks))
+    visit.shelf.set_explained(marks)
     st.rerun()

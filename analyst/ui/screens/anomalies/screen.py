@@ -19,7 +19,7 @@ from analyst.ui.parts.charts import draw_chart
 from analyst.ui.parts.downloads import draw_exports
 from analyst.ui.parts.text import aside, plain, show_error
 from analyst.ui.parts.words import draw_notes, draw_words
-from analyst.ui.screens.anomalies import controls, planting
+from analyst.ui.screens.anomalies import controls, marks, planting
 from analyst.ui.visit import Visit
 
 CARDS = 10  # more are drawn on request, since each has a chart
@@ -43,7 +43,8 @@ def draw(visit: Visit) -> None:
     plant = planting.draw(visit)
     dataset = plant.dataset if plant else visit.dataset
     with st.spinner("Scanning"):
-        answer = visit.remember("scan", (arguments, dataset), lambda: _scan(visit, dataset, arguments))
+        inputs = (arguments, dataset, visit.shelf.explained)
+        answer = visit.remember("scan", inputs, lambda: _scan(visit, dataset, arguments))
     finding = answer.steps[0].finding
     if not isinstance(finding, ScanFinding):
         draw_words(answer)
@@ -56,6 +57,7 @@ def draw(visit: Visit) -> None:
         with st.container(border=True):
             chart = labelled(scope_chart(series, scan, dataset.model), answer.warning)
             draw_chart(chart, answer.currency, f"scope {number}")
+    marks.draw_list(visit)
     draw_notes(answer)
     draw_exports(answer, "scan", "" if plant else address("Anomalies", choices()))
     draw_workings(answer, "scan", dataset)
@@ -73,7 +75,10 @@ def _draw_cards(visit: Visit, scan: Scan, dataset: Dataset, planted_ranks: list[
             left, right = st.columns([2, 3], gap="medium")
             with left:
                 _draw_alert(rank, alert, dataset, is_planted=rank in planted_ranks)
-                _draw_explain_button(visit, rank, words.explanation(alert, scan, dataset), dataset)
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    _draw_explain_button(visit, rank, words.explanation(alert, scan, dataset), dataset)
+                    if dataset is visit.dataset:  # a planted fault needs no explaining
+                        marks.draw_button(alert, scan, visit)
             with right:
                 chart = labelled(alert_chart(alert, scan, dataset.model), warning)
                 draw_chart(chart, dataset.model.currency, f"alert {rank}")

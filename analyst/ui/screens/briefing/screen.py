@@ -61,11 +61,12 @@ def draw(visit: Visit) -> None:
 
 def _finished(draft: Draft, rewords: bool, visit: Visit) -> Briefing:
     site = Site(setting("ANALYST_APP_URL", app_address() or LOCAL_APP), visit.data_key)
-    briefing = visit.remember("briefing", draft, lambda: draft.finish(site))
+    explained = visit.shelf.explained
+    briefing = visit.remember("briefing", (draft, explained), lambda: draft.finish(site, explained=explained))
     if not rewords:
         return briefing
     with st.spinner("A model is choosing what leads"):
-        return visit.remember("briefing reworded", draft, lambda: reworded(briefing, visit.models))
+        return visit.remember("briefing reworded", (draft, explained), lambda: reworded(briefing, visit.models))
 
 
 def _draw_kpis(table: KpiTable, draft: Draft) -> None:

@@ -107,6 +107,8 @@ def _draw_saving(visit: Visit, dataset: StoredDataset) -> None:
         copy_stored(dataset.folder, folder, saved.title_for(given))
     for report in map(visit.shelf.get, reversed(visit.shelf.names())):
         Shelf.saved(name).add(report)
+    if marks := visit.shelf.explained:
+        Shelf.saved(name).set_explained(marks)
     _remove_upload(visit, dataset)
     visit.choose(name)
     visit.memory["data message"] = f"Saved. It is in the list of data sets, and in a terminal it is --data {name}."

@@ -28,7 +28,8 @@ SHOWS = {"both": "Chart and table", "chart": "Chart", "table": "Table"}
 def draw(opened: Opened, said: Collection[str]) -> None:
     """`said` holds the notes that stand above the tiles already."""
     report, visit = opened.shown, opened.visit
-    known = visit.remember("tiles", (visit.dataset, report.period, report.filters), dict[str, DrawnTile])
+    inputs = (visit.dataset, report.period, report.filters, visit.shelf.explained)
+    known = visit.remember("tiles", inputs, dict[str, DrawnTile])
     names = [tile.model_dump_json(exclude=LOOKS) for tile in report.tiles]
     for name in known.keys() - names:
         del known[name]
@@ -37,7 +38,7 @@ def draw(opened: Opened, said: Collection[str]) -> None:
         cell = grid.cell(column_span=1 if tile.size == "half" else "all")
         with cell, st.container(border=True, gap="xsmall", height="stretch", key=f"tile-{place}"):
             if name not in known:
-                known[name] = draw_tile(tile, report, visit.dataset)
+                known[name] = draw_tile(tile, report, visit.dataset, visit.shelf)
             drawn = replace(known[name], tile=tile)
             _draw_heading(drawn, place, opened)
             _draw_findings(drawn, f"{key} tile {place}", opened, said)

@@ -64,10 +64,10 @@ def _draw_period(opened: Opened) -> None:
 
 def _draw_exports(opened: Opened) -> None:
     """A file is made only when its button is clicked."""
-    report, dataset = opened.shown, opened.visit.dataset
+    report, dataset, shelf = opened.shown, opened.visit.dataset, opened.visit.shelf
 
     def pack() -> Pack:
-        return Pack(draw_report(report, dataset))
+        return Pack(draw_report(report, dataset, shelf))
 
     def file(ending: str) -> bytes:
         return pack().render(ending)
