@@ -22,6 +22,9 @@ terms:
   seconds_to_respond:
     - duration: "(first |initial )?(response|reply)( time)?( in)?( \\w+)? | (time|hours|minutes) to first (agent )?(response|reply)( in)?( \\w+)?"
     - "date_diff('second', {opened}, {responded})"
+  # A time is given in the unit that the file has it in.
+  resolved_in_minutes: {number: ".*\\b(resolution|resolve)\\b.*\\bmin(ute)?s?"}
+  responded_in_minutes: {number: ".*\\b(response|reply)\\b.*\\bmin(ute)?s?"}
   score: {number: "(customer |ticket )?(csat|satisfaction)( score| rating)? | (survey |customer |conversation )?(rating|score)", sql: "{it}"}
   rated: &rating {label: ".*\\b(satisfaction|csat|survey|rating)\\b.*", members: good | bad | positive | negative | (un|dis)?satisfied}
   pleased: {<<: *rating, members: good | positive | satisfied}
@@ -59,14 +62,26 @@ metrics:
     - {fact: resolved, sum: "1", unit: count, description: Resolved tickets count on the day they were resolved.,
        synonyms: &resolved [tickets resolved, tickets did we resolve, tickets were resolved, solved tickets, tickets solved, closed tickets, tickets closed]}
     - {sum: "CASE WHEN {is_done} THEN 1 ELSE 0 END", unit: count, synonyms: *resolved}
+  resolution_minutes:
+    {label: average minutes to resolve, average: "{seconds_to_resolve} / 60", good: down, given: resolved_in_minutes,
+     synonyms: [resolution time, resolution time in minutes, time to resolve, minutes to resolve, time to resolution],
+     description: "Minutes to resolve is the mean over the resolved tickets, by the day they came in."}
   resolution_hours:
-    {label: average hours to resolve, average: "{seconds_to_resolve} / 3600", good: down,
-     synonyms: [resolution time, resolution time in hours, time to resolve, hours to resolve, time to resolution],
-     description: "Hours to resolve is the mean over the resolved tickets, by the day they came in."}
+    - &hours_to_resolve
+      {label: average hours to resolve, average: "{seconds_to_resolve} / 3600", good: down, unless: resolved_in_minutes,
+       synonyms: [resolution time, resolution time in hours, time to resolve, hours to resolve, time to resolution],
+       description: "Hours to resolve is the mean over the resolved tickets, by the day they came in."}
+    - {<<: *hours_to_resolve, unless: [], synonyms: [resolution time in hours, hours to resolve]}
   first_response_hours:
-    {label: average hours to first response, average: "{seconds_to_respond} / 3600", good: down,
-     synonyms: [first response time, first reply time, response time]}
-  first_response_minutes: {label: average minutes to first response, average: "{seconds_to_respond} / 60", good: down, synonyms: [first response time in minutes]}
+    - &hours_to_respond
+      {label: average hours to first response, average: "{seconds_to_respond} / 3600", good: down, unless: responded_in_minutes,
+       synonyms: &response_time [first response time, first reply time, response time]}
+    - {<<: *hours_to_respond, unless: [], synonyms: [first response time in hours]}
+  first_response_minutes:
+    - &minutes_to_respond
+      {label: average minutes to first response, average: "{seconds_to_respond} / 60", good: down, given: responded_in_minutes,
+       synonyms: *response_time}
+    - {<<: *minutes_to_respond, given: [], synonyms: [first response time in minutes]}
   satisfaction:
     - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, satisfaction, satisfaction score], description: Tickets with no score are left out.}
     - {label: satisfaction rate, average: "CASE WHEN {pleased} THEN 1 WHEN {rated} THEN 0 END", unit: percent, synonyms: [CSAT, satisfaction, satisfaction score],

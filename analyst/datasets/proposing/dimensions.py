@@ -18,7 +18,10 @@ OVERVIEW_MEMBERS = 60
 MOST_NAMESAKES = 2  # places to a name, on average
 NESTING = 0.9  # the share of members that must have one parent, since two states may each have a Springfield
 
-_AFFIXES = re.compile(r" (id|code|name|no|number|key|method)$|^(product|customer|order|ship(ping)?|billing) (?=\w{4})")
+_AFFIXES = re.compile(
+    r" (id|code|name|no|number|key|method)$"
+    r"|^(product|customer|order|ship(ping)?|billing|deal|opportunity|ticket|case|call|subscription) (?=\w{4})"
+)
 
 
 def propose_dimensions(
