@@ -19,7 +19,7 @@ MOST_NAMESAKES = 2  # places to a name, on average
 NESTING = 0.9  # the share of members that must have one parent, since two states may each have a Springfield
 
 _AFFIXES = re.compile(
-    r" (id|code|name|no|number|key|method)$"
+    r" (id|code|name|title|no|number|key|method)$"
     r"|^(product|customer|order|ship(ping)?|billing|deal|opportunity|ticket|case|call|subscription) (?=\w{4})"
 )
 
