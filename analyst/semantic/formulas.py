@@ -37,6 +37,16 @@ def formula(text: str) -> exp.Expr:
     return _parse(text).copy()
 
 
+def is_partial(text: str) -> bool:
+    """Whether a formula is about some rows alone.
+
+    >>> is_partial("CASE WHEN won THEN amount END"), is_partial("CASE WHEN won THEN 1 ELSE 0 END")
+    (True, False)
+    """
+    tree = _parse(text)
+    return isinstance(tree, exp.Case) and not tree.args.get("default")
+
+
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> exp.Expr:
     if len(text) > MAX_FORMULA_LENGTH:

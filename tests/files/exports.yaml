@@ -684,3 +684,10 @@ a ledger that only its codes explain:
     2025-01-15,6000 Teacher Salaries,300,
     2025-01-15,1000 Checking,,300
   figures: {revenue: 1100, operating_profit: 800}
+orders with an ID, and a total in the base currency:
+  rows: |
+    ID,Purchase Date,Status,Subtotal,Discount Amount,Shipping and Handling,Tax Amount,Grand Total (Base)
+    0101,2025-01-13,Complete,100.00,-20.00,5.00,8.00,93.00
+    0102,2025-01-14,Complete,50.00,0.00,0.00,5.00,55.00
+    0103,2025-02-15,Canceled,70.00,-7.00,5.00,6.30,74.30
+  figures: {revenue: 130, gross_revenue: 150, discount: 20, freight: 5, orders: 2}

@@ -14,6 +14,7 @@ from analyst.answers.overview import overview
 from analyst.briefing import write_briefing
 from analyst.datasets.kinds import kinds
 from analyst.tools.exploring import explore
+from benchmarks import blind
 from tests.files.making import text_file, total
 
 EXPORTS, HISTORIES = (
@@ -52,6 +53,25 @@ def test_an_export_gives_its_figures(tmp_path, name):
     found = {key: total(dataset, metric, period=period or None) for key, (metric, _, period) in asked.items()}
     assert found == pytest.approx(export["figures"])
     assert dataset.model.metrics.keys().isdisjoint(export.get("never", ()))
+
+
+def test_a_split_holds_only_the_members_that_a_metric_is_about(tmp_path):
+    analyst = Analyst(text_file(tmp_path, EXPORTS["a ledger that only its codes explain"]["rows"]))
+    assert analyst.call("query", text="revenue by account bottom 1").tables[0].rows == [("4100 Donations", 100)]
+    assert analyst.call("query", text="mean(revenue by account)").tables[0].rows == [(550,)]
+
+
+def test_a_time_is_given_in_the_files_own_unit(tmp_path):
+    analyst = Analyst(text_file(tmp_path, EXPORTS["a help desk"]["rows"]), "builtin")
+    assert analyst.ask("first reply time").tables[0].rows == [(60,)]
+    assert analyst.ask("resolution time in hours").tables[0].rows == [(13,)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(path.name for path in blind.SETS.glob("exports-*")))
+def test_every_blind_export_has_the_right_headline_total(name):
+    marks = [(case.question, verdict) for case, verdict, _ in blind.marks_of(name) if case.kind == "headline"]
+    assert [verdict for _, verdict in marks] == ["right"] * 12, marks
 
 
 @pytest.mark.slow

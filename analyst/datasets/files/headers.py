@@ -62,6 +62,7 @@ def plain(header: str) -> str:
     >>> plain("Quantité"), plain("Net Sales (USD)")
     ('quantite', 'net sales')
     """
+    header = re.sub(r"(?i)(?<=\w) ?\((base|home|company)( currency)?\)$", "", header)
     bare = "".join(c for c in unicodedata.normalize("NFKD", spoken(header)) if not unicodedata.combining(c))
     return re.sub(rf"( in)? ({'|'.join(currency_codes()).lower()}|utc)\b", "", bare)
 

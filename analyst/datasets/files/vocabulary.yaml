@@ -193,7 +193,7 @@ numbers:
   tax:
     - (order )?(sales |total |item )?(tax|taxes|vat|gst)( 1)?( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
-    - (total |order )?(freight|shipping|delivery|postage)( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+    - (total |order )?(freight|shipping|delivery|postage)( (and )?(handling|packing|packaging))?( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
   balance: ["(running |account )?balance | saldo | solde | kontostand"]
   fees: ["(total |processing |transaction |platform |selling )?fees?"]
   paid: [total cost]  # beside a payment method, and with no price

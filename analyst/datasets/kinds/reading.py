@@ -118,7 +118,7 @@ def _add_metric(
         return
     columns = [column.name for column in term.sources]
     origin = f"It comes from the column{'s' * (len(columns) > 1)} {all_cited(columns)}." if columns else ""
-    said = terms.fill(recipe.caveat or details.get("description", ""))
+    said = terms.fill(recipe.caveat or details.get("description", ""), is_prose=True)
     details["caveat"] = f"{said.sql if said else ''} {origin}".strip()
     if term.name and columns == [term.name]:  # the column as it stands, so its header names it too
         details["synonyms"] = [*details.get("synonyms", ()), spoken(term.name)]

@@ -18,7 +18,7 @@ terms:
     - {given: lines, sql: "coalesce(max(abs({order_discount})) OVER (PARTITION BY {order}), 0)"}
   shared_discount: {sql: "{taken_off} * {share}", keep: Share of the order's discount}
   money_off: {number: "(\\w+ )?(discounts?|promos?|promotions?|coupons?|vouchers?)( amount| total| value)?", check: "max(abs({it})) > 1"}
-  charged: {number: "(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)"}
+  charged: {number: ["(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)", "(?!.*(tax|vat|discount|shipping|refund|item)).*\\btotal\\b.*"]}
   shipping: ["{freight}", {number: "(shipping|delivery|postage) (charged|paid|total)"}]
   # The goods before any discount: a gross column, or what makes the order's total with shipping and tax.
   goods:

@@ -44,8 +44,8 @@ class Terms:
     def has(self, given: tuple[str, ...], unless: tuple[str, ...] = ()) -> bool:
         return all(self[name] for name in given) and not any(self[name] for name in unless)
 
-    def fill(self, text: str, it: Term | None = None) -> Term | None:
-        """SQL with its terms written in. None if one that it cannot do without is not found."""
+    def fill(self, text: str, it: Term | None = None, is_prose: bool = False) -> Term | None:
+        """SQL, or prose, with its terms written in. None if one that it cannot do without is not found."""
         asked = [
             (it if found[1] == "it" else self[found[1]], found[2], found[0]) for found in _PLACEHOLDER.finditer(text)
         ]
@@ -53,7 +53,7 @@ class Terms:
             return None
         if len(asked) == 1 and asked[0][0] and asked[0][2] == text:
             return asked[0][0]
-        pieces = iter(_operand(term) if term else otherwise for term, otherwise, _ in asked)
+        pieces = iter((term.sql if is_prose else _operand(term)) if term else otherwise for term, otherwise, _ in asked)
         sources = (column for term, _, _ in asked if term for column in term.sources)
         return Term(_PLACEHOLDER.sub(lambda _: next(pieces), text), tuple(dict.fromkeys(sources)))
 

@@ -166,9 +166,14 @@ class Survey:
 
     @cached_property
     def order(self) -> Column | None:
-        named = (column for column in self.labels if plain(column.name) == "name")
-        # A shop's export may call its order numbers, such as #1001, "Name".
-        return self.label("order") or next((c for c in named if self.value(f"bool_and({c.sql}::text LIKE '#%')")), None)
+        return self.label("order") or next(filter(self._numbers_orders, self.labels), None)
+
+    def _numbers_orders(self, column: Column) -> bool:
+        """A shop may call its order numbers "Name", as in #1001, or "ID" where each row has an order's total."""
+        if plain(column.name) == "name":
+            return bool(self.value(f"bool_and({column.sql}::text LIKE '#%')"))
+        has_totals = any(plain(other.name) in ("grand total", "order total") for other in self.numbers)
+        return plain(column.name) == "id" and has_totals and self.value(f"count(DISTINCT {column.sql})") == self.rows
 
     @cached_property
     def customer(self) -> Column | None:

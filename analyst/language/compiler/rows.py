@@ -53,6 +53,13 @@ class OpenOn(Node):
 
 
 @dataclass(frozen=True)
+class Gives(Node):
+    """The rows for which a formula has a value."""
+
+    formula: str
+
+
+@dataclass(frozen=True)
 class Timed(Node):
     """A condition whose meaning depends on the days and the grain of the figure that it filters."""
 
@@ -60,7 +67,7 @@ class Timed(Node):
     timing: Scope
 
 
-Test = Condition | OnDays | OpenOn | Timed
+Test = Condition | OnDays | OpenOn | Gives | Timed
 
 
 def timed(condition: Condition, scope: Scope) -> Test:
@@ -165,6 +172,8 @@ class Rows:
                 return exp.Paren(this=both(*(self.passes(part, timing) for part in parts), copy=False))
             case Contains(dimension, text):
                 return sql.contains(self.member(dimension), text)
+            case Gives(text):
+                return sql.is_present(sql.operand(formula(text)))
             case In():
                 return self._is_in_set(test)
             case Has() | New():

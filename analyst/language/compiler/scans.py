@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from sqlglot import exp
 
 from analyst.errors import BadCall, NotInData
-from analyst.language.compiler.rows import OnDays, OpenOn, Rows, Test, is_in, is_open, last_days, timed
+from analyst.language.compiler.rows import Gives, OnDays, OpenOn, Rows, Test, is_in, is_open, last_days, timed
 from analyst.language.compiler.scopes import Scope, is_cycle, key_column, most_combinations, period_count
 from analyst.language.compiler.timeframes import Timeframe
 from analyst.language.compiler.work import VALUE, Read, Work, column_in, join, require_small, select_from
@@ -33,7 +33,7 @@ from analyst.language.tree import (
 )
 from analyst.semantic import expressions as sql
 from analyst.semantic.formatting import capitalised
-from analyst.semantic.formulas import column, formula, identifier
+from analyst.semantic.formulas import column, formula, identifier, is_partial
 from analyst.semantic.model import Metric, SemanticModel
 from analyst.semantic.periods import Grain, Period
 
@@ -219,6 +219,8 @@ def planned(what: Name | Tally, scope: Scope, work: Work) -> tuple[Pass, Figure]
     days = scope.when.days_read(scope.grain, work.source.calendar(fact))
     work.reads[Read(fact, days, scope.grain is not None)] = None
     tests = (*_dated(metric, fact, days, scope, work), *(timed(part, scope) for part in scope.conditions))
+    if metric and metric.sum and is_partial(metric.sum) and any(isinstance(key, Dimension) for key in scope.keys):
+        tests = (*tests, Gives(metric.sum))  # or a ledger's sales accounts would have the lowest expenses
     has_own_days = scope.grain or any(isinstance(key, Labels) for key in scope.keys)
     when = scope.when if has_own_days else Timeframe()
     shared = Scope(fact, scope.keys, when=when, named_only=scope.named_only, makes_rows=scope.makes_rows)
