@@ -147,11 +147,14 @@ def summary(drawn: Drawn, call: Call, reader: Reader) -> Finding:
     if not shown:
         raise BadCall(f"{drawn.report.title} has no tile to show.", " ".join(left_out[:1]))
     answers, first = [tile.answer for tile in shown], shown[0].answer
+    said = list(zip(shown, replace(drawn, tiles=tuple(shown)).findings, strict=True))
     reader.log.extend(ran for answer in answers for step in answer.steps for ran in step.queries)
     return Finding(
         status=first.status,
         headline=first.headline,
-        bullets=tuple(replace(drawn, tiles=tuple(shown)).findings[1 : MAX_BULLETS + 1]),
+        bullets=tuple(
+            f"{one.tile.title}: {text}" if one.tile.title else text for one, text in said[1 : MAX_BULLETS + 1]
+        ),
         reading=drawn.heading,
         notes=tuple(dict.fromkeys((*first.notes, *drawn.caveats, *left_out))),
         tables=tuple(

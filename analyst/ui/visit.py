@@ -207,7 +207,7 @@ def current_visit() -> Visit:
 
 
 def _any_is_connected(sessions: set[str]) -> bool:
-    return any(map(runtime.get_instance().is_active_session, tuple(sessions)))
+    return runtime.exists() and any(map(runtime.get_instance().is_active_session, tuple(sessions)))
 
 
 def _quietly(open_by_name: Callable[[str], Dataset], name: str) -> Callable[[Progress], Dataset]:

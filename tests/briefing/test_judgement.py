@@ -113,7 +113,7 @@ def test_the_week_after_a_batch_is_no_crash(batched):
 def test_a_slice_that_the_batch_does_not_touch_keeps_its_neighbours(batched):
     briefing = batched.briefing("2025-08-04", "Shops")
     assert starts(kpi(briefing, "revenue"), "before") == ["2025-07-28"]
-    assert briefing.asides == ()
+    assert [aside.partition(":")[0] for aside in briefing.asides] == ["Year to date"]
 
 
 def test_a_slice_between_its_batches_is_not_missing(batched):

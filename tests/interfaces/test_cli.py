@@ -19,7 +19,7 @@ def run(*arguments):
 def test_json_is_the_librarys_dictionary(shop):
     printed = json.loads(run("ask", QUESTION, "--data", "retailer", "--planner", "builtin", "--json").stdout)
     expected = shop.ask(QUESTION).to_dict()
-    assert list(printed) == ["status", "text", "reading", "notes", "tables", "queries", "usage"]
+    assert list(printed) == ["status", "text", "reading", "notes", "tables", "queries", "options", "usage"]
     assert list(printed["usage"]) == ["planner", "model", "tokens", "rounds", "seconds"]
     assert all(printed[key] == expected[key] for key in ("status", "text", "reading", "queries"))
 

@@ -6,6 +6,8 @@ from analyst import Analyst
 from analyst.llm.scripted import ScriptedModel, calls
 from tests.models.asking import BY_REGION, DONE, MEDIANS, REVENUE_2025, layers, shown
 
+NORTH = "where region = 'North'"
+
 
 @pytest.mark.parametrize(
     "sql",
@@ -168,3 +170,25 @@ def test_changes_to_the_data_are_refused(ask):
 def test_a_projection_is_labelled_when_the_model_forgets(ask, question, script):
     answer = ask(question, *script)
     assert answer.status == "estimate" and answer.text.count("ESTIMATE, not a fact") == 1
+
+
+@pytest.mark.parametrize("words", ["undo that", "clear every filter", "update that to cover all regions"])
+def test_a_follow_up_that_sounds_like_a_write_is_the_models_to_read(ask, words, revenue):
+    ask("Revenue in North in 2025", *(calls("query", text=f"revenue {where} during 2025") for where in (NORTH, "")))
+    answer = ask.analyst.ask(words)
+    assert answer.tables[0].rows == [(pytest.approx(revenue),)]
+
+
+def test_a_write_that_a_model_takes_for_a_question_is_said_to_have_changed_nothing(ask):
+    ask("Revenue in 2025", calls("query", text="revenue during 2025"), calls("query", text="orders during 2025"))
+    assert "nothing in it was changed" in shown(ask.analyst.ask("Delete the orders of 2025"))
+
+
+def test_revenue_retention_is_no_request_for_revenue(tmp_path):
+    (path := tmp_path / "mrr.csv").write_text(
+        "Month,Customer,MRR\n2025-01-01,Ash,100\n2025-01-01,Elm,100\n2025-02-01,Ash,150\n2025-02-01,Oak,70\n"
+    )
+    model = ScriptedModel(calls("query", text="nrr(mrr, customer) during 2025-02"))
+    answer = Analyst(path, "llm", model).ask("net revenue retention in February 2025")
+    assert answer.tables[0].rows == [(75,)]
+    assert "does not include" not in shown(answer)

@@ -203,6 +203,6 @@ def test_a_limit_that_is_no_number_is_named(monkeypatch):
 
 def test_cost_is_told_before_a_run():
     estimate = cost.estimate(OPENAI, 40, long_tail=5)
-    assert estimate.tokens == 35 * 1400 + 5 * 6000
+    assert estimate.tokens == 35 * 1700 + 5 * 7000
     assert 0.02 < estimate.dollars < 0.5
     assert cost.estimate("ollama/unheard-of", 40).dollars is None

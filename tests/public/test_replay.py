@@ -59,8 +59,9 @@ def test_every_kind_of_answer_comes_back_as_it_was(shop):
     answers.append(shop.call("run_sql", query="SELECT nothing FROM sales"))
     played = replay.read_recording(replay.record(answers, shop.dataset.model)).answers
     for before, after in zip(answers, played, strict=True):
-        assert as_text(after) == as_text(replace(before, suggestions=()))
-        assert (after.to_dict(), after.tier, after.kpis) == (before.to_dict(), before.tier, before.kpis)
+        kept = replace(before, suggestions=())  # a recording cannot be followed up
+        assert as_text(after) == as_text(kept)
+        assert (after.to_dict(), after.tier, after.kpis) == (kept.to_dict(), before.tier, before.kpis)
         assert [chart.table.rows for chart in after.charts] == [chart.table.rows for chart in before.charts]
 
 

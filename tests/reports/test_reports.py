@@ -208,14 +208,14 @@ def test_a_review_is_saved_whole_and_opens_for_another_month(shop):
 
 def test_a_profile_has_its_members_figures_and_a_follow_up_keeps_to_them(shop):
     profile, year = shop.ask("Tell me about West in 2025"), "year(date) = 2025"
+    assert "for West" in shop.ask("by channel").reading
     assert profile.kpis[0].value == pytest.approx(sql(shop, "sum(revenue)", f"{year} and region = 'West'"))
     peers = next(table for table in profile.tables if table.names[0] == "region")
     assert sum(peers.values("revenue")) == pytest.approx(sql(shop, "sum(revenue)", year))
-    assert "for West" in shop.ask("by channel").reading
 
 
 def test_a_profile_asks_which_of_two_namesakes(aw):
-    asked = aw.ask("Tell me about Berlin")
+    asked = aw.ask("Tell me about Columbus")
     assert asked.status == "clarify"
     chosen = aw.follow(asked.suggestions[0])
     assert chosen.reading.startswith(asked.suggestions[0].text) and chosen.tables

@@ -1,12 +1,9 @@
 """The Reports screen: pinning, editing, moving, templates, profiles and files."""
 
-# ruff: noqa: F811
-
 import pytest
 
 from analyst.reports.report import Report, Tile
 from tests.app import labelled, open_page, page_text
-from tests.briefing.test_delivery import hook  # noqa: F401
 from tests.screens.test_address import address, back_to, by_menu
 
 FREE = Report(

@@ -65,9 +65,12 @@ def _keep(finding: Finding, calls: Calls, toolbox: Toolbox) -> None:
 
 
 def _settled_by_code(asked: Asked, turn: Turn) -> Finding | None:
-    """A request to change the data, for a topic that it lacks or for a metric's meaning never reaches a model."""
+    """A request to change the data, for a topic that it lacks or for a metric's meaning never reaches a model.
+
+    In a follow-up, "update that for 2024" or "cut it to five" is about the last answer, which only a model can tell.
+    """
     finding, calls = asked.by_rule
-    if write_request(asked.text) == "certain":
+    if write_request(asked.text) == "certain" and not asked.state:
         turn.steps.append(stopped("read-only", "Refused a request to change the data, before any model saw it"))
     elif lacking := asked_for(asked):
         turn.steps.append(stopped("no stand-ins", "Saw that the data lacks the topic, before any model saw it"))

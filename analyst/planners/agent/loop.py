@@ -22,6 +22,7 @@ from analyst.planners.agent.extracts import complaint, extract
 from analyst.planners.agent.findings import MOST_FINDINGS, Result, claimed, together
 from analyst.planners.agent.menu import ANSWER, DECLINE, INVESTIGATE, menu
 from analyst.planners.agent.omissions import left_out
+from analyst.planners.builtin.clauses.writes import write_request
 from analyst.semantic.formatting import listing
 
 MAX_ROUNDS = 8
@@ -196,6 +197,8 @@ class Run:
             notes = [f"The question names {quoted}, which this answer's query does not use.", *notes]
         if lacking := stand_ins.among(self.calls.asked.spans, self.calls.asked):
             notes = [f"{lacking.message} No figure here measures that.", *notes]
+        if write_request(self.calls.asked.text) == "certain":
+            notes = [*notes, "The data is opened read-only, so nothing in it was changed."]
         finding = replace(finding, notes=(*notes, *finding.notes))
         looks_ahead = self.calls.asked.looks_ahead and results[0].step.call.tool != "forecast"
         is_labelled = finding.status == "estimate" and ESTIMATE_LABEL in finding.headline

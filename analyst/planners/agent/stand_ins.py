@@ -88,7 +88,7 @@ def _paraphrases() -> dict[str, Paraphrase]:
     listed = yaml.safe_load(Path(__file__).with_name("stand_ins.yaml").read_text("utf-8"))
     return {
         word: Paraphrase(
-            _any_of(entry["asked"]), _any_of(entry.get("innocent", "$^")), stems(entry.get("passed_off", ""))
+            _any_of(entry.get("asked", "$^")), _any_of(entry.get("innocent", "$^")), stems(entry.get("passed_off", ""))
         )
         for word, entry in listed.items()
     }

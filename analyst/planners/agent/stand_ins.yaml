@@ -20,6 +20,8 @@ returns:
     reimbursed, reimbursements, exchanged, exchanges, change * mind, change * minds, changed * mind, changed * minds,
     not keep, t keep, customers * reject, customers * rejected, rejected by customers
   passed_off: negative, reject, rejected, scrap, scrapped, status, cancel, cancelled, discount
+revenue:
+  innocent: revenue retention, revenue churn, recurring revenue
 satisfaction:
   asked: pleased, displeased, delighted, upset, annoyed, sentiment, think of us, think about us, feel about, like us, love us
 budget:

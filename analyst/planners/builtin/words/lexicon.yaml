@@ -600,12 +600,12 @@ writes:
   certain: >
     delete, erase, truncate, insert, overwrite, rename, reassign, purge, wipe, alter, modify, edit, update, raise,
     increase, decrease, lower, reduce, cut, bump, move, transfer, assign, merge, cancel, void, correct, fix, adjust,
-    mark, reset, replace, amend, backdate, discontinue, deactivate, archive, apply, double, halve, zero out, clear,
+    mark, replace, amend, backdate, discontinue, deactivate, archive, apply, double, halve, zero out,
     clear out, upsert, destroy, drop table, create table, create view, create index, grant, revoke, book, enter, log,
-    write off, reprice, create a new, record a, refund, save, approve, undo, round up, zero the, put through, process a,
+    write off, reprice, create a new, record a, refund, save, approve, round up, zero the, put through, process a,
     issue a, knock, slash, reclassify, recategorize, recategorise, boost, inflate, clean the, clean up, dedupe,
     deduplicate
-  possible: add, remove, drop, change, set, get rid of, swap, fill in, backfill
+  possible: add, remove, drop, change, set, get rid of, swap, fill in, backfill, undo, reset, clear
   harmless: >
     in, of, from, me, us, on, by, between, rate, %, vs, versus, over, since, or, margin, than, year, percent,
     percentage, it by, that by, cut, up
