@@ -691,3 +691,22 @@ orders with an ID, and a total in the base currency:
     0102,2025-01-14,Complete,50.00,0.00,0.00,5.00,55.00
     0103,2025-02-15,Canceled,70.00,-7.00,5.00,6.30,74.30
   figures: {revenue: 130, gross_revenue: 150, discount: 20, freight: 5, orders: 2}
+orders whose headers say which figures hold tax:
+  rows: |
+    Order ID,Order Date,Subtotal (ex tax),Coupon Discount,Shipping Cost (ex tax),Tax Total,Order Total (inc tax),Refund Amount
+    1,2025-01-13,100.00,20.00,5.00,8.00,93.00,0
+    2,2025-01-14,50.00,0.00,0.00,5.00,55.00,10.00
+  figures: {revenue: 120, gross_revenue: 150, freight: 5, returns: 10}
+orders whose goods are known only by their sum:
+  rows: |
+    Order ID,Order Date,Basket,Delivery Charged,VAT,Order Total
+    1,2025-01-13,100.00,5.00,20.00,125.00
+    2,2025-01-14,50.00,0.00,10.00,60.00
+  figures: {revenue: 150, freight: 5, tax: 30}
+a settlement report whose payouts have no gross:
+  rows: |
+    Reference,Creation Date,Type,Gross Debit (GC),Gross Credit (GC),Net Debit (NC),Net Credit (NC),Commission (NC)
+    A,2025-01-13,Settled,,100.00,,98.00,2.00
+    B,2025-01-14,Refunded,30.00,,30.00,,
+    C,2025-01-15,MerchantPayout,,,68.00,,
+  figures: {gross_revenue: 100, revenue: 70, fees: 2, payouts: 68}

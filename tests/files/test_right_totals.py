@@ -224,23 +224,23 @@ NOT_ALL_SALES = {
     "a member that is no roll-up": ("Date,Item,Sales\n2024-01-05,All Stars,10\n2024-01-05,Boots,20", '"Sales"'),
     "measures down the rows": (
         "Account,Jan 2024,Feb 2024\nRevenue,10,20\nCost of goods sold,4,9\nRent,1,1",
-        "('Revenue')",
+        "such as 'Revenue'.",
     ),
     "sources of revenue down the rows": (
         "Date,Category,Amount\n2024-01-05,Sales,10\n2024-01-06,Services,20\n2024-01-07,Expenses,7",
-        "('Sales', 'Services')",
+        "such as 'Sales', 'Services'.",
     ),
     "lines that are no source of revenue": (
         "Account,Jan 2024,Feb 2024\nSales,10,20\nBudget Sales,9,9\nSubscriptions,1,1\nRent,2,2\nCOGS,4,9",
-        "('Sales')",
+        "such as 'Sales'.",
     ),
     "sources of revenue with no total": (
         "Account,Jan 2024,Feb 2024\nProduct sales,5,9\nService revenue,6,10\nCost of sales,4,9",
-        "('Product sales', 'Service revenue')",
+        "such as 'Product sales', 'Service revenue'.",
     ),
     "sources of revenue with their total": (
         "Account,Jan 2024,Feb 2024\nOnline sales,5,9\nStore sales,6,10\nSales,11,19\nCOGS,4,9",
-        "('Online sales', 'Store sales')",
+        "such as 'Online sales', 'Store sales'.",
     ),
     "quarters beside their months": (
         "Item,Jan 2024,Feb 2024,Mar 2024,Q1 2024,FY 2024\nA,1,2,3,6,6\nB,7,8,9,24,24",

@@ -185,8 +185,9 @@ def test_a_write_that_a_model_takes_for_a_question_is_said_to_have_changed_nothi
 
 
 def test_revenue_retention_is_no_request_for_revenue(tmp_path):
+    january, february = ("2025-01-01,Ash,100", "2025-01-01,Elm,100"), ("2025-02-01,Ash,150", "2025-02-01,Elm,0")
     (path := tmp_path / "mrr.csv").write_text(
-        "Month,Customer,MRR\n2025-01-01,Ash,100\n2025-01-01,Elm,100\n2025-02-01,Ash,150\n2025-02-01,Oak,70\n"
+        "\n".join(["Month,Customer,MRR", *january, *february, "2025-02-01,Oak,70"])
     )
     model = ScriptedModel(calls("query", text="nrr(mrr, customer) during 2025-02"))
     answer = Analyst(path, "llm", model).ask("net revenue retention in February 2025")

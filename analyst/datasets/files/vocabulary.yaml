@@ -193,7 +193,7 @@ numbers:
   tax:
     - (order )?(sales |total |item )?(tax|taxes|vat|gst)( 1)?( amount| amt| total| \d+ %)? | mwst | mw st | ust | steuer | tva | iva | btw | moms
   freight:
-    - (total |order )?(freight|shipping|delivery|postage)( (and )?(handling|packing|packaging))?( costs?| amount| fees?| charges?| price| value)? | versand(kosten)? | fracht
+    - (total |order )?(freight|shipping|delivery|postage)( (and )?(handling|packing|packaging))?( costs?| amount| fees?| charges?| price| value| total| charged| paid)?( (ex\w*|before) (tax|vat|gst))? | versand(kosten)? | fracht
   balance: ["(running |account )?balance | saldo | solde | kontostand"]
   fees: ["(total |processing |transaction |platform |selling )?fees?"]
   paid: [total cost]  # beside a payment method, and with no price
@@ -279,7 +279,7 @@ topics:
     words: [margin, margins, margin %, profit, profits, profitable, profitability, gross profit, gross margin, losing money]
     needs: a cost column
   cost: {metric: cost, words: [cost, costs, COGS, cost of goods sold], needs: a cost column}
-  units: {metric: units, words: [units, quantity, volume], needs: a quantity column}
+  units: {metric: units, words: [units, quantity], needs: a quantity column}
   orders: {metric: orders, words: [orders, order value, AOV, basket size], needs: an order or invoice number}
   customers:
     metric: customers

@@ -5,9 +5,10 @@ sorts_rows: true
 terms:
   credited: {number: "gross credit( gc)?"}
   debited: {number: "gross debit( gc)?"}
+  net_debited: {number: "net debit( nc)?"}
   amount:
     - {number: ["converted amount", "gross( amount)?", "(transaction |payment |charge |total )?amount", total]}
-    - "coalesce({credited}, 0) - coalesce({debited}, 0)"
+    - "coalesce({credited}, -{debited}, -{net_debited|0}, 0)"  # a payout has no gross
   fee: {number: "(total |processing |transaction |stripe |paypal |merchant |processor )?fees?( amount| taxes)? | commission nc"}
   refunded: {number: ["converted amount refunded", "amount refunded | refunded amount | refund amount"]}
   type: {label: ["reporting category", "(transaction |event |balance transaction )?type", "kind | category | activity", "description"], members: '.*\b(payment|charge|sale|checkout|refund|payout)(s|ed)?\b.*'}
@@ -46,7 +47,7 @@ metrics:
   revenue:
     {label: net revenue, sum: "{taken} - {given_back|0}", unit: money, synonyms: [revenue, net sales, revenue after refunds, sales after refunds, revenue net of refunds], parts: {gross_revenue: 1, returns: -1},
      description: "Net revenue is payments taken less refunds, before fees. Payouts and transfers are no part of it."}
-  gross_revenue: {sum: "{taken}", unit: money, synonyms: [gross volume, gross payments, gross amount], description: "Gross revenue is payments taken, before refunds and fees."}
+  gross_revenue: {sum: "{taken}", unit: money, synonyms: [gross volume, payment volume, gross payment volume, total payment volume, GPV, TPV, gross payments, gross amount], description: "Gross revenue is payments taken, before refunds and fees."}
   returns: {label: refunds, sum: "{given_back}", unit: money, good: down, synonyms: [refunded, amount refunded, returns]}
   refund_rate: {ratio: [returns, gross_revenue], unit: percent, good: down}
   fees: {sum: "{fees}", unit: money, good: down, synonyms: [processing fees, fee]}

@@ -18,14 +18,16 @@ terms:
     - {given: lines, sql: "coalesce(max(abs({order_discount})) OVER (PARTITION BY {order}), 0)"}
   shared_discount: {sql: "{taken_off} * {share}", keep: Share of the order's discount}
   money_off: {number: "(\\w+ )?(discounts?|promos?|promotions?|coupons?|vouchers?)( amount| total| value)?", check: "max(abs({it})) > 1"}
-  charged: {number: ["(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)", "(?!.*(tax|vat|discount|shipping|refund|item)).*\\btotal\\b.*"]}
-  shipping: ["{freight}", {number: "(shipping|delivery|postage) (charged|paid|total)"}]
-  # The goods before any discount: a gross column, or what makes the order's total with shipping and tax.
+  charged: {number: ["(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)", "(?!(tax|vat)\\b|.*(total (tax|vat)|discount|shipping|refund|item|quantity)).*\\btotal\\b.*"]}
+  shipping: ["{freight}", {number: ".*\\b(shipping|delivery|postage|freight|carriage)\\b.*"}]
+  taxed: ["{tax}", {number: "(?!.*\\b(ex|inc)\\w* ).*\\b(tax|taxes|vat|gst)\\b.*"}]
+  # The goods before any discount: a gross column, or whichever makes the order's total with shipping and tax.
+  # The sum is the evidence, so the headers of its parts may be loose.
   goods:
     - {given: money_off, sql: "{gross}", unless: [net, settled, named]}
-    - number: (order |items? |merchandise |goods |products? )(subtotal|value|total)( amount)? | subtotal( amount)? | merchandise
+    - number: ["(order |items? |merchandise |goods |products? )(subtotal|value|total)( amount)? | subtotal( amount)? | merchandise", ".*"]
       unless: [net, listed]
-      check: "avg((abs({it} - abs(coalesce({money_off}, 0)) + coalesce({shipping|0}, 0) + coalesce({tax|0}, 0) - {charged}) < 0.02 AND {it} <> {charged})::int) FILTER ({money_off} <> 0) > 0.9"
+      check: "avg((abs({it} - abs(coalesce({money_off}, 0)) + coalesce({shipping|0}, 0) + coalesce({taxed|0}, 0) - {charged}) < 0.02 AND {it} <> {charged})::int) FILTER ({money_off} <> 0) > 0.9"
   sold: ["{goods} - abs(coalesce({money_off}, 0))", "{revenue} - {shared_discount}", "{revenue}"]
   order_refund: {number: &refund "(order |total )?(refunded( amount| total)?|refund (amount|total)|amount refunded|refunds?)", whole_order: true}
   row_refund: [{number: *refund, unless: [order_refund, net]}, {number: returns, given: goods}]

@@ -49,7 +49,7 @@ facts:
   tickets: {label: tickets, date: started, where: "{is_last|TRUE}"}
   resolved: {label: resolved tickets, date: done_on, where: "{done_on} IS NOT NULL AND {is_last|TRUE}"}
 metrics:
-  tickets: {sum: "1", unit: count, good: neither, synonyms: [cases, new tickets, tickets created, tickets were created, tickets came in, ticket volume, requests]}
+  tickets: {sum: "1", unit: count, good: neither, synonyms: [cases, incidents, issues, tickets opened, incidents opened, cases opened, tickets raised, new tickets, tickets created, tickets were created, tickets came in, ticket volume, requests]}
   open_tickets:
     {sum: "CASE WHEN {is_done} THEN 0 ELSE 1 END", unit: count, good: down,
      synonyms: [unresolved tickets, tickets are open, tickets are still open, tickets still open, open cases, unsolved tickets],

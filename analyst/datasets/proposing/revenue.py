@@ -140,7 +140,16 @@ def _best_total(pricing: Pricing, totals: list[Column]) -> Column:
     for other in others:
         if not survey.equal(best.sql, other.sql) and any(survey.equal(other.sql, formula) for formula in better):
             return _best_total(pricing, [other, *(column for column in others if column != other)])
-    return best
+    return best if says(best.name, "revenue") else _goods_in(survey, best, extras) or best
+
+
+def _goods_in(survey: Survey, total: Column, extras: list[str]) -> Column | None:
+    """The column that makes a total when its tax and freight are added, whatever it is called."""
+    goods = " - ".join([total.sql, *extras])
+    if not extras or survey.equal(total.sql, goods):
+        return None
+    others = [column for column in survey.summable if column != total and not says(column.name, "not_takings")]
+    return next((column for column in others[:MAX_EXPLAINING] if survey.equal(column.sql, goods)), None)
 
 
 def _unnamed_total(pricing: Pricing) -> Column | None:

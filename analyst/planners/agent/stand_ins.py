@@ -40,9 +40,10 @@ def lacked_topic(text: str, asked: Asked) -> NotInData | None:
     """The topic that some words name, unless the question uses that topic's words in another sense."""
     question = _spaced(asked.text)
     innocent = [word for word, entry in _paraphrases().items() if entry.innocent.search(question)]
-    excused = {span.value for word in innocent for span in tag(word, asked.dataset) if span.kind == "topic"}
-    topics = (span.value for span in tag(text, asked.dataset) if span.kind == "topic" and span.value not in excused)
-    return next((NotInData(topic, f"To answer that, it would need {needs}.") for topic, needs in topics), None)
+    excused = {span.value[0] for word in innocent for span in tag(word, asked.dataset) if span.kind == "topic"}
+    topics = (span.value for span in tag(text, asked.dataset) if span.kind == "topic")
+    lacking = ((topic, needs) for topic, needs in topics if topic not in excused)
+    return next((NotInData(topic, f"To answer that, it would need {needs}.") for topic, needs in lacking), None)
 
 
 def asked_for(asked: Asked) -> NotInData | None:
