@@ -710,3 +710,10 @@ a settlement report whose payouts have no gross:
     B,2025-01-14,Refunded,30.00,,30.00,,
     C,2025-01-15,MerchantPayout,,,68.00,,
   figures: {gross_revenue: 100, revenue: 70, fees: 2, payouts: 68}
+order lines whose total holds the shipping:
+  rows: |
+    Order number,Date created,Item,Qty,Price,Discount,Shipping rate,Total tax,Total,Refunded amount
+    1,2025-01-13,Candle,2,30.00,12.00,6.50,0.00,54.50,0.00
+    2,2025-01-14,Box,1,64.00,0.00,0.00,0.00,64.00,4.00
+    3,2025-01-15,Candle,1,30.00,0.00,6.50,3.00,39.50,0.00
+  figures: {revenue: 138, gross_revenue: 154, discount: 12, freight: 13, returns: 4}

@@ -21,15 +21,21 @@ terms:
   charged: {number: ["(order |grand )?total( amount| price| paid| charged)? | amount (paid|charged)", "(?!(tax|vat)\\b|.*(total (tax|vat)|discount|shipping|refund|item|quantity)).*\\btotal\\b.*"]}
   shipping: ["{freight}", {number: ".*\\b(shipping|delivery|postage|freight|carriage)\\b.*"}]
   taxed: ["{tax}", {number: "(?!.*\\b(ex|inc)\\w* ).*\\b(tax|taxes|vat|gst)\\b.*"}]
+  added: "coalesce({shipping|0}, 0) + coalesce({taxed|0}, 0)"
+  is_adjusted: ["{money_off}", "{shipping}", {number: &refund "(order |total )?(refunded( amount| total)?|refund (amount|total)|amount refunded|refunds?)"}]
   # The goods before any discount: a gross column, or whichever makes the order's total with shipping and tax.
   # The sum is the evidence, so the headers of its parts may be loose.
   goods:
     - {given: money_off, sql: "{gross}", unless: [net, settled, named]}
     - number: ["(order |items? |merchandise |goods |products? )(subtotal|value|total)( amount)? | subtotal( amount)? | merchandise", ".*"]
       unless: [net, listed]
-      check: "avg((abs({it} - abs(coalesce({money_off}, 0)) + coalesce({shipping|0}, 0) + coalesce({taxed|0}, 0) - {charged}) < 0.02 AND {it} <> {charged})::int) FILTER ({money_off} <> 0) > 0.9"
-  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{revenue} - {shared_discount}", "{revenue}"]
-  order_refund: {number: &refund "(order |total )?(refunded( amount| total)?|refund (amount|total)|amount refunded|refunds?)", whole_order: true}
+      check: "avg((abs({it} - abs(coalesce({money_off}, 0)) + {added} - {charged}) < 0.02 AND {it} <> {charged})::int) FILTER ({money_off} <> 0) > 0.9"
+    - sql: "{units} * {price}"
+      unless: [net, named]
+      check: "avg((abs({units} * {price} - abs(coalesce({money_off|0}, 0)) + {added} - {charged}) < 0.02)::int) FILTER ({added} > 0) > 0.9"
+      given: is_adjusted
+  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{goods}", "{revenue} - {shared_discount}", "{revenue}"]
+  order_refund: {number: *refund, whole_order: true}
   row_refund: [{number: *refund, unless: [order_refund, net]}, {number: returns, given: goods}]
   shared_refund: {sql: "coalesce(max(abs({order_refund})) OVER (PARTITION BY {order}), 0) * {share}", keep: Share of the order's refund, unless: net}
   refund: ["{shared_refund}", "abs(coalesce({row_refund}, 0))"]
@@ -44,7 +50,7 @@ terms:
     - {given: shared_discount, sql: "{listed}"}
     - {number: "line ?item price", sql: "{listed}"}
     - "{gross}"
-    - {given: discount, sql: "{listed}", check: "sum({listed}) > sum({revenue})"}
+    - {given: discount, sql: "{listed}", check: "sum({listed}) > sum({revenue}) AND avg((abs({listed}) > abs({revenue}) - 0.02)::int) > 0.98"}
   is_shop: [{given: [gross, net]}, "{goods}", "{order_discount}", "{refund}", {number: "line ?item price"}]
 needs: [revenue, date]
 given: is_shop
@@ -67,5 +73,6 @@ metrics:
     - &refunds {label: refunds, sum: "{refund}", unit: money, good: down, synonyms: [refunded, amount refunded, returns]}
     - {<<: *refunds, sum: "abs({returned})"}
     - {<<: *refunds, sum: "CASE WHEN {refund_row} THEN abs({sold}) END"}
+  freight: {label: shipping, sum: "{shipping}", given: goods, unless: freight, unit: money, good: neither}
   fees: {sum: "{fee_sign} * {fee}", unit: money, good: down, synonyms: [processing fees]}
 replaces: "(order )?subtotal | discount amount"
