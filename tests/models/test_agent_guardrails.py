@@ -193,3 +193,16 @@ def test_revenue_retention_is_no_request_for_revenue(tmp_path):
     answer = Analyst(path, "llm", model).ask("net revenue retention in February 2025")
     assert answer.tables[0].rows == [(75,)]
     assert "does not include" not in shown(answer)
+
+
+def test_background_that_sounds_like_a_write_does_not_stop_a_question(ask, revenue):
+    answer = ask("I need to cut costs. What was revenue in 2025?", calls("query", text="revenue during 2025"))
+    assert answer.tables[0].rows == [(pytest.approx(revenue),)]
+
+
+def test_a_follow_ups_figures_of_the_past_are_no_estimate(ask):
+    ask(
+        "Revenue by month in 2025",
+        *(calls("query", text=f"revenue by {by} during 2025") for by in ("month", "quarter")),
+    )
+    assert ask.analyst.ask("actually quarters will do").status == "answered"

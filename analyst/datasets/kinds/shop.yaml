@@ -9,7 +9,7 @@ terms:
   line_discount: {number: "(line ?item|line|item) discount( amount)?"}
   lines: {sql: "{listed} - coalesce({line_discount|0}, 0)", check: "abs(sum({revenue}) - sum({listed} - coalesce({line_discount|0}, 0))) < 0.01"}
   share: "coalesce({revenue} / nullif(sum({revenue}) OVER (PARTITION BY {order}), 0), 1 / count(*) OVER (PARTITION BY {order}))"
-  order_discount: {number: "(order |cart |total |coupon )?discounts?( amount| total| value)? | coupon (amount|value)", whole_order: true, check: "max(abs({it})) > 1"}
+  order_discount: {number: "(order |cart |total |coupon )?discounts?( amount| total| value)? | (coupon|promo|promotion|voucher) (amount|value)", whole_order: true, check: "max(abs({it})) > 1"}
   subtotal: {number: "(order )?subtotal", whole_order: true}
   # A subtotal that is below the lines shows whether the order's discount includes those of its lines.
   taken_off:
@@ -34,7 +34,11 @@ terms:
       unless: [net, named]
       check: "avg((abs({units} * {price} - abs(coalesce({money_off|0}, 0)) + {added} - {charged}) < 0.02)::int) FILTER ({added} > 0) > 0.9"
       given: is_adjusted
-  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{goods}", "{revenue} - {shared_discount}", "{revenue}"]
+  discounted:
+    number: ".*"
+    unless: [net, named, listed]
+    check: "avg((abs({it} + {added} - {charged}) < 0.02)::int) FILTER ({added} > 0) > 0.9"
+  sold: ["{goods} - abs(coalesce({money_off}, 0))", "{goods}", "{discounted}", "{revenue} - {shared_discount}", "{revenue}"]
   order_refund: {number: *refund, whole_order: true}
   row_refund: [{number: *refund, unless: [order_refund, net]}, {number: returns, given: goods}]
   shared_refund: {sql: "coalesce(max(abs({order_refund})) OVER (PARTITION BY {order}), 0) * {share}", keep: Share of the order's refund, unless: net}
@@ -51,7 +55,7 @@ terms:
     - {number: "line ?item price", sql: "{listed}"}
     - "{gross}"
     - {given: discount, sql: "{listed}", check: "sum({listed}) > sum({revenue}) AND avg((abs({listed}) > abs({revenue}) - 0.02)::int) > 0.98"}
-  is_shop: [{given: [gross, net]}, "{goods}", "{order_discount}", "{refund}", {number: "line ?item price"}]
+  is_shop: [{given: [gross, net]}, "{goods}", {given: [discounted, is_adjusted]}, "{order_discount}", "{refund}", {number: "line ?item price"}]
 needs: [revenue, date]
 given: is_shop
 yields_to: [payments, marketplace]

@@ -6,7 +6,17 @@ from typing import Any, Literal, NamedTuple
 
 from analyst.datasets.files import sql
 from analyst.datasets.files.choices import Choices, Decision
-from analyst.datasets.files.headers import fits, has_role, is_code, is_part_of_date, plain, rank, says, vocabulary
+from analyst.datasets.files.headers import (
+    fits,
+    has_role,
+    has_words,
+    is_code,
+    is_part_of_date,
+    plain,
+    rank,
+    says,
+    vocabulary,
+)
 from analyst.datasets.files.sql import Connection, literal, quoted
 from analyst.datasets.files.wording import cited
 
@@ -229,7 +239,8 @@ class Survey:
     @cached_property
     def per_order(self) -> list[Column]:
         """Amounts that belong to a whole order and are repeated on each of its lines."""
-        amounts = [column for column in self.numbers if says(column.name, "amount") and not says(column.name, "rate")]
+        amounts = [column for column in self.numbers if says(column.name, "amount")]
+        amounts = [column for column in amounts if has_words(column.name, "total") or not says(column.name, "rate")]
         if not (self.order and amounts):
             return []
         # For each order with several different lines, whether an amount is the same on all of them.

@@ -67,10 +67,12 @@ def _keep(finding: Finding, calls: Calls, toolbox: Toolbox) -> None:
 def _settled_by_code(asked: Asked, turn: Turn) -> Finding | None:
     """A request to change the data, for a topic that it lacks or for a metric's meaning never reaches a model.
 
-    In a follow-up, "update that for 2024" or "cut it to five" is about the last answer, which only a model can tell.
+    Only a model can tell that "update that for 2024" is about the last answer, or that "I need to cut something" is
+    the background to a question.
     """
     finding, calls = asked.by_rule
-    if write_request(asked.text) == "certain" and not asked.state:
+    is_background = asked.text.rstrip().endswith("?") and not write_request(asked.request)
+    if write_request(asked.text) == "certain" and not (asked.state or is_background):
         turn.steps.append(stopped("read-only", "Refused a request to change the data, before any model saw it"))
     elif lacking := asked_for(asked):
         turn.steps.append(stopped("no stand-ins", "Saw that the data lacks the topic, before any model saw it"))

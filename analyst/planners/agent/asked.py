@@ -19,6 +19,7 @@ from analyst.semantic.periods import Period
 from analyst.tools.toolbox import State, Toolbox, Turn
 
 MEMBERS_A_NAME = 4
+_SENTENCE_END = re.compile(r"[.!?:;]\s+(?=\S)")
 
 
 class Earlier(NamedTuple):
@@ -107,10 +108,16 @@ class Asked:
     def last_day(self) -> date:
         return max(self.dataset.span(fact).end for fact in self.dataset.model.actual_facts)
 
+    def looks_ahead(self, is_plain_figure: bool) -> bool:
+        """Words alone, as in "quarters will do", cannot make a follow-up's plain figures of the past a projection."""
+        if any(period.start > self.last_day for period in self.periods.values()):
+            return True
+        return not (is_plain_figure and self.state) and any(call.tool == "forecast" for call in self.by_rule.calls)
+
     @property
-    def looks_ahead(self) -> bool:
-        is_later = any(period.start > self.last_day for period in self.periods.values())
-        return is_later or any(call.tool == "forecast" for call in self.by_rule.calls)
+    def request(self) -> str:
+        """Its last sentence. Any before that are most often background."""
+        return _SENTENCE_END.split(self.text)[-1]
 
 
 def stems(text: str) -> frozenset[str]:

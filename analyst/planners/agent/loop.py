@@ -31,6 +31,7 @@ SECONDS_AN_INVESTIGATION = 300.0  # a free plan's limit lets a round through abo
 MAX_FAILED_ROUNDS = 3  # in a row
 MAX_CALLS_A_ROUND = 6
 _SAYS_MISSING = re.compile(r"(?i)the data does not include ([^.]+)")
+PLAIN_FIGURES = ("query_metric", "compare_periods")
 
 
 class GaveUp(NoModel):
@@ -200,7 +201,8 @@ class Run:
         if write_request(self.calls.asked.text) == "certain":
             notes = [*notes, "The data is opened read-only, so nothing in it was changed."]
         finding = replace(finding, notes=(*notes, *finding.notes))
-        looks_ahead = self.calls.asked.looks_ahead and results[0].step.call.tool != "forecast"
+        tool = results[0].step.call.tool
+        looks_ahead = tool != "forecast" and self.calls.asked.looks_ahead(is_plain_figure=tool in PLAIN_FIGURES)
         is_labelled = finding.status == "estimate" and ESTIMATE_LABEL in finding.headline
         if not is_labelled and (looks_ahead or any(result.finding.status == "estimate" for result in results)):
             self._stopped("estimate label", "Labelled a projection as an estimate")

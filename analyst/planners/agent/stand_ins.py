@@ -22,7 +22,6 @@ _NEGATIVE_QUANTITY = re.compile(rf"(?i)(?:qty|quantity|units)\W{{0,4}}{_BELOW_ZE
 _SAYS_NEGATIVE = re.compile(r"\b(?:negative|zero|minus|0|no|never|not)\b")
 _ALIAS = re.compile(r"(?i)\bas \w+")
 _LOSS_OR_FALL = re.compile(rf"(?i)(?:margin|profit|change\(|growth\()[\w ,()]*?{_BELOW_ZERO.pattern}")
-_SENTENCE_END = re.compile(r"[.!?:;]\s+(?=\S)")
 _TO_RETURN = ("return", "returned", "returning")  # which customers do, as well as goods
 _BUYING_AGAIN = re.compile(
     r"(?i)retention|churn|nrr|repeat|new[(_]|cohort|days_between|has .*during|during.*during|orders ?>"
@@ -48,8 +47,7 @@ def lacked_topic(text: str, asked: Asked) -> NotInData | None:
 
 def asked_for(asked: Asked) -> NotInData | None:
     """The topic that the question surely asks for. One that it may only mention is left for a model to judge."""
-    request = _SENTENCE_END.split(asked.text)[-1]
-    spans = tag(request, asked.dataset)
+    spans = tag(asked.request, asked.dataset)
     return among(spans if any(span.kind == "metric" for span in spans) else asked.spans, asked)
 
 
