@@ -11,7 +11,7 @@ import psutil
 
 from analyst.settings import app_root
 
-PARTS = ("scaling", "peers", "deep", "features", "first_build", "app_speed", "imports", "tokens", "load")
+PARTS = ("scaling", "peers", "deep", "features", "reports", "first_build", "app_speed", "imports", "tokens", "load")
 
 
 def machine() -> str:
