@@ -717,3 +717,27 @@ order lines whose total holds the shipping:
     2,2025-01-14,Box,1,64.00,0.00,0.00,0.00,64.00,4.00
     3,2025-01-15,Candle,1,30.00,0.00,6.50,3.00,39.50,0.00
   figures: {revenue: 138, gross_revenue: 154, discount: 12, freight: 13, returns: 4}
+payments among rows of types that we do not know:
+  rows: |
+    id,type,debit,credit,amount,fee,created_at
+    p1,payment,0,98,100,2,2025-01-13
+    p2,payment,0,49,50,1,2025-01-14
+    r1,refund,30,0,30,0,2025-01-15
+    s1,settlement,90,0,90,0,2025-01-16
+    x1,sweep,0,0,500,0,2025-01-17
+  figures: {gross_revenue: 150, revenue: 120, fees: 3, payouts: 90}
+subscriptions whose headers name their tables:
+  rows: |
+    Account: Name,Subscription: Status,Subscription: Subscription Start Date,Subscription: Cancelled Date,Rate Plan Charge: MRR
+    Ash,Active,2025-01-13,,100
+    Elm,Cancelled,2025-01-14,2025-02-20,50
+    Oak,Active,2025-03-15,,30
+  figures: {mrr: 130, mrr 2025-01: 150, cancellations: 1}
+a ledger whose headers have remarks:
+  rows: |
+    Date,Account Name,Account Group,Debit Amount (Two Column Approach),Credit Amount (Two Column Approach)
+    2025-01-13,Catering,Income,,1000
+    2025-01-13,Checking,Asset,1000,
+    2025-01-15,Rent,Expense,300,
+    2025-01-15,Checking,Asset,,300
+  figures: {revenue: 1000, operating_profit: 700}

@@ -88,6 +88,17 @@ def rank(header: str, patterns: Iterable[str]) -> int | None:
     return int(found.lastgroup[1:]) if found and found.lastgroup else None
 
 
+def core_of(header: str) -> str:
+    """Without its table's name before it and a remark after it, unless those make it another figure.
+
+    >>> [core_of(header) for header in ("Plan Charge: MRR", "Rating (1-5)", "Amount (Budget)")]
+    ['MRR', 'Rating', 'Amount (Budget)']
+    """
+    found = re.fullmatch(r"(?:(?P<table>[^:]+): )?(?P<core>.+?)(?: \((?P<remark>.+)\))?", header)
+    is_other = found and any(says(part, "other_figure") for part in found.group("table", "remark") if part)
+    return found["core"] if found and not is_other else header
+
+
 def has_role(header: str, role: str) -> bool:
     """Whether a header is that of a column of labels with this role, such as "currency"."""
     return rank(header, vocabulary()["labels"][role]) is not None

@@ -90,6 +90,9 @@ kinds:
   quarter: q[1-4]
   net: net | netto
   discount_amount: amount | amt | value | discounts | line ?item
+  other_figure: >-
+    budget\w* | target | quota | forecast | planned | est\w* | expected | prior | previous | last | ly | py | ytd | cumulative |
+    variance | change | diff\w* | % | pct | percent | avg | average | per | tax | vat | k | m | 000s? | thousands | millions | cents
   per_unit: per | each | unit | rate
   time_of_day: hour | time of day | day time
   whole_order: order | cart | refund\w* | invoice | grand | shipping | freight

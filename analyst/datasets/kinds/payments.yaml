@@ -5,23 +5,29 @@ sorts_rows: true
 terms:
   credited: {number: "gross credit( gc)?"}
   debited: {number: "gross debit( gc)?"}
-  net_debited: {number: "net debit( nc)?"}
   amount:
     - {number: ["converted amount", "gross( amount)?", "(transaction |payment |charge |total )?amount", total]}
-    - "coalesce({credited}, -{debited}, -{net_debited|0}, 0)"  # a payout has no gross
+    - "coalesce({credited}, -{debited}, -{debit|0}, 0)"  # a payout has no gross
   fee: {number: "(total |processing |transaction |stripe |paypal |merchant |processor )?fees?( amount| taxes)? | commission nc"}
   refunded: {number: ["converted amount refunded", "amount refunded | refunded amount | refund amount"]}
   type: {label: ["reporting category", "(transaction |event |balance transaction )?type", "kind | category | activity", "description"], members: '.*\b(payment|charge|sale|checkout|refund|payout)(s|ed)?\b.*'}
   entry: {of: type, check: "count(DISTINCT {it}) <= 40"}
   refund: {of: entry, members: '(?!.*\b(fee|failure)).*(refund|return).*'}
   dispute: {of: entry, members: '(?!.*\b(fee|hold)).*(dispute|chargeback|payment reversal).*'}
-  payout: {of: entry, members: '(?!.*(refund|return|fee)).*(payout|withdraw|transfer).* | deposit'}
+  payout: {of: entry, members: '(?!.*(refund|return|fee)).*(payout|withdraw|transfer).* | deposit | settlement'}
   charged: {of: entry, members: '.*fees?(\W.*)? | marketing | subscription bill.*'}
   moved: {of: entry, members: '.*(hold|reserve|release|conversion|top.?up|deposit|funding|authori[sz]ation|adjustment|advance|financing|loan|\btax|shipping label).*'}
-  is_paid_out: [{sql: "{payout} AND ({amount} <= 0 OR {amount} IS NULL)", check: "bool_or({payout} AND {amount} < 0)"}, {of: entry, members: "payouts? | .*withdraw.*"}]
+  debit: {number: "debit( amount)? | net debit( nc)?"}
+  # A type that we do not know is no sale if it never bears a fee, where payments do.
+  paying: {of: entry, members: '.*(payment|charge|sale|checkout|capture|order|invoice|donation|settled).*'}
+  free_types:
+    value: "nullif(list(DISTINCT {entry}) FILTER (NOT {paying} AND {entry} NOT IN (SELECT {entry} FROM {rows} WHERE {fee} <> 0 AND {entry} IS NOT NULL)), [])"
+    check: "avg((coalesce({fee}, 0) <> 0)::int) FILTER ({paying}) > 0.5"
+  is_free: "coalesce({entry} IN {free_types}, FALSE)"
+  is_paid_out: [{sql: "{payout} AND {debit} > 0", check: "bool_or({payout} AND {debit} > 0)"}, {sql: "{payout} AND ({amount} <= 0 OR {amount} IS NULL)", check: "bool_or({payout} AND {amount} < 0)"}, {of: entry, members: "payouts? | .*withdraw.*"}, {of: entry, members: settlement, given: paying}]
   unsettled: {label: &status "(payment |transaction |charge )?(status|state)", members: "failed | declined | denied | pending.* | incomplete | requires.* | uncaptured | blocked | expired | processing"}
   is_sale: >-
-    {amount} > 0 AND NOT ({refund|FALSE} OR {dispute|FALSE} OR {is_paid_out|FALSE} OR {charged|FALSE} OR {moved|FALSE} OR {unsettled|FALSE})
+    {amount} > 0 AND NOT ({refund|FALSE} OR {dispute|FALSE} OR {is_paid_out|FALSE} OR {charged|FALSE} OR {moved|FALSE} OR {unsettled|FALSE} OR {is_free|FALSE})
   sale: {sql: "{is_sale}", keep: Is a sale}
   taken: "CASE WHEN {sale} THEN {amount} ELSE 0 END"
   # A negative row with no type is a refund. One typed as a payment is something that was bought.

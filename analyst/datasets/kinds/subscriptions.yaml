@@ -58,7 +58,7 @@ terms:
   is_recurring: ["{stated}", {given: [is_named, last]}, {given: [is_named, running]}, {given: [months, last]}]
   snapshot: {date: "month | period | (snapshot|report|reporting|as of|as at|invoice|payment|order|transaction)( date| month)?"}
   who: ["{customer}", {label: "(account|company|subscriber|member)( id| name| code)?"}]
-  plan: {label: "(subscriptions? )?(plan|tier|package|membership)( name| tier| type| id| code)?"}
+  plan: {label: "(subscriptions? |rate |price )?(plan|tier|package|membership)( name| tier| type| id| code)?"}
   reason: {label: "(cancel\\w*|churn) reason"}
 needs: [begun, end]
 given: is_recurring

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from analyst.datasets.files.headers import has_words, is_code, numbered, rank, vocabulary
+from analyst.datasets.files.headers import core_of, has_words, is_code, numbered, rank, vocabulary
 from analyst.datasets.files.sql import is_number, literal, quoted, rewrite
 from analyst.datasets.files.wording import cited
 from analyst.datasets.kinds import Kind, Way
@@ -136,7 +136,7 @@ class Terms:
 
     def _headed(self, patterns: tuple[str, ...], way: Way) -> list[Column]:
         survey = self.survey
-        places = {column: rank(column.name, patterns) for column in (survey.dates if way.date else survey.columns)}
+        places = {column: _place(column.name, patterns) for column in (survey.dates if way.date else survey.columns)}
         columns = sorted((column for column in places if places[column] is not None), key=lambda c: places[c] or 0)
         if way.number:  # one from another table would be added up once for each row that looks it up
             columns = [c for c in columns if is_number(c.kind) and (way.whole_order or way.sql or survey.is_own(c))]
@@ -145,6 +145,12 @@ class Terms:
         if way.whole_order:
             columns = [column for column in columns if survey.is_for_whole_order(column)]
         return [column for column in columns if way.date or column not in survey.dates]
+
+
+def _place(header: str, patterns: tuple[str, ...]) -> int | None:
+    """Any whole header comes before one that fits only by its core."""
+    whole, core = rank(header, patterns), rank(core_of(header), patterns)
+    return whole if whole is not None or core is None else len(patterns) + core
 
 
 def _operand(term: Term) -> str:

@@ -83,7 +83,7 @@ metrics:
        synonyms: *response_time}
     - {<<: *minutes_to_respond, given: [], synonyms: [first response time in minutes]}
   satisfaction:
-    - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, satisfaction, satisfaction score], description: Tickets with no score are left out.}
+    - {label: average satisfaction, average: "{score}", synonyms: [CSAT, CSAT score, satisfaction, satisfaction score, rating], description: Tickets with no score are left out.}
     - {label: satisfaction rate, average: "CASE WHEN {pleased} THEN 1 WHEN {rated} THEN 0 END", unit: percent, synonyms: [CSAT, satisfaction, satisfaction score],
        description: Satisfaction rate is the good ratings over all the ratings.}
   customers: {distinct: "{customer}", unit: count, good: neither}
