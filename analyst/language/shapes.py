@@ -166,7 +166,7 @@ def compile_columns(query: Query, columns: Mapping[str, Measure], source: Source
 def is_compared(measure: Node) -> bool:
     """Whether it is an earlier figure, or is set against one, already."""
     if isinstance(measure, Function):
-        return "shift" in FORMS[measure.name].kinds
+        return "shift" in FORMS[measure.name].kinds or (measure.name == "overall" and is_compared(measure.arguments[0]))
     return isinstance(measure, (Arithmetic, Scoped)) and any(map(is_compared, measure.children()))
 
 

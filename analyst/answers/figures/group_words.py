@@ -45,7 +45,7 @@ def _distribution(say: Narrator) -> list[str]:
 
 def _share(say: Narrator, record: Record, rows: list[Record]) -> str:
     """Of the rows together, where they make up a known whole."""
-    if say.unit(say.lead) == DATE:
+    if say.unit(say.lead) == DATE or record[say.lead] is None:
         return ""
     values = [row[say.lead] or 0 for row in rows]
     is_whole = say.shape.adds_up(say.measure(say.lead)) or say.figures.total.get(say.lead) == sum(values)

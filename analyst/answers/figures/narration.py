@@ -155,13 +155,13 @@ class Narrator:
     def subject_of(self, column: str) -> Subject | None:
         """The comparison that a column is part of."""
         measure = self.measure(column)
-        if isinstance(measure, Function) and measure.name in ("change", "growth"):
-            return Subject(*measure.arguments)
         found = (
             one
             for one in self.shape.subjects
             if one.shift and measure in (one.measure, call("earlier", one.measure, one.shift))
         )
+        if isinstance(measure, Function) and measure.name in ("change", "growth"):
+            return next(found, Subject(*measure.arguments))  # it may itself be set against an earlier change
         return next(found, None)
 
     def label(self, column: str) -> str:

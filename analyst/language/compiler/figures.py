@@ -117,6 +117,7 @@ class Figures:
             case Scoped(inner):
                 return self.value(inner, scope.narrowed(measure, model))
             case Shifted(inner):
+                scope.require_same_cycle(measure, model)
                 return self.value(inner, scope.shifted(measure, self._calendar(inner, scope)))
             case Along(inner, "running" | "to_date" | "trailing" as kind):
                 when = scope.when.along(measure, scope.grain, self._calendar(inner, scope))

@@ -32,7 +32,7 @@ from analyst.semantic.calendar import Calendar
 from analyst.semantic.formulas import column
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Grain, Period, shortest_first
-from analyst.semantic.query import CYCLES
+from analyst.semantic.query import CYCLES, MONTH_OF_YEAR, WEEKDAY
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,15 @@ class Scope:
             raise BadCall("A comparison cannot itself be compared with an earlier one.", "Write both periods out.")
         when = self.when.shifted(node, self.grain, calendar)
         return replace(self, when=when, is_shifted=True, suffix=f"{self.suffix}_before")
+
+    def require_same_cycle(self, node: Shifted, model: SemanticModel) -> None:
+        """The day before a Tuesday is no Tuesday, so it would get a row of its own."""
+        cycles = {key_name(key) for key in self.keys if is_cycle(key, model)}
+        moves_month = self.grain and not self.grain.endswith("year") and node.to != "year_earlier"
+        moved = {WEEKDAY: self.grain == "day", MONTH_OF_YEAR: moves_month}
+        if clashing := [name for name in cycles if moved.get(name)]:
+            hint = f"Leave {min(clashing)} out of the keys."
+            raise BadCall(f"A series by {self.grain} and {min(clashing)} cannot be set against an earlier one.", hint)
 
     def only(self, keys: Iterable[Key], calendar: Calendar) -> "Scope":
         """Over all of its other keys."""

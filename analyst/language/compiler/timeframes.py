@@ -73,7 +73,8 @@ class Timeframe:
         whole = grain if node.is_whole else None
         if isinstance(node.to, Period):
             later = self._named_period()
-            if abs(later.days - node.to.days) > UNEVEN_DAYS and len(calendar.buckets(later, grain)) > 1:
+            reads_back = any(isinstance(part, Along) for part in node.walk())
+            if abs(later.days - node.to.days) > UNEVEN_DAYS and (reads_back or len(calendar.buckets(later, grain)) > 1):
                 hint = "Name periods of one length, or write against previous or against year_earlier."
                 raise BadCall(f"{later.label} and {node.to.label} differ in length, so cannot share a series.", hint)
             move = _between(later, node.to)

@@ -19,7 +19,7 @@ from tests.language.naive.days import (
     plus_months,
     step_of,
 )
-from tests.language.naive.tree import PERIODS, Query, walk
+from tests.language.naive.tree import PERIODS, Query
 
 SUMS = {
     "revenue": ("lines", "revenue"),
@@ -227,8 +227,13 @@ def conjuncts(condition):
 
 
 def is_about_when(node):
-    return any(
-        part == ("new", "customer") or part[:2] in (("has", "customer"), ("new_or_returning", "customer"))
-        for part in walk(node)
-        if isinstance(part, tuple)
-    )
+    """Whether it asks when a customer bought, and asks about nothing but customers."""
+    tests = _tests(node) if isinstance(node, tuple) else []
+    is_timed = any(test[0] in ("new", "has", "new_or_returning") for test in tests)
+    return is_timed and all(test[1] == "customer" for test in tests)
+
+
+def _tests(node):
+    if node[0] in ("and", "or", "not", "labels"):
+        return [test for part in node[1:] if part != "else" for test in _tests(part)]
+    return [node]

@@ -20,7 +20,7 @@ OF_CUSTOMERS = ("retention", "churn", "nrr", "lifetime_value", "days_between", "
 
 def can_be_compared(measure):
     """Whether `against` applies to it: not to a date, nor to a comparison."""
-    if measure[0] in (*ARITHMETIC, "where", "during"):
+    if measure[0] in (*ARITHMETIC, "where", "during", "overall"):
         return all(
             can_be_compared(part)
             for part in measure[1 : 3 if measure[0] in ARITHMETIC else 2]
