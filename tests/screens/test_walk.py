@@ -178,7 +178,7 @@ def test_a_heading_sorts_a_cell_drills_and_a_double_click_drills_once(server, pa
     page.set_default_timeout(PATIENCE)
     page.goto(f"{server}/Explore?data={DATA}&by=region&across=year")
     on_show(page, "Explore", "Revenue by year")
-    page.mouse.click(*cell(page, 0.05, 0))
+    page.mouse.click(*cell(page, 0.015, 0))
     expect(page.locator("[data-testid=glide-cell-0-0]")).to_have_text("East", timeout=PATIENCE)
     page.mouse.click(*cell(page, 0.5, 1))
     assert on_show(page, "Explore", "for East, 2025")["path"] == ["region:East", "year:2025"]

@@ -31,8 +31,11 @@ def resume_visit() -> None:
     """In a session's first run this asks the browser, and ends the run. Its reply starts the next."""
     if not st.context.url:  # there is no browser
         return
+    place = st.empty()  # in every run, so that the page below keeps its place
     if TAB not in st.session_state:
-        st.session_state[TAB] = _tab_secret()
+        with place:
+            st.session_state[TAB] = _tab_secret()
+        place.empty()
     key = (st.session_state[TAB], str(st.user.get("sub") or ""))  # whoever signs in next starts afresh
     if VISIT not in st.session_state and (earlier := _visits.get(key)):
         st.session_state[VISIT] = earlier.resumed()
