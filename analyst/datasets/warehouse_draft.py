@@ -17,7 +17,7 @@ from analyst.datasets.files.assembling.finishing import flat_of
 from analyst.datasets.files.assembling.flat_table import Flat, surveyed
 from analyst.datasets.files.choices import Choices
 from analyst.datasets.files.headers import slug
-from analyst.datasets.files.sql import literal
+from analyst.datasets.files.sql import literal, quoted
 from analyst.datasets.proposing.proposal import no_dates, propose_model
 from analyst.datasets.related.entities import add_entities
 from analyst.datasets.related.facts import Schema
@@ -136,8 +136,8 @@ def _model(engine: Engine, schema: Schema, warehouse: str, title: str) -> Semant
 def _proposed(sample: Result, flat: Flat, warehouse: str, title: str) -> SemanticModel:
     with duckdb.connect() as connection:
         columns = pyarrow.table(list(map(list, zip(*sample.rows, strict=True))), names=list(sample.columns))
-        connection.from_arrow(columns).create("sample")
-        survey = surveyed(connection, replace(flat, table="sample"), Choices())
+        connection.from_arrow(columns).create(quoted(flat.table))
+        survey = surveyed(connection, flat, Choices())
         return propose_model(survey, flat.table, warehouse, title, is_sample=True, others=flat.others)
 
 

@@ -162,9 +162,13 @@ def test_two_visitors_share_nothing_and_cannot_reach_the_server(host, browser, p
         assert b"Plant an anomaly" in seen
         for private in ("gsk_", "Zanzibar", "secretorders", "Planted on a private copy", "Traceback"):
             assert private.encode() not in seen
-        for data in ("own:secretorders", host / "app/requirements.txt"):
+        refusals = {
+            "own:secretorders": "is no longer here",
+            host / "app/requirements.txt": "There is no data set called",
+        }
+        for data, refusal in refusals.items():
             visit(second, f"{address}/Ask?data={data}")
-            expect(second.locator(PROBLEMS)).to_contain_text("There is no data set called")
+            expect(second.locator(PROBLEMS)).to_contain_text(refusal)
 
 
 def test_an_allowance_given_as_a_secret_holds_on_a_cold_link(host, page, provider):
