@@ -3,7 +3,7 @@ screens:
   Home:
     docs: using-the-app#home
     stakeholder:
-      - This is the starting point. Type a question about your sales, or pick an example.
+      - This is the starting point. Type a question about your data, or pick an example.
       - Your own report comes first. Then the last complete month against the month before, and what changed.
       - The cards below lead to every other screen. If you are new here, take the tour.
     developer:

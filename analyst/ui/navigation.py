@@ -44,7 +44,7 @@ class Screen:
 
 
 _MENU = {
-    "": [Screen(HOME, ":material/home:", "Ask about your sales in plain English. Every answer shows how it was made.")],
+    "": [Screen(HOME, ":material/home:", "Ask about your data in plain English. Every answer shows how it was made.")],
     "Daily work": [
         Screen(
             "Ask",

@@ -57,7 +57,7 @@ def _shares(plot: Plot) -> list[Spec]:
 def _ring(plot: Plot) -> Spec:
     records = _shares(plot)
     for record in records:
-        record["series"] = f"{record['percent']}  {wrapped(record['series'], 26, 1)[0]} ({record['label']})"
+        record["series"] = f"{record['percent']}  {wrapped(record['series'], 32, 1)[0]} ({record['label']})"
     colour = style.series_colours(plot, [record["series"] for record in records])
     colour["legend"] = {"orient": "bottom", "direction": "vertical", "labelLimit": 320}
     angle = {"field": "start", "type": "quantitative", "scale": {"domain": [0, 1]}, "stack": None}
@@ -72,7 +72,7 @@ def _ring(plot: Plot) -> Spec:
             "encoding": {"theta": angle | {"field": "middle"}, "text": {"field": "percent"}},
         },
     ]
-    return style.panel("ring", plot, records, layers, 290 + 18 * len(records))
+    return style.panel("ring", plot, records, layers, 320 + 18 * len(records))
 
 
 def _stacks(plot: Plot) -> Spec:
