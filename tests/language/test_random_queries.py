@@ -8,6 +8,7 @@ import pytest
 from analyst import Analyst
 from analyst.language.parser import parse
 from analyst.language.printer import clauses_of, text_of
+from tests.language.naive.cells import conjuncts
 from tests.language.naive.draws import draw
 from tests.language.naive.tables import difference, is_result_of
 from tests.language.naive.tree import PERIODS, text
@@ -63,7 +64,9 @@ def test_json_and_an_edited_period_give_what_the_whole_text_gives(seeds, awkward
         first, due = asked(awkward_data, text=text(query)), asked(awkward_data, text=whole)
         answers = [asked(awkward_data, **clauses_of(parse(whole, awkward_data.calendar())))]
         # With no period of its own, a comparison has chosen one, and what it is set against with it.
-        is_editable = first.call and first.call.tool == "query"
+        # Dates that every row must pass have become its period, and are edited with it.
+        has_dates = query.where and any(part[0] == "date in" for part in conjuncts(query.where))
+        is_editable = first.call and first.call.tool == "query" and not has_dates
         answers += [asked(awkward_data, **first.call.arguments, period=period)] if is_editable else []
         for answer in answers:
             assert outcome(answer) == outcome(due), whole
