@@ -88,6 +88,7 @@ def rank(header: str, patterns: Iterable[str]) -> int | None:
     return int(found.lastgroup[1:]) if found and found.lastgroup else None
 
 
+@lru_cache(maxsize=4096)
 def core_of(header: str) -> str:
     """Without its table's name before it and a remark after it, unless those make it another figure.
 

@@ -149,8 +149,11 @@ class Terms:
 
 def _place(header: str, patterns: tuple[str, ...]) -> int | None:
     """Any whole header comes before one that fits only by its core."""
-    whole, core = rank(header, patterns), rank(core_of(header), patterns)
-    return whole if whole is not None or core is None else len(patterns) + core
+    whole, core = rank(header, patterns), core_of(header)
+    if whole is not None or core == header:
+        return whole
+    place = rank(core, patterns)
+    return None if place is None else len(patterns) + place
 
 
 def _operand(term: Term) -> str:
