@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import reduce
 
 import pytest
 
@@ -27,6 +28,15 @@ def asked(dataset, **arguments):
     answer = Analyst(dataset, "builtin").call("query", **arguments)
     assert not CRASHES.search(answer.text), f"{arguments}\n{answer.text}"
     return answer
+
+
+def with_another_period(query, period):
+    """Dates that narrowed the first period are part of it, and go with it."""
+    first = PERIODS[query.period or "all"]
+    parts = conjuncts(query.where) if query.where else []
+    kept = [part for part in parts if part[0] != "date in" or not first.cut_to(PERIODS[part[1]]).size]
+    where = query.where if kept == parts else reduce(lambda a, b: ("and", a, b), kept) if kept else None
+    return query._replace(where=where, period=period)
 
 
 def outcome(answer):
@@ -61,13 +71,12 @@ def test_json_and_an_edited_period_give_what_the_whole_text_gives(seeds, awkward
     """A set, a band or a comparison that had kept the first period's members or days would show here."""
     for query, period in zip(map(draw, seeds[::3]), [*PERIODS] * 2, strict=False):
         whole = text(query._replace(period=period))
-        first, due = asked(awkward_data, text=text(query)), asked(awkward_data, text=whole)
-        answers = [asked(awkward_data, **clauses_of(parse(whole, awkward_data.calendar())))]
+        first, clauses = asked(awkward_data, text=text(query)), clauses_of(parse(whole, awkward_data.calendar()))
+        pairs = [(asked(awkward_data, **clauses), asked(awkward_data, text=whole))]
         # With no period of its own, a comparison has chosen one, and what it is set against with it.
-        # Dates that every row must pass have become its period, and are edited with it.
-        has_dates = query.where and any(part[0] == "date in" for part in conjuncts(query.where))
-        is_editable = first.call and first.call.tool == "query" and not has_dates
-        answers += [asked(awkward_data, **first.call.arguments, period=period)] if is_editable else []
-        for answer in answers:
+        if first.call and first.call.tool == "query":
+            edited = asked(awkward_data, **first.call.arguments, period=period)
+            pairs += [(edited, asked(awkward_data, text=text(with_another_period(query, period))))]
+        for answer, due in pairs:
             assert outcome(answer) == outcome(due), whole
             assert not due.tables or is_result_of(answer.tables[0], due.tables[0]), whole
