@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from analyst.analysis.coverage import Stop, partial_buckets, stops_affecting
-from analyst.answers.reading import dimension_label, scope
+from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label
 from analyst.semantic.compiler import facts_of
 from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.model import SemanticModel

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from analyst.answers.answer import Call, Finding
 from analyst.answers.caveats import caveats
-from analyst.answers.reading import period_text, scope, when
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.datasets.side.matching import match_note
 from analyst.errors import NotInData
+from analyst.language.phrases import period_text, when
 from analyst.semantic.formatting import Formatter, capitalised
 from analyst.semantic.query import Query
 

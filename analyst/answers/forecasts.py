@@ -10,10 +10,11 @@ from analyst.analysis.forecast.history import complete_steps, read_history, step
 from analyst.analysis.forecast.members import MAX_MEMBERS, MemberEstimates, estimate_members
 from analyst.analysis.sums import sums_of
 from analyst.answers.answer import ESTIMATE_LABEL, Finding
-from analyst.answers.reading import dimension_label, member_text, scope, when
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Row
+from analyst.language.phrases import dimension_label, member_text, when
 from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Grain, Period, bucket_code, day_label

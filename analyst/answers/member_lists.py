@@ -9,11 +9,12 @@ from analyst.analysis.slipping import REGULAR_DAYS, SLIPPING_BELOW, Account, Sli
 from analyst.answers.answer import Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
 from analyst.answers.figures.finding import MAX_LEADERS
-from analyst.answers.reading import dimension_label, period_text, scope, when
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Result, Row
 from analyst.language.compiler.filling import BUYERS
+from analyst.language.phrases import dimension_label, period_text, when
 from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label

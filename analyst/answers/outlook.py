@@ -6,11 +6,11 @@ from datetime import date
 from analyst.analysis.targets import Comparison, Stretch, are_alike, spanning
 from analyst.answers.answer import ESTIMATE_LABEL, Finding
 from analyst.answers.forecasts import forecast_finding
-from analyst.answers.reading import period_text, when
 from analyst.answers.tables import Column, Table
 from analyst.answers.targets import NAMED, Wording, targets_finding
 from analyst.engines.base import Row
 from analyst.errors import NotInData, Refused
+from analyst.language.phrases import period_text, when
 from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.periods import DAY, Period
 from analyst.semantic.query import Filter, as_member

@@ -9,10 +9,6 @@ from analyst.language.measures import facts_in, main_fact
 from analyst.language.shapes import Shape
 from analyst.language.tree import Members
 from analyst.language.wording import Wording
-from analyst.language.wording import dimension_label as dimension_label
-from analyst.language.wording import member_text as member_text
-from analyst.language.wording import period_text as period_text
-from analyst.language.wording import when as when
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Filter, Query

@@ -6,11 +6,12 @@ from datetime import date
 from analyst.analysis.targets import Comparison, Stretch, spanning
 from analyst.answers.answer import Call, Finding, Kpi
 from analyst.answers.caveats import caveats
-from analyst.answers.reading import period_text, scope, when
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.binding import require_covered
 from analyst.engines.base import Row
 from analyst.errors import NotInData
+from analyst.language.phrases import period_text, when
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised, listing
 from analyst.semantic.model import PERIOD
 from analyst.semantic.periods import Period, day_label

@@ -5,6 +5,7 @@ functions   the table of named short forms; `short_forms` has the nodes that the
 parser      text to tree, over `tokens`; `printer` goes back, and `flat` makes one from a tool's flat arguments
 expansion   a bound tree without its short forms
 shapes      the table that a query gives: its keys and columns, by name
+phrases     what a dimension, a member and a period are called
 wording     a tree in plain English
 compiler    an expanded tree as one SELECT
 

@@ -10,6 +10,7 @@ from typing import Any
 from babel.numbers import format_decimal
 
 from analyst.language.functions import FORMS, TALLIES, call
+from analyst.language.phrases import dimension_label, member_text, period_text, when
 from analyst.language.printer import binds_loosely
 from analyst.language.short_forms import REST
 from analyst.language.tree import (
@@ -45,7 +46,7 @@ from analyst.language.tree import (
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label, shortest_first
-from analyst.semantic.query import BLANK, MONTH_OF_YEAR
+from analyst.semantic.query import BLANK
 
 MEMBERS_NAMED = 12
 _COMPARISONS = {">": "over", ">=": "at least", "<": "under", "<=": "at most", "=": "exactly", "!=": "other than"}
@@ -359,39 +360,6 @@ class Wording:
         facts = (self.model.metrics[name].fact for name in metrics if name in self.model.metrics)
         dimensions = (key.name for key in self.query.by if isinstance(key, Dimension))
         return self.model.facts[next(facts, None) or self.model.fact_with(dimensions)].label
-
-
-def dimension_label(name: str, model: SemanticModel, plural: bool = False) -> str:
-    """Also names a grain, or a key such as the weekday."""
-    if dimension := model.dimensions.get(name):
-        return dimension.label_plural if plural else dimension.label
-    if name == MONTH_OF_YEAR:
-        return f"month{'s' if plural else ''} of the year"
-    return name.replace("_", " ") + ("" if not plural else "es" if name.endswith("s") else "s")
-
-
-def member_text(member: str, label: str) -> str:
-    """A member that does not speak for itself, such as "42" or "Yes", gets its dimension's name."""
-    if member == BLANK:
-        return f"no {label}"
-    is_bare = (
-        len(member) < 2 or not any(map(str.isalpha, member)) or member.casefold() in ("yes", "no", "true", "false")
-    )
-    return f"{label} {member}" if is_bare else member
-
-
-def period_text(period: Period) -> str:
-    """A name where the period has one, else its dates."""
-    if period.months:
-        return period.label
-    return str(period.start) if period.days == 1 else f"{period.start} to {period.end}"
-
-
-def when(period: Period | None) -> str:
-    """The words that place a sentence in time: " in 2024", " on 3 March 2025", " from ... to ..."."""
-    if period is None or period == ALL_TIME:
-        return " over all time"
-    return f" {'on' if period.days == 1 else 'from' if ' to ' in period.label else 'in'} {period.label}"
 
 
 def _set_of(condition: Node) -> str:

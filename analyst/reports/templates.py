@@ -10,12 +10,12 @@ from typing import Any
 from sqlglot import exp
 
 from analyst.analysis.coverage import last_complete, stops_affecting
-from analyst.answers.reading import member_text
 from analyst.datasets.binding import bind, dimension_name, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.namesakes import full_name
 from analyst.errors import BadCall, NotInData, no_such
 from analyst.language.flat import condition_of
+from analyst.language.phrases import member_text
 from analyst.language.printer import text_of
 from analyst.language.tree import Dimension, Name
 from analyst.reports.moving import latest_period, span_days

@@ -8,11 +8,12 @@ from analyst.answers.answer import Answer, Finding, Usage
 from analyst.answers.drill.clicks import crumbs_of
 from analyst.answers.drill.views import ROWS, Crumb, View
 from analyst.answers.labels import period_label
-from analyst.answers.reading import describe, dimension_label
+from analyst.answers.reading import describe
 from analyst.answers.tables import Table
 from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.errors import AnalystError, Refused
+from analyst.language.phrases import dimension_label
 from analyst.semantic.query import Query
 from analyst.tools.rows import ROWS_SHOWN, rows_behind
 from analyst.tools.toolbox import Toolbox, Turn

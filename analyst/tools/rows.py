@@ -8,13 +8,14 @@ from analyst.analysis.comparisons import with_periods
 from analyst.analysis.sums import counts_in
 from analyst.answers.answer import Call, Finding, Step
 from analyst.answers.caveats import caveats
-from analyst.answers.reading import describe, scope, when
+from analyst.answers.reading import describe, scope
 from analyst.answers.tables import Column, Table
 from analyst.datasets.binding import bind
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.engines.base import Result
 from analyst.language.measures import is_balance
+from analyst.language.phrases import when
 from analyst.semantic import expressions as sql
 from analyst.semantic.compiler import select_from
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised

@@ -2,10 +2,11 @@
 
 from analyst.analysis.anomalies.alerts import Alert, Figure, Scan, Series
 from analyst.answers.anomalies.words import driver_text, where_text
-from analyst.answers.reading import dimension_label, scope
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.datasets.dataset import Dataset
 from analyst.engines.base import Row
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import CellUnit, capitalised
 from analyst.semantic.model import PERIOD, SemanticModel
 from analyst.semantic.periods import Grain, Period, bucket_code

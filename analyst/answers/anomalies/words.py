@@ -6,8 +6,9 @@ from dataclasses import replace
 from analyst.analysis.anomalies.alerts import MARGIN_LEVERS, Alert, Figure, Scan, Where
 from analyst.analysis.batches import batch_days
 from analyst.answers.answer import Call, Suggestion
-from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
+from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label, member_text, period_text, when
 from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period, day_label

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from analyst.answers.answer import Call
 from analyst.answers.drill.counterparts import counterpart, shifted
-from analyst.answers.reading import dimension_label, member_text
 from analyst.errors import NotInData
+from analyst.language.phrases import dimension_label, member_text
 from analyst.semantic.calendar import Calendar
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel

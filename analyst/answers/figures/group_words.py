@@ -3,8 +3,8 @@
 from analyst.answers.figures.narration import Narrator
 from analyst.engines.base import Record
 from analyst.language.measures import DATE
+from analyst.language.phrases import dimension_label
 from analyst.language.tree import Function
-from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import listing
 from analyst.semantic.model import PERIOD
 

@@ -10,8 +10,8 @@ from analyst.answers.figures.group_words import group_sentences
 from analyst.answers.figures.narration import Narrator
 from analyst.answers.figures.notes import own_numbers
 from analyst.engines.base import Record
+from analyst.language.phrases import when
 from analyst.language.tree import Compare, Constant, Function, Keep, Name, Node, Query, Scoped, Top, tested
-from analyst.language.wording import when
 from analyst.semantic.formatting import listing
 from analyst.semantic.model import PERIOD
 

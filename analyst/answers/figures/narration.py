@@ -17,6 +17,7 @@ from analyst.engines.base import Record
 from analyst.language.flat import filters_of
 from analyst.language.functions import call
 from analyst.language.measures import DATE, is_balance, metrics_in, ranks_or_picks
+from analyst.language.phrases import dimension_label, member_text, when
 from analyst.language.shapes import Subject
 from analyst.language.tree import (
     Arithmetic,
@@ -34,7 +35,6 @@ from analyst.language.tree import (
     all_of,
     conjuncts,
 )
-from analyst.language.wording import dimension_label, member_text, when
 from analyst.semantic import query as flat
 from analyst.semantic.formatting import CellUnit, Formatter, change_unit, listing, was_or_were
 from analyst.semantic.model import PERIOD

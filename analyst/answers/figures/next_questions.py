@@ -7,8 +7,8 @@ from itertools import islice
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.columns import metric_behind
 from analyst.answers.figures.narration import Narrator
-from analyst.answers.reading import dimension_label
 from analyst.language.flat import filters_of
+from analyst.language.phrases import dimension_label
 from analyst.language.printer import text_of
 from analyst.language.tree import all_of, conjuncts
 from analyst.semantic.compiler import facts_of

@@ -6,9 +6,9 @@ from analyst.analysis.figures import PLACES_BESIDE_WINNER
 from analyst.answers.caveats import caveats
 from analyst.answers.figures.narration import Narrator
 from analyst.language.measures import counts_members, is_balance
+from analyst.language.phrases import dimension_label
 from analyst.language.short_forms import ABC_EDGES
 from analyst.language.tree import Arithmetic, Constant, Dimension, Function, Measure, Node, Query, Scoped, Time
-from analyst.language.wording import dimension_label
 from analyst.semantic.formatting import capitalised, listing
 from analyst.semantic.periods import Period
 from analyst.semantic.query import WEEKDAY

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.slices import Slice
-from analyst.answers.reading import dimension_label, scope
+from analyst.answers.reading import scope
 from analyst.answers.tables import Chart, Column, Table
 from analyst.answers.why.words import record_name, worded
 from analyst.engines.base import Row
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import capitalised, change_unit
 from analyst.semantic.model import PERIOD, SemanticModel
 

@@ -12,8 +12,9 @@ from analyst.analysis.why.explanation import Explanation
 from analyst.analysis.why.framing import SIGNS, Move
 from analyst.analysis.why.slices import Slice
 from analyst.answers.caveats import stop_note
-from analyst.answers.reading import dimension_label, member_text, period_text, scope, when
+from analyst.answers.reading import scope
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label, member_text, period_text, when
 from analyst.semantic.formatting import CellUnit, Formatter, capitalised, change_unit, listing, was_or_were
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label

@@ -4,13 +4,13 @@ from analyst.analysis.figures import run
 from analyst.answers.anomalies.words import during
 from analyst.answers.answer import Call, Suggestion
 from analyst.answers.columns import table_of
-from analyst.answers.reading import dimension_label, member_text
 from analyst.answers.tables import Chart, Column, Table
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.kpis import Kpis
 from analyst.briefing.sections.passage import Passage, Words
 from analyst.datasets.reader import Reader
 from analyst.language.flat import nested
+from analyst.language.phrases import dimension_label, member_text
 from analyst.language.shapes import Shape
 from analyst.language.wording import Wording
 from analyst.semantic.formatting import capitalised, listing

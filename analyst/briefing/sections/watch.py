@@ -9,7 +9,6 @@ from analyst.analysis.changes import is_level
 from analyst.answers.anomalies.explained import without_explained
 from analyst.answers.anomalies.words import EVERYTHING, alert_sentence, breakdown, during, where_text
 from analyst.answers.answer import Call, Suggestion
-from analyst.answers.reading import dimension_label
 from analyst.answers.tables import Column, Table
 from analyst.briefing.figures.edition import Edition
 from analyst.briefing.figures.outline import skipped_dimensions
@@ -18,6 +17,7 @@ from analyst.briefing.sections.passage import Passage, Words, opening
 from analyst.datasets.explained import Explained
 from analyst.datasets.reader import Reader
 from analyst.errors import NotInData
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import capitalised, change_unit, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import day_label

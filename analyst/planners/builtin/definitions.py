@@ -1,8 +1,8 @@
 """Questions about the data and its metrics, which need no query."""
 
 from analyst.answers.answer import Call, Finding, Suggestion
-from analyst.answers.reading import dimension_label
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label
 from analyst.planners.builtin.sentence import Sentence
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel

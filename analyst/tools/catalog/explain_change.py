@@ -12,13 +12,13 @@ from analyst.answers.answer import MAX_BULLETS, Call, Finding, Suggestion
 from analyst.answers.caveats import caveats, stop_note
 from analyst.answers.figures.finding import whole_table
 from analyst.answers.figures.notes import WHOLE_NOTE
-from analyst.answers.reading import dimension_label
 from analyst.answers.why.tables import WhyTables
 from analyst.answers.why.words import WhyWriter
 from analyst.datasets.binding import bind, bind_filters, member_name
 from analyst.datasets.dataset import Dataset
 from analyst.datasets.reader import Reader
 from analyst.errors import BadCall, NotInData
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import Formatter, capitalised, listing
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import Period

@@ -6,10 +6,11 @@ from dataclasses import replace
 from analyst.analysis.coverage import is_complete, stops_affecting
 from analyst.answers.answer import ESTIMATE_LABEL, MAX_BULLETS, Call, Finding, Suggestion
 from analyst.answers.forecasts import forecast_finding
-from analyst.answers.reading import describe, dimension_label
+from analyst.answers.reading import describe
 from analyst.datasets.binding import bind, require_covered
 from analyst.datasets.dataset import Dataset
 from analyst.errors import BadCall, Refused
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.periods import Period
 from analyst.semantic.query import Query

@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from analyst.answers.reading import dimension_label, members_text
+from analyst.answers.reading import members_text
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.query import BLANK, Filter

@@ -31,9 +31,8 @@ def draw_table(table: Table, currency: str | None, key: str, on_pick: OnCell | N
     for place, column in enumerate(table.columns):
         name = column.name if column.name not in cells and not column.name.startswith("_") else f"{place}"
         cells[name], settings[name] = _shown(table, column, [row[place] for row in rows], formatter)
-    if (
-        len(cells) > 2 and table.columns[0].metric is None
-    ):  # so that a row keeps its name in view while its figures scroll
+    # A row keeps its name in view while its figures scroll.
+    if len(cells) > 2 and table.columns[0].metric is None:
         next(iter(settings.values()))["pinned"] = True
     grid: dict[str, Any] = {"column_config": settings, "hide_index": True, "row_height": ROW_HEIGHT, "placeholder": ""}
     grid["height"] = "content" if len(rows) <= ROWS_IN_VIEW else ROW_HEIGHT * (ROWS_IN_VIEW + 1)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from analyst.answers.reading import dimension_label
 from analyst.language.measures import is_balance
+from analyst.language.phrases import dimension_label
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.positions import is_joined, question_word
 from analyst.planners.builtin.sentence import NotUnderstood

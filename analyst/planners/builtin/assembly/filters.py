@@ -1,6 +1,7 @@
 """Turn members into filters."""
 
-from analyst.answers.reading import dimension_label, members_text
+from analyst.answers.reading import members_text
+from analyst.language.phrases import dimension_label
 from analyst.planners.builtin.draft import Draft
 from analyst.planners.builtin.sentence import NotUnderstood, Sentence, Span
 from analyst.planners.builtin.words.members import Choice, member_index

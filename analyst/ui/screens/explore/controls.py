@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from analyst.answers.drill.views import ROWS, View, levels
-from analyst.answers.reading import dimension_label
 from analyst.datasets.dataset import Dataset
+from analyst.language.phrases import dimension_label
 from analyst.semantic.formatting import capitalised
 from analyst.semantic.model import SemanticModel
 from analyst.semantic.periods import GRAINS, Grain, Period
